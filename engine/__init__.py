@@ -1,0 +1,1 @@
+"""The games: computation only, with no files, processes or printing."""

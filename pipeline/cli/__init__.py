@@ -1,0 +1,1 @@
+"""The command line: arguments and messages only. Commands import heavy libraries when run."""

@@ -1,0 +1,90 @@
+"""A game's words, with the everyday part and the blocked words, as one value."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property, lru_cache
+
+
+class Tier(StrEnum):
+    """How firmly a word is blocked, firmest first."""
+
+    NEVER_ON_A_BOARD = "never-on-a-board"
+    NOT_ACCEPTED = "not-accepted"
+    NEVER_SHOWN = "never-shown"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Lexicon:
+    """Sorted a-z words. Two lexicons with the same words are equal, so tables can be cached on one.
+
+    words      the dictionary: what scores, or what a solution must be unique under
+    everyday   the part of `words` that needs no dictionary; none of it is blocked
+    unshown    the part of `words` that is never hidden, hinted, played by a bot or listed as missed
+    forbidden  words that no board may hold; none of them is in `words`
+    """
+
+    words: tuple[str, ...]
+    everyday: tuple[str, ...]
+    unshown: tuple[str, ...] = ()
+    forbidden: tuple[str, ...] = ()
+
+    @classmethod
+    def of(
+        cls,
+        words: Iterable[str],
+        everyday: Iterable[str],
+        unshown: Iterable[str] = (),
+        forbidden: Iterable[str] = (),
+    ) -> "Lexicon":
+        """Sort the parts and cut each down so that the invariants above hold."""
+        barred = set(forbidden)
+        # Sorting before de-duplicating is nearly free for lists that come sorted.
+        kept = dict.fromkeys(word for word in sorted(words) if word not in barred)
+        quiet = {word for word in unshown if word in kept}
+        common = dict.fromkeys(w for w in sorted(everyday) if w in kept and w not in quiet)
+        return cls(tuple(kept), tuple(common), tuple(sorted(quiet)), tuple(sorted(barred)))
+
+    @staticmethod
+    @lru_cache(maxsize=4)
+    def from_text(text: str) -> "Lexicon":
+        """The inverse of `text`. Cached, so that a worker unpacks each lexicon once."""
+        return Lexicon(*(tuple(part.split()) for part in text.split("\n")))
+
+    @cached_property
+    def text(self) -> str:
+        """The four parts, one a line."""
+        parts = self.words, self.everyday, self.unshown, self.forbidden
+        return "\n".join(" ".join(part) for part in parts)
+
+    @cached_property
+    def digests(self) -> dict[str, str]:
+        """The SHA-256 of each part's words, joined by spaces."""
+        names = "words", "everyday", "unshown", "forbidden"
+        parts = zip(names, self.text.split("\n"), strict=True)
+        return {name: hashlib.sha256(part.encode()).hexdigest() for name, part in parts}
+
+    @cached_property
+    def word_set(self) -> frozenset[str]:
+        return frozenset(self.words)
+
+    @cached_property
+    def everyday_set(self) -> frozenset[str]:
+        return frozenset(self.everyday)
+
+    @cached_property
+    def unshown_set(self) -> frozenset[str]:
+        return frozenset(self.unshown)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Lexicon) and self.text == other.text)
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+    def __reduce__(self) -> tuple[object, tuple[str]]:
+        return Lexicon.from_text, (self.text,)
+
+    def __repr__(self) -> str:
+        return f"<Lexicon of {len(self.words):,} words, {len(self.everyday):,} everyday>"
