@@ -1,0 +1,36 @@
+"""Regular English inflections, for offering CATS with a ban on CAT."""
+
+import re
+
+_HISSING = ("s", "x", "z", "ch", "sh", "o")
+_CONSONANT_Y = re.compile(r"[^aeiou]y$")
+_SHORT_VOWEL = re.compile(r"(^|[^aeiou]|qu)[aeiou][^aeiouwxy]$")
+_ONE_SYLLABLE = re.compile(r"(qu|[^aeiou])*[aeiou][^aeiou]")
+
+
+def regular_forms(word: str) -> set[str]:
+    """The spellings that -s, -ed, -ing, -er and -est would give, be they words or not."""
+    if _CONSONANT_Y.search(word):
+        stem = word[:-1]
+        return {word + "ing"} | {stem + ending for ending in ("ies", "ied", "ier", "iest")}
+    forms = {word + "s"}
+    if word.endswith(_HISSING):
+        forms.add(word + "es")
+    return forms | {s + ending for s in _stems(word) for ending in ("ed", "ing", "er", "est")}
+
+
+def _stems(word: str) -> list[str]:
+    """What goes before an ending that starts with a vowel: hop gives hopp-, and hope hop-."""
+    if word.endswith("e"):
+        return [word[:-1]]
+    if _SHORT_VOWEL.search(word):
+        doubled = word + word[-1]
+        return [doubled] if _ONE_SYLLABLE.fullmatch(word) else [doubled, word]
+    return [word]
+
+
+def inflections(word: str) -> tuple[str, ...]:
+    """The word's inflections that are words themselves, sorted, without the word."""
+    from puzzlemill.wordlists.builtin import builtin_lexicon
+
+    return tuple(sorted(regular_forms(word) & builtin_lexicon("hex").word_set))

@@ -1,0 +1,143 @@
+"""Text files as people save them: any common encoding, line ending, separator and quoting."""
+
+import codecs
+import csv
+import re
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from puzzlemill.wordlists.errors import InputError
+
+MAX_FILE_BYTES = 64 * 2**20
+MAX_LINE_LENGTH = 10_000
+
+# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
+_MARKED_ENCODINGS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8",
+}
+_OTHER_FORMATS = {
+    b"PK\x03\x04": "a spreadsheet, document or zip archive",
+    b"\xd0\xcf\x11\xe0": "an Office file",
+    b"\x1f\x8b": "a gzip archive",
+    b"%PDF-": "a PDF",
+    b"{\\rtf": "rich text",
+    b"PAR1": "a Parquet file",
+}
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
+_INVISIBLE = re.compile("[\ufeff\u200b\u00ad]")
+_COMMENT = re.compile(r"""["']?(#|//)""")
+_QUOTED = re.compile(r'"[^"]*"')
+_QUOTES = "\"'\u2018\u2019\u201c\u201d"
+_SEPARATORS = "\t;,"
+# Letters that Unicode does not split into a base letter and an accent.
+_PLAIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d"})
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+def read_text(path: Path | str, *, max_bytes: int = MAX_FILE_BYTES) -> str:
+    """A file's text, as `decode` gives it. Pipes work too."""
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(max_bytes + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    if len(data) > max_bytes:
+        raise InputError(f"{path} is over the limit of {max_bytes / 2**20:g} MiB")
+    return decode(data, path)
+
+
+def decode(data: bytes, source: Path | str) -> str:
+    """UTF-8, UTF-16, UTF-32 or Windows-1252 as text, with no byte-order mark and LF line ends."""
+    for signature, kind in _OTHER_FORMATS.items():
+        if data.startswith(signature):
+            raise InputError(f"{source} is {kind}: save it as plain text or CSV")
+    for encoding in _likely_encodings(data):
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        # Ctrl-Z is the end-of-file mark of old Windows tools.
+        text = _INVISIBLE.sub("", text.removesuffix("\x1a"))
+        if not _CONTROL.search(text):
+            return text.replace("\r\n", "\n").replace("\r", "\n")
+    raise InputError(f"{source} is not text in UTF-8, UTF-16 or Windows-1252")
+
+
+def _likely_encodings(data: bytes) -> tuple[str, ...]:
+    for mark, encoding in _MARKED_ENCODINGS.items():
+        if data.startswith(mark):
+            return (encoding,)
+    # Unmarked UTF-16 shows itself by a zero in every other byte.
+    start = data[:4096]
+    for half, encoding in (start[1::2], "utf-16-le"), (start[::2], "utf-16-be"):
+        if half.count(0) > len(half) / 2:
+            return (encoding,)
+    return "utf-8", "cp1252"
+
+
+def content_lines(text: str, source: Path | str) -> Iterator[Line]:
+    """The stripped lines, numbered from 1, that are neither blank nor comments (`#`, `//`)."""
+    for number, line in enumerate(text.split("\n"), 1):
+        if len(line) > MAX_LINE_LENGTH:
+            raise InputError(
+                f"{source}, line {number}: over the limit of {MAX_LINE_LENGTH:,} characters a line"
+            )
+        line = line.strip()
+        # A spreadsheet saves a blank row as its separators.
+        if line.strip(_SEPARATORS + ' "') and not _COMMENT.match(line):
+            yield Line(number, line)
+
+
+def separator_of(line: str) -> str | None:
+    """The first of tab, semicolon and comma that the line holds outside double quotes."""
+    bare = _QUOTED.sub("", line)
+    return next((separator for separator in _SEPARATORS if separator in bare), None)
+
+
+def split_fields(line: str, separator: str | None = None) -> list[str]:
+    """One line's cells, without their quotes and spaces. By default the line's own separator."""
+    separator = separator or separator_of(line) or ","
+    if '"' in line:
+        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    else:
+        cells = line.split(separator)
+    return [unquote(cell) for cell in cells]
+
+
+def unquote(cell: str) -> str:
+    """A cell without the spaces and the pair of straight or curly quotes around it."""
+    cell = cell.strip()
+    if len(cell) > 1 and cell[0] in _QUOTES and cell[-1] in _QUOTES:
+        return cell[1:-1].strip()
+    return cell
+
+
+def fold(word: str) -> str:
+    """Lower case without accents or outer spaces: ` Café` gives `cafe`."""
+    if word.isascii():
+        return word.strip().lower()
+    parts = unicodedata.normalize("NFKD", word).casefold().translate(_PLAIN_LETTERS)
+    return "".join(part for part in parts if not unicodedata.combining(part)).strip()
+
+
+def is_word(text: str) -> bool:
+    """Whether the text is one or more of a-z, and nothing else."""
+    return text.isascii() and text.isalpha() and text.islower()
+
+
+def typed_word(text: str) -> str:
+    """One word as a person typed it, folded to a-z."""
+    word = fold(unquote(text))
+    if not is_word(word):
+        raise InputError(f"{text[:40]!r} is not a word: use only the letters A to Z")
+    return word
