@@ -9,7 +9,7 @@ from importlib.resources import files
 from typing import Any
 
 from puzzlemill.engine.order import Json, Option, Order
-from puzzlemill.engine.results import Batch, Benchmark, Column, Plan, Row, Study
+from puzzlemill.engine.results import Batch, Benchmark, Column, Meter, Plan, Row, Study
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
 
@@ -23,6 +23,7 @@ class Game(ABC):
 
     That module must be quick to import: its methods import NumPy and the kernels when called.
     A board is always its board text. Anything that a user got wrong raises `InputError`.
+    Several threads may call any method at once.
     """
 
     name: str
@@ -72,7 +73,9 @@ class Game(ABC):
         """Size up a search, compiling nothing. Refuses a bad size, option or recipe value."""
 
     @abstractmethod
-    def search(self, order: Order, lexicon: Lexicon, seed: int, candidates: range) -> Batch:
+    def search(
+        self, order: Order, lexicon: Lexicon, seed: int, candidates: range, meter: Meter = None
+    ) -> Batch:
         """Run some candidates, each bounded by attempts and independent of the others.
 
         An empty range compiles every kernel that the order needs, and does nothing else.

@@ -36,6 +36,9 @@ class WordColumn(NamedTuple):
 
 Columns: TypeAlias = "Mapping[str, Sequence[Any] | NDArray[Any] | WordColumn]"
 
+Meter: TypeAlias = "NDArray[np.int64] | None"
+"""One number that a search raises with each complete board tried, for another thread to show."""
+
 
 class Batch(NamedTuple):
     """What a range of candidates gave: at most one row each, in order.
@@ -91,7 +94,7 @@ class Benchmark:
 
 
 class Work(NamedTuple):
-    """What a timed call did, such as `{"boards": 50, "grids": 310_000}`, and a sum of its answers."""
+    """What a timed call did, such as `{"boards": 50, "grids": 31000}`, and a sum of its answers."""
 
     counts: Mapping[str, int]
     checksum: int

@@ -1,0 +1,30 @@
+"""Where things are kept, under the folder that commands work in."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Workspace:
+    root: Path
+
+    @property
+    def out(self) -> Path:
+        """Everything in here can be made again."""
+        return self.root / "out"
+
+    @property
+    def banks(self) -> Path:
+        return self.out / "banks"
+
+    @property
+    def studies(self) -> Path:
+        return self.out / "studies"
+
+    @property
+    def lists(self) -> Path:
+        return self.out / "lists"
+
+    @property
+    def reports(self) -> Path:
+        return self.root / "reports"
