@@ -83,7 +83,10 @@ class Game(ABC):
 
     @abstractmethod
     def solve(self, board: str, lexicon: Lexicon, recipe: Json, options: Json) -> Json:
-        """Solve and grade any board: its line of `solve --json`."""
+        """Solve and grade any board: its line of `solve --json`.
+
+        `explain` among the options asks any game for its reasoning. Unknown options are ignored.
+        """
 
     @abstractmethod
     def measure(self, board: str, lexicon: Lexicon, recipe: Json) -> tuple[Order, Row]:
@@ -96,6 +99,10 @@ class Game(ABC):
     @abstractmethod
     def check(self, row: Row, order: Order, lexicon: Lexicon) -> list[str]:
         """Every fault in a row, found in plain Python that shares no code with the kernels."""
+
+    @abstractmethod
+    def words_on(self, board: str, lexicon: Lexicon) -> Sequence[str]:
+        """Every dictionary word that can be traced or read on a board, sorted."""
 
     @abstractmethod
     def featured_words(self, row: Row) -> Sequence[str]:

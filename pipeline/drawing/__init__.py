@@ -1,1 +1,1 @@
-"""How each game looks, in a terminal and as a picture."""
+"""How boards look. Each game has a folder here, with `text.py` and `picture.py`."""

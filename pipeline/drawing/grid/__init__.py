@@ -1,0 +1,1 @@
+"""How Word Grid boards look."""

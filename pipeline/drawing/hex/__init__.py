@@ -1,0 +1,1 @@
+"""How Hexwords boards look."""

@@ -1,0 +1,1 @@
+"""How Word Sieve boards look."""

@@ -1,0 +1,45 @@
+"""Solved boards as text, for the terminal and the desk."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NamedTuple, Protocol, cast
+
+from rich.console import Group, RenderableType
+from rich.padding import Padding
+from rich.text import Text
+
+from puzzlemill.engine.order import Json
+
+
+class Section(NamedTuple):
+    """Plain lines under a title. A line may be long: it is wrapped where it is shown."""
+
+    title: str
+    lines: Sequence[str]
+
+
+class TextDrawing(Protocol):
+    """What `drawing/GAME/text.py` offers. `solved` is what the game's `solve` gave."""
+
+    def board(self, solved: Json) -> Text:
+        """The board and its answer, readable without colour."""
+
+    def summary(self, solved: Json) -> str:
+        """The verdict in one line, such as `Medium, effort 41.5`."""
+
+    def sections(self, solved: Json) -> list[Section]:
+        """Everything else worth reading: words, steps, reasons."""
+
+
+def text_drawing(game: str) -> TextDrawing:
+    return cast(TextDrawing, import_module(f"puzzlemill.pipeline.drawing.{game}.text"))
+
+
+def draw(game: str, solved: Json) -> RenderableType:
+    """The board, its verdict and its sections, for a console."""
+    drawing = text_drawing(game)
+    parts: list[RenderableType] = [drawing.board(solved), "", Text(drawing.summary(solved), "bold")]
+    for title, lines in drawing.sections(solved):
+        body = Padding(Text("\n".join(lines)), (0, 0, 0, 2), expand=False)
+        parts += ["", Text(title, "bold"), body]
+    return Group(*parts)
