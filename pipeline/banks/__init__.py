@@ -1,0 +1,1 @@
+"""Parquet banks and studies: making them, reading them and checking them."""

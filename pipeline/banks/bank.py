@@ -1,0 +1,150 @@
+"""A bank file: one row a board, and the record of the search that made them."""
+
+import base64
+import zlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pyarrow as pa
+
+from puzzlemill.engine.game import Game
+from puzzlemill.engine.order import Json
+from puzzlemill.engine.registry import game_named
+from puzzlemill.engine.results import Row
+from puzzlemill.pipeline.banks.origin import Origin
+from puzzlemill.pipeline.banks.parquet import opened, stored_metadata, write_parquet
+from puzzlemill.pipeline.banks.schema import arrow_schema, bank_columns
+from puzzlemill.pipeline.workspace import Workspace
+from puzzlemill.wordlists.builtin import builtin_lexicon
+from puzzlemill.wordlists.errors import InputError
+from puzzlemill.wordlists.lexicon import Lexicon
+
+if TYPE_CHECKING:
+    import polars as pl
+
+_LEXICON_KEY = "puzzlemill.lexicon"
+
+
+@dataclass(frozen=True)
+class Bank:
+    """Opening one reads only its footer, whatever its size."""
+
+    path: Path
+    count: int
+    origin: Origin
+    candidates: int
+    """How many were run: a longer search carries on from this index."""
+    rejections: Mapping[str, int]
+    metadata: Json
+    """All of the above, as stored."""
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    @property
+    def game(self) -> Game:
+        return game_named(self.origin.order.game)
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        """The custom lists that the bank carries with it, or else today's built-in ones."""
+        if not self.origin.custom_lists:
+            return builtin_lexicon(self.game.name)
+        with opened(self.path) as file:
+            packed = file.metadata.metadata.get(_LEXICON_KEY.encode(), b"")
+        try:
+            return Lexicon.from_text(zlib.decompress(base64.b64decode(packed)).decode())
+        except (ValueError, zlib.error):
+            raise InputError(f"{self.path} has lost the word lists it was made with.") from None
+
+    def scan(self) -> "pl.LazyFrame":
+        import polars as pl
+
+        return pl.scan_parquet(self.path, glob=False)
+
+    def tables(
+        self, start: int = 0, stop: int | None = None, columns: Sequence[str] | None = None
+    ) -> Iterator[pa.Table]:
+        """Rows `start` to `stop`, a row group at a time. Other groups are not read."""
+        stop = self.count if stop is None else stop
+        with opened(self.path) as file:
+            first = 0
+            for group in range(file.num_row_groups):
+                end = first + file.metadata.row_group(group).num_rows
+                if max(start, first) < min(stop, end):
+                    table = file.read_row_group(group, columns, use_threads=False)
+                    yield table[max(start - first, 0) : stop - first]
+                first = end
+
+    def rows(
+        self, start: int = 0, stop: int | None = None, columns: Sequence[str] | None = None
+    ) -> Iterator[Row]:
+        for table in self.tables(start, stop, columns):
+            yield from table.to_pylist()
+
+
+def open_bank(path: Path) -> Bank:
+    with opened(path) as file:
+        metadata = stored_metadata(file, path, "bank")
+        count, schema = file.metadata.num_rows, file.schema_arrow
+    try:
+        origin = Origin.from_json(metadata)
+        bank = Bank(path, count, origin, metadata["candidates"], metadata["rejections"], metadata)
+    except (ValueError, KeyError, TypeError):
+        raise InputError(f"{path} has damaged metadata. Make or copy it again.") from None
+    missing = [column.name for column in bank_columns(bank.game) if column.name not in schema.names]
+    if missing:
+        raise InputError(f"{path} lacks columns that a bank must have: {', '.join(missing)}.")
+    return bank
+
+
+def write_bank(
+    path: Path,
+    origin: Origin,
+    tables: Iterable[pa.Table],
+    record: Json,
+    lexicon: Lexicon | None = None,
+    scratch: Path | None = None,
+) -> Bank:
+    """Write a bank atomically. `record` holds `candidates` and `rejections`.
+
+    A custom `lexicon` goes into the file, so that the bank can be verified and played anywhere.
+    """
+    extra = {}
+    if lexicon and origin.custom_lists:
+        extra[_LEXICON_KEY] = base64.b64encode(zlib.compress(lexicon.text.encode())).decode()
+    schema = arrow_schema(bank_columns(game_named(origin.order.game)))
+    metadata = {"kind": "bank", **origin.to_json(), **record}
+    write_parquet(path, schema, tables, metadata, extra, scratch)
+    return open_bank(path)
+
+
+def bank_paths(workspace: Workspace) -> list[Path]:
+    return sorted(workspace.banks.glob("[!.]*.parquet"))
+
+
+def all_banks(workspace: Workspace) -> list[Bank]:
+    return [open_bank(path) for path in bank_paths(workspace)]
+
+
+def bank_path(workspace: Workspace, wanted: str | Path) -> Path:
+    """The file of a bank given by its name, as in `sieve-5x5-hard`, or by a path."""
+    name = str(wanted).removesuffix(".parquet")
+    for path in Path(wanted), workspace.root / wanted, workspace.banks / f"{name}.parquet":
+        if path.is_file():
+            return path
+    names = [path.stem for path in bank_paths(workspace)]
+    if near := get_close_matches(Path(name).name.lower(), names, n=1):
+        advice = f"Did you mean {near[0]}?"
+    else:
+        advice = "`puzzlemill list` names them." if names else "`puzzlemill build` makes some."
+    raise InputError(f"There is no bank called {wanted}. {advice}")
+
+
+def find_bank(workspace: Workspace, wanted: str | Path) -> Bank:
+    return open_bank(bank_path(workspace, wanted))

@@ -1,0 +1,88 @@
+"""The rows of an unfinished search, kept on disk so that the same command can carry on."""
+
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+import pyarrow as pa
+
+from puzzlemill.pipeline.banks.bank import Bank, open_bank, write_bank
+from puzzlemill.pipeline.banks.origin import Origin, digest
+from puzzlemill.pipeline.banks.search import Search
+from puzzlemill.wordlists.errors import InputError
+
+SECONDS_BETWEEN_SAVES = 5.0
+_MAX_UNSAVED_BYTES = 64 * 2**20
+
+
+class Checkpoint:
+    """A search's rows so far: a chain of saved parts, then the rows that are still in memory.
+
+    A part is a small bank that also records its `first_row`. A finished bank of the same origin
+    is simply the first link, which is how a bank is extended. Links may overlap.
+    """
+
+    def __init__(self, folder: Path, origin: Origin, search: Search) -> None:
+        self._folder, self._origin, self._search = folder, origin, search
+        self._prefix = digest(origin.to_json())[:16]
+        self._chain: list[tuple[Bank, int]] = []  # each part, and how many of its rows to skip
+        self._unsaved: list[pa.Table] = []
+        self._record = search.record
+        self._saved_rows = 0
+        self._saved_at = time.monotonic()
+
+    def resume(self, bank: Bank | None, count: int) -> None:
+        """Move the search on as far as the bank and the saved parts go, short of `count`."""
+        for leftover in self._folder.glob(".*.tmp*"):
+            leftover.unlink()
+        for part in sorted([*self._parts(), *filter(None, [bank])], key=lambda p: p.candidates):
+            skip = self._search.count - _first_row(part)
+            # A part that reaches `count` holds rejections from beyond the last board wanted.
+            if 0 <= skip <= part.count and _end_row(part) < count:
+                for table in part.tables(skip, columns=["id", "candidate"]):
+                    self._search.recall(table)
+                self._search.resume_at(part.candidates, part.rejections)
+                self._chain.append((part, skip))
+        self._saved_rows, self._record = self._search.count, self._search.record
+
+    def add(self, table: pa.Table) -> None:
+        # Kept together, so that Ctrl-C in the midst of the search's next step cannot part them.
+        self._unsaved, self._record = [*self._unsaved, table], self._search.record
+        is_due = time.monotonic() - self._saved_at >= SECONDS_BETWEEN_SAVES
+        if is_due or sum(held.nbytes for held in self._unsaved) >= _MAX_UNSAVED_BYTES:
+            self.save()
+
+    def save(self) -> None:
+        tables, self._unsaved = self._unsaved, []
+        if tables:
+            path = self._folder / f"{self._prefix}-{self._record['candidates']}.part"
+            record = {**self._record, "first_row": self._saved_rows}
+            part = write_bank(path, self._origin, tables, record)
+            self._chain.append((part, 0))
+            self._saved_rows += part.count
+        self._saved_at = time.monotonic()
+
+    def tables(self) -> Iterator[pa.Table]:
+        for part, skip in self._chain:
+            yield from part.tables(skip)
+        yield from self._unsaved
+
+    def clear(self) -> None:
+        """Delete the parts that the finished bank holds. A longer run's later parts stay."""
+        for part in self._parts():
+            if part.candidates <= self._search.candidates:
+                part.path.unlink()
+
+    def _parts(self) -> Iterator[Bank]:
+        for path in self._folder.glob(f"{self._prefix}-*.part"):
+            with suppress(InputError):  # a damaged part is only work to do again
+                yield open_bank(path)
+
+
+def _first_row(part: Bank) -> int:
+    return int(part.metadata.get("first_row", 0))
+
+
+def _end_row(part: Bank) -> int:
+    return _first_row(part) + part.count

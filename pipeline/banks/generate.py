@@ -1,0 +1,139 @@
+"""Making one bank: started afresh, resumed or extended, and never at the cost of an old one."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from filelock import FileLock, Timeout
+
+from puzzlemill.engine.order import Order
+from puzzlemill.pipeline.banks.bank import Bank, open_bank, write_bank
+from puzzlemill.pipeline.banks.checkpoint import Checkpoint
+from puzzlemill.pipeline.banks.origin import Origin
+from puzzlemill.pipeline.banks.search import Search
+from puzzlemill.pipeline.errors import ShortfallError
+from puzzlemill.pipeline.workers import Workers
+from puzzlemill.wordlists.errors import InputError
+from puzzlemill.wordlists.lexicon import Lexicon
+
+
+class Watcher:
+    """Told how a search is going. This one ignores it."""
+
+    def waiting(self) -> None:
+        """Another command holds the bank."""
+
+    def started(self, search: Search) -> None:
+        """The search may already have rows from an earlier run."""
+
+    def advanced(self, search: Search) -> None:
+        """A task has come back."""
+
+
+class Generated(NamedTuple):
+    bank: Bank
+    new_rows: int
+
+
+def generate_bank(
+    path: Path,
+    order: Order,
+    lexicon: Lexicon,
+    count: int,
+    seed: int = 1,
+    *,
+    workers: Workers | None = None,
+    force: bool = False,
+    watcher: Watcher | None = None,
+) -> Generated:
+    """See that `path` holds at least `count` of the order's boards.
+
+    Raises `ShortfallError` if the search gives up, after saving what it found.
+    """
+    search, watcher = Search(order, lexicon, seed), watcher or Watcher()
+    origin = Origin.of(order, lexicon, seed)
+    if (bank := bank_to_extend(path, origin, force)) and bank.count >= count:
+        return Generated(bank, 0)
+    with _work_folder(path, watcher.waiting) as folder:
+        # Another command may have written it while this one waited.
+        if (bank := bank_to_extend(path, origin, force)) and bank.count >= count:
+            return Generated(bank, 0)
+        checkpoint = Checkpoint(folder, origin, search)
+        checkpoint.resume(bank, count)
+        watcher.started(search)
+        try:
+            with closing(search.run(count, workers or Workers(1))) as tables:
+                for table in tables:
+                    checkpoint.add(table)
+                    watcher.advanced(search)
+        except (KeyboardInterrupt, ShortfallError):
+            checkpoint.save()
+            raise
+        if not search.count:
+            checkpoint.clear()
+            raise ShortfallError(search.shortfall(count))
+        if search.count < count and bank is None and path.exists():
+            path = _unused_path(path)  # an incomplete bank replaces nothing
+        made = write_bank(path, origin, checkpoint.tables(), search.record, lexicon, folder)
+        checkpoint.clear()
+    if made.count < count:
+        raise ShortfallError(f"{search.shortfall(count)} What it found is in {path}.")
+    return Generated(made, made.count - (bank.count if bank else 0))
+
+
+def bank_to_extend(path: Path, origin: Origin, force: bool) -> Bank | None:
+    """The bank at `path`, if it is of this origin. Anything else there needs `force`."""
+    if not path.exists():
+        return None
+    if not path.is_file():
+        raise InputError(f"{path} is not a file, so it cannot hold a bank.")
+    try:
+        bank = open_bank(path)
+        differences = origin.differences(bank.origin)
+        if not differences:
+            if force:
+                _read_through(bank)
+            return bank
+        obstacle = f"{path} was made with {' and '.join(differences)}."
+    except InputError as error:
+        obstacle = str(error)
+    if force:
+        return None
+    raise InputError(f"{obstacle} Add --force to replace it, or write somewhere else.")
+
+
+def _read_through(bank: Bank) -> None:
+    """Meet any damage that lies behind a sound footer."""
+    for _ in bank.tables():
+        pass
+
+
+def _unused_path(path: Path) -> Path:
+    stem, copy = f"{path.stem}-partial", 1
+    while (other := path.with_stem(stem if copy == 1 else f"{stem}{copy}")).exists():
+        copy += 1
+    return other
+
+
+@contextmanager
+def _work_folder(path: Path, on_wait: Callable[[], None]) -> Iterator[Path]:
+    """A hidden folder beside the bank, for this command alone until the block ends."""
+    path = path.resolve()
+    folder, lock_path = (path.with_name(f".{path.name}.{end}") for end in ("work", "lock"))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(lock_path)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        on_wait()
+        lock.acquire()
+    try:
+        folder.mkdir(exist_ok=True)
+        yield folder
+    finally:
+        with suppress(OSError):  # it stays while it holds a checkpoint
+            folder.rmdir()
+        with suppress(OSError):  # filelock notices a lock that was deleted while it waited
+            lock_path.unlink()
+        lock.release()

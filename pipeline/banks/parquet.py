@@ -1,0 +1,85 @@
+"""Parquet files that carry puzzlemill's metadata, under the key `puzzlemill`."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from puzzlemill.engine.order import Json
+from puzzlemill.pipeline.files import atomic_path
+from puzzlemill.wordlists.errors import InputError
+
+FORMAT_VERSION = 1
+ROWS_A_GROUP = 8192
+"""A reader of one board decodes one group, and a stream holds one in memory."""
+
+_MAGIC = b"PAR1"
+
+
+def write_parquet(
+    path: Path,
+    schema: pa.Schema,
+    tables: Iterable[pa.Table],
+    metadata: Json,
+    extra: Mapping[str, str] | None = None,
+    scratch: Path | None = None,
+) -> None:
+    """Stream tables into a file, atomically. How the rows were cut leaves no trace in it."""
+    stored = json.dumps({"format_version": FORMAT_VERSION, **metadata}, sort_keys=True)
+    schema = schema.with_metadata({"puzzlemill": stored})
+    with (
+        atomic_path(path, scratch) as temporary,
+        pq.ParquetWriter(temporary, schema, compression="zstd", write_page_checksum=True) as writer,
+    ):
+        for group in _even_groups(tables):
+            writer.write_table(group)
+        if extra:
+            writer.add_key_value_metadata(dict(extra))
+
+
+def _even_groups(tables: Iterable[pa.Table]) -> Iterator[pa.Table]:
+    held = None
+    for table in tables:
+        held = table if held is None else pa.concat_tables([held, table])
+        while len(held) >= ROWS_A_GROUP:
+            yield held[:ROWS_A_GROUP].combine_chunks()
+            held = held[ROWS_A_GROUP:]
+    if held:
+        yield held.combine_chunks()
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[pq.ParquetFile]:
+    """Open a file, so that damage met anywhere in the block is an `InputError` that names it."""
+    with path.open("rb") as stream:
+        if stream.read(len(_MAGIC)) != _MAGIC:
+            raise InputError(f"{path} is not a Parquet file.")
+        try:
+            yield pq.ParquetFile(stream, page_checksum_verification=True, pre_buffer=False)
+        except (pa.ArrowException, OSError, UnicodeDecodeError) as error:
+            raise InputError(f"{path} is truncated or damaged. Make or copy it again.") from error
+
+
+def stored_metadata(file: pq.ParquetFile, path: Path, kind: str) -> Json:
+    """The metadata of a file that should be a `bank` or a `study`."""
+    stored = (file.metadata.metadata or {}).get(b"puzzlemill")
+    if stored is None:
+        raise InputError(
+            f"{path} is a Parquet file, but not a puzzlemill {kind}: it lacks puzzlemill's metadata."
+        )
+    try:
+        metadata: Json = json.loads(stored)
+        is_newer = metadata["format_version"] > FORMAT_VERSION
+    except (ValueError, KeyError, TypeError):
+        raise InputError(f"{path} has damaged metadata. Make or copy it again.") from None
+    if is_newer:
+        raise InputError(
+            f"{path} is in format version {metadata['format_version']}, which is newer than this "
+            f"puzzlemill's ({FORMAT_VERSION}). Upgrade puzzlemill to open it."
+        )
+    if metadata.get("kind") != kind:
+        raise InputError(f"{path} is a {metadata.get('kind')}, not a {kind}.")
+    return metadata

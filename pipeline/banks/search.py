@@ -1,0 +1,163 @@
+"""The search for an order's boards: the first N distinct candidates, in order."""
+
+from collections.abc import Generator, Iterator, Mapping
+from contextlib import closing
+from math import ceil
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from puzzlemill.engine.order import Json, Order
+from puzzlemill.engine.registry import game_named
+from puzzlemill.engine.results import Meter, Row
+from puzzlemill.pipeline.banks.schema import arrow_table, bank_columns
+from puzzlemill.pipeline.errors import ShortfallError
+from puzzlemill.pipeline.workers import Workers
+from puzzlemill.wordlists.lexicon import Lexicon
+
+DUPLICATE = "duplicate"
+_MAX_BATCH = 4096
+"""Keeps a task's rows to a few megabytes, however quick the game."""
+
+
+class Finds(NamedTuple):
+    """What a range of candidates gave, with their rejections by candidate and reason."""
+
+    candidates: range
+    table: pa.Table
+    rejections: NDArray[np.int64]
+
+
+def run_candidates(
+    order: Order, lexicon: Lexicon, seed: int, version: int, candidates: range, meter: Meter
+) -> Finds:
+    """One worker's task."""
+    game = game_named(order.game)
+    if game.generator_version != version:
+        raise ShortfallError(version_mismatch("A worker", game.generator_version, version))
+    columns, rejections = game.search(order, lexicon, seed, candidates, meter)
+    boards = columns["board"]
+    common = {
+        "id": [game.board_id(str(board)) for board in boards],
+        "game": [game.name] * len(boards),
+        "size": [order.size] * len(boards),
+    }
+    table = arrow_table(bank_columns(game), {**columns, **common}, lexicon)
+    return Finds(candidates, table, rejections)
+
+
+def version_mismatch(worker: str, theirs: int, ours: int) -> str:
+    return (
+        f"{worker} has generator version {theirs}, not {ours}, so it would make other boards. "
+        "Install the same puzzlemill on every machine."
+    )
+
+
+def compile_kernels(order: Order, lexicon: Lexicon) -> None:
+    """Fill the kernel cache once, so that workers do not each pay for it."""
+    game_named(order.game).search(order, lexicon, 0, range(0))
+
+
+class Search:
+    """Where a search stands. That depends only on how far it has come, never on the workers."""
+
+    def __init__(self, order: Order, lexicon: Lexicon, seed: int) -> None:
+        self.order, self.lexicon, self.seed = order, lexicon, seed
+        self.game = game_named(order.game)
+        self.plan = self.game.plan(order, lexicon)
+        self.count = 0
+        self.candidates = 0
+        self.rejections = dict.fromkeys([*self.game.rejections, DUPLICATE], 0)
+        self.meter = np.zeros(1, np.int64)
+        """Complete boards tried in this process."""
+        self._seen: set[int] = set()
+        self._gives_up_at = self.plan.patience
+
+    @property
+    def has_given_up(self) -> bool:
+        return self.candidates >= self._gives_up_at
+
+    @property
+    def record(self) -> Json:
+        return {"candidates": self.candidates, "rejections": dict(self.rejections)}
+
+    def recall(self, table: pa.Table) -> None:
+        """Take up the next rows of an earlier run: their `id` and `candidate` columns."""
+        self._seen.update(int(board_id, 16) for board_id in table["id"].to_pylist())
+        self.count += len(table)
+        self._gives_up_at = table["candidate"][-1].as_py() + 1 + self.plan.patience
+
+    def resume_at(self, candidates: int, rejections: Mapping[str, int]) -> None:
+        self.candidates, self.rejections = candidates, dict(rejections)
+
+    def run(self, count: int, workers: Workers) -> Generator[pa.Table]:
+        """Yield new rows, or none, after each task, until there are `count` or it gives up."""
+        if not workers.is_remote:
+            compile_kernels(self.order, self.lexicon)
+        shared = self.order, self.lexicon, self.seed, self.game.generator_version
+        meter = None if workers.is_remote else self.meter
+        while self.count < count and not self.has_given_up:
+            tasks = [(*shared, batch, meter) for batch in self._next_batches(count, workers)]
+            with closing(workers.map(run_candidates, tasks)) as results:
+                for finds in results:
+                    yield self._accept(finds, count)
+                    if self.count == count or self.has_given_up:
+                        break
+
+    def shortfall(self, count: int) -> str:
+        """Why a search that gave up did so."""
+        reasons = {**self.game.rejections, DUPLICATE: "it repeats an earlier board"}
+        commonest = max(self.rejections, key=self.rejections.__getitem__)
+        return (
+            f"Found {self.count:,} of {count:,} boards, then gave up after "
+            f"{self.plan.patience:,} candidates in a row gave no new one. The commonest "
+            f"rejection ({self.rejections[commonest]:,} times): {reasons[commonest]}."
+        )
+
+    def _next_batches(self, count: int, workers: Workers) -> list[range]:
+        """As many candidates as the rest should take, at the rate so far, cut into tasks."""
+        needed = ceil((count - self.count) * (self.candidates + 1) / (self.count + 1))
+        size = min(self.plan.batch_size, _MAX_BATCH)
+        if needed > size / 2 and workers.jobs > 1:  # less is not worth waking the workers for
+            needed = max(needed, workers.jobs)
+            size = min(size, ceil(needed / (4 * workers.jobs)))
+        stop = self.candidates + min(needed, size * workers.window)
+        return [range(at, min(at + size, stop)) for at in range(self.candidates, stop, size)]
+
+    def _accept(self, finds: Finds, count: int) -> pa.Table:
+        """Keep the new rows, and move on to the candidate where one worker would have stopped."""
+        table, kept, repeats = finds.table, [], 0
+        stop = finds.candidates.stop
+        found = zip(table["id"].to_pylist(), table["candidate"].to_pylist(), strict=True)
+        for row, (board_id, candidate) in enumerate(found):
+            if candidate >= self._gives_up_at:
+                break
+            if (key := int(board_id, 16)) in self._seen:
+                repeats += 1
+                continue
+            self._seen.add(key)
+            kept.append(row)
+            self._gives_up_at = candidate + 1 + self.plan.patience
+            if self.count + len(kept) == count:
+                stop = candidate + 1
+                break
+        stop = min(stop, self._gives_up_at)
+        totals = finds.rejections[: stop - finds.candidates.start].sum(axis=0).tolist()
+        for reason, total in zip(
+            [*self.game.rejections, DUPLICATE], [*totals, repeats], strict=True
+        ):
+            self.rejections[reason] += total
+        self.count += len(kept)
+        self.candidates = stop
+        return table.take(pa.array(kept, pa.int64())) if repeats else table[: len(kept)]
+
+
+def found_rows(order: Order, lexicon: Lexicon, seed: int) -> Iterator[Row]:
+    """An order's rows one by one, made in this process. Raises `ShortfallError` if they run out."""
+    search = Search(order, lexicon, seed)
+    while not search.has_given_up:
+        for table in search.run(search.count + 1, Workers(1)):
+            yield from table.to_pylist()
+    raise ShortfallError(search.shortfall(search.count + 1))

@@ -1,0 +1,103 @@
+"""Holding a bank's rows to the games' plain checkers."""
+
+import random
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import pyarrow as pa
+
+from puzzlemill.engine.game import Game
+from puzzlemill.engine.order import Order
+from puzzlemill.engine.registry import game_named
+from puzzlemill.engine.results import Row
+from puzzlemill.pipeline.banks.bank import Bank
+from puzzlemill.pipeline.workers import Workers
+from puzzlemill.wordlists.errors import InputError
+from puzzlemill.wordlists.lexicon import Lexicon
+
+_MAX_ROWS_A_TASK = 500
+
+
+class Fault(NamedTuple):
+    id: str
+    board: str
+    message: str
+
+
+class Checked(NamedTuple):
+    """One step of a check."""
+
+    rows: int
+    faults: list[Fault]
+
+
+def verify_bank(
+    bank: Bank,
+    workers: Workers,
+    *,
+    sample: int | None = None,
+    seed: int = 1,
+    lexicon: Lexicon | None = None,
+) -> Iterator[Checked]:
+    """Check every row, or a seeded sample. Repeats and row order are always checked in full."""
+    yield Checked(0, list(_sequence_faults(bank)))
+    shared = bank.origin.order, lexicon or bank.lexicon
+    chosen = None
+    if sample is not None and sample < bank.count:
+        chosen = set(random.Random(seed).sample(range(bank.count), sample))
+    total = bank.count if chosen is None else len(chosen)
+    size = max(1, min(_MAX_ROWS_A_TASK, total // (4 * workers.jobs)))
+    yield from workers.map(_check_rows, ((*shared, rows) for rows in _pieces(bank, chosen, size)))
+
+
+def _pieces(bank: Bank, chosen: set[int] | None, size: int) -> Iterator[pa.Table]:
+    first = 0
+    for table in bank.tables():
+        rows = [row for row in range(len(table)) if chosen is None or first + row in chosen]
+        for at in range(0, len(rows), size):
+            yield table.take(rows[at : at + size])  # a slice would be sent with its whole group
+        first += len(table)
+
+
+def _sequence_faults(bank: Bank) -> Iterator[Fault]:
+    seen: set[str] = set()
+    last = -1
+    for row in bank.rows(columns=["id", "board", "candidate"]):
+        if row["id"] in seen:
+            yield Fault(row["id"], row["board"], "the same puzzle is in the bank twice")
+        seen.add(row["id"])
+        candidate = row["candidate"]
+        if isinstance(candidate, int) and last < candidate < bank.candidates:
+            last = candidate
+        else:
+            yield Fault(row["id"], row["board"], f"candidate {candidate} is out of order")
+
+
+def _check_rows(order: Order, lexicon: Lexicon, table: pa.Table) -> Checked:
+    game = game_named(order.game)
+    faults = [
+        Fault(row["id"], row["board"], message)
+        for row in table.to_pylist()
+        for message in _row_faults(game, row, order, lexicon)
+    ]
+    return Checked(len(table), faults)
+
+
+def _row_faults(game: Game, row: Row, order: Order, lexicon: Lexicon) -> list[str]:
+    try:
+        if game.parse(row["board"]) != row["board"]:
+            return ["the board is not written as board text"]
+        expected = {"id": game.board_id(row["board"]), "game": order.game, "size": order.size}
+        faults = [
+            f"{column} is {row[column]}, but should be {value}"
+            for column, value in expected.items()
+            if row[column] != value
+        ]
+        if row["attempts"] < 1:
+            faults.append(f"attempts is {row['attempts']}, but should be at least 1")
+        return faults + game.check(row, order, lexicon)
+    except InputError as error:
+        return [str(error)]
+    except (ValueError, TypeError, LookupError, AttributeError) as error:
+        # A tampered row can hold anything, and that must not end the check of the others.
+        return [f"a value is missing or malformed ({error})"]

@@ -1,0 +1,94 @@
+"""Running tasks on all cores, in order, with bounded memory and no process left behind."""
+
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Sequence
+from contextlib import AbstractContextManager
+from itertools import islice, takewhile
+from typing import Any, TypeVar
+
+import joblib
+from joblib.externals.loky.process_executor import BrokenProcessPool
+
+from puzzlemill.pipeline.errors import ShortfallError
+
+Result = TypeVar("Result")
+Task = Sequence[Any]
+"""The arguments of one call."""
+
+_MAX_RESTARTS = 3
+
+
+class Workers:
+    """Local worker processes; with one job, this process alone."""
+
+    is_remote = False
+    lost_worker_errors: tuple[type[BaseException], ...] = (BrokenProcessPool,)
+
+    def __init__(self, jobs: int | None = None) -> None:
+        self.jobs: int = jobs or joblib.cpu_count()
+
+    @property
+    def window(self) -> int:
+        """Tasks sent out together. joblib has no back-pressure, so this bounds waiting results."""
+        return max(48, 4 * self.jobs)
+
+    def map(self, function: Callable[..., Result], tasks: Iterable[Task]) -> Generator[Result]:
+        """Each task's result, in order. Tasks must be pure: a lost worker's are run again."""
+        tasks = iter(tasks)
+        while waiting := deque(islice(tasks, self.window)):
+            restarts = 0
+            while waiting:
+                try:
+                    yield from self._run(function, waiting)
+                except self.lost_worker_errors as error:
+                    restarts += 1
+                    if restarts > _MAX_RESTARTS:
+                        raise ShortfallError(
+                            "Workers keep dying, perhaps for lack of memory. "
+                            "The same command will carry on; try fewer --jobs."
+                        ) from error
+
+    def _run(self, function: Callable[..., Result], waiting: deque[Task]) -> Generator[Result]:
+        """Yield results, taking each task off `waiting` once it is done."""
+        if not self.is_remote and (self.jobs == 1 or len(waiting) == 1):
+            yield function(*waiting.popleft())
+            return
+        wanted = True
+        tasks = takewhile(lambda _: wanted, list(waiting))
+        with self._backend():
+            parallel = joblib.Parallel(
+                self.jobs, return_as="generator", batch_size=1, pre_dispatch=self.jobs + 1
+            )
+            results = parallel(joblib.delayed(function)(*task) for task in tasks)
+        try:
+            for result in results:
+                waiting.popleft()
+                yield result
+        except GeneratorExit:
+            # Abandoning the results would make joblib kill workers that the next search can use.
+            wanted = False
+            deque(results, maxlen=0)
+            raise
+
+    def _backend(self) -> AbstractContextManager[object]:
+        backend: AbstractContextManager[object] = joblib.parallel_config(
+            "loky", max_nbytes=None, initializer=_follow_parent, initargs=(os.getpid(),)
+        )
+        return backend
+
+
+def _follow_parent(parent: int) -> None:
+    """Leave Ctrl-C to the parent, and end with it: loky alone lingers for five minutes."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if os.name == "posix":  # on Windows a parent's id outlives it, and may be a launcher's
+        threading.Thread(target=watch, daemon=True).start()
