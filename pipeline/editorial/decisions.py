@@ -1,0 +1,141 @@
+"""All of an editor's files as one value, and the one way to change them."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+
+from puzzlemill.pipeline.editorial.bans import BANS, lexicon_under, read_rulings
+from puzzlemill.pipeline.editorial.calendar import CALENDAR, Entry, read_entries
+from puzzlemill.pipeline.editorial.notes import NOTES, REJECTED, Note, read_notes
+from puzzlemill.pipeline.editorial.recheck import Verdict, recheck
+from puzzlemill.pipeline.editorial.settings import Settings
+from puzzlemill.pipeline.editorial.settings_file import read_settings
+from puzzlemill.pipeline.editorial.sheets import Layout, read_sheet
+from puzzlemill.pipeline.editorial.slots import Slot
+from puzzlemill.pipeline.errors import ShortfallError
+from puzzlemill.pipeline.workspace import Workspace
+from puzzlemill.wordlists.errors import InputError
+from puzzlemill.wordlists.lexicon import Lexicon
+
+LOCK_SECONDS = 30
+MAX_NOTE_LENGTH = 2000
+
+
+def editor_folder(workspace: Workspace) -> Path:
+    return workspace.root / "editor"
+
+
+def settings_path(workspace: Workspace) -> Path:
+    return workspace.root / "puzzlemill.toml"
+
+
+def sheet_path(workspace: Workspace, layout: Layout) -> Path:
+    return editor_folder(workspace) / f"{layout.name}.csv"
+
+
+def load_settings(workspace: Workspace) -> Settings:
+    return read_settings(settings_path(workspace))
+
+
+def files_stamp(workspace: Workspace) -> tuple[object, ...]:
+    """A value that changes whenever one of the editor's files does. It reads none of them."""
+    paths = [settings_path(workspace), *(sheet_path(workspace, k) for k in (CALENDAR, BANS, NOTES))]
+    found = (path.stat() for path in paths if path.exists())
+    return tuple((stat.st_ino, stat.st_mtime_ns, stat.st_size) for stat in found)
+
+
+def editor_lexicon(workspace: Workspace, game: str) -> Lexicon:
+    """The lexicon with the editor's bans and additions, for those who need no calendar."""
+    return lexicon_under(game, read_rulings(read_sheet(sheet_path(workspace, BANS), BANS)))
+
+
+class Decisions:
+    """The editor's files as they stand. Missing files are empty, and reading creates nothing."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self.settings = load_settings(workspace)
+        self._sheets = {k: read_sheet(sheet_path(workspace, k), k) for k in (CALENDAR, BANS, NOTES)}
+        self.calendar = read_entries(self._sheets[CALENDAR], self.settings)
+        self.rulings = read_rulings(self._sheets[BANS])
+        self.notes = read_notes(self._sheets[NOTES], self.settings)
+        self._as_read = dict(self.calendar), list(self.rulings), list(self.notes)
+
+    def entries(self, first: date = date.min, last: date = date.max) -> list[Entry]:
+        """By date, then in the order of the slots."""
+        ranks = {slot.name: rank for rank, slot in enumerate(self.settings.slots)}
+        within = (entry for entry in self.calendar.values() if first <= entry.date <= last)
+        return sorted(within, key=lambda e: (e.date, ranks.get(e.slot, len(ranks)), e.slot))
+
+    def slot_of(self, entry: Entry) -> Slot:
+        """An entry outlives its slot's settings."""
+        slot = self.settings.slot(entry.slot)
+        return slot if slot and slot.game == entry.game else Slot(entry.slot, entry.game)
+
+    def lexicon(self, game: str) -> Lexicon:
+        return lexicon_under(game, self.rulings)
+
+    def rejection(self, board_id: str) -> Note | None:
+        return next((n for n in self.notes if n.action == REJECTED and n.id == board_id), None)
+
+    def recheck(self, entry: Entry) -> Verdict:
+        """Whether a scheduled board may go out, and its row under today's word lists."""
+        if self.rejection(entry.id):
+            return Verdict({}, "The board was rejected.")
+        return recheck(entry.game, entry.board, self.lexicon(entry.game))
+
+    def add_note(self, entry: Entry, action: str, text: str = "") -> None:
+        written, day = self.settings.today().isoformat(), entry.date.isoformat()
+        note = Note(written, day, entry.slot, entry.game, action, one_line(text), entry.board)
+        self.notes.append(note)
+
+    def _save(self) -> None:
+        """Write the files that changed. The calendar goes last: if a crash comes first, a rejected
+        or banned board is still in its place, but fails its recheck."""
+        calendar, rulings, notes = self._as_read
+        if self.notes != notes:
+            self._sheets[NOTES].save(note.as_cells() for note in self.notes)
+        if self.rulings != rulings:
+            self._sheets[BANS].save(ruling.as_cells() for ruling in self.rulings)
+        if self.calendar != calendar:
+            self._sheets[CALENDAR].save(entry.as_cells() for entry in self.entries())
+
+
+@contextmanager
+def editing(workspace: Workspace) -> Iterator[Decisions]:
+    """Read the files under the lock, and save what the block changed, unless it raises.
+
+    Keep the block short: search for boards before it.
+    """
+    from filelock import FileLock, Timeout
+
+    folder = editor_folder(workspace)
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        with FileLock(folder / ".lock", timeout=LOCK_SECONDS):
+            decisions = Decisions(workspace)
+            yield decisions
+            decisions._save()
+    except Timeout:
+        raise ShortfallError(f"Another command is changing {folder}. Try again.") from None
+
+
+def mark_published(workspace: Workspace, entries: Iterable[Entry]) -> None:
+    """Lock these boards in their places. One that has been replaced meanwhile is passed over."""
+    fresh = [entry for entry in entries if not entry.published]
+    if not fresh:
+        return
+    with editing(workspace) as decisions:
+        for entry in fresh:
+            current = decisions.calendar.get(entry.place)
+            if current and current.board == entry.board:
+                decisions.calendar[entry.place] = replace(current, published=True)
+
+
+def one_line(text: str) -> str:
+    """A note or a reason, as the files can hold it."""
+    if len(text) > MAX_NOTE_LENGTH:
+        raise InputError(f"Keep a note or a reason to {MAX_NOTE_LENGTH:,} characters.")
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split())

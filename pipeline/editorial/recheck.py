@@ -1,0 +1,29 @@
+"""The test that a board passes before it is scheduled, served, printed or published."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from puzzlemill.engine.registry import game_named
+from puzzlemill.engine.results import Row
+from puzzlemill.wordlists.errors import InputError
+from puzzlemill.wordlists.lexicon import Lexicon
+
+
+class Verdict(NamedTuple):
+    """A board's refreshed bank row, or else an empty one and the reason that it fails."""
+
+    row: Row
+    fault: str = ""
+
+
+@lru_cache(maxsize=4096)
+def recheck(game_name: str, board: str, lexicon: Lexicon) -> Verdict:
+    """Measure a board afresh, then hold the result to the game's independent checker."""
+    game = game_named(game_name)
+    try:
+        order, measured = game.measure(board, lexicon, game.recipe)
+    except InputError as unfit:
+        return Verdict({}, str(unfit))
+    row = {"id": game.board_id(board), "game": game.name, "size": order.size, **measured}
+    faults = game.check(row, order, lexicon)
+    return Verdict({}, "; ".join(faults)) if faults else Verdict(row)
