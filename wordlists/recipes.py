@@ -87,8 +87,8 @@ def _real_words() -> Filter:
 
 def _grid() -> Recipe:
     return Recipe(
-        "SCOWL up to size 60",
-        lambda: sources.scowl(60),
+        "SCOWL up to size 60, and reviewed additions",
+        lambda: chain(sources.scowl(60), _reviewed("everyday")),
         (_LETTERS, _THREE_OR_MORE, _real_words(), *_dictionary_filters("grid")),
     )
 
