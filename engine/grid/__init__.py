@@ -1,0 +1,1 @@
+"""Word Grid: find words by tracing them through touching tiles."""

@@ -1,0 +1,130 @@
+"""Fixed work to time: the solver on dice boards, beside the plain checker, and the whole search."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from math import isqrt
+
+import numpy as np
+from numpy.typing import NDArray
+
+from puzzlemill.engine.game import Game
+from puzzlemill.engine.grid.board import SIZES, board_of, tiles_of
+from puzzlemill.engine.grid.checker import traced_words
+from puzzlemill.engine.grid.paths import TooManyPathsError
+from puzzlemill.engine.grid.recipe import FACES, PLAYED_SIZES, rules_for
+from puzzlemill.engine.grid.scoring import total_points
+from puzzlemill.engine.grid.shake import shake
+from puzzlemill.engine.grid.tables import (
+    FORBIDDEN,
+    Tables,
+    Tiles,
+    decode,
+    encode,
+    points_by_length,
+    tables_for,
+    touching_masks,
+)
+from puzzlemill.engine.grid.tracer import TOO_MANY_PATHS, Scratch, scratch, trace
+from puzzlemill.engine.jit import kernel
+from puzzlemill.engine.registry import game_named
+from puzzlemill.engine.results import Benchmark, Work
+from puzzlemill.engine.streams import Stream, new_stream, start_stream, stream_key
+from puzzlemill.wordlists.lexicon import Lexicon
+
+Scorer = Callable[[Sequence[str]], list[int]]
+
+SOLVED_BOARDS = 2_000
+SEARCHED_CANDIDATES = 20_000
+
+
+def dice_boards(size: int, count: int, seed: int = 0) -> list[str]:
+    """Shakes of the standard cubes, valid or not, each as one flat string."""
+    cubes = encode(rules_for(game_named("grid").recipe, size).cubes, FACES)
+    boards = np.zeros((count, size * size), np.uint8)
+    _deal(boards, cubes, stream_key(seed, "grid dice", size), new_stream())
+    return [tiles_of(board) for board in decode(boards, size)]
+
+
+def classic_scorer(lexicon: Lexicon) -> Scorer:
+    """A compiled function that gives Boggle's score for each of some flat boards of one size."""
+    tables = tables_for(lexicon)
+    points = points_by_length("classic")[tables.letters] * (tables.kinds != FORBIDDEN)
+    points_at = np.append(points, 0).astype(np.uint8)[tables.word_at]
+
+    def score(boards: Sequence[str]) -> list[int]:
+        size = isqrt(len(boards[0])) if boards else SIZES[0]
+        scores, scored_on = np.empty(len(boards), np.int64), np.zeros(len(points_at), np.uint32)
+        tiles = encode(boards, size * size)
+        _score(tiles, touching_masks(size), tables, scratch(), points_at, scored_on, scores)
+        if scores.min(initial=0) == TOO_MANY_PATHS:
+            raise TooManyPathsError(board_of(boards[scores.argmin()]))
+        return list(scores.tolist())
+
+    score([])
+    return score
+
+
+def benchmarks(game: Game) -> list[Benchmark]:
+    listed = []
+    for size in PLAYED_SIZES:
+        name = f"grid {size}x{size}"
+        plain = f"{name} plain checker"
+        listed += [
+            Benchmark(plain, partial(_solving, _plain_scorer, size)),
+            Benchmark(f"{name} solver", partial(_solving, classic_scorer, size), baseline=plain),
+            Benchmark(f"{name} search", partial(_searching, game, size)),
+        ]
+    return listed
+
+
+def _plain_scorer(lexicon: Lexicon) -> Scorer:
+    def score(tiles: str) -> int:
+        traced = traced_words(tiles, isqrt(len(tiles)), lexicon)
+        return total_points(lexicon.word_set.intersection(traced), "classic")
+
+    score("a" * 9)  # builds the checker's tree
+    return lambda boards: [score(tiles) for tiles in boards]
+
+
+def _solving(
+    scorer: Callable[[Lexicon], Scorer], size: int, lexicon: Lexicon
+) -> Callable[[], Work]:
+    boards, score = dice_boards(size, SOLVED_BOARDS), scorer(lexicon)
+    return lambda: Work({"boards": len(boards)}, sum(score(boards)))
+
+
+def _searching(game: Game, size: int, lexicon: Lexicon) -> Callable[[], Work]:
+    def search() -> Work:
+        columns, _ = game.search(game.order(size), lexicon, 0, range(SEARCHED_CANDIDATES))
+        shakes, points = np.asarray(columns["attempts"]), np.asarray(columns["points"])
+        return Work({"boards": len(points), "shakes": int(shakes.sum())}, int(points.sum()))
+
+    game.search(game.order(size), lexicon, 0, range(0))
+    return search
+
+
+@kernel(allocates=False)
+def _deal(boards: Tiles, cubes: Tiles, key: np.uint64, stream: Stream) -> None:
+    for board in range(len(boards)):
+        start_stream(stream, key, board)
+        shake(boards[board], cubes, stream)
+
+
+@kernel(allocates=False)
+def _score(
+    boards: Tiles,
+    touching: NDArray[np.uint32],
+    tables: Tables,
+    work: Scratch,
+    points_at: NDArray[np.uint8],
+    scored_on: NDArray[np.uint32],
+    scores: NDArray[np.int64],
+) -> None:
+    """Score each board. `scored_on` holds, for each node, the last board that its word scored on."""
+    for board in range(len(boards)):
+        paths, total = trace(boards[board], touching, tables, work), 0
+        for path in range(paths):
+            node = np.uint32(work.hits[path])
+            total += points_at[node] * (scored_on[node] != board + 1)
+            scored_on[node] = board + 1
+        scores[board] = TOO_MANY_PATHS if paths == TOO_MANY_PATHS else total
