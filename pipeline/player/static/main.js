@@ -1,0 +1,73 @@
+/** @file Shows the page that the address names, and keeps it up to date. */
+
+import { problemPage } from "./pages/layout.js";
+import { resolve } from "./pages/routes.js";
+import { Missing } from "./shell/data.js";
+import { dateIn } from "./shell/dates.js";
+import { closeDialogs } from "./shell/dialogs.js";
+import { parseLink } from "./shell/links.js";
+import { Problem } from "./shell/problem.js";
+import { followTheme } from "./shell/settings.js";
+
+/** @typedef {import("./pages/layout.js").Page} Page */
+
+const WATCH_MS = 30_000;
+
+/** @type {Page | null} */
+let current = null;
+/** Whether the page would differ if it were made again now. */
+let isOutOfDate = () => false;
+/** Counts visits, so that a slow page cannot replace a later one. */
+let visits = 0;
+
+async function visit() {
+  const visitNumber = ++visits;
+  try {
+    const { page, site, link } = await resolve(parseLink(location.hash));
+    if (visitNumber !== visits) return;
+    if (link) history.replaceState(null, "", link);
+    const today = dateIn(site.timezone);
+    const isAwaited = site.daily && !(today in site.days);
+    isOutOfDate = () => !page.leave && (isAwaited || dateIn(site.timezone) !== today);
+    show(page);
+  } catch (error) {
+    if (visitNumber !== visits) return;
+    isOutOfDate = () => false;
+    show(problemPage(asProblem(error), error instanceof Missing ? null : visit));
+  }
+}
+
+/** @param {Page} page */
+function show(page) {
+  const isFirst = current === null;
+  const isRefresh = current?.title === page.title && !page.enter;
+  current?.leave?.();
+  current = page;
+  closeDialogs();
+  document.title = `${page.title} · Puzzlemill`;
+  document.body.dataset.hue = page.hue ?? "marigold";
+  document.querySelector("#app")?.replaceChildren(page.element);
+  page.element.classList.toggle("arriving", !isRefresh);
+  if (!isRefresh) scrollTo(0, 0);
+  if (!isFirst) page.element.querySelector("h1")?.focus({ preventScroll: true });
+  page.enter?.();
+}
+
+/** @param {unknown} error */
+function asProblem(error) {
+  if (error instanceof Problem) return error;
+  console.error(error);
+  return new Problem("Something went wrong", "Reloading the page may help. Any game in progress is saved.");
+}
+
+/** Make the page again, but never from under a game or a dialog. */
+function refresh() {
+  if (!document.hidden && current && !current.leave && !document.querySelector("dialog[open]")) visit();
+}
+
+followTheme();
+visit();
+addEventListener("hashchange", visit);
+addEventListener("online", refresh);
+document.addEventListener("visibilitychange", refresh);
+setInterval(() => isOutOfDate() && refresh(), WATCH_MS);

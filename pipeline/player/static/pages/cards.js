@@ -1,0 +1,70 @@
+/** @file The cards that lead to games. */
+
+import { bookmarkOf } from "../shell/bookmarks.js";
+import { iconButton } from "../shell/controls.js";
+import { h } from "../shell/dom.js";
+import { icon } from "../shell/icons.js";
+import { dayLink } from "../shell/links.js";
+import { shareResult, streakBadge } from "../shell/results.js";
+import { hasSave } from "../shell/saves.js";
+import { kindLabel, shelvesOf } from "../shell/shelves.js";
+import { outcomeOf } from "../shell/streaks.js";
+import { capitalised } from "../shell/text.js";
+import { GAMES, gameNamed, viewFile } from "../views/index.js";
+
+/** @typedef {import("../shell/data.js").Site} Site */
+/** @typedef {import("../shell/dom.js").Child} Child */
+
+/** @param {Site} site @param {string} date @param {import("../shell/data.js").Entry[]} entries */
+export function dailyCards(site, date, entries) {
+  const cards = entries.map((entry) => {
+    const game = gameNamed(entry.game);
+    if (!game) return null;
+    const daily = { date, slot: entry.slot };
+    const link = dayLink(date, entry.slot);
+    const outcome = outcomeOf(daily, entry.board);
+    const title = entry.slot === game.name ? game.title : `${game.title}: ${capitalised(entry.slot)}`;
+    return card(game, link, title, kindLabel(entry.size, entry.difficulty), {
+      text: outcome && h("p", { class: "outcome" }, icon("check"), outcome.summary),
+      verb: outcome ? "See result" : hasSave(entry, date) ? "Continue" : "Play",
+      more: [
+        streakBadge(site, entry.slot),
+        outcome && iconButton("share", `Share your ${title} result`, () => shareResult(entry, daily, link, outcome)),
+      ].map((part) => part || null),
+    });
+  });
+  return h("ul", { class: "game-cards" }, cards);
+}
+
+/** A card for each game that has practice boards. @param {Site} site */
+export function practiceCards(site) {
+  return GAMES.flatMap((game) => {
+    const sizes = [...new Set(shelvesOf(site, game.name).map(({ size }) => kindLabel(size, null)))];
+    if (!sizes.length) return [];
+    const bookmark = bookmarkOf(game.name);
+    const range = sizes.length > 2 ? `${sizes[0]} to ${sizes.at(-1)}` : sizes.join(" and ");
+    return card(game, `#/${game.name}`, game.title, range, { verb: bookmark && hasSave(bookmark) ? "Continue" : "Play" });
+  });
+}
+
+/**
+ * @param {import("../views/index.js").Listing} game @param {string} href
+ * @param {string} title @param {string} kind @param {{verb: string, text?: Child, more?: Child}} parts
+ */
+function card(game, href, title, kind, { verb, text, more }) {
+  const look = verb === "See result" ? "" : "primary";
+  const link = h("a", { class: `button small ${look}`, href, "aria-label": `${verb}: ${title}, ${kind}` }, verb);
+  return h(
+    "li",
+    { class: "card game-card", "data-hue": game.hue },
+    h("div", { class: "game-art" }, h("img", { src: viewFile(game.name, "icon.svg"), alt: "" })),
+    h(
+      "div",
+      { class: "game-words" },
+      h("p", { class: "game-kind" }, kind),
+      h("h2", {}, title),
+      text ?? h("p", { class: "soft game-tagline" }, game.tagline),
+      h("div", { class: "game-actions" }, link, more),
+    ),
+  );
+}

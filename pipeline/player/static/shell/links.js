@@ -1,0 +1,65 @@
+/**
+ * @file Links. All of one lies after the `#`, so the site works from any path of any host.
+ *
+ *     #/                           home
+ *     #/archive                    past days
+ *     #/daily/DATE[/SLOT][?STATE]  a day, or one of its boards
+ *     #/GAME[/BOARD][?STATE]       the next practice board, or a given one
+ */
+
+/**
+ * @typedef {{page: "home" | "archive" | "unknown"}
+ *   | {page: "day", date: string}
+ *   | {page: "daily", date: string, slot: string, state: URLSearchParams}
+ *   | {page: "deal", game: string}
+ *   | {page: "board", game: string, board: string, state: URLSearchParams}} Route
+ */
+
+const MAX_LINK_LENGTH = 4000;
+const GAME = /^[a-z]{1,20}$/;
+const BOARD = /^[a-z0-9][a-z0-9/:.]{0,399}$/i;
+
+/** Where a link leads. No text makes it throw. @param {string} hash @returns {Route} */
+export function parseLink(hash) {
+  if (hash.length > MAX_LINK_LENGTH) return { page: "unknown" };
+  const [, path, query] = /^#?\/?([^?]*)\??(.*)$/s.exec(hash) ?? ["", "", ""];
+  const [head, ...rest] = decoded(path).replace(/\/$/, "").split("/");
+  const state = new URLSearchParams(query);
+  if (head === "daily") {
+    const [date, ...slot] = rest;
+    if (!isDate(date)) return { page: "unknown" };
+    return slot.length ? { page: "daily", date, slot: slot.join("/"), state } : { page: "day", date };
+  }
+  if (!rest.length) {
+    if (head === "" || head === "archive") return { page: head || "home" };
+    return GAME.test(head) ? { page: "deal", game: head } : { page: "unknown" };
+  }
+  const board = rest.join("/");
+  return GAME.test(head) && BOARD.test(board) ? { page: "board", game: head, board, state } : { page: "unknown" };
+}
+
+/** @param {string} game @param {string} board */
+export const boardLink = (game, board) => `#/${game}/${board}`;
+
+/** @param {string} date @param {string} [slot] */
+export const dayLink = (date, slot) => `#/daily/${date}${slot ? `/${encodeURIComponent(slot)}` : ""}`;
+
+/** A whole address, to send to somebody. @param {string} link @param {Record<string, string>} [state] */
+export function address(link, state = {}) {
+  const query = `${new URLSearchParams(state)}`;
+  return new URL(query ? `${link}?${query}` : link, location.origin + location.pathname).href;
+}
+
+/** Some messaging apps escape a link's punctuation. @param {string} text */
+function decoded(text) {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+/** @param {string} [text] */
+function isDate(text = "") {
+  return /^\d{4}-\d\d-\d\d$/.test(text) && Boolean(new Date(text).toJSON()?.startsWith(text));
+}

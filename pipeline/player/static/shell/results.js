@@ -1,0 +1,26 @@
+/** @file Showing off: a streak's badge, and a result to share. */
+
+import { gameNamed } from "../views/index.js";
+import { shortDate } from "./dates.js";
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
+import { address } from "./links.js";
+import { shareText } from "./share.js";
+import { kindLabel } from "./shelves.js";
+import { streakOf } from "./streaks.js";
+
+/** @param {import("./data.js").Site} site @param {string} slot */
+export function streakBadge(site, slot) {
+  const streak = streakOf(site, slot);
+  return streak > 0 && h("p", { class: "streak" }, icon("flame"), `${streak}-day streak`);
+}
+
+/**
+ * @param {import("./data.js").Cover} cover @param {import("./streaks.js").Daily | null} daily
+ * @param {string} link @param {import("./streaks.js").Outcome} outcome
+ */
+export function shareResult(cover, daily, link, { summary, lines = [] }) {
+  const title = `${gameNamed(cover.game)?.title} ${kindLabel(cover.size, cover.difficulty)}`;
+  const heading = daily ? `${title} · ${shortDate(daily.date)}` : title;
+  return shareText([heading, summary, ...lines, address(link)].join("\n"));
+}
