@@ -21,7 +21,7 @@ from puzzlemill.wordlists.lexicon import Lexicon
 
 BANK_COUNT = 2_000
 FEATURED_WORDS = 3
-MEAN_SHAKES = {4: 2.0, 5: 1.6}
+MEAN_SHAKES = {4: 2.25, 5: 1.85}
 
 
 class WordGrid(Game):
