@@ -32,6 +32,8 @@ class Game(ABC):
     """Goes up whenever the same order, lexicon and seed would give other rows."""
     columns: tuple[Column, ...]
     """The bank columns that follow the ones that every game has."""
+    headline_columns: tuple[str, ...]
+    """The few columns that `list` shows beside a board."""
     rejections: Mapping[str, str]
     """Why a search throws work away: a key for each reason, and a phrase for people."""
     search_options: tuple[Option, ...]

@@ -63,7 +63,7 @@ class Workers:
             parallel = joblib.Parallel(
                 self.jobs, return_as="generator", batch_size=1, pre_dispatch=self.jobs + 1
             )
-            results = parallel(joblib.delayed(function)(*task) for task in tasks)
+            results = parallel(self._call(function, task) for task in tasks)
         try:
             for result in results:
                 waiting.popleft()
@@ -73,6 +73,9 @@ class Workers:
             wanted = False
             deque(results, maxlen=0)
             raise
+
+    def _call(self, function: Callable[..., object], task: Task) -> Any:
+        return joblib.delayed(function)(*task)
 
     def _backend(self) -> AbstractContextManager[object]:
         backend: AbstractContextManager[object] = joblib.parallel_config(

@@ -28,3 +28,8 @@ class Workspace:
     @property
     def reports(self) -> Path:
         return self.root / "reports"
+
+    @property
+    def editor(self) -> Path:
+        """The editor's decisions: the one thing that cannot be made again."""
+        return self.root / "editor"

@@ -1,4 +1,4 @@
-"""The one error that means "the user can mend this". It lives in the lowest layer for all to raise."""
+"""The error that means "the user can mend this". It is in the lowest layer, for all to raise."""
 
 
 class InputError(ValueError):

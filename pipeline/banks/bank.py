@@ -132,6 +132,10 @@ def all_banks(workspace: Workspace) -> list[Bank]:
     return [open_bank(path) for path in bank_paths(workspace)]
 
 
+def no_banks(workspace: Workspace) -> InputError:
+    return InputError(f"There are no banks in {workspace.banks}. Make them with: puzzlemill build")
+
+
 def bank_path(workspace: Workspace, wanted: str | Path) -> Path:
     """The file of a bank given by its name, as in `sieve-5x5-hard`, or by a path."""
     name = str(wanted).removesuffix(".parquet")

@@ -2,11 +2,13 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 
-from puzzlemill.engine.order import Json, Order
-from puzzlemill.engine.registry import game_named
+from puzzlemill.engine.order import DIFFICULTIES, Json, Order
+from puzzlemill.engine.registry import GAME_NAMES, game_named
+from puzzlemill.wordlists.builtin import builtin_lexicon
 from puzzlemill.wordlists.lexicon import Lexicon
 
 
@@ -22,8 +24,6 @@ class Origin:
 
     @classmethod
     def of(cls, order: Order, lexicon: Lexicon, seed: int) -> "Origin":
-        from puzzlemill.wordlists.builtin import builtin_lexicon
-
         version = game_named(order.game).generator_version
         custom = lexicon != builtin_lexicon(order.game)
         # Through JSON and back, so that it equals its own stored form: tuples become lists.
@@ -77,6 +77,12 @@ class Origin:
             "another generator version": self.generator_version != other.generator_version,
         }
         return [phrase for phrase, differs in phrases.items() if differs]
+
+
+def is_standard_name(name: str) -> bool:
+    """Whether readers would take a bank of this name for an unfiltered one."""
+    games, levels = "|".join(GAME_NAMES), "|".join(DIFFICULTIES)
+    return bool(re.fullmatch(rf"({games})-\d+x\d+(-({levels}))?(-[a-z]+\d)?", name))
 
 
 def digest(value: object) -> str:

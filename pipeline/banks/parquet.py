@@ -68,7 +68,7 @@ def stored_metadata(file: pq.ParquetFile, path: Path, kind: str) -> Json:
     stored = (file.metadata.metadata or {}).get(b"puzzlemill")
     if stored is None:
         raise InputError(
-            f"{path} is a Parquet file, but not a puzzlemill {kind}: it lacks puzzlemill's metadata."
+            f"{path} is a Parquet file, but not a puzzlemill {kind}: it lacks the metadata."
         )
     try:
         metadata: Json = json.loads(stored)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from puzzlemill.engine.order import Json, Order
 from puzzlemill.engine.registry import game_named
-from puzzlemill.engine.results import Meter, Row
+from puzzlemill.engine.results import Columns, Meter, Row
 from puzzlemill.pipeline.banks.schema import arrow_table, bank_columns
 from puzzlemill.pipeline.errors import ShortfallError
 from puzzlemill.pipeline.workers import Workers
@@ -35,24 +35,20 @@ def run_candidates(
 ) -> Finds:
     """One worker's task."""
     game = game_named(order.game)
-    if game.generator_version != version:
-        raise ShortfallError(version_mismatch("A worker", game.generator_version, version))
+    if game.generator_version != version:  # a cluster's worker may join at any time
+        raise ShortfallError(
+            f"A worker has generator version {game.generator_version}, not {version}. "
+            "Install the same puzzlemill on every machine, and the same command will carry on."
+        )
     columns, rejections = game.search(order, lexicon, seed, candidates, meter)
     boards = columns["board"]
-    common = {
+    common: Columns = {
         "id": [game.board_id(str(board)) for board in boards],
         "game": [game.name] * len(boards),
         "size": [order.size] * len(boards),
     }
     table = arrow_table(bank_columns(game), {**columns, **common}, lexicon)
     return Finds(candidates, table, rejections)
-
-
-def version_mismatch(worker: str, theirs: int, ours: int) -> str:
-    return (
-        f"{worker} has generator version {theirs}, not {ours}, so it would make other boards. "
-        "Install the same puzzlemill on every machine."
-    )
 
 
 def compile_kernels(order: Order, lexicon: Lexicon) -> None:

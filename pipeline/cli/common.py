@@ -1,20 +1,19 @@
 """What every command shares: the two consoles and the usual options."""
 
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from rich.console import Console
 
+from puzzlemill.pipeline.orders import MAX_JOBS, MAX_SEED
+
 # Markup is off because boards, words and paths come from users.
 out = Console(markup=False, highlight=False, emoji=False)
 """Results."""
 err = Console(markup=False, highlight=False, emoji=False, stderr=True)
 """Progress and messages."""
-
-MAX_COUNT = 100_000_000
-MAX_JOBS = 512
-MAX_SEED = 2**64 - 1
 
 
 def say(message: str) -> None:
@@ -23,6 +22,31 @@ def say(message: str) -> None:
 
 def warn(message: str) -> None:
     err.print(message, style="yellow", soft_wrap=True)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def print_table(rows: Sequence[Mapping[str, object]]) -> None:
+    """Aligned columns, numbers to the right. A row is never wrapped or cut, so it can be copied."""
+    columns = []
+    for name in rows[0] if rows else ():
+        values = [row[name] for row in rows]
+        cells = [name, *map(_cell, values)]
+        align = str.rjust if any(isinstance(value, int | float) for value in values) else str.ljust
+        width = max(map(len, cells))
+        columns.append([align(cell, width) for cell in cells])
+    lines = ["  ".join(cells).rstrip() for cells in zip(*columns, strict=True)]
+    if lines:
+        out.print(lines[0], style="bold", soft_wrap=True)
+        print("\n".join(lines[1:]))
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:,.2f}"
+    return "" if value is None else f"{value:,}" if type(value) is int else str(value)
 
 
 def _chosen_folder(context: typer.Context, folder: Path) -> Path:
@@ -57,4 +81,11 @@ EverydayOption = Annotated[
 ]
 RecipeOption = Annotated[
     Path | None, typer.Option(metavar="FILE", help="A TOML file of changes to the game's recipe.")
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
+ForceOption = Annotated[
+    bool, typer.Option("--force", help="Replace a bank that was made with other settings.")
+]
+BankArgument = Annotated[
+    str, typer.Argument(metavar="BANK", help="A name such as sieve-5x5-hard, or a file.")
 ]

@@ -1,0 +1,146 @@
+"""puzzlemill from Python. These names are the public interface; every other one is internal."""
+
+import warnings
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import polars as pl
+
+from puzzlemill.engine.game import Game, UnfitBoardError
+from puzzlemill.engine.registry import game_named
+from puzzlemill.pipeline.banks.bank import find_bank
+from puzzlemill.pipeline.banks.generate import generate_bank
+from puzzlemill.pipeline.errors import ShortfallError
+from puzzlemill.pipeline.orders import (
+    MAX_COUNT,
+    MAX_JOBS,
+    MAX_SEED,
+    chosen_options,
+    make_order,
+    whole_number,
+)
+from puzzlemill.pipeline.recipes import Ingredients, load_ingredients
+from puzzlemill.pipeline.workers import Workers
+from puzzlemill.pipeline.workspace import Workspace
+from puzzlemill.wordlists.errors import InputError
+
+__all__ = [
+    "Bank",
+    "Grade",
+    "InputError",
+    "ShortfallError",
+    "generate",
+    "grade",
+    "open_bank",
+    "solve",
+]
+
+File = str | PathLike[str]
+
+
+@dataclass(frozen=True)
+class Bank:
+    frame: pl.LazyFrame
+    """One row a board."""
+    metadata: dict[str, Any]
+    """Versions, seed, settings, word-list digests and rejection counts, as the file holds them."""
+
+
+@dataclass(frozen=True)
+class Grade:
+    difficulty: str | None
+    """`easy`, `medium` or `hard`. None for an unfit board, and in a game without levels."""
+    reason: str | None
+    """Why no bank could hold the board; None if one could."""
+    measures: dict[str, Any]
+    """The columns that its row would have; empty for an unfit board."""
+
+
+def open_bank(bank: File, *, folder: File = ".") -> Bank:
+    """Open a bank by its path, or by its name under `folder`. No row is read until it is needed."""
+    found = find_bank(Workspace(Path(folder)), Path(bank))
+    return Bank(found.scan(), found.metadata)
+
+
+def generate(
+    game: str,
+    size: int,
+    difficulty: str | None = None,
+    *,
+    count: int = 1,
+    seed: int = 1,
+    jobs: int | None = 1,
+    output: File | None = None,
+    force: bool = False,
+    words: File | None = None,
+    everyday: File | None = None,
+    recipe: File | None = None,
+    **options: Any,
+) -> Bank:
+    """The rows that `puzzlemill generate` makes: held in memory, or written to `output`.
+
+    `options` are the game's own flags, as in `min_words=100`. `jobs=None` uses every core.
+    """
+    rules = game_named(game)
+    made_by, lexicon = _ingredients(rules, recipe, words, everyday, block=True)
+    order = make_order(rules, whole_number("size", size, 1, 99), difficulty, options, made_by)
+    count, seed = (
+        whole_number("count", count, 1, MAX_COUNT),
+        whole_number("seed", seed, 0, MAX_SEED),
+    )
+    workers = Workers(None if jobs is None else whole_number("jobs", jobs, 1, MAX_JOBS))
+    with TemporaryDirectory() as scratch:
+        path = Path(output) if output else Path(scratch, "bank.parquet")
+        try:
+            bank, _ = generate_bank(path, order, lexicon, count, seed, workers=workers, force=force)
+        except ShortfallError as error:
+            if not output and path.exists():
+                kept = f"What it found is in {path}."
+                advice = "Give `output` to keep what it found."
+                raise ShortfallError(str(error).replace(kept, advice)) from None
+            raise
+        return Bank(bank.scan() if output else bank.scan().collect().lazy(), bank.metadata)
+
+
+def solve(
+    game: str,
+    board: str,
+    *,
+    words: File | None = None,
+    everyday: File | None = None,
+    recipe: File | None = None,
+    **options: Any,
+) -> dict[str, Any]:
+    """The board's line of `puzzlemill solve --json`. `options` are the game's own flags."""
+    rules = game_named(game)
+    made_by, lexicon = _ingredients(rules, recipe, words, everyday, block=False)
+    chosen = chosen_options(rules.solve_options, options)
+    return rules.solve(rules.parse(board), lexicon, made_by, chosen)
+
+
+def grade(
+    game: str,
+    board: str,
+    *,
+    words: File | None = None,
+    everyday: File | None = None,
+    recipe: File | None = None,
+) -> Grade:
+    """The difficulty and measures that a bank would give the board."""
+    rules = game_named(game)
+    made_by, lexicon = _ingredients(rules, recipe, words, everyday, block=False)
+    try:
+        _, row = rules.measure(rules.parse(board), lexicon, made_by)
+    except UnfitBoardError as error:
+        return Grade(None, str(error), {})
+    return Grade(row["difficulty"], None, row)
+
+
+def _ingredients(
+    game: Game, recipe: File | None, words: File | None, everyday: File | None, *, block: bool
+) -> Ingredients:
+    paths = [None if file is None else Path(file) for file in (recipe, words, everyday)]
+    return load_ingredients(game, paths[0], paths[1], paths[2], block=block, note=warnings.warn)

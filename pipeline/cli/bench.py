@@ -1,0 +1,94 @@
+"""`puzzlemill bench`."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from puzzlemill.engine.registry import GAME_NAMES, game_named
+from puzzlemill.pipeline.cli.common import DirOption, JsonOption, WordsOption, out, warn
+from puzzlemill.pipeline.errors import ShortfallError
+from puzzlemill.pipeline.orders import MAX_JOBS
+from puzzlemill.wordlists.lexicon import Lexicon
+
+if TYPE_CHECKING:
+    from puzzlemill.pipeline.bench import Timing
+
+_ROW = "{:<34} {:>9} {:>12}  {}"
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(bench)
+
+
+def bench(
+    games: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[GAME...]", help="Default: all, or none beside --peer."),
+    ] = None,
+    peer: Annotated[
+        str | None,
+        typer.Option(
+            metavar="COMMAND",
+            help="Race the Word Grid solver against a program that reads one board a line and "
+            "prints each one's classic score.",
+        ),
+    ] = None,
+    boards: Annotated[
+        int, typer.Option(min=2, max=10**6, metavar="N", help="Boards a size, for --peer.")
+    ] = 20_000,
+    jobs: Annotated[
+        int | None,
+        typer.Option(min=2, max=MAX_JOBS, metavar="N", help="Also time N workers against one."),
+    ] = None,
+    words: WordsOption = None,
+    as_json: JsonOption = False,
+    folder: DirOption = Path(),
+) -> None:
+    """Time the solvers and searches on one core, with a checksum beside each timing."""
+    from puzzlemill.pipeline.bench import race_peer, time_game, time_workers
+    from puzzlemill.pipeline.recipes import load_ingredients
+
+    def lexicon_of(name: str) -> Lexicon:
+        game = game_named(name)
+        return load_ingredients(game, None, words, None, block=False, note=warn).lexicon
+
+    chosen = [game_named(name) for name in games or (() if peer is not None else GAME_NAMES)]
+
+    def timings() -> Iterator["Timing"]:
+        if peer is not None:
+            yield from race_peer(peer, lexicon_of("grid"), boards)
+        for game in chosen:
+            lexicon = lexicon_of(game.name)
+            yield from time_game(game, lexicon)
+            if jobs:
+                yield from time_workers(game, lexicon, jobs)
+
+    for index, timing in enumerate(timings()):
+        if not index and not as_json:
+            out.print(_ROW.format("benchmark", "ratio", "checksum", "a second"), style="bold")
+        print(_as_json(timing) if as_json else _as_row(timing), flush=True)
+        if timing.baseline and timing.disagrees:
+            raise ShortfallError(f"{timing.name} and {timing.baseline.name} gave other answers.")
+
+
+def _as_row(timing: "Timing") -> str:
+    rates = ", ".join(f"{rate:,.{int(rate < 100)}f} {unit}" for unit, rate in timing.rates.items())
+    ratio = f"{timing.ratio:,.2f}x" if timing.ratio else ""
+    return _ROW.format(timing.name, ratio, timing.work.checksum, rates)
+
+
+def _as_json(timing: "Timing") -> str:
+    return json.dumps(
+        {
+            "name": timing.name,
+            "seconds": timing.seconds,
+            "counts": timing.work.counts,
+            "per_second": timing.rates,
+            "checksum": timing.work.checksum,
+            "baseline": timing.baseline and timing.baseline.name,
+            "ratio": timing.ratio,
+        }
+    )

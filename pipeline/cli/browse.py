@@ -1,0 +1,128 @@
+"""`puzzlemill list` and `show`."""
+
+import json
+from difflib import get_close_matches
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from puzzlemill.engine.order import Json
+from puzzlemill.engine.results import Row
+from puzzlemill.pipeline.cli.common import (
+    DirOption,
+    JsonOption,
+    counted,
+    out,
+    print_table,
+    say,
+    warn,
+)
+from puzzlemill.pipeline.cli.solve import show_solved
+from puzzlemill.pipeline.orders import MAX_COUNT, flag_of
+from puzzlemill.pipeline.workspace import Workspace
+from puzzlemill.wordlists.errors import InputError
+
+if TYPE_CHECKING:
+    from puzzlemill.pipeline.banks.bank import Bank
+
+
+def register(app: typer.Typer) -> None:
+    app.command("list")(list_boards)
+    app.command()(show)
+
+
+def list_boards(
+    bank: Annotated[
+        str | None, typer.Argument(metavar="[BANK]", help="Without one, list the banks.")
+    ] = None,
+    sort: Annotated[
+        str | None, typer.Option(metavar="COLUMN", help="Lowest first. A list sorts by its length.")
+    ] = None,
+    descending: Annotated[bool, typer.Option("--descending", help="Highest first.")] = False,
+    limit: Annotated[
+        int, typer.Option(min=0, max=MAX_COUNT, metavar="N", help="Rows to show; 0 for all.")
+    ] = 50,
+    as_json: JsonOption = False,
+    folder: DirOption = Path(),
+) -> None:
+    """List the banks, or the boards in one."""
+    from puzzlemill.pipeline.banks.bank import find_bank
+    from puzzlemill.pipeline.banks.lookup import listing
+    from puzzlemill.pipeline.banks.schema import bank_columns
+
+    if bank is None:
+        _print_rows([_describe(each) for each in _readable_banks(Workspace(folder))], as_json)
+        return
+    found = find_bank(Workspace(folder), bank)
+    names = [column.name for column in bank_columns(found.game)]
+    if sort is not None and sort not in names:
+        near = get_close_matches(sort.lower(), names, n=1)
+        advice = f"Did you mean {near[0]}?" if near else f"Choose from {', '.join(names)}."
+        raise InputError(f"{found.name} has no column {sort!r}. {advice}")
+    rows = listing(found, sort, descending, limit or found.count)
+    _print_rows(rows, as_json)
+    if len(rows) < found.count:
+        say(f"{len(rows):,} of {counted(found.count, 'board')}. For all of them, add --limit 0.")
+
+
+def show(
+    board_id: Annotated[str, typer.Argument(metavar="ID", help="A board's id, or its start.")],
+    bank: Annotated[
+        str | None, typer.Option(metavar="BANK", help="Look only in this bank or file.")
+    ] = None,
+    explain: Annotated[bool, typer.Option("--explain", help="Give the reasoning too.")] = False,
+    as_json: JsonOption = False,
+    folder: DirOption = Path(),
+) -> None:
+    """Draw a banked board with its answer."""
+    from puzzlemill.pipeline.banks.bank import find_bank
+    from puzzlemill.pipeline.banks.lookup import find_board
+
+    workspace = Workspace(folder)
+    banks = [find_bank(workspace, bank)] if bank else _readable_banks(workspace)
+    found, row = find_board(banks, board_id)
+    show_row(found, row, {"explain": True} if explain else {}, as_json)
+
+
+def show_row(bank: "Bank", row: Row, options: Json, as_json: bool = False) -> None:
+    solved = bank.game.solve(row["board"], bank.lexicon, dict(bank.origin.order.recipe), options)
+    if not as_json:
+        out.print(f"{row['id']} in {bank.name}", style="bold", soft_wrap=True)
+    show_solved(bank.game, {"id": row["id"], "bank": bank.name, **solved}, as_json)
+
+
+def _readable_banks(workspace: Workspace) -> list["Bank"]:
+    from puzzlemill.pipeline.banks.bank import bank_paths, no_banks, open_bank
+
+    banks = []
+    for path in bank_paths(workspace):
+        try:
+            banks.append(open_bank(path))
+        except InputError as error:
+            warn(str(error))
+    if not banks:
+        raise no_banks(workspace)
+    return banks
+
+
+def _describe(bank: "Bank") -> Row:
+    origin = bank.origin
+    made_with = [_as_typed(name, value) for name, value in origin.order.options.items()]
+    made_with += ["a custom recipe"] * origin.custom_recipe + ["custom lists"] * origin.custom_lists
+    settings = ", ".join(made_with)
+    return {"bank": bank.name, "boards": bank.count, "seed": str(origin.seed), "settings": settings}
+
+
+def _as_typed(name: str, value: Any) -> str:
+    if value is True:
+        return flag_of(name)
+    return f"{flag_of(name)} {','.join(value) if isinstance(value, list) else value}"
+
+
+def _print_rows(rows: list[Row], as_json: bool) -> None:
+    if as_json:
+        for row in rows:
+            print(json.dumps(row))
+    else:
+        print_table(rows)

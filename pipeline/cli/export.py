@@ -1,0 +1,80 @@
+"""`puzzlemill export`."""
+
+import sys
+from collections.abc import Iterator
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from puzzlemill.pipeline.cli.common import DirOption, say
+from puzzlemill.pipeline.files import atomic_path
+from puzzlemill.pipeline.workspace import Workspace
+from puzzlemill.wordlists.errors import InputError
+
+if TYPE_CHECKING:
+    import polars as pl
+
+
+class Format(StrEnum):
+    CSV = "csv"
+    JSONL = "jsonl"
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(export)
+
+
+def export(
+    source: Annotated[
+        str, typer.Argument(metavar="BANK", help="A bank's name or file, or the word: calendar.")
+    ],
+    form: Annotated[
+        Format | None,
+        typer.Option("--format", case_sensitive=False, help="Default: by --output, or else csv."),
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write here, not to standard output.")
+    ] = None,
+    folder: DirOption = Path(),
+) -> None:
+    """Write a bank or the calendar as CSV or JSON Lines."""
+    from puzzlemill.pipeline.export import write_csv, write_jsonl
+
+    workspace = Workspace(folder)
+    pieces = _calendar(workspace) if source == "calendar" else _bank(workspace, source)
+    suffix = output.suffix.lower() if output else ""
+    if form is None:
+        form = Format.JSONL if suffix in (".jsonl", ".ndjson", ".json") else Format.CSV
+    write = write_csv if form == Format.CSV else write_jsonl
+    if output is None:
+        write(pieces, sys.stdout.buffer)
+        return
+    if suffix == ".parquet" or output.resolve().parent == workspace.editor.resolve():
+        raise InputError(
+            f"{output} is named like a bank or an editor's file. Write somewhere else."
+        )
+    with atomic_path(output) as temporary, temporary.open("wb") as stream:
+        write(pieces, stream)
+    say(f"Wrote {output}.")
+
+
+def _bank(workspace: Workspace, name: str) -> Iterator["pl.DataFrame"]:
+    import polars as pl
+
+    from puzzlemill.pipeline.banks.bank import find_bank
+
+    return map(pl.DataFrame, find_bank(workspace, name).tables())
+
+
+def _calendar(workspace: Workspace) -> Iterator["pl.DataFrame"]:
+    import polars as pl
+
+    from puzzlemill.pipeline.editorial.decisions import Decisions
+    from puzzlemill.pipeline.editorial.export import calendar_rows
+
+    rows = calendar_rows(Decisions(workspace))
+    if not rows:
+        raise InputError("The calendar is empty. Fill it with: puzzlemill schedule")
+    return iter([pl.DataFrame(rows, infer_schema_length=None)])

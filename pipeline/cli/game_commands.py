@@ -1,0 +1,58 @@
+"""One subcommand a game, with that game's own options beside the shared ones."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any
+
+import typer
+
+from puzzlemill.engine.game import Game
+from puzzlemill.engine.order import Option
+from puzzlemill.engine.registry import all_games
+from puzzlemill.pipeline.orders import flag_of
+
+
+def add_game_commands(
+    app: typer.Typer,
+    name: str,
+    command: Callable[..., None],
+    options_of: Callable[[Game], Sequence[Option]],
+) -> None:
+    """Offer `command(game, ..., **options)` as `puzzlemill NAME GAME ...`."""
+    group = typer.Typer(no_args_is_help=True, subcommand_metavar="GAME [OPTIONS]")
+    for game in all_games():
+        group.command(game.name, help=command.__doc__, short_help=game.title)(
+            _for_game(command, game, options_of(game))
+        )
+    app.add_typer(group, name=name, help=command.__doc__)
+
+
+def _for_game(
+    command: Callable[..., None], game: Game, options: Sequence[Option]
+) -> Callable[..., None]:
+    def bound(**arguments: Any) -> None:
+        command(game, **arguments)
+
+    _game, *shared, _options = inspect.signature(command).parameters.values()
+    parameters = [*shared, *(_parameter(option, game) for option in options)]
+    bound.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    bound.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return bound
+
+
+def _parameter(option: Option, game: Game) -> inspect.Parameter:
+    value_type, metavar, default = {
+        "flag": (bool, None, False),
+        "number": (int | None, "N", None),
+        "choice": (str | None, "|".join(option.choices), None),
+        "words": (list[str] | None, "WORD", None),
+    }[option.kind]
+    flag = typer.Option(
+        flag_of(option.name), metavar=metavar, help=option.help, rich_help_panel=game.title
+    )
+    return inspect.Parameter(
+        option.name,
+        inspect.Parameter.KEYWORD_ONLY,
+        default=default,
+        annotation=Annotated[value_type, flag],
+    )

@@ -1,0 +1,113 @@
+"""`puzzlemill generate`."""
+
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from puzzlemill.engine.game import Game
+from puzzlemill.pipeline.cli.common import (
+    DirOption,
+    EverydayOption,
+    ForceOption,
+    JobsOption,
+    RecipeOption,
+    SeedOption,
+    WordsOption,
+    counted,
+    out,
+    say,
+    warn,
+)
+from puzzlemill.pipeline.cli.game_commands import add_game_commands
+from puzzlemill.pipeline.orders import MAX_COUNT, make_order
+from puzzlemill.pipeline.workspace import Workspace
+from puzzlemill.wordlists.errors import InputError
+from puzzlemill.wordlists.lexicon import Lexicon
+
+if TYPE_CHECKING:
+    from puzzlemill.pipeline.banks.origin import Origin
+    from puzzlemill.pipeline.workers import Workers
+
+
+def register(app: typer.Typer) -> None:
+    add_game_commands(app, "generate", generate, lambda game: game.search_options)
+
+
+def generate(
+    game: Game,
+    size: Annotated[int, typer.Option(metavar="N", help="Cells along one side.")],
+    difficulty: Annotated[
+        str | None, typer.Option(metavar="LEVEL", help="easy, medium or hard.")
+    ] = None,
+    count: Annotated[
+        int,
+        typer.Option(min=1, max=MAX_COUNT, metavar="N", help="Boards in all. Just one is drawn."),
+    ] = 1,
+    seed: SeedOption = 1,
+    jobs: JobsOption = None,
+    output: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write here, not in out/banks.")
+    ] = None,
+    force: ForceOption = False,
+    words: WordsOption = None,
+    everyday: EverydayOption = None,
+    recipe: RecipeOption = None,
+    cluster: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Search on this Dask scheduler's workers.")
+    ] = None,
+    folder: DirOption = Path(),
+    **options: Any,
+) -> None:
+    """Make a bank of boards, or extend or resume one."""
+    from puzzlemill.pipeline.banks.generate import generate_bank
+    from puzzlemill.pipeline.banks.origin import Origin
+    from puzzlemill.pipeline.cli.browse import show_row
+    from puzzlemill.pipeline.cli.progress import watching_search
+    from puzzlemill.pipeline.recipes import load_ingredients
+
+    made_by, lexicon = load_ingredients(game, recipe, words, everyday, block=True, note=warn)
+    order = make_order(game, size, difficulty, options, made_by)
+    game.plan(order, lexicon)  # refuses a bad order before anything is connected or written
+    path = _destination(Workspace(folder), Origin.of(order, lexicon, seed), output)
+    with (
+        _workers(jobs, cluster, game, lexicon) as workers,
+        watching_search(path.stem, count) as watcher,
+    ):
+        bank, new_rows = generate_bank(
+            path, order, lexicon, count, seed, workers=workers, force=force, watcher=watcher
+        )
+    summary = f"{path}: {counted(bank.count, 'board')}"
+    if new_rows < bank.count:
+        summary += f", {new_rows:,} of them new" if new_rows else ", already there"
+    if count == 1:
+        show_row(bank, next(bank.rows(0, 1)), {})
+        say(summary)
+    else:
+        out.print(summary, soft_wrap=True)
+
+
+def _destination(workspace: Workspace, origin: "Origin", output: Path | None) -> Path:
+    from puzzlemill.pipeline.banks.origin import is_standard_name
+
+    if output is None:
+        return workspace.banks / f"{origin.bank_name}.parquet"
+    is_among_banks = output.resolve().parent == workspace.banks.resolve()
+    if is_among_banks and output.stem != origin.bank_name and is_standard_name(output.stem):
+        raise InputError(f"{output.stem} is the name of a standard bank. Choose another --output.")
+    return output
+
+
+def _workers(
+    jobs: int | None, cluster: str | None, game: Game, lexicon: Lexicon
+) -> "AbstractContextManager[Workers]":
+    if cluster is None:
+        from puzzlemill.pipeline.workers import Workers
+
+        return nullcontext(Workers(jobs))
+    if jobs:
+        raise InputError("Give --jobs or --cluster, not both: a cluster uses all of its workers.")
+    from puzzlemill.pipeline.cluster import cluster_workers
+
+    return cluster_workers(cluster, game, lexicon)

@@ -1,0 +1,112 @@
+"""`puzzlemill solve`."""
+
+import json
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from puzzlemill.engine.game import Game
+from puzzlemill.engine.order import Json
+from puzzlemill.pipeline.cli.common import (
+    DirOption,
+    EverydayOption,
+    JsonOption,
+    RecipeOption,
+    WordsOption,
+    counted,
+    out,
+    say,
+    warn,
+)
+from puzzlemill.pipeline.cli.game_commands import add_game_commands
+from puzzlemill.pipeline.orders import chosen_options
+from puzzlemill.wordlists.errors import InputError
+from puzzlemill.wordlists.text import MAX_FILE_BYTES, decode, read_text
+
+_STANDARD_INPUT = Path("-")
+
+
+def register(app: typer.Typer) -> None:
+    add_game_commands(app, "solve", solve, lambda game: game.solve_options)
+
+
+def solve(
+    game: Game,
+    board: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[BOARD]", help="Board text. Without it, paste or pipe boards in."),
+    ] = None,
+    file: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", allow_dash=True, help="Solve every board in this file."),
+    ] = None,
+    words: WordsOption = None,
+    everyday: EverydayOption = None,
+    recipe: RecipeOption = None,
+    as_json: JsonOption = False,
+    folder: DirOption = Path(),
+    **options: Any,
+) -> None:
+    """Solve and grade any board, or a file of them."""
+    from puzzlemill.pipeline.recipes import load_ingredients
+
+    if board and file:
+        raise InputError("Give a board or --file, not both.")
+    chosen = chosen_options(game.solve_options, options)
+    rules, lexicon = load_ingredients(game, recipe, words, everyday, block=False, note=warn)
+
+    def answer(text: str) -> None:
+        show_solved(game, game.solve(text, lexicon, rules, chosen), as_json)
+
+    if board and board != ["-"]:
+        answer(game.parse(" ".join(board)))
+    else:
+        _answer_all(game, file or _STANDARD_INPUT, answer, spaced=not as_json)
+
+
+def show_solved(game: Game, solved: Json, as_json: bool) -> None:
+    if as_json:
+        print(json.dumps(solved))
+    else:
+        from puzzlemill.pipeline.drawing.text import draw
+
+        out.print(solved["board"], style="dim", soft_wrap=True)
+        out.print()
+        out.print(draw(game.name, solved))
+
+
+def _answer_all(game: Game, file: Path, answer: Callable[[str], None], spaced: bool) -> None:
+    """A bad line is reported, and the rest are still solved."""
+    from puzzlemill.pipeline.board_files import read_boards
+
+    source = "standard input" if file == _STANDARD_INPUT else str(file)
+    text = _pasted(source) if file == _STANDARD_INPUT else read_text(file)
+    solved = failed = 0
+    for line, board, problem, is_heading in read_boards(game, text, source):
+        if board is not None:
+            if spaced and solved:
+                out.rule(style="dim")
+            try:
+                answer(board)
+                solved += 1
+                continue
+            except InputError as error:
+                problem = str(error)
+        warn(f"{source}, line {line}: {problem}")
+        failed += not is_heading
+    if failed:
+        raise InputError(f"Solved {counted(solved, 'board')}; {failed:,} could not be.")
+    if not solved:
+        raise InputError(f"There is no board in {source}. Give board text, or --file.")
+
+
+def _pasted(source: str) -> str:
+    if sys.stdin.isatty():
+        say("Type or paste a board, then press Ctrl-D on a new line.")
+    data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(f"The {source} is over the limit of {MAX_FILE_BYTES >> 20} MiB.")
+    return decode(data, source)
