@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cache
+from itertools import filterfalse
 from types import MappingProxyType
 
 from puzzlemill.wordlists.lexicon import Lexicon, Tier
@@ -41,6 +42,6 @@ def blocked_lexicon(
     game: str, words: Iterable[str], everyday: Iterable[str], tiers: Mapping[str, Tier]
 ) -> Lexicon:
     """A lexicon of the words, with each blocked one treated as its tier asks."""
-    refused = refused_words(game, tiers)
+    accepted = filterfalse(refused_words(game, tiers).__contains__, words)
     forbidden = (word for word, tier in tiers.items() if tier == Tier.NEVER_ON_A_BOARD)
-    return Lexicon.of([w for w in words if w not in refused], everyday, tiers, forbidden)
+    return Lexicon.of(accepted, everyday, tiers, forbidden)

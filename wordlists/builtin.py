@@ -1,24 +1,32 @@
 """The lexicons that ship with puzzlemill."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
+from itertools import islice
 
 from puzzlemill.wordlists import sources
-from puzzlemill.wordlists.blocking import blocked_lexicon, blocked_tiers
-from puzzlemill.wordlists.lexicon import Lexicon
-from puzzlemill.wordlists.recipes import LIST_NAMES, recipe
+from puzzlemill.wordlists.blocking import blocked_tiers, tier_words
+from puzzlemill.wordlists.lexicon import Lexicon, Tier
+from puzzlemill.wordlists.recipes import LIST_NAMES, check_name, recipe
 from puzzlemill.wordlists.text import is_word
 
 
 @cache
 def builtin_lexicon(game: str) -> Lexicon:
     words, everyday = recipe(game).words(), recipe(f"{game}-everyday").words()
-    return blocked_lexicon(game, words, everyday, blocked_tiers())
+    return Lexicon.of(words, everyday, blocked_tiers(), tier_words(Tier.NEVER_ON_A_BOARD))
+
+
+def named_list(name: str, lexicon_of: Callable[[str], Lexicon]) -> tuple[str, ...]:
+    """The part of a game's lexicon that a list's name stands for."""
+    check_name(name)
+    game, _, everyday = name.partition("-")
+    return lexicon_of(game).everyday if everyday else lexicon_of(game).words
 
 
 def builtin_list(name: str) -> tuple[str, ...]:
     """The sorted words of one list, such as `grid` or `sieve-everyday`."""
-    return tuple(sorted(set(recipe(name).words())))
+    return named_list(name, builtin_lexicon)
 
 
 def list_sizes() -> dict[str, int]:
@@ -35,6 +43,13 @@ def scowl_sizes() -> Mapping[str, int]:
         for word in sources.scowl_file(spelling, size)
         if is_word(word)
     }
+
+
+def sources_of(word: str) -> list[str]:
+    """The names of the sources that hold a word."""
+    sizes = (size for size in sources.SCOWL_SIZES if word in sources.scowl(size))
+    scowl = [f"SCOWL (size {size})" for size in islice(sizes, 1)]
+    return scowl + ["ENABLE1"] * (word in sources.enable())
 
 
 def notices() -> str:

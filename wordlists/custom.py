@@ -1,40 +1,28 @@
 """Word lists that a user brings."""
 
 from collections.abc import Iterable
-from pathlib import Path
-from typing import NamedTuple
 
 from puzzlemill.wordlists.blocking import blocked_lexicon, blocked_tiers
 from puzzlemill.wordlists.builtin import builtin_lexicon
 from puzzlemill.wordlists.lexicon import Lexicon
-from puzzlemill.wordlists.text import content_lines, fold, is_word, read_text, split_fields
+from puzzlemill.wordlists.reading import WordFile, read_word_list
+from puzzlemill.wordlists.recipes import recipe
 
-
-class WordFile(NamedTuple):
-    words: tuple[str, ...]
-    notes: tuple[str, ...]
-
-
-def read_word_list(path: Path | str) -> WordFile:
-    words, notes = set(), []
-    for number, line in content_lines(read_text(path), path):
-        word = fold(split_fields(line)[0])
-        if is_word(word):
-            words.add(word)
-        else:
-            notes.append(f"{path}, line {number}: skipped {line!r}")
-    return WordFile(tuple(sorted(words)), tuple(notes))
+__all__ = ["WordFile", "custom_lexicon", "read_word_list"]
 
 
 def custom_lexicon(
     game: str, words: Iterable[str] | None, everyday: Iterable[str] | None, *, block: bool
 ) -> Lexicon:
+    """A game's lexicon with either part replaced. The everyday part is cut down to the words.
+
+    Without `block`, a user's dictionary is taken whole. The built-in one is always blocked.
+    """
     if words is None and everyday is None:
         return builtin_lexicon(game)
-    tiers = blocked_tiers() if block or words is None else {}
     return blocked_lexicon(
         game,
         builtin_lexicon(game).words if words is None else words,
-        builtin_lexicon(game).everyday if everyday is None else everyday,
-        tiers,
+        recipe(f"{game}-everyday").words() if everyday is None else everyday,
+        blocked_tiers() if block or words is None else {},
     )

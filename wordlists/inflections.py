@@ -6,6 +6,17 @@ _HISSING = ("s", "x", "z", "ch", "sh", "o")
 _CONSONANT_Y = re.compile(r"[^aeiou]y$")
 _SHORT_VOWEL = re.compile(r"(^|[^aeiou]|qu)[aeiou][^aeiouwxy]$")
 _ONE_SYLLABLE = re.compile(r"(qu|[^aeiou])*[aeiou][^aeiou]")
+_RESPELLINGS = (
+    ("f", "ves"),
+    ("fe", "ves"),
+    ("man", "men"),
+    ("z", "zzes"),
+    ("ie", "ying"),
+    ("ee", "eeing"),
+    ("oe", "oeing"),
+    ("ic", "icked"),
+    ("ic", "icking"),
+)
 
 
 def regular_forms(word: str) -> set[str]:
@@ -31,6 +42,19 @@ def _stems(word: str) -> list[str]:
 
 def inflections(word: str) -> tuple[str, ...]:
     """The word's inflections that are words themselves, sorted, without the word."""
-    from puzzlemill.wordlists.builtin import builtin_lexicon
+    from puzzlemill.wordlists.builtin import builtin_lexicon  # whose recipes need this module
 
-    return tuple(sorted(regular_forms(word) & builtin_lexicon("hex").word_set))
+    known = builtin_lexicon("hex").word_set
+    forms = (regular_forms(word) | _respelt_forms(word)) & known
+    # Only an adjective, which also has -est, inflects with -er: CORNER is no form of CORN.
+    if not any(form.endswith("est") for form in forms):
+        forms = {form for form in forms if not form.endswith("er")}
+    return tuple(sorted(forms))
+
+
+def _respelt_forms(word: str) -> set[str]:
+    return {
+        word.removesuffix(ending) + respelt
+        for ending, respelt in _RESPELLINGS
+        if word.endswith(ending)
+    }

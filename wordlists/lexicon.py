@@ -41,9 +41,13 @@ class Lexicon:
         """Sort the parts and cut each down so that the invariants above hold."""
         barred = set(forbidden)
         # Sorting before de-duplicating is nearly free for lists that come sorted.
-        kept = dict.fromkeys(word for word in sorted(words) if word not in barred)
-        quiet = {word for word in unshown if word in kept}
-        common = dict.fromkeys(w for w in sorted(everyday) if w in kept and w not in quiet)
+        kept = dict.fromkeys(sorted(words))
+        for word in barred:
+            kept.pop(word, None)
+        quiet = kept.keys() & unshown
+        common = dict.fromkeys(filter(kept.__contains__, sorted(everyday)))
+        for word in quiet:
+            common.pop(word, None)
         return cls(tuple(kept), tuple(common), tuple(sorted(quiet)), tuple(sorted(barred)))
 
     @staticmethod

@@ -5,6 +5,7 @@ import csv
 import re
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,7 +32,8 @@ _OTHER_FORMATS = {
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u00ad]")
-_COMMENT = re.compile(r"""["']?(#|//)""")
+# Excel's `sep=;` line is as good as a comment.
+_COMMENT = re.compile(r"""["']?(#|//|sep=.?"?$)""", re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]*"')
 _QUOTES = "\"'\u2018\u2019\u201c\u201d"
 _SEPARATORS = "\t;,"
@@ -50,9 +52,9 @@ def read_text(path: Path | str, *, max_bytes: int = MAX_FILE_BYTES) -> str:
         with Path(path).open("rb") as file:
             data = file.read(max_bytes + 1)
     except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
     if len(data) > max_bytes:
-        raise InputError(f"{path} is over the limit of {max_bytes / 2**20:g} MiB")
+        raise InputError(f"{path} is over the limit of {max_bytes / 2**20:g} MiB.")
     return decode(data, path)
 
 
@@ -60,7 +62,7 @@ def decode(data: bytes, source: Path | str) -> str:
     """UTF-8, UTF-16, UTF-32 or Windows-1252 as text, with no byte-order mark and LF line ends."""
     for signature, kind in _OTHER_FORMATS.items():
         if data.startswith(signature):
-            raise InputError(f"{source} is {kind}: save it as plain text or CSV")
+            raise InputError(f"{source} is {kind}. Save it as plain text or CSV.")
     for encoding in _likely_encodings(data):
         try:
             text = data.decode(encoding)
@@ -70,7 +72,7 @@ def decode(data: bytes, source: Path | str) -> str:
         text = _INVISIBLE.sub("", text.removesuffix("\x1a"))
         if not _CONTROL.search(text):
             return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise InputError(f"{source} is not text in UTF-8, UTF-16 or Windows-1252")
+    raise InputError(f"{source} is not text in UTF-8, UTF-16 or Windows-1252.")
 
 
 def _likely_encodings(data: bytes) -> tuple[str, ...]:
@@ -85,12 +87,14 @@ def _likely_encodings(data: bytes) -> tuple[str, ...]:
     return "utf-8", "cp1252"
 
 
-def content_lines(text: str, source: Path | str) -> Iterator[Line]:
+def content_lines(
+    text: str, source: Path | str, *, max_length: int = MAX_LINE_LENGTH
+) -> Iterator[Line]:
     """The stripped lines, numbered from 1, that are neither blank nor comments (`#`, `//`)."""
     for number, line in enumerate(text.split("\n"), 1):
-        if len(line) > MAX_LINE_LENGTH:
+        if len(line) > max_length:
             raise InputError(
-                f"{source}, line {number}: over the limit of {MAX_LINE_LENGTH:,} characters a line"
+                f"{source}, line {number} is over the limit of {max_length:,} characters a line."
             )
         line = line.strip()
         # A spreadsheet saves a blank row as its separators.
@@ -107,10 +111,11 @@ def separator_of(line: str) -> str | None:
 def split_fields(line: str, separator: str | None = None) -> list[str]:
     """One line's cells, without their quotes and spaces. By default the line's own separator."""
     separator = separator or separator_of(line) or ","
+    cells = line.split(separator)
     if '"' in line:
-        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    else:
-        cells = line.split(separator)
+        # The csv module refuses a huge cell, which is of no use to any caller, split or whole.
+        with suppress(csv.Error):
+            cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
     return [unquote(cell) for cell in cells]
 
 
@@ -139,5 +144,5 @@ def typed_word(text: str) -> str:
     """One word as a person typed it, folded to a-z."""
     word = fold(unquote(text))
     if not is_word(word):
-        raise InputError(f"{text[:40]!r} is not a word: use only the letters A to Z")
+        raise InputError(f"{text[:40]!r} is not a word. Use only the letters A to Z.")
     return word

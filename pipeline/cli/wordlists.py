@@ -1,0 +1,148 @@
+"""`puzzlemill wordlists`: build the lists, print one, and ask about a word or a file."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from puzzlemill.pipeline.cli.common import DirOption, out, say, warn
+from puzzlemill.pipeline.workspace import Workspace
+from puzzlemill.wordlists.errors import InputError
+
+if TYPE_CHECKING:
+    from puzzlemill.pipeline.editorial.bans import Ruling
+    from puzzlemill.pipeline.lists import BuiltList
+
+_EFFECTS = {
+    "never-on-a-board": "a board that holds it is thrown away",
+    "not-accepted": "it does not score, and is never hidden",
+    "never-shown": "it scores, but is never put forward",
+}
+
+
+def register(app: typer.Typer) -> None:
+    group = typer.Typer(no_args_is_help=True, help="Build, print and question the word lists.")
+    for command in build, export, why, read:
+        group.command()(command)
+    app.add_typer(group, name="wordlists")
+
+
+def build(folder: DirOption = Path()) -> None:
+    """Write the built-in lists to out/lists, and say what each filter removed."""
+    from puzzlemill.pipeline.lists import write_lists
+
+    workspace = Workspace(folder)
+    show_lists(write_lists(workspace))
+    say(f"Wrote the lists to {workspace.lists}.")
+
+
+def show_lists(built: "Sequence[BuiltList]") -> None:
+    """A column for each list, from its source down through the filters to its size."""
+    from rich import box
+    from rich.table import Table
+
+    removed = {(step.list, step.filter): step.removed for made in built for step in made.removals}
+    table = Table(box=box.SIMPLE, show_footer=True, show_edge=False, padding=0)
+    table.add_column("Word list", "Words")
+    for made in built:
+        table.add_column(made.name.replace("-", "-\n"), f"{made.size:,}", justify="right")
+    table.add_row("Entries in its source", *(f"{made.candidates:,}" for made in built))
+    filters = dict.fromkeys(name for (_, name), count in removed.items() if count)
+    # The filters on spelling come first, and then the ones that took judgement.
+    for name in sorted(filters, key=lambda name: name.partition(":")[0] * (":" in name)):
+        counts = (removed.get((made.name, name)) for made in built)
+        table.add_row(f" {name}", *(f"-{count:,}" if count else "" for count in counts))
+    out.print(table)
+
+
+def export(
+    name: Annotated[
+        str, typer.Argument(metavar="NAME", help="grid, sieve or hex, or one of them + -everyday.")
+    ],
+    edited: Annotated[
+        bool, typer.Option("--edited", help="Apply the editor's bans and additions.")
+    ] = False,
+    folder: DirOption = Path(),
+) -> None:
+    """Print a list, one word a line."""
+    from puzzlemill.pipeline.lists import as_lines
+
+    rulings = _rulings(folder) if edited else []
+    sys.stdout.write(as_lines(_edited_list(name.strip().lower(), rulings)))
+
+
+def why(
+    words: Annotated[list[str], typer.Argument(metavar="WORD...", show_default=False)],
+    folder: DirOption = Path(),
+) -> None:
+    """Say which lists hold a word, and which filter dropped it from the rest."""
+    from puzzlemill.wordlists.text import fold, unquote
+
+    folded = [fold(unquote(word)) for word in words]
+    if not all(word and word.isprintable() for word in folded):
+        raise InputError("Give a word to look up, such as: puzzlemill wordlists why attic")
+    rulings = _rulings(folder)
+    accounts = ("\n".join(_account(word, rulings)) for word in folded)
+    out.print("\n\n".join(accounts), soft_wrap=True)
+
+
+def read(file: Annotated[Path, typer.Argument(metavar="FILE", show_default=False)]) -> None:
+    """Print the words that --words would take from a file, and name every line that it skips."""
+    from puzzlemill.pipeline.lists import as_lines
+    from puzzlemill.wordlists.reading import read_word_list
+
+    found = read_word_list(file)
+    sys.stdout.write(as_lines(found.words))
+    sys.stdout.flush()
+    if notes := found.account(named=len(found.skipped)):
+        warn("\n".join(notes))
+
+
+def _rulings(folder: Path) -> "list[Ruling]":
+    from puzzlemill.pipeline.editorial.bans import BANS, read_rulings
+    from puzzlemill.pipeline.editorial.decisions import sheet_path
+    from puzzlemill.pipeline.editorial.sheets import read_sheet
+
+    return read_rulings(read_sheet(sheet_path(Workspace(folder), BANS), BANS))
+
+
+def _edited_list(name: str, rulings: "Sequence[Ruling]") -> tuple[str, ...]:
+    from puzzlemill.pipeline.editorial.bans import lexicon_under
+    from puzzlemill.wordlists.builtin import named_list
+
+    return named_list(name, lambda game: lexicon_under(game, rulings))
+
+
+def _account(word: str, rulings: "Sequence[Ruling]") -> Iterator[str]:
+    from puzzlemill.wordlists.blocking import blocked_tiers, tier_words
+    from puzzlemill.wordlists.builtin import sources_of
+    from puzzlemill.wordlists.recipes import LIST_NAMES, recipe
+
+    yield f"{word.upper()} is in {' and '.join(sources_of(word)) or 'neither SCOWL nor ENABLE1'}."
+    if tier := blocked_tiers().get(word):
+        yield f"Blocked as {tier} ({tier_words(tier)[word]}): {_EFFECTS[tier]}."
+    ruling = next((ruling for ruling in rulings if ruling.word == word), None)
+    if ruling:
+        yield _decision(ruling)
+    blocked = ruling.tier in _EFFECTS if ruling else bool(tier)
+    for name in LIST_NAMES:
+        objection = recipe(name).objection(word)
+        held = word in _edited_list(name, rulings) if ruling else not objection
+        if not held:
+            yield f"  {name:<15} out  {objection or 'banned by the editor'}"
+        elif objection:
+            yield f"  {name:<15} in   allowed by the editor"
+        elif name == "sieve" and blocked:
+            yield f"  {name:<15} in   only to prove that a solution is unique"
+        else:
+            yield f"  {name:<15} in"
+
+
+def _decision(ruling: "Ruling") -> str:
+    when = f" on {ruling.added}" if ruling.added else ""
+    reason = f" ({ruling.reason})" if ruling.reason else ""
+    if ruling.tier in _EFFECTS:
+        return f"The editor banned it{when} as {ruling.tier}{reason}: {_EFFECTS[ruling.tier]}."
+    return f"The editor allowed it{when}{reason}, which lifts any block."
