@@ -16,7 +16,6 @@ from puzzlemill.engine.grid.scoring import total_points
 from puzzlemill.engine.grid.shake import shake
 from puzzlemill.engine.grid.tables import (
     FORBIDDEN,
-    Tables,
     Tiles,
     decode,
     encode,
@@ -53,9 +52,8 @@ def classic_scorer(lexicon: Lexicon) -> Scorer:
 
     def score(boards: Sequence[str]) -> list[int]:
         size = isqrt(len(boards[0])) if boards else SIZES[0]
-        scores, scored_on = np.empty(len(boards), np.int64), np.zeros(len(points_at), np.uint32)
-        tiles = encode(boards, size * size)
-        _score(tiles, touching_masks(size), tables, scratch(), points_at, scored_on, scores)
+        tiles, scores = encode(boards, size * size), np.empty(len(boards), np.int64)
+        _score(tiles, touching_masks(size), tables.nodes, scratch(), points_at.copy(), scores)
         if scores.min(initial=0) == TOO_MANY_PATHS:
             raise TooManyPathsError(board_of(boards[scores.argmin()]))
         return list(scores.tolist())
@@ -114,17 +112,20 @@ def _deal(boards: Tiles, cubes: Tiles, key: np.uint64, stream: Stream) -> None:
 def _score(
     boards: Tiles,
     touching: NDArray[np.uint32],
-    tables: Tables,
+    nodes: NDArray[np.uint64],
     work: Scratch,
     points_at: NDArray[np.uint8],
-    scored_on: NDArray[np.uint32],
     scores: NDArray[np.int64],
 ) -> None:
-    """Score each board. `scored_on` holds, for each node, the last board that its word scored on."""
+    """Score each board. A node's points are taken out as its word scores, and put back after."""
+    hits, taken = work.hits, work.steps
     for board in range(len(boards)):
-        paths, total = trace(boards[board], touching, tables, work), 0
+        paths, total = trace(boards[board], touching, nodes, work), 0
         for path in range(paths):
-            node = np.uint32(work.hits[path])
-            total += points_at[node] * (scored_on[node] != board + 1)
-            scored_on[node] = board + 1
+            node = np.uint32(hits[path])
+            points = points_at[node]
+            total += points
+            taken[path], points_at[node] = points, 0
+        for path in range(paths):
+            points_at[np.uint32(hits[path])] |= np.uint8(taken[path])
         scores[board] = TOO_MANY_PATHS if paths == TOO_MANY_PATHS else total

@@ -56,7 +56,7 @@ def tally(
     seen: NDArray[np.uint8],
 ) -> Tally:
     """Trace a board, and leave the numbers of its distinct words at the start of `work.hits`."""
-    paths = trace(tiles, touching, tables, work)
+    paths = trace(tiles, touching, tables.nodes, work)
     if paths == TOO_MANY_PATHS:
         return Tally(TOO_MANY_PATHS, 0, 0, 0, 0)
     hits = work.hits
@@ -71,7 +71,7 @@ def tally(
         everyday += is_new * is_everyday
         forbidden += is_new * (tables.kinds[word] == FORBIDDEN)
         longest = max(longest, tables.letters[word] * is_everyday)
-        live |= (hit >> 32) * is_everyday
+        live |= (~hit >> 32) * is_everyday
     for place in range(found):
         seen[hits[place]] = 0
     return Tally(found - forbidden, everyday, forbidden, longest, ~live & (1 << len(tiles)) - 1)
