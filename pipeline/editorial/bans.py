@@ -1,19 +1,27 @@
 """`editor/bans.csv`: the words that an editor has banned or allowed."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from pathlib import Path
 
-from puzzlemill.pipeline.editorial.sheets import Cells, Layout, Sheet, choice
+from puzzlemill.pipeline.editorial.sheets import Cells, Layout, Sheet, choice, read_sheet
 from puzzlemill.wordlists.builtin import builtin_lexicon
+from puzzlemill.wordlists.custom import read_word_list
 from puzzlemill.wordlists.edits import edited_lexicon
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon, Tier
-from puzzlemill.wordlists.text import typed_word
+from puzzlemill.wordlists.text import read_text, typed_word
 
 BANS = Layout("bans", ("word", "tier", "reason", "added"), required=("word",), prose=("reason",))
 ALLOWED = "allowed"
 DEFAULT_TIER = Tier.NEVER_ON_A_BOARD
+# A header of ours, or a tier in a later cell.
+_TABLE = re.compile(
+    r"^\W*word[\t;,\"' ]+(tier|reason)\b|[\t;,][\"' ]*(never.on.a.board|not.accepted|never.shown)",
+    re.IGNORECASE | re.MULTILINE,
+)
 
 
 @dataclass(frozen=True)
@@ -47,14 +55,31 @@ def read_rulings(sheet: Sheet, default_tier: str = DEFAULT_TIER) -> list[Ruling]
     return sheet.records(read)
 
 
-def lexicon_under(game: str, rulings: Iterable[Ruling]) -> Lexicon:
-    """A game's built-in lexicon, with these bans and additions."""
-    return _lexicon(game, frozenset((ruling.word, ruling.tier) for ruling in rulings))
+def read_ban_file(path: Path, tier: str, reason: str) -> tuple[list[Ruling], Sequence[str]]:
+    """The rulings in a file that an editor brings, and a message for each line that was skipped.
+
+    It is any word list, or a table like `bans.csv`. `tier` and `reason` fill in what it leaves out.
+    """
+    if not _TABLE.search(read_text(path)):
+        listed = read_word_list(path)
+        return [Ruling(word, tier, reason) for word in listed.words], listed.notes
+    rulings = read_rulings(read_sheet(path, BANS), tier)
+    return [Ruling(ruling.word, ruling.tier, ruling.reason or reason) for ruling in rulings], ()
+
+
+def typed_words(text: str) -> list[str]:
+    """Words with spaces or commas between them, each once."""
+    return list(dict.fromkeys(map(typed_word, text.replace(",", " ").split())))
+
+
+def lexicon_under(game: str, rulings: Iterable[Ruling], usual: Lexicon | None = None) -> Lexicon:
+    """A lexicon, by default the game's built-in one, with these bans and additions."""
+    tiers = frozenset((ruling.word, ruling.tier) for ruling in rulings)
+    return _lexicon(game, usual or builtin_lexicon(game), tiers)
 
 
 @lru_cache(maxsize=8)
-def _lexicon(game: str, tiers: frozenset[tuple[str, str]]) -> Lexicon:
-    usual = builtin_lexicon(game)
+def _lexicon(game: str, usual: Lexicon, tiers: frozenset[tuple[str, str]]) -> Lexicon:
     bans = {word: Tier(tier) for word, tier in tiers if tier != ALLOWED}
     additions = [word for word, tier in tiers if tier == ALLOWED]
     if additions:

@@ -17,7 +17,7 @@ from puzzlemill.wordlists.text import fold
 # There is no id column: a spreadsheet would read an id such as 12e4 as a number.
 CALENDAR = Layout(
     "calendar",
-    ("date", "slot", "game", "difficulty", "status", "published", "source", "board"),
+    ("date", "slot", "game", "difficulty", "status", "published", "source", "featured", "board"),
     required=("date", "slot", "board"),
     prose=("source",),
 )
@@ -37,7 +37,7 @@ class Place(NamedTuple):
 
 @dataclass(frozen=True)
 class Entry:
-    """A board in its place. `difficulty` is its grade when it was put there.
+    """A board in its place. `difficulty` and `featured` are as they were when it was put there.
 
     `source` is `generated`, `pinned` or a bank's name. `cells` is the line that it was read from.
     """
@@ -50,6 +50,7 @@ class Entry:
     approved: bool = False
     published: bool = False
     source: str = GENERATED
+    featured: tuple[str, ...] = ()
     cells: Cells = field(default_factory=dict, compare=False, repr=False)
 
     @property
@@ -64,10 +65,6 @@ class Entry:
     def status(self) -> str:
         return "approved" if self.approved else "draft"
 
-    def is_locked(self, today: date) -> bool:
-        """Whether players may have seen it: it was published, or its day has come."""
-        return self.published or self.date <= today
-
     def as_cells(self) -> Cells:
         return {
             **self.cells,
@@ -78,6 +75,7 @@ class Entry:
             "status": self.status,
             "published": "yes" if self.published else "",
             "source": self.source,
+            "featured": " ".join(self.featured),
             "board": self.board,
         }
 
@@ -124,5 +122,6 @@ def _entry(cells: Cells, day: date, settings: Settings) -> Entry:
         approved=choice(cells, "status", ("draft", "approved"), "draft") == "approved",
         published=choice(cells, "published", _YES + _NO) in _YES,
         source=fold(source) if fold(source) in (GENERATED, PINNED) else source,
+        featured=tuple(fold(cells["featured"]).split()),
         cells=cells,
     )

@@ -88,5 +88,23 @@ def typed_date(text: str, today: date, order: str = "") -> date:
     return read_date(text, order)
 
 
+def typed_days(text: str, today: date, order: str = "") -> tuple[date, date]:
+    """The first and last day of a date, a month (`2027-03`) or a range (`today..+6`)."""
+    if ".." in text:
+        start, end = text.split("..", 1)
+        return day_range(typed_days(start, today, order)[0], typed_days(end, today, order)[1])
+    if re.fullmatch(r"\d{4}-(0?[1-9]|1[0-2])", text.strip()):
+        first = read_date(f"{text.strip()}-1")
+        return first, (first + timedelta(31)).replace(day=1) - timedelta(1)
+    day = typed_date(text, today, order)
+    return day, day
+
+
+def day_range(first: date, last: date) -> tuple[date, date]:
+    if last < first:
+        raise InputError(f"The range ends on {last}, before it starts on {first}.")
+    return first, last
+
+
 def days_from(first: date, last: date) -> list[date]:
     return [first + timedelta(step) for step in range((last - first).days + 1)]

@@ -6,6 +6,8 @@ from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
+from puzzlemill.engine.order import Json
+from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.editorial.bans import BANS, lexicon_under, read_rulings
 from puzzlemill.pipeline.editorial.calendar import CALENDAR, Entry, read_entries
 from puzzlemill.pipeline.editorial.notes import NOTES, REJECTED, Note, read_notes
@@ -23,16 +25,12 @@ LOCK_SECONDS = 30
 MAX_NOTE_LENGTH = 2000
 
 
-def editor_folder(workspace: Workspace) -> Path:
-    return workspace.root / "editor"
-
-
 def settings_path(workspace: Workspace) -> Path:
     return workspace.root / "puzzlemill.toml"
 
 
 def sheet_path(workspace: Workspace, layout: Layout) -> Path:
-    return editor_folder(workspace) / f"{layout.name}.csv"
+    return workspace.editor / f"{layout.name}.csv"
 
 
 def load_settings(workspace: Workspace) -> Settings:
@@ -74,6 +72,15 @@ class Decisions:
         slot = self.settings.slot(entry.slot)
         return slot if slot and slot.game == entry.game else Slot(entry.slot, entry.game)
 
+    def is_locked(self, entry: Entry) -> bool:
+        """Whether players may have seen it: it was published, or its day has come."""
+        return entry.published or entry.date <= self.settings.today()
+
+    def standing(self, entry: Entry) -> str:
+        """Such as `draft`, or `approved, published`."""
+        status = REJECTED if self.rejection(entry.id) else entry.status
+        return f"{status}, published" if entry.published else status
+
     def lexicon(self, game: str) -> Lexicon:
         return lexicon_under(game, self.rulings)
 
@@ -85,6 +92,16 @@ class Decisions:
         if self.rejection(entry.id):
             return Verdict({}, "The board was rejected.")
         return recheck(entry.game, entry.board, self.lexicon(entry.game))
+
+    def solve(self, entry: Entry) -> Json:
+        """The answer and the reasoning, under today's word lists."""
+        game = game_named(entry.game)
+        return game.solve(entry.board, self.lexicon(game.name), game.recipe, {"explain": True})
+
+    def put(self, entry: Entry) -> None:
+        """Give a place its board. What the editor wrote beside the old one stays on the line."""
+        old = self.calendar.get(entry.place)
+        self.calendar[entry.place] = replace(entry, cells=old.cells) if old else entry
 
     def add_note(self, entry: Entry, action: str, text: str = "") -> None:
         written, day = self.settings.today().isoformat(), entry.date.isoformat()
@@ -111,7 +128,7 @@ def editing(workspace: Workspace) -> Iterator[Decisions]:
     """
     from filelock import FileLock, Timeout
 
-    folder = editor_folder(workspace)
+    folder = workspace.editor
     folder.mkdir(parents=True, exist_ok=True)
     try:
         with FileLock(folder / ".lock", timeout=LOCK_SECONDS):
@@ -131,7 +148,7 @@ def mark_published(workspace: Workspace, entries: Iterable[Entry]) -> None:
         for entry in fresh:
             current = decisions.calendar.get(entry.place)
             if current and current.board == entry.board:
-                decisions.calendar[entry.place] = replace(current, published=True)
+                decisions.put(replace(current, published=True))
 
 
 def one_line(text: str) -> str:

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from puzzlemill.engine.order import Order
 from puzzlemill.engine.registry import game_named
 from puzzlemill.engine.results import Row
 from puzzlemill.wordlists.errors import InputError
@@ -10,20 +11,28 @@ from puzzlemill.wordlists.lexicon import Lexicon
 
 
 class Verdict(NamedTuple):
-    """A board's refreshed bank row, or else an empty one and the reason that it fails."""
+    """A board's refreshed bank row and the order that it fills, or the reason that it fails."""
 
     row: Row
     fault: str = ""
+    order: Order | None = None
 
 
-@lru_cache(maxsize=4096)
-def recheck(game_name: str, board: str, lexicon: Lexicon) -> Verdict:
-    """Measure a board afresh, then hold the result to the game's independent checker."""
+@lru_cache(maxsize=1024)
+def remeasure(game_name: str, board: str, lexicon: Lexicon) -> Verdict:
+    """The engine's word alone: quick, and enough to choose a board or to preview a change."""
     game = game_named(game_name)
     try:
         order, measured = game.measure(board, lexicon, game.recipe)
     except InputError as unfit:
         return Verdict({}, str(unfit))
     row = {"id": game.board_id(board), "game": game.name, "size": order.size, **measured}
-    faults = game.check(row, order, lexicon)
-    return Verdict({}, "; ".join(faults)) if faults else Verdict(row)
+    return Verdict(row, order=order)
+
+
+@lru_cache(maxsize=4096)
+def recheck(game_name: str, board: str, lexicon: Lexicon) -> Verdict:
+    """Measure a board afresh, then hold the result to the game's independent checker."""
+    verdict = remeasure(game_name, board, lexicon)
+    faults = verdict.order and game_named(game_name).check(verdict.row, verdict.order, lexicon)
+    return Verdict({}, "; ".join(faults)) if faults else verdict

@@ -33,7 +33,7 @@ _FAULTS_NAMED = 5
 
 
 class Layout(NamedTuple):
-    """A kind of file. A header holds at least the `required` columns; `prose` ones are free text."""
+    """A kind of file. A header names at least the `required` columns. `prose` is free text."""
 
     name: str
     columns: tuple[str, ...]

@@ -1,0 +1,213 @@
+"""`puzzlemill ban` and `allow`."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, NamedTuple
+
+import typer
+
+from puzzlemill.pipeline.cli.common import (
+    DirOption,
+    JobsOption,
+    counted,
+    out,
+    print_table,
+    say,
+    warn,
+)
+from puzzlemill.pipeline.cli.daily import dealing, open_decisions, raise_failures
+from puzzlemill.wordlists.errors import InputError
+from puzzlemill.wordlists.lexicon import Tier
+
+if TYPE_CHECKING:
+    from puzzlemill.pipeline.editorial.banning import Proposal
+    from puzzlemill.pipeline.editorial.decisions import Decisions
+    from puzzlemill.pipeline.editorial.impact import AffectedDay
+
+_BOARDS_NAMED = 3
+
+WordsArgument = Annotated[list[str] | None, typer.Argument(metavar="[WORD]...")]
+ReasonOption = Annotated[str, typer.Option(metavar="TEXT", help="Why, for the record.")]
+InflectionsOption = Annotated[
+    bool | None,
+    typer.Option(
+        "--inflections/--no-inflections",
+        show_default=False,
+        help="Take in plurals, -ed, -ing and so on. Default: offer them.",
+    ),
+]
+FileOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--file", metavar="FILE", help="A word list, or a table of word, tier and reason."
+    ),
+]
+LiftOption = Annotated[bool, typer.Option("--lift", help="Withdraw your ruling on the words.")]
+ListOption = Annotated[bool, typer.Option("--list", help="List your bans and additions.")]
+YesOption = Annotated[bool, typer.Option("--yes", "-y", help="Apply it without asking.")]
+DryRunOption = Annotated[bool, typer.Option("--dry-run", help="Only show what it would do.")]
+AllBoardsOption = Annotated[
+    bool, typer.Option("--all-boards", help="Name every banked board, however large the bank.")
+]
+
+
+class _Manner(NamedTuple):
+    """How to go about a proposal."""
+
+    inflections: bool | None
+    yes: bool
+    dry_run: bool
+    all_boards: bool
+    jobs: int | None
+
+    @property
+    def may_ask(self) -> bool:
+        return sys.stdin.isatty() and not (self.yes or self.dry_run)
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(ban)
+    app.command()(allow)
+
+
+def ban(
+    words: WordsArgument = None,
+    tier: Annotated[
+        Tier,
+        typer.Option(
+            case_sensitive=False,
+            metavar="TIER",
+            help="never-on-a-board, not-accepted (it scores nothing) or never-shown.",
+        ),
+    ] = Tier.NEVER_ON_A_BOARD,
+    reason: ReasonOption = "",
+    inflections: InflectionsOption = None,
+    file: FileOption = None,
+    lift: LiftOption = False,
+    listing: ListOption = False,
+    yes: YesOption = False,
+    dry_run: DryRunOption = False,
+    all_boards: AllBoardsOption = False,
+    jobs: JobsOption = None,
+    folder: DirOption = Path(),
+) -> None:
+    """Ban words. Shows the boards affected, then replaces the future days that it spoils."""
+    decisions, manner = open_decisions(folder), _Manner(inflections, yes, dry_run, all_boards, jobs)
+    if listing:
+        _list_rulings(decisions)
+    else:
+        _carry_out(decisions, _proposal(decisions, words or [], file, tier, reason, lift), manner)
+
+
+def allow(
+    words: WordsArgument = None,
+    reason: ReasonOption = "",
+    inflections: InflectionsOption = None,
+    file: FileOption = None,
+    lift: LiftOption = False,
+    listing: ListOption = False,
+    yes: YesOption = False,
+    dry_run: DryRunOption = False,
+    all_boards: AllBoardsOption = False,
+    jobs: JobsOption = None,
+    folder: DirOption = Path(),
+) -> None:
+    """Add words to the dictionaries, over any ban. Shows the boards affected first."""
+    from puzzlemill.pipeline.editorial.bans import ALLOWED
+
+    decisions, manner = open_decisions(folder), _Manner(inflections, yes, dry_run, all_boards, jobs)
+    if listing:
+        _list_rulings(decisions)
+    else:
+        _carry_out(
+            decisions, _proposal(decisions, words or [], file, ALLOWED, reason, lift), manner
+        )
+
+
+def _carry_out(decisions: "Decisions", proposal: "Proposal", manner: _Manner) -> None:
+    from puzzlemill.pipeline.editorial.banning import apply
+
+    proposal = _with_inflections(decisions, proposal, manner)
+    if proposal.rulings_after(decisions) == decisions.rulings:
+        print(f"{proposal}: that is already so. Nothing to change.")
+        return
+    days = _preview(decisions, proposal, manner.all_boards)
+    if manner.dry_run:
+        return
+    if not (manner.yes or manner.may_ask):
+        raise InputError("Nothing was changed. Add --yes to apply it.")
+    if manner.may_ask and not typer.confirm("Apply it?", err=True):
+        raise typer.Abort
+    with dealing(decisions.workspace.root, manner.jobs) as dealer:
+        dealt = apply(dealer, proposal)
+    print(f"\nSaved, and replaced {counted(len(dealt.entries), 'board')}.")
+    for place in (day.entry.place for day in days if day.is_locked and day.effect.fails):
+        warn(f"{place} is withheld. To replace it: puzzlemill schedule replace {place} --force")
+    raise_failures(dealt.failures, "No new board for")
+
+
+def _list_rulings(decisions: "Decisions") -> None:
+    columns = "word", "tier", "added", "reason"
+    rulings = sorted(decisions.rulings, key=lambda ruling: ruling.word)
+    print_table([{column: getattr(ruling, column) for column in columns} for ruling in rulings])
+    if not rulings:
+        say("You have not banned or allowed any word.")
+
+
+def _proposal(
+    decisions: "Decisions", typed: Sequence[str], file: Path | None, tier: str, why: str, lift: bool
+) -> "Proposal":
+    from puzzlemill.pipeline.editorial.banning import Proposal, lifting
+    from puzzlemill.pipeline.editorial.bans import Ruling, read_ban_file, typed_words
+
+    made = [Ruling(word, str(tier), why) for word in typed_words(" ".join(typed))]
+    if file:
+        brought, skipped = read_ban_file(file, str(tier), why)
+        made += brought
+        for note in skipped:
+            warn(note)
+    if not made:
+        raise InputError(f"{file} holds no words." if file else "Name a word, or give --file.")
+    return lifting(decisions, [ruling.word for ruling in made]) if lift else Proposal(made)
+
+
+def _with_inflections(decisions: "Decisions", proposal: "Proposal", manner: _Manner) -> "Proposal":
+    """`--yes` alone never takes them in: a ban on CORN should not cost CORNER unseen."""
+    from puzzlemill.pipeline.editorial.banning import listed
+
+    wanted = manner.inflections
+    offered = [] if wanted is False else proposal.inflections(decisions)
+    if offered and wanted is None:
+        if manner.may_ask:
+            wanted = typer.confirm(f"The inflections too: {listed(offered)}?", True, err=True)
+        else:
+            print(f"Add --inflections to take in {listed(offered)} too.")
+    return proposal.joined_by(offered) if wanted else proposal
+
+
+def _preview(decisions: "Decisions", proposal: "Proposal", all_boards: bool) -> list["AffectedDay"]:
+    from puzzlemill.pipeline.editorial.bank_impact import affected_banks
+    from puzzlemill.pipeline.editorial.impact import affected_days
+
+    rulings = proposal.rulings_after(decisions)
+    out.print(str(proposal), style="bold", soft_wrap=True)
+    banks = affected_banks(decisions, rulings, thorough=all_boards)
+    print(
+        "\nBanked boards (the banks do not change):" if banks else "\nNo banked board is affected."
+    )
+    for bank in banks:
+        print(f"  {bank.name}: {bank.summary}")
+        for board_id, effect in bank.gravest(None if all_boards else _BOARDS_NAMED):
+            print(f"    {board_id}  {effect}")
+    if not all_boards and any(len(b.effects) > _BOARDS_NAMED or b.is_sampled for b in banks):
+        print("  Add --all-boards to name every one.")
+    days = affected_days(decisions, rulings)
+    print("\nScheduled days:" if days else "\nNo scheduled day is affected.")
+    rows = [
+        {"date": str(day.entry.date), "slot": day.entry.slot, "status": day.entry.status}
+        | {"effect": day.effect, "outcome": day.outcome}
+        for day in days
+    ]
+    print_table(rows)
+    return days

@@ -1,0 +1,148 @@
+"""What the editor's commands share: naming days and slots, and reporting on new boards."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from puzzlemill.pipeline.cli.common import counted, print_table, say, warn
+from puzzlemill.pipeline.errors import ShortfallError
+from puzzlemill.pipeline.workspace import Workspace
+from puzzlemill.wordlists.errors import InputError
+
+if TYPE_CHECKING:
+    from puzzlemill.pipeline.editorial.calendar import Entry, Place
+    from puzzlemill.pipeline.editorial.dealing import Dealer, Dealt
+    from puzzlemill.pipeline.editorial.decisions import Decisions
+    from puzzlemill.pipeline.editorial.slots import Slot
+
+DAYS_HELP = "A date, a month (2027-03) or a range (today..+6)."
+DateArgument = Annotated[
+    str, typer.Argument(metavar="DATE", help="2027-03-15, today, tomorrow or +3.")
+]
+DaysArgument = Annotated[str, typer.Argument(metavar="DAYS", help=DAYS_HELP)]
+SlotArgument = Annotated[str, typer.Argument(metavar="SLOT", help="Such as grid, sieve or hex.")]
+AnySlotArgument = Annotated[str | None, typer.Argument(metavar="[SLOT]", help="Default: all.")]
+NoteOption = Annotated[str, typer.Option(metavar="TEXT", help="Why, for the review notes.")]
+ForceOption = Annotated[
+    bool, typer.Option("--force", help="Change a day that is published, or has come.")
+]
+
+
+def open_decisions(folder: Path) -> Decisions:
+    from puzzlemill.pipeline.editorial.decisions import Decisions
+
+    return Decisions(Workspace(folder))
+
+
+def chosen_date(decisions: Decisions, typed: str) -> date:
+    from puzzlemill.pipeline.editorial.dates import typed_date
+
+    return typed_date(typed, decisions.settings.today(), decisions.settings.date_order)
+
+
+def chosen_days(decisions: Decisions, typed: str) -> tuple[date, date]:
+    from puzzlemill.pipeline.editorial.dates import typed_days
+
+    return typed_days(typed, decisions.settings.today(), decisions.settings.date_order)
+
+
+def chosen_slot(decisions: Decisions, typed: str) -> Slot:
+    if slot := decisions.settings.slot(typed.strip().lower()):
+        return slot
+    names = ", ".join(slot.name for slot in decisions.settings.slots)
+    raise InputError(
+        f"There is no slot called {typed!r}. Choose from {names}, or add it to puzzlemill.toml."
+    )
+
+
+def chosen_entries(decisions: Decisions, days: str | None, slot: str | None) -> list[Entry]:
+    """The boards on those days, by default from today on. There must be at least one."""
+    if not decisions.calendar:
+        raise InputError("The calendar is empty. Fill it with: puzzlemill schedule")
+    first, last = chosen_days(decisions, days) if days else (decisions.settings.today(), date.max)
+    entries = decisions.entries(first, last)
+    if slot:
+        name = slot.strip().lower()
+        if all(entry.slot != name for entry in decisions.calendar.values()):
+            chosen_slot(decisions, slot)
+        entries = [entry for entry in entries if entry.slot == name]
+    if not entries:
+        when = f"on {first}" if first == last else f"from {first} to {last if days else 'the end'}"
+        dates = [place.date for place in decisions.calendar]
+        raise InputError(
+            f"There is no {slot + ' ' if slot else ''}board {when}. "
+            f"The calendar runs from {min(dates)} to {max(dates)}."
+        )
+    return entries
+
+
+def chosen_entry(decisions: Decisions, day: str, slot: str) -> Entry:
+    return chosen_entries(decisions, chosen_date(decisions, day).isoformat(), slot)[0]
+
+
+def print_entries(decisions: Decisions, entries: Sequence[Entry]) -> None:
+    print_table(
+        [
+            {
+                "date": entry.date.isoformat(),
+                "day": f"{entry.date:%a}",
+                "slot": entry.slot,
+                "difficulty": entry.difficulty,
+                "status": decisions.standing(entry),
+                "source": entry.source,
+                "id": entry.id,
+                "board": entry.board,
+            }
+            for entry in entries
+        ]
+    )
+
+
+@contextmanager
+def dealing(folder: Path, jobs: int | None = None) -> Iterator[Dealer]:
+    """A dealer with a progress bar. If it is interrupted, say what was kept."""
+    from puzzlemill.pipeline.cli.progress import Bar, bar
+    from puzzlemill.pipeline.editorial.dealing import Dealer
+
+    bars: list[Bar] = []
+
+    def show(settled: int, total: int) -> None:
+        if not bars:
+            bars.append(display.enter_context(bar("Finding boards", total)))
+        bars[0].advance(settled - bars[0].done)
+
+    dealer = Dealer(Workspace(folder), jobs, show)
+    try:
+        with ExitStack() as display:
+            yield dealer
+    except KeyboardInterrupt:
+        say(f"Stopped, keeping the {counted(len(dealer.dealt.entries), 'new board')} so far.")
+        raise
+
+
+def report_dealt(folder: Path, dealt: Dealt) -> None:
+    """List the new boards, and fail if a place got none."""
+    print_entries(open_decisions(folder), sorted(dealt.entries, key=lambda entry: entry.date))
+    raise_failures(dealt.failures, "No new board for")
+
+
+def raise_failures(failures: dict[Place, str], lead: str) -> None:
+    """One line for each cause."""
+    places = defaultdict(list)
+    for place, cause in sorted(failures.items()):
+        places[cause].append(place)
+    lines = [
+        f"{lead} {first}{f' and {len(others):,} more' if others else ''}. {cause}"
+        for cause, (first, *others) in places.items()
+    ]
+    for line in lines[:-1]:
+        warn(line)
+    if lines:
+        raise ShortfallError(lines[-1])

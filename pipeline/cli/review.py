@@ -1,0 +1,222 @@
+"""The subcommands of `puzzlemill schedule` that record an editor's decisions."""
+
+import json
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from puzzlemill.pipeline.cli.common import (
+    DirOption,
+    JobsOption,
+    JsonOption,
+    counted,
+    print_table,
+    say,
+    warn,
+)
+from puzzlemill.pipeline.cli.daily import (
+    DAYS_HELP,
+    AnySlotArgument,
+    DateArgument,
+    DaysArgument,
+    ForceOption,
+    NoteOption,
+    SlotArgument,
+    chosen_date,
+    chosen_days,
+    chosen_entries,
+    chosen_entry,
+    chosen_slot,
+    dealing,
+    open_decisions,
+    print_entries,
+    raise_failures,
+    report_dealt,
+)
+from puzzlemill.wordlists.errors import InputError
+
+if TYPE_CHECKING:
+    from puzzlemill.pipeline.editorial.decisions import Decisions
+    from puzzlemill.pipeline.editorial.slots import Slot
+
+BankOption = Annotated[str, typer.Option(metavar="NAME", help="Take the board from this bank.")]
+
+
+def register(group: typer.Typer) -> None:
+    group.command()(approve)
+    group.command()(reject)
+    group.command()(replace)
+    group.command()(pin)
+    group.command()(remove)
+    group.command()(note)
+    group.command()(notes)
+
+
+def approve(
+    days: DaysArgument,
+    slot: AnySlotArgument = None,
+    note: NoteOption = "",
+    undo: Annotated[bool, typer.Option("--undo", help="Make them drafts again.")] = False,
+    folder: DirOption = Path(),
+) -> None:
+    """Approve boards. Each is rechecked first."""
+    from puzzlemill.pipeline.editorial import scheduling
+
+    decisions = open_decisions(folder)
+    entries = chosen_entries(decisions, days, slot)
+    if undo:
+        scheduling.unapprove(decisions.workspace, entries)
+        print(f"Withdrew approval from {counted(len(entries), 'board')}.")
+        return
+    faults = scheduling.approve(decisions.workspace, entries, note)
+    print(f"Approved {counted(len(entries) - len(faults), 'board')}.")
+    raise_failures(faults, "Did not approve")
+
+
+def reject(
+    day: DateArgument,
+    slot: SlotArgument,
+    note: NoteOption = "",
+    force: ForceOption = False,
+    folder: DirOption = Path(),
+) -> None:
+    """Replace a board, and never let it back."""
+    from puzzlemill.pipeline.editorial import scheduling
+
+    entry = chosen_entry(open_decisions(folder), day, slot)
+    with dealing(folder) as dealer:
+        dealt = scheduling.reject(dealer, entry, note, force)
+    say(f"Rejected {entry.id}. It will never come back.")
+    report_dealt(folder, dealt)
+
+
+def replace(
+    days: DaysArgument,
+    slot: AnySlotArgument = None,
+    bank: BankOption = "",
+    note: NoteOption = "",
+    force: ForceOption = False,
+    jobs: JobsOption = None,
+    folder: DirOption = Path(),
+) -> None:
+    """Give a day new boards. No other day moves."""
+    from puzzlemill.pipeline.editorial import scheduling
+
+    entries = chosen_entries(open_decisions(folder), days, slot)
+    with dealing(folder, jobs) as dealer:
+        dealt = scheduling.replace_boards(dealer, entries, note, bank, force)
+    report_dealt(folder, dealt)
+
+
+def pin(
+    day: DateArgument,
+    slot: SlotArgument,
+    board: Annotated[
+        str | None,
+        typer.Argument(metavar="[BOARD]", help="Its text, or its id in a bank or the notes."),
+    ] = None,
+    theme: Annotated[
+        list[str] | None,
+        typer.Option("--theme", "--include", metavar="WORDS", help="Make one with these words."),
+    ] = None,
+    bank: Annotated[str, typer.Option(metavar="NAME", help="Look for the id only here.")] = "",
+    note: NoteOption = "",
+    force: ForceOption = False,
+    folder: DirOption = Path(),
+) -> None:
+    """Put a typed, banked or themed board on a date. It is verified first."""
+    from puzzlemill.pipeline.editorial import scheduling
+    from puzzlemill.pipeline.editorial.flags import repeats
+
+    decisions = open_decisions(folder)
+    date, chosen = chosen_date(decisions, day), chosen_slot(decisions, slot)
+    if board and not theme:
+        text = _board_text(decisions, chosen, board, bank)
+        entry = scheduling.pin(decisions.workspace, date, chosen, text, note, force)
+    elif theme and not board:
+        with dealing(folder) as dealer:
+            entry = scheduling.pin_themed(dealer, date, chosen, " ".join(theme), note, force)
+    else:
+        raise InputError("Give either a board, by its text or id, or --theme with some words.")
+    decisions = open_decisions(folder)
+    print_entries(decisions, [entry])
+    for flag in repeats(decisions, entry):
+        warn(flag.text)
+
+
+def _board_text(decisions: "Decisions", slot: "Slot", typed: str, bank: str) -> str:
+    """What was typed, unless it is the id of a board in the editor's files or in a bank."""
+    from puzzlemill.pipeline.banks.bank import all_banks, find_bank
+    from puzzlemill.pipeline.banks.lookup import find_board
+
+    start = typed.strip().lower()
+    if not re.fullmatch(r"[0-9a-f]{4,16}", start):
+        return typed
+    known = {note.id: (note.game, note.board) for note in decisions.notes}
+    known |= {entry.id: (entry.game, entry.board) for entry in decisions.calendar.values()}
+    matches = [board_id for board_id in known if board_id.startswith(start)]
+    if len(matches) == 1:
+        game, board = known[matches[0]]
+    else:
+        banks = [find_bank(decisions.workspace, bank)] if bank else all_banks(decisions.workspace)
+        _, row = find_board(banks, start)
+        game, board = row["game"], row["board"]
+    if game != slot.game:
+        raise InputError(f"{start} is a {game} board, and the slot {slot.name} is for {slot.game}.")
+    return board
+
+
+def remove(
+    days: DaysArgument,
+    slot: AnySlotArgument = None,
+    note: NoteOption = "",
+    force: ForceOption = False,
+    folder: DirOption = Path(),
+) -> None:
+    """Take boards off the calendar. The notes keep them, to pin elsewhere."""
+    from puzzlemill.pipeline.editorial import scheduling
+
+    decisions = open_decisions(folder)
+    entries = chosen_entries(decisions, days, slot)
+    scheduling.remove(decisions.workspace, entries, note, force)
+    for entry in entries:
+        print(f"Removed {entry.place}: {entry.id}")
+
+
+def note(
+    day: DateArgument,
+    slot: SlotArgument,
+    text: Annotated[str, typer.Argument(metavar="TEXT")],
+    folder: DirOption = Path(),
+) -> None:
+    """Write a review note on a board."""
+    from puzzlemill.pipeline.editorial import scheduling
+
+    decisions = open_decisions(folder)
+    entry = chosen_entry(decisions, day, slot)
+    scheduling.add_note(decisions.workspace, entry, text)
+    print(f"Noted on {entry.place}.")
+
+
+def notes(
+    days: Annotated[str | None, typer.Argument(metavar="[DAYS]", help=DAYS_HELP)] = None,
+    as_json: JsonOption = False,
+    folder: DirOption = Path(),
+) -> None:
+    """List the review notes, and the boards that have left the calendar."""
+    decisions = open_decisions(folder)
+    chosen = decisions.notes
+    if days:
+        first, last = map(str, chosen_days(decisions, days))
+        chosen = [note for note in chosen if first <= note.date <= last]
+    columns = ["written", "date", "slot", "action", "id", "note", *["game", "board"] * as_json]
+    rows = [{column: getattr(note, column) for column in columns} for note in chosen]
+    if as_json:
+        for row in rows:
+            print(json.dumps(row))
+    elif rows:
+        print_table(rows)
+    else:
+        say("There are no notes.")

@@ -1,0 +1,227 @@
+"""`puzzlemill schedule`: filling the calendar and looking at it."""
+
+import json
+from dataclasses import replace
+from datetime import date, timedelta
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from puzzlemill.pipeline.cli import review
+from puzzlemill.pipeline.cli.common import (
+    DirOption,
+    JobsOption,
+    JsonOption,
+    counted,
+    out,
+    say,
+    warn,
+)
+from puzzlemill.pipeline.cli.daily import (
+    DAYS_HELP,
+    AnySlotArgument,
+    ForceOption,
+    chosen_date,
+    chosen_days,
+    chosen_entries,
+    chosen_slot,
+    dealing,
+    open_decisions,
+    print_entries,
+    raise_failures,
+    report_dealt,
+)
+from puzzlemill.pipeline.errors import ShortfallError
+from puzzlemill.wordlists.errors import InputError
+
+if TYPE_CHECKING:
+    from puzzlemill.pipeline.editorial.calendar import Entry
+    from puzzlemill.pipeline.editorial.decisions import Decisions
+    from puzzlemill.pipeline.editorial.slots import Slot
+
+DEFAULT_DAYS = 30
+
+UpcomingArgument = Annotated[
+    str | None, typer.Argument(metavar="[DAYS]", help=f"{DAYS_HELP} Default: from today on.")
+]
+
+
+class _DatesOrCommand(TyperGroup):
+    """Lets `schedule 2027-03` and `schedule FIRST LAST` stand beside `schedule show`."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        dates: list[str] = []
+        while args and (args[0][:1].isdigit() or args[0].startswith(("+", "today", "tomorrow"))):
+            dates, args = [*dates, args[0]], args[1:]
+        return super().parse_args(ctx, ["--range", "..".join(dates), *args] if dates else args)
+
+
+def register(app: typer.Typer) -> None:
+    group = typer.Typer(cls=_DatesOrCommand, subcommand_metavar="[DAYS | COMMAND]")
+    group.callback(invoke_without_command=True)(schedule)
+    group.command()(show)
+    group.command()(status)
+    group.command()(check)
+    review.register(group)
+    app.add_typer(group, name="schedule")
+
+
+def schedule(
+    context: typer.Context,
+    first: Annotated[
+        str | None, typer.Option("--from", metavar="DATE", help="The first day. Default: today.")
+    ] = None,
+    last: Annotated[str | None, typer.Option("--to", metavar="DATE", help="The last day.")] = None,
+    days: Annotated[
+        int | None,
+        typer.Option(min=1, max=3660, metavar="N", help=f"How many days. Default: {DEFAULT_DAYS}."),
+    ] = None,
+    span: Annotated[str | None, typer.Option("--range", hidden=True)] = None,
+    slots: Annotated[
+        list[str] | None,
+        typer.Option("--slot", metavar="SLOT", help="Fill only this slot. May be repeated."),
+    ] = None,
+    bank: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Take its game's boards from this bank.")
+    ] = None,
+    jobs: JobsOption = None,
+    folder: DirOption = Path(),
+) -> None:
+    """Fill the calendar of daily boards, and review it.
+
+    Give a range, such as 2027-03 or 2027-03-01..2027-06-30. Only its empty places are filled.
+    """
+    if context.invoked_subcommand:
+        if first or last or days or span or slots or bank:
+            raise InputError(f"Put the days and options after `{context.invoked_subcommand}`.")
+        context.find_root().params["folder"] = folder  # where a command looks for an earlier --dir
+        return
+    from puzzlemill.pipeline.editorial.scheduling import fill
+
+    decisions = open_decisions(folder)
+    start, end = _range(decisions, span, first, last, days)
+    with dealing(folder, jobs) as dealer:
+        dealt = fill(dealer, start, end, _slots(decisions, slots, bank))
+    if dealt.entries:
+        print(f"Scheduled {counted(len(dealt.entries), 'board')} from {start} to {end}, as drafts.")
+        say("Review them with `puzzlemill desk` or `puzzlemill schedule show`.")
+    elif not dealt.failures:
+        print(f"Nothing to fill from {start} to {end}.")
+    raise_failures(dealt.failures, "No board for")
+
+
+def _range(
+    decisions: "Decisions", span: str | None, first: str | None, last: str | None, days: int | None
+) -> tuple[date, date]:
+    from puzzlemill.pipeline.editorial.dates import day_range
+
+    if (span and first) or (last and days):
+        raise InputError("Give one first day, and then either --to or --days.")
+    start, end = chosen_days(decisions, span or first or "today")
+    if last:
+        end = chosen_date(decisions, last)
+    elif days or not span:
+        end = start + timedelta((days or DEFAULT_DAYS) - 1)
+    return day_range(start, end)
+
+
+def _slots(decisions: "Decisions", names: list[str] | None, bank: str | None) -> list["Slot"]:
+    """The slots to fill. A bank serves those that were named, or else those of its game."""
+    from puzzlemill.pipeline.banks.bank import find_bank
+
+    named = {slot.name: slot for slot in (chosen_slot(decisions, name) for name in names or ())}
+    slots = list(named.values() or decisions.settings.slots)
+    if not bank:
+        return slots
+    game = find_bank(decisions.workspace, bank).game.name
+    return [replace(slot, bank=bank) if names or slot.game == game else slot for slot in slots]
+
+
+def show(
+    days: UpcomingArgument = None,
+    slot: AnySlotArgument = None,
+    drafts: Annotated[bool, typer.Option("--drafts", help="Only what awaits review.")] = False,
+    as_json: JsonOption = False,
+    folder: DirOption = Path(),
+) -> None:
+    """List the calendar. Given one date and a slot, draw that board with its answer."""
+    from puzzlemill.pipeline.editorial.export import calendar_rows
+
+    decisions = open_decisions(folder)
+    entries = chosen_entries(decisions, days, slot)
+    is_one_board = slot and days and len(set(chosen_days(decisions, days))) == 1
+    entries = [entry for entry in entries if not (drafts and entry.approved)]
+    if as_json:
+        for row in calendar_rows(decisions, entries):
+            print(json.dumps(row))
+    elif not entries:
+        say("They are all approved.")
+    elif is_one_board:
+        _draw(decisions, entries[0])
+    else:
+        print_entries(decisions, entries)
+
+
+def _draw(decisions: "Decisions", entry: "Entry") -> None:
+    from puzzlemill.pipeline.drawing.text import draw
+    from puzzlemill.pipeline.editorial.flags import flags
+
+    label, standing = decisions.slot_of(entry).label, decisions.standing(entry)
+    out.print(f"{entry.date:%A} {entry.date}, {label}: {standing}, {entry.source}", style="bold")
+    print(f"{entry.id}  {entry.board}\n")
+    out.print(draw(entry.game, decisions.solve(entry)))
+    remarks = [f"Flag: {flag.text}" for flag in flags(decisions, entry)]
+    remarks += [f"Note: {n.note}" for n in decisions.notes if n.id == entry.id and n.note]
+    if remarks:
+        print("", *remarks, sep="\n")
+
+
+def status(as_json: JsonOption = False, folder: DirOption = Path()) -> None:
+    """Say how many days are left. Exits 1 if too few, or if a board due soon cannot run."""
+    from puzzlemill.pipeline.editorial.status import status_of
+
+    found = status_of(open_decisions(folder))
+    print(json.dumps(found.as_json()) if as_json else "\n".join(found.sentences()))
+    warnings = found.warnings()
+    for warning in warnings[:-1]:
+        warn(warning)
+    if warnings:
+        raise ShortfallError(warnings[-1])
+
+
+def check(
+    days: UpcomingArgument = None,
+    mend: Annotated[bool, typer.Option("--replace", help="Replace the boards at fault.")] = False,
+    force: ForceOption = False,
+    jobs: JobsOption = None,
+    folder: DirOption = Path(),
+) -> None:
+    """Recheck scheduled boards, as after editing the files by hand. Exits 1 on a fault."""
+    from puzzlemill.pipeline.cli.progress import bar
+    from puzzlemill.pipeline.editorial.flags import faults, repeats, replace_faulty
+
+    decisions = open_decisions(folder)
+    entries, faulty = chosen_entries(decisions, days, None), {}
+    with bar("Rechecking", len(entries)) as progress:
+        for entry in entries:
+            if found := " ".join(flag.text for flag in faults(decisions, entry)):
+                faulty[entry] = found
+            progress.advance()
+    for entry in entries:
+        if entry in faulty:
+            print(f"{entry.place}: {faulty[entry]}")
+        for flag in repeats(decisions, entry):
+            warn(f"{entry.place}: {flag.text}")
+    if not faulty:
+        print(f"Rechecked {counted(len(entries), 'board')}: no faults.")
+    elif mend:
+        with dealing(folder, jobs) as dealer:
+            dealt = replace_faulty(dealer, faulty, force)
+        report_dealt(folder, dealt)
+    else:
+        raise ShortfallError(
+            f"At fault: {len(faulty):,} of {counted(len(entries), 'board')}. "
+            "Add --replace to replace them."
+        )

@@ -1,0 +1,156 @@
+"""What an editor does to the calendar. The commands and the desk both call these."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import date
+
+from puzzlemill.engine.registry import game_named
+from puzzlemill.pipeline.editorial.bans import typed_words
+from puzzlemill.pipeline.editorial.calendar import PINNED, Entry, Place
+from puzzlemill.pipeline.editorial.dates import days_from
+from puzzlemill.pipeline.editorial.dealing import Dealer, Dealt, Wish
+from puzzlemill.pipeline.editorial.decisions import Decisions, editing, one_line
+from puzzlemill.pipeline.editorial.notes import APPROVED, NOTED, REJECTED, REMOVED, REPLACED
+from puzzlemill.pipeline.editorial.slots import Slot
+from puzzlemill.pipeline.editorial.spacing import featured_words, twin_of
+from puzzlemill.pipeline.errors import ShortfallError
+from puzzlemill.pipeline.workspace import Workspace
+from puzzlemill.wordlists.errors import InputError
+
+MAX_DAYS = 3660
+
+
+class LockedError(InputError):
+    """Players may have seen the board, and the change was not forced."""
+
+
+def fill(dealer: Dealer, first: date, last: date, slots: Sequence[Slot]) -> Dealt:
+    """Give a board to each empty place in the range, and to any whose board was rejected."""
+    if (last - first).days >= MAX_DAYS:
+        raise InputError(f"That is over the limit of {MAX_DAYS:,} days at a time.")
+    decisions, wishes = Decisions(dealer.workspace), []
+    for day in days_from(first, last):
+        for slot in slots:
+            old = decisions.calendar.get(place := Place(day, slot.name))
+            if decisions.rejection(old.id) if old else slot.runs_on(day):
+                wishes.append(Wish(place, slot, old))
+    return dealer.grant(wishes)
+
+
+def replace_boards(
+    dealer: Dealer, entries: Sequence[Entry], note: str = "", bank: str = "", force: bool = False
+) -> Dealt:
+    """Each old board stays until its replacement is found, and may be pinned again later."""
+    decisions = Decisions(dealer.workspace)
+    require_unlocked(decisions, entries, force)
+    return dealer.grant([replacement(decisions, e, one_line(note), bank) for e in entries])
+
+
+def replacement(decisions: Decisions, entry: Entry, reason: str, bank: str = "") -> Wish:
+    slot = decisions.slot_of(entry)
+    return Wish(entry.place, replace(slot, bank=bank or slot.bank), entry, reason)
+
+
+def reject(dealer: Dealer, entry: Entry, note: str = "", force: bool = False) -> Dealt:
+    """The rejection is saved first, so it holds even if no replacement is found."""
+    with editing(dealer.workspace) as decisions:
+        entry = _current(decisions, entry)
+        require_unlocked(decisions, [entry], force)
+        decisions.add_note(entry, REJECTED, note)
+    return dealer.grant([replacement(decisions, entry, note)])
+
+
+def approve(workspace: Workspace, entries: Sequence[Entry], note: str = "") -> dict[Place, str]:
+    """Approve the boards that pass their recheck. Gives the others' faults."""
+    before = Decisions(workspace)
+    faults = {e.place: fault for e in entries if (fault := before.recheck(e).fault)}
+    with editing(workspace) as decisions:
+        for entry in (_current(decisions, e) for e in entries if e.place not in faults):
+            decisions.put(replace(entry, approved=True))
+            if note:
+                decisions.add_note(entry, APPROVED, note)
+    return faults
+
+
+def unapprove(workspace: Workspace, entries: Sequence[Entry]) -> None:
+    with editing(workspace) as decisions:
+        for entry in entries:
+            decisions.put(replace(_current(decisions, entry), approved=False))
+
+
+def add_note(workspace: Workspace, entry: Entry, note: str) -> None:
+    if not one_line(note):
+        raise InputError("The note is empty.")
+    with editing(workspace) as decisions:
+        decisions.add_note(_current(decisions, entry), NOTED, note)
+
+
+def remove(workspace: Workspace, entries: Sequence[Entry], note: str, force: bool = False) -> None:
+    """Empty these places. The notes keep each board, so that it can be pinned elsewhere."""
+    with editing(workspace) as decisions:
+        entries = [_current(decisions, entry) for entry in entries]
+        require_unlocked(decisions, entries, force)
+        for entry in entries:
+            decisions.add_note(entry, REMOVED, note)
+            del decisions.calendar[entry.place]
+
+
+def pin(
+    workspace: Workspace, day: date, slot: Slot, typed: str, note: str = "", force: bool = False
+) -> Entry:
+    """Put the editor's own choice of board in a place, as a draft, if it passes its recheck."""
+    entry = Entry(day, slot.name, slot.game, game_named(slot.game).parse(typed), source=PINNED)
+    Decisions(workspace).recheck(entry)  # slow the first time, so not first under the lock
+    with editing(workspace) as decisions:
+        row, fault, _ = decisions.recheck(entry)
+        if fault:
+            raise ShortfallError(f"That board cannot run. {fault}")
+        if twin := twin_of(decisions, entry):
+            raise InputError(f"That puzzle is already on the calendar: {twin.place}.")
+        old = decisions.calendar.get(entry.place)
+        entry = replace(entry, difficulty=row["difficulty"], featured=featured_words(row))
+        if old and old.board == entry.board:
+            entry = replace(entry, approved=old.approved, published=old.published)
+        elif old:
+            require_unlocked(decisions, [old], force)
+            decisions.add_note(old, REPLACED, "Another board was pinned here.")
+        decisions.put(entry)
+        if note:
+            decisions.add_note(entry, NOTED, note)
+    return entry
+
+
+def pin_themed(
+    dealer: Dealer, day: date, slot: Slot, typed: str, note: str = "", force: bool = False
+) -> Entry:
+    """Make a board that holds the typed words, and pin it."""
+    game, decisions = game_named(slot.game), Decisions(dealer.workspace)
+    option = next((option for option in game.search_options if option.kind == "words"), None)
+    if not option:
+        raise InputError(f"{game.title} boards cannot be made to a theme. Pin a typed board.")
+    if not (words := sorted(typed_words(typed))):
+        raise InputError("Name at least one word for the theme.")
+    old = decisions.calendar.get(place := Place(day, slot.name))
+    require_unlocked(decisions, [old] if old else [], force)
+    note = one_line(f"Theme: {', '.join(words).upper()}. {note}")
+    wish = Wish(place, slot, old, "A themed board was pinned here.", {option.name: words})
+    dealt = dealer.grant([wish])
+    if not dealt.entries:
+        raise ShortfallError(dealt.failures.get(place, f"Someone else has just filled {place}."))
+    add_note(dealer.workspace, dealt.entries[0], note)
+    return dealt.entries[0]
+
+
+def require_unlocked(decisions: Decisions, entries: Iterable[Entry], force: bool) -> None:
+    for entry in entries:
+        if decisions.is_locked(entry) and not force:
+            why = "it has been published" if entry.published else "its day has come"
+            raise LockedError(f"{entry.place} is locked: {why}. Add --force to change it anyway.")
+
+
+def _current(decisions: Decisions, seen: Entry) -> Entry:
+    """A decision is about the board that the editor saw, never about one that took its place."""
+    current = decisions.calendar.get(seen.place)
+    if not current or current.board != seen.board:
+        raise InputError(f"Someone else has just changed {seen.place}. Look at it again.")
+    return current
