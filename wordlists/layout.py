@@ -21,6 +21,7 @@ _OTHER_HEADINGS = re.compile(
 )
 _LETTER = re.compile(r"[^\W\d_]")
 _NUMBER = re.compile(r"[-+]?[\d.,]+(e[-+]?\d+)?%?", re.IGNORECASE)
+_BROKEN_SCORE = re.compile(r"nan|n/?a|null|none|-?inf(inity)?|#.+|.* [\d.,]+")
 _SPACED_SCORE = re.compile(r"\w+ +[\d,]+")
 _END_COMMENT = re.compile(r"\s(#|//).*")
 
@@ -70,7 +71,8 @@ def layout_of(sample: Sequence[Line]) -> Layout:
             named = _named_column(header)
             column = (_word_column(below) or 0) if named is None else named
             # A sort can leave entries above the header.
-            above = (n for n in list(rows)[:place] if _shape(rows[n]) != _shape(below[0]))
+            entry = _shape(below[0]) if below else None
+            above = (n for n in list(rows)[:place] if _shape(rows[n]) != entry)
             separator = layout.separator or separator_of(lines[number])
             return Layout(separator, column, header, frozenset(above))
     found = _word_column(list(rows.values()))
@@ -106,8 +108,10 @@ def _named_column(header: Cells) -> int | None:
 
 def _is_header(row: Cells, below: Sequence[Cells]) -> bool:
     """A single word is never a header, and nor is a row of words like the rows below it."""
-    if len(row) < 2 or not below or not all(map(has_letters, filter(None, row))):
+    if len(row) < 2 or not all(map(_could_be_a_name, filter(None, row))):
         return False
+    if not below:
+        return len(row) == 2 and _names_columns(row)
     if len(below[0]) > len(row) or _names_columns(below[0]):
         return False  # a title, with the header still to come
     if _names_columns(row):
@@ -118,6 +122,10 @@ def _is_header(row: Cells, below: Sequence[Cells]) -> bool:
         return _word_column(below) is not None or all(len(other) == len(row) for other in below)
     columns = zip(row, _columns(below), strict=False)
     return len(below) > 1 and any(name and _mostly(cells, _is_number) for name, cells in columns)
+
+
+def _could_be_a_name(cell: str) -> bool:
+    return has_letters(cell) and not _BROKEN_SCORE.fullmatch(cell)
 
 
 def _names_columns(row: Cells) -> bool:

@@ -70,8 +70,13 @@ def decode(data: bytes, source: Path | str) -> str:
             continue
         # Ctrl-Z is the end-of-file mark of old Windows tools.
         text = _INVISIBLE.sub("", text.removesuffix("\x1a"))
-        if not _CONTROL.search(text):
-            return text.replace("\r\n", "\n").replace("\r", "\n")
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+        if control := _CONTROL.search(text):
+            line = text.count("\n", 0, control.start()) + 1
+            raise InputError(
+                f"{source} is not text: line {line} has the control character {control[0]!r}."
+            )
+        return text
     raise InputError(f"{source} is not text in UTF-8, UTF-16 or Windows-1252.")
 
 

@@ -127,6 +127,7 @@ def test_words_that_other_tools_take_for_values_survive(suffix):
     [
         "cat,a pet\ndog,a loud pet\ncafe,a place",
         "cat,noun\ndog,noun\ncafe,noun",
+        "cat;n/a\ndog;6\ncafe;7",
         "cat;5;pet\ndog;6\ncafe;7",
         "cat: a pet\ndog: a loud pet\ncafe: a place",
     ],
@@ -168,6 +169,8 @@ def test_the_layout_of_the_first_lines_does_not_hide_later_ones():
     [
         (b"", "has no words"),
         (b"# nothing\n\n", "has no words"),
+        (b"word,score\n", "has no words .line 1: 'word,score' is taken as a header"),
+        (b"cat\nd\x00og", "line 2 has the control character"),
         (b"12\n34\n", "line 2: '34' has no word"),
         (b"PK\x03\x04....", "is a spreadsheet"),
         (b"\x89PNG\r\n\x1a\n\x00\x00", "is not text"),
