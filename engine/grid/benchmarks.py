@@ -23,7 +23,7 @@ from puzzlemill.engine.grid.tables import (
     tables_for,
     touching_masks,
 )
-from puzzlemill.engine.grid.tracer import TOO_MANY_PATHS, Scratch, scratch, trace
+from puzzlemill.engine.grid.tracer import HITS, TOO_MANY_PATHS, Scratch, scratch, trace
 from puzzlemill.engine.jit import kernel
 from puzzlemill.engine.registry import game_named
 from puzzlemill.engine.results import Benchmark, Work
@@ -118,14 +118,14 @@ def _score(
     scores: NDArray[np.int64],
 ) -> None:
     """Score each board. A node's points are taken out as its word scores, and put back after."""
-    hits, taken = work.hits, work.steps
+    hits = work.lists[HITS:]
     for board in range(len(boards)):
         paths, total = trace(boards[board], touching, nodes, work), 0
         for path in range(paths):
             node = np.uint32(hits[path])
             points = points_at[node]
             total += points
-            taken[path], points_at[node] = points, 0
+            hits[path], points_at[node] = np.int64(points) << 32 | node, 0
         for path in range(paths):
-            points_at[np.uint32(hits[path])] |= np.uint8(taken[path])
+            points_at[np.uint32(hits[path])] |= np.uint8(hits[path] >> 32)
         scores[board] = TOO_MANY_PATHS if paths == TOO_MANY_PATHS else total

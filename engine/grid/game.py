@@ -40,6 +40,7 @@ class WordGrid(Game):
         Column("repeats", "int", "The most tiles that show one letter"),
         Column("shaken", "bool", "Whether the board came from the cubes; a themed one did not"),
     )
+    headline_columns = ("difficulty", "word_count", "everyday_count", "points")
     rejections = REJECTIONS
     search_options = SEARCH_OPTIONS
     solve_options = (

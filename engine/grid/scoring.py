@@ -1,6 +1,7 @@
 """What a word is worth. The Qu tile counts as two letters."""
 
 from collections.abc import Iterable
+from functools import cache
 
 MIN_LETTERS = 3
 
@@ -9,6 +10,7 @@ _TABLES = {"standard": ((1, 2, 4, 6, 9, 12), 3), "classic": ((1, 1, 2, 3, 5, 11)
 SCORINGS = tuple(_TABLES)
 
 
+@cache
 def points_for(letters: int, scoring: str = "standard") -> int:
     if letters < MIN_LETTERS:
         return 0

@@ -12,7 +12,7 @@ from puzzlemill.engine.grid.recipe import FACES, rules_for
 from puzzlemill.engine.grid.rows import columns_of
 from puzzlemill.engine.grid.survey import Tally, new_seen, tally
 from puzzlemill.engine.grid.tables import Tables, Tiles, decode, encode, tables_for, touching_masks
-from puzzlemill.engine.grid.theme import NO_LAYOUT, Theme, lay_words, new_theme
+from puzzlemill.engine.grid.theme import Theme, lay_words, new_theme
 from puzzlemill.engine.grid.tracer import TOO_MANY_PATHS, Scratch, scratch
 from puzzlemill.engine.jit import kernel
 from puzzlemill.engine.order import Order
@@ -25,7 +25,7 @@ MAX_SHAKES = 200
 
 KEPT = -1
 (
-    UNLAID,
+    NO_LAYOUT,
     REPEATS,
     BLOCKED,
     FEW_EVERYDAY,
@@ -60,7 +60,7 @@ class Shaken(NamedTuple):
 def search(order: Order, lexicon: Lexicon, seed: int, candidates: range, meter: Meter) -> Batch:
     size, rules, tables = order.size, rules_for(order.recipe, order.size), tables_for(lexicon)
     theme = theme_of(order, lexicon)
-    # Orders that differ get unrelated boards, so that banks made with one seed do not overlap.
+    # Each difficulty has its own stream, so that its bank is not a part of the standard one.
     key = stream_key(seed, "grid", size, order.difficulty, *theme)
     shaker = Shaker(
         encode(rules.cubes, FACES),
@@ -83,7 +83,7 @@ def search(order: Order, lexicon: Lexicon, seed: int, candidates: range, meter: 
     columns = {
         **columns_of(boards[kept], size, tables, rules),
         "candidate": numbers[kept],
-        "attempts": rejections[kept].sum(axis=1) - rejections[kept, UNLAID] + 1,
+        "attempts": rejections[kept].sum(axis=1) - rejections[kept, NO_LAYOUT] + 1,
         "shaken": np.full(kept.sum(), not theme),
     }
     return Batch(columns, rejections)
@@ -146,8 +146,8 @@ def _search(
         start_stream(stream, key, candidates[row])
         for _ in range(MAX_SHAKES):
             shake(tiles, cubes, stream)
-            if lay_words(tiles, touching, theme, demands.max_repeats, stream) == NO_LAYOUT:
-                shaken.rejections[row, UNLAID] += 1
+            if not lay_words(tiles, touching, theme, demands.max_repeats, stream):
+                shaken.rejections[row, NO_LAYOUT] += 1
                 continue
             meter[0] += 1
             if _most_repeats(tiles) > demands.max_repeats:

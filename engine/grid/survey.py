@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlemill.engine.grid.tables import EVERYDAY, FORBIDDEN, Tables, Tiles, touching_masks
-from puzzlemill.engine.grid.tracer import TOO_MANY_PATHS, Scratch, scratch, trace
+from puzzlemill.engine.grid.tracer import HITS, TOO_MANY_PATHS, Scratch, scratch, trace
 from puzzlemill.engine.jit import kernel
 
 
@@ -55,11 +55,11 @@ def tally(
     work: Scratch,
     seen: NDArray[np.uint8],
 ) -> Tally:
-    """Trace a board, and leave the numbers of its distinct words at the start of `work.hits`."""
+    """Trace a board, and leave the numbers of its distinct words in place of the hits."""
     paths = trace(tiles, touching, tables.nodes, work)
     if paths == TOO_MANY_PATHS:
         return Tally(TOO_MANY_PATHS, 0, 0, 0, 0)
-    hits = work.hits
+    hits = work.lists[HITS:]
     found = everyday = forbidden = longest = live = 0
     for path in range(paths):
         hit = np.int64(hits[path])
@@ -87,7 +87,7 @@ def _survey(
     result: Survey,
 ) -> None:
     """Fill in the result. Numbers that have no room are left out, but the offsets count them."""
-    numbers = result.numbers
+    hits, numbers = work.lists[HITS:], result.numbers
     for board in range(len(boards)):
         counts = tally(boards[board], touching, tables, work, seen)
         for field in range(len(counts)):
@@ -95,9 +95,14 @@ def _survey(
         start, found = result.offsets[board], max(counts.words, 0) + counts.forbidden
         result.offsets[board + 1] = start + found
         if start + found <= len(numbers):
-            for place in range(found):  # an insertion sort: the lists are short
-                word, gap = np.int32(work.hits[place]), start + place
-                while gap > start and numbers[gap - 1] > word:
-                    numbers[gap] = numbers[gap - 1]
-                    gap -= 1
-                numbers[gap] = word
+            _sort_into(numbers[start:], hits[:found])
+
+
+@kernel(allocates=False, inner=True)
+def _sort_into(target: NDArray[np.int32], distinct: NDArray[np.uint64]) -> None:
+    """Place each value by counting the smaller ones, which vector code does faster than a sort."""
+    for value in distinct:
+        smaller = 0
+        for other in range(len(distinct)):
+            smaller += distinct[other] < value
+        target[smaller] = value

@@ -13,7 +13,6 @@ from puzzlemill.engine.jit import kernel
 from puzzlemill.engine.streams import Stream, random_below
 
 MAX_STEPS = 2_000
-NO_LAYOUT = -1
 UNTRIED, CELL, IS_NEW, PATH = range(4)
 
 
@@ -29,7 +28,7 @@ class Theme(NamedTuple):
     cells_of: NDArray[np.int64]
     """For each letter, a bit for each cell that it has been laid on."""
     stack: NDArray[np.int64]
-    """For each tile: its `UNTRIED` cells, its `CELL`, whether that `IS_NEW`, and its word's `PATH`."""
+    """For each tile: its `UNTRIED` cells, its `CELL`, whether that `IS_NEW`, its word's `PATH`."""
 
 
 def new_theme(spellings: Sequence[str], cells: int) -> Theme:
@@ -56,8 +55,8 @@ def _random_cell(cells: int, stream: Stream) -> int:
 @kernel(allocates=False, inner=True)
 def lay_words(
     tiles: Tiles, touching: NDArray[np.uint32], theme: Theme, max_repeats: int, stream: Stream
-) -> int:
-    """Write the words over a board's tiles by backtracking. Gives the cells taken, or `NO_LAYOUT`.
+) -> bool:
+    """Write the words over a board's tiles, if backtracking finds a way within `MAX_STEPS`.
 
     A tile goes on an empty cell or shares one that already shows its letter. It must share when
     another copy of its letter would break the limit on repeats or leave a later letter no room.
@@ -94,7 +93,7 @@ def lay_words(
         place += 1 if advancing else -1
 
     if place < len(letters):
-        return NO_LAYOUT
+        return False
     for place in range(len(letters)):
         tiles[stack[place, CELL]] = letters[place]
-    return taken
+    return True

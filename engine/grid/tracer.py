@@ -22,13 +22,23 @@ from puzzlemill.engine.grid.tables import Tiles
 from puzzlemill.engine.jit import kernel
 from puzzlemill.engine.trie import FIRST_CHILD_SHIFT, WORD_BIT
 
-ROOM = 1 << 20
-"""Paths of one length. The densest known boards need under 1% of it."""
+ROOM = 1_000_000
+"""The length of each list. Only a board that repeats letters far past the rules can fill one."""
 TOO_MANY_PATHS = -1
 
 _LANES = 32
 _MOST_NEIGHBOURS = 8
 _ONE, _HALF, _HIGH = uint64(1), uint64(32), uint64(0xFFFFFFFF00000000)
+
+# The tracer's lists lie at fixed places in one array, as the CPU has too few registers to point
+# at them all. For each cell: the bits of the letters before its own, and the cells that it touches.
+_EARLIER_LETTERS, _TOUCHING = uint64(0), uint64(_LANES)
+# For each path that can go on: its trie node, and (unused cells, cells yet to step to).
+# For each step: (unused cells, index of its trie node), and the unused cells next to its tile.
+# The hits are the steps that ended a word.
+_PATH_NODE, _PATH_CELLS, _STEP, _STEP_REACH, HITS, _END = (
+    uint64(2 * _LANES + number * ROOM) for number in range(6)
+)
 
 
 class Scratch(NamedTuple):
@@ -36,23 +46,13 @@ class Scratch(NamedTuple):
 
     letter_bits: NDArray[np.uint32]
     """For each cell, its letter's bit in a trie node."""
-    path_nodes: NDArray[uint64]
-    """For each path that can go on: the trie node that it has reached..."""
-    path_cells: NDArray[uint64]
-    """...and (the cells that it has not used, those that it has yet to step to)."""
-    steps: NDArray[uint64]
-    """For each step taken: (the cells not used after it, the index of its trie node)..."""
-    step_reach: NDArray[uint64]
-    """...and the unused cells that touch the new tile."""
-    hits: NDArray[uint64]
-    """The steps that ended a word."""
+    lists: NDArray[uint64]
 
 
 class _ThreadScratch(threading.local):
     def __init__(self) -> None:
         # Memory is only committed as it is written, so the generous room costs next to nothing.
-        lists = (np.empty(ROOM, uint64) for _ in Scratch._fields[1:])
-        self.scratch = Scratch(np.zeros(_LANES, np.uint32), *lists)
+        self.scratch = Scratch(np.zeros(_LANES, np.uint32), np.empty(_END, uint64))
 
 
 _this_thread = _ThreadScratch()
@@ -65,45 +65,47 @@ def scratch() -> Scratch:
 
 @kernel(allocates=False, inner=True)
 def trace(tiles: Tiles, touching: NDArray[np.uint32], nodes: NDArray[uint64], work: Scratch) -> int:
-    """Fill `work.hits` with a step for every path that spells a word, and give their number.
+    """List from `HITS` a step for every path that spells a word, and give their number.
 
     Gives `TOO_MANY_PATHS`, never a part of them, if they might not fit.
     """
-    for cell in range(_LANES):
-        work.letter_bits[cell] = 1 << tiles[cell] if cell < len(tiles) else 0
-    first_cells = match_32_lanes(work.letter_bits, nodes[0])
-    work.path_nodes[0], work.path_cells[0] = nodes[0], _HIGH | first_cells
+    letter_bits, lists = work
+    for cell in range(uint64(len(tiles))):
+        letter_bits[cell] = 1 << tiles[cell]
+        lists[_EARLIER_LETTERS + cell] = (1 << tiles[cell]) - 1
+        lists[_TOUCHING + cell] = touching[cell]
+    every_cell = uint64((1 << len(tiles)) - 1)
+    first_cells = every_cell & match_32_lanes(letter_bits, nodes[0])
+    lists[_PATH_NODE], lists[_PATH_CELLS] = nodes[0], every_cell << _HALF | first_cells
     paths, hits = uint64(first_cells != 0), uint64(0)
     while paths:
         # Each list is written one place beyond what it keeps; the empty path has up to 25 steps.
-        if hits + paths * uint64(_MOST_NEIGHBOURS) + uint64(_LANES) >= uint64(len(work.hits)):
+        if hits + paths * uint64(_MOST_NEIGHBOURS) + uint64(_LANES) >= uint64(ROOM):
             return TOO_MANY_PATHS
-        steps = _take_steps(paths, touching, nodes, work)
+        steps = _take_steps(paths, nodes, lists)
         paths, hits = _keep_paths(steps, hits, len(tiles), nodes, work)
     return np.int64(hits)  # type: ignore[return-value]
 
 
 @kernel(allocates=False, inner=True, inline=True)
-def _take_steps(
-    paths: uint64, touching: NDArray[np.uint32], nodes: NDArray[uint64], work: Scratch
-) -> uint64:
+def _take_steps(paths: uint64, nodes: NDArray[uint64], lists: NDArray[uint64]) -> uint64:
     """List every step that the paths can take, and give their number.
 
     A path takes its lowest cell, and goes to the back of the queue if it has others.
     """
     step = uint64(0)
     while step < paths:
-        node, cells = work.path_nodes[step], work.path_cells[step]
+        node, cells = lists[_PATH_NODE + step], lists[_PATH_CELLS + step]
         cell, others = uint64(lowest_bit(cells)), cells & (cells - _ONE)
-        work.path_nodes[paths], work.path_cells[paths] = node, others
+        lists[_PATH_NODE + paths], lists[_PATH_CELLS + paths] = node, others
         paths += uint64(np.uint32(others) != 0)
 
-        earlier_children = count_bits(node & (uint64(work.letter_bits[cell]) - _ONE))
+        earlier_children = count_bits(node & lists[_EARLIER_LETTERS + cell])
         child = (node >> uint64(FIRST_CHILD_SHIFT)) + uint64(earlier_children)
         prefetch(nodes, child)
         unused = (cells >> _HALF) ^ (_ONE << cell)
-        work.steps[step] = unused << _HALF | child
-        work.step_reach[step] = unused & uint64(touching[cell])
+        lists[_STEP_REACH + step] = unused & lists[_TOUCHING + cell]
+        lists[_STEP + step] = unused << _HALF | child
         step += _ONE
     return step
 
@@ -113,16 +115,17 @@ def _keep_paths(
     steps: uint64, hits: uint64, cells: int, nodes: NDArray[uint64], work: Scratch
 ) -> tuple[uint64, uint64]:
     """Keep the steps that can go on as paths, and those that end a word as hits. Count both."""
+    letter_bits, lists = work
     paths = uint64(0)
     for place in range(steps):
-        step = work.steps[place]
+        step = lists[_STEP + place]
         node = nodes[np.uint32(step)]
         if cells <= 16:  # the compiler lifts this choice out of the loop
-            onward = work.step_reach[place] & match_16_lanes(work.letter_bits, node)
+            onward = lists[_STEP_REACH + place] & match_16_lanes(letter_bits, node)
         else:
-            onward = work.step_reach[place] & match_32_lanes(work.letter_bits, node)
-        work.path_nodes[paths], work.path_cells[paths] = node, step & _HIGH | onward
+            onward = lists[_STEP_REACH + place] & match_32_lanes(letter_bits, node)
+        lists[_PATH_NODE + paths], lists[_PATH_CELLS + paths] = node, step & _HIGH | onward
         paths += uint64(onward != 0)
-        work.hits[hits] = step
+        lists[HITS + hits] = step
         hits += node >> uint64(WORD_BIT) & _ONE
     return paths, hits
