@@ -1,0 +1,1 @@
+"""Hexwords: Hex, played by spelling words."""

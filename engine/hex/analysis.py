@@ -1,0 +1,116 @@
+"""Solving any position: its status, each side's witness, and the best moves."""
+
+from contextlib import suppress
+
+from puzzlemill.engine.hex.board import COLOURS, Colour, Position, opponent
+from puzzlemill.engine.hex.dealing import lay_out
+from puzzlemill.engine.hex.explanation import explanation
+from puzzlemill.engine.hex.lookahead import WIN
+from puzzlemill.engine.hex.recipe import MAX_FORESIGHT, Bot
+from puzzlemill.engine.hex.solutions import main_line
+from puzzlemill.engine.hex.table import FUEL, Move, Table, Turn
+from puzzlemill.engine.hex.tracing import Rarity, TooRichError, dictionary_of
+from puzzlemill.engine.order import Json
+from puzzlemill.engine.streams import new_stream, start_stream, stream_key
+from puzzlemill.wordlists.lexicon import Lexicon
+
+BEST_MOVES = 5
+_SIDE_FUEL = FUEL // 5
+"""For each extra that can be left out, where the status cannot."""
+
+
+def analyse(position: Position, lexicon: Lexicon, bot: Bot, explain: bool) -> Json:
+    table, turn = (
+        lay_out(position.size, position.letters, dictionary_of(lexicon)),
+        Turn.of(position),
+    )
+    witnesses = {colour: _witness(table, turn, colour) for colour in COLOURS}
+    winner = next((colour for colour in COLOURS if witnesses[colour] == []), None)
+    solved: Json = {
+        "board": position.text,
+        "size": position.size,
+        "status": winner or ("open" if any(witnesses.values()) else "draw"),
+        "to_move": position.mover,
+        **{f"{colour}_can_connect": route is not None for colour, route in witnesses.items()},
+        **{
+            f"{colour}_witness": route and [_word(table, move) for move in route]
+            for colour, route in witnesses.items()
+        },
+        "moves": len(table.legal_moves(turn)),
+        "win_in": None,
+        "searched": 0,
+        "best_moves": [],
+        "line": [],
+    }
+    if position.mover and solved["status"] == "open":
+        solved |= _advice(table, turn, bot)
+    if explain:
+        solved["explanation"] = explanation(solved, _threats(table, turn, solved))
+    return solved
+
+
+def _witness(table: Table, turn: Turn, colour: Colour) -> list[Move] | None:
+    """A route in the commonest vocabulary that has one, with no word to spare."""
+    table.refuel()
+    route = table.route(turn, colour)
+    if not route:
+        return route
+    table.refuel(_SIDE_FUEL)
+    with suppress(TooRichError):
+        for vocabulary in (Rarity.SHOWN, Rarity.EVERYDAY):
+            route = table.route(turn, colour, vocabulary) or route
+    for move in list(route):
+        rest = [other for other in route if other != move]
+        if table.joins(turn, colour, rest):
+            route = rest
+    return sorted(route, key=lambda move: _distance_along(table, move, colour))
+
+
+def _distance_along(table: Table, move: Move, colour: Colour) -> int:
+    return min(divmod(tile, table.size)[colour == "red"] for tile in table.path(move))
+
+
+def _advice(table: Table, turn: Turn, bot: Bot) -> Json:
+    """The shortest forced win, if the search reaches one, and otherwise the bot's favourites."""
+    searched, wins, line = 0, [], []
+    table.refuel(_SIDE_FUEL)
+    with suppress(TooRichError):
+        while not wins and searched < MAX_FORESIGHT:
+            wins = table.wins(turn, searched + 1, limit=BEST_MOVES)
+            searched += 1
+        table.refuel()
+        line = main_line(table, turn, searched) if wins else []
+    shown = [move for move in dict.fromkeys(line[:1] + wins) if move < table.known(Rarity.SHOWN)]
+    sides = turn.mover, opponent(turn.mover)
+    return {
+        "win_in": searched if wins else None,
+        "searched": searched,
+        "best_moves": [
+            _word(table, move) | {"wins": bool(shown)}
+            for move in (shown or _favourites(table, turn, bot))[:BEST_MOVES]
+        ],
+        "line": [_word(table, move) | {"side": sides[ply % 2]} for ply, move in enumerate(line)],
+    }
+
+
+def _favourites(table: Table, turn: Turn, bot: Bot) -> list[Move]:
+    stream = new_stream()
+    start_stream(stream, stream_key(0, "hex advice"), 0)
+    weighed = table.weigh(turn, Rarity.SHOWN, bot.widths, 4 * WIN, stream)
+    return [move for move, _ in sorted(weighed, key=lambda pair: -pair[1])]
+
+
+def _threats(table: Table, turn: Turn, solved: Json) -> list[str]:
+    """The words that would finish after the winner's last move but one, if nobody replied."""
+    line = [table.move_at(step["tiles"]) for step in solved["line"]]
+    if len(line) < 3 or len(line) % 2 == 0:
+        return []
+    for move in line[:-2]:
+        turn = table.after(turn, move)
+    table.refuel()
+    return list(dict.fromkeys(map(table.word, table.wins(turn.passed(), 1, Rarity.SHOWN))))
+
+
+def _word(table: Table, move: Move) -> Json:
+    everyday = move < table.known(Rarity.EVERYDAY)
+    return {"word": table.word(move), "tiles": list(table.path(move)), "everyday": everyday}

@@ -1,0 +1,104 @@
+"""What `bench` times. Boards are dealt by the standard recipe, with a fixed seed."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import accumulate
+from time import thread_time
+
+from puzzlemill.engine.hex.board import COLOURS
+from puzzlemill.engine.hex.bots import play_game
+from puzzlemill.engine.hex.dealing import deal, lay_out
+from puzzlemill.engine.hex.orders import Wanted
+from puzzlemill.engine.hex.recipe import Recipe
+from puzzlemill.engine.hex.rows import search
+from puzzlemill.engine.hex.table import OPENING, Table, Turn
+from puzzlemill.engine.hex.tracing import Rarity, dictionary_of
+from puzzlemill.engine.results import Benchmark, Work
+from puzzlemill.engine.streams import Stream, new_stream, start_stream, stream_key
+from puzzlemill.wordlists.lexicon import Lexicon
+
+Timed = Callable[[], Work]
+_BOARDS = 100
+_DRAW_TEST_GAMES = 3
+
+
+def benchmarks(recipe: Recipe) -> list[Benchmark]:
+    by_size = [
+        Benchmark(f"hex {job} {size}x{size}", partial(prepare, size, recipe))
+        for job, prepare in (("moves", _moves), ("draw test", _draw_tests), ("hard bot", _games))
+        for size in (9, 11)
+    ]
+    return [
+        *by_size,
+        Benchmark("hex generate 9x9", partial(_search, Wanted(9, None, recipe), 4)),
+        Benchmark("hex generate 9x9 win-in-2", partial(_search, Wanted(9, 2, recipe), 20)),
+        Benchmark("hex generate 9x9 win-in-3", partial(_search, Wanted(9, 3, recipe), 4)),
+    ]
+
+
+def _moves(size: int, recipe: Recipe, lexicon: Lexicon) -> Timed:
+    boards, dictionary = [t.letters for t in _tables(size, recipe, lexicon)], dictionary_of(lexicon)
+
+    def run() -> Work:
+        moves = sum(lay_out(size, letters, dictionary).known(Rarity.UNSHOWN) for letters in boards)
+        return Work({"boards": len(boards), "moves": moves}, moves)
+
+    return run
+
+
+def _draw_tests(size: int, recipe: Recipe, lexicon: Lexicon) -> Timed:
+    """Both sides' exact test, called from Python, on every position of the hard bot's games."""
+    bots, stream = dict.fromkeys(COLOURS, recipe.bots["hard"]), _stream("games")
+    positions: list[tuple[Table, Turn]] = []
+    for table in _tables(size, recipe, lexicon) * _DRAW_TEST_GAMES:
+        moves = play_game(table, bots, stream).moves
+        positions += [(table, turn) for turn in accumulate(moves, table.after, initial=OPENING)]
+
+    def run() -> Work:
+        seconds, routes = [], 0
+        for table, turn in positions:
+            table.refuel()
+            start = thread_time()
+            routes += sum(table.route(turn, colour) is not None for colour in COLOURS)
+            seconds.append(thread_time() - start)
+        return Work({"positions": len(positions)}, routes)
+
+    return run
+
+
+def _games(size: int, recipe: Recipe, lexicon: Lexicon) -> Timed:
+    tables, bots = _tables(size, recipe, lexicon), dict.fromkeys(COLOURS, recipe.bots["hard"])
+
+    def run() -> Work:
+        stream = _stream("games")
+        moves = [move for table in tables for move in play_game(table, bots, stream).moves]
+        return Work({"games": len(tables), "words": len(moves)}, sum(moves))
+
+    if tables:
+        play_game(tables[0], bots, _stream("warm-up"))
+    return run
+
+
+def _search(wanted: Wanted, candidates: int, lexicon: Lexicon) -> Timed:
+    search(wanted, lexicon, 1, range(0), None)
+    dictionary_of(lexicon)
+
+    def run() -> Work:
+        columns, rejections = search(wanted, lexicon, 1, range(candidates), None)
+        kept = len(columns["board"])
+        checksum = sum(map(ord, "".join(columns["board"]))) + int(rejections.sum())
+        return Work({"kept": kept, "deals": kept + int(rejections.sum())}, checksum)
+
+    return run
+
+
+def _tables(size: int, recipe: Recipe, lexicon: Lexicon) -> list[Table]:
+    dictionary, stream = dictionary_of(lexicon), _stream("boards")
+    dealt = (deal(size, recipe.bag, recipe.redraws, dictionary, stream) for _ in range(_BOARDS))
+    return [table for table in dealt if table]
+
+
+def _stream(purpose: str) -> Stream:
+    stream = new_stream()
+    start_stream(stream, stream_key(1, "hex benchmark", purpose), 0)
+    return stream

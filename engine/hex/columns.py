@@ -1,0 +1,48 @@
+"""What a Hexwords bank stores, and why a search throws a board away."""
+
+from enum import StrEnum
+
+from puzzlemill.engine.results import Column
+
+COLUMNS = (
+    Column("win_in", "int", "The words that a puzzle's winner needs; null for an opening board"),
+    Column("to_move", "text", "blue or red"),
+    Column("free_tiles", "int", "Tiles that nobody owns"),
+    Column("moves", "int", "Sets of free tiles that spell a word"),
+    Column("everyday_moves", "int", "Those that spell an everyday word"),
+    Column("longest_word", "text", "The longest playable everyday word; the first, if several"),
+    Column("games", "int", "Games of the hard bot against itself"),
+    Column("blue_wins", "int", "Those that Blue won"),
+    Column("red_wins", "int", "Those that Red won"),
+    Column("draws", "int", "Those that were drawn"),
+    Column("margin", "float", "Blue's share of the games less Red's, in points"),
+    Column("record", "text list", "Each game: its result, then the tiles of each word"),
+    Column("answer", "text", "A puzzle's first word"),
+    Column("line", "text list", "Its solution against the most stubborn defence"),
+    Column("tree", "text", "Its whole solution tree, as JSON"),
+)
+
+
+class Rejection(StrEnum):
+    DEAD_TILES = "dead_tiles"
+    TOO_RICH = "too_rich"
+    QUICK_WIN = "quick_win"
+    LOPSIDED = "lopsided"
+    UNBALANCED = "unbalanced"
+    DRAWISH = "drawish"
+    NO_FORCED_WIN = "no_forced_win"
+    SEVERAL_ANSWERS = "several_answers"
+    OBSCURE = "obscure"
+
+
+REJECTIONS: dict[str, str] = {
+    Rejection.DEAD_TILES: "redrawing left a tile in no word, or a forbidden word",
+    Rejection.TOO_RICH: "it has too many words to search",
+    Rejection.QUICK_WIN: "a side can force a win within two words",
+    Rejection.LOPSIDED: "one side's routes are far better than the other's",
+    Rejection.UNBALANCED: "one side wins too many of the games",
+    Rejection.DRAWISH: "too many of the games are drawn",
+    Rejection.NO_FORCED_WIN: "no position has a forced win of that length",
+    Rejection.SEVERAL_ANSWERS: "more than one first move wins",
+    Rejection.OBSCURE: "the solution needs a word that is not everyday, or is never shown",
+}

@@ -1,0 +1,52 @@
+"""Puzzles: positions where one move alone wins in N words, and everyday words are enough."""
+
+import json
+
+from puzzlemill.engine.hex.board import COLOURS
+from puzzlemill.engine.hex.bots import play_game
+from puzzlemill.engine.hex.columns import Rejection
+from puzzlemill.engine.hex.recipe import Recipe
+from puzzlemill.engine.hex.solutions import UnshownDefenceError, main_line, solution_tree
+from puzzlemill.engine.hex.table import OPENING, Table, Turn
+from puzzlemill.engine.hex.tracing import Rarity
+from puzzlemill.engine.results import Row
+from puzzlemill.engine.streams import Stream
+
+_NEAREST_LAST = (Rejection.NO_FORCED_WIN, Rejection.SEVERAL_ANSWERS, Rejection.OBSCURE)
+
+
+def mine_game(
+    table: Table, win_in: int, recipe: Recipe, stream: Stream
+) -> tuple[Turn, Row] | Rejection:
+    """The first puzzle in one game, or how near the game came to holding one."""
+    game = play_game(table, dict.fromkeys(COLOURS, recipe.puzzle_bot), stream)
+    turn, nearest = OPENING, Rejection.NO_FORCED_WIN
+    for played, move in enumerate(game.moves):
+        if played >= recipe.from_word:
+            found = puzzle_at(table, turn, win_in)
+            if not isinstance(found, Rejection):
+                return turn, found
+            nearest = max(nearest, found, key=_NEAREST_LAST.index)
+        turn = table.after(turn, move)
+    return nearest
+
+
+def puzzle_at(table: Table, turn: Turn, win_in: int) -> Row | Rejection:
+    """A puzzle's own columns, or why the position is not one."""
+    table.refuel()
+    if any(table.wins(turn, within, limit=1) for within in range(1, win_in)):
+        return Rejection.NO_FORCED_WIN
+    wins = table.wins(turn, win_in, limit=2)
+    if len(wins) != 1:
+        return Rejection.SEVERAL_ANSWERS if wins else Rejection.NO_FORCED_WIN
+    if not table.wins(turn, win_in, Rarity.EVERYDAY, limit=1):
+        return Rejection.OBSCURE
+    line = [table.word(move) for move in main_line(table, turn, win_in)]
+    if len(line) < 2 * win_in - 1:  # only an unshown word holds out for long enough
+        return Rejection.OBSCURE
+    try:
+        tree = solution_tree(table, turn, win_in)
+    except UnshownDefenceError:
+        return Rejection.OBSCURE
+    text = json.dumps(tree, separators=(",", ":"))
+    return {"win_in": win_in, "answer": line[0], "line": line, "tree": text}

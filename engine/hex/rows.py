@@ -1,0 +1,123 @@
+"""Bank rows: searching for them, and measuring one for a board from anywhere."""
+
+import numpy as np
+
+from puzzlemill.engine.game import UnfitBoardError
+from puzzlemill.engine.hex.board import FREE, MIN_SIZE, Position, tile_name
+from puzzlemill.engine.hex.bots import play_game
+from puzzlemill.engine.hex.columns import COLUMNS, REJECTIONS, Rejection
+from puzzlemill.engine.hex.dealing import dead_tiles, deal, forbidden_tiles, lay_out
+from puzzlemill.engine.hex.fairness import fair_record, has_quick_win
+from puzzlemill.engine.hex.orders import WIN_INS, Wanted
+from puzzlemill.engine.hex.puzzles import mine_game, puzzle_at
+from puzzlemill.engine.hex.recipe import Recipe
+from puzzlemill.engine.hex.table import OPENING, Table, Turn
+from puzzlemill.engine.hex.tracing import (
+    Dictionary,
+    Rarity,
+    TooRichError,
+    dictionary_of,
+    trace_words,
+)
+from puzzlemill.engine.results import Batch, Meter, Row
+from puzzlemill.engine.streams import Stream, new_stream, start_stream, stream_key
+from puzzlemill.wordlists.lexicon import Lexicon
+
+
+def search(wanted: Wanted, lexicon: Lexicon, seed: int, candidates: range, meter: Meter) -> Batch:
+    """A candidate deals boards until one gives a row, or its attempts run out."""
+    if not candidates:
+        _compile(wanted.recipe)
+    key, stream = stream_key(seed, "hex", wanted.size, wanted.win_in), new_stream()
+    rejections = np.zeros((len(candidates), len(REJECTIONS)), np.int64)
+    rows = []
+    for counts, candidate in zip(rejections, candidates, strict=True):
+        start_stream(stream, key, candidate)
+        for attempt in range(1, wanted.attempts + 1):
+            found = _attempt(wanted, dictionary_of(lexicon), stream)
+            if meter is not None:
+                meter[0] += 1
+            if not isinstance(found, Rejection):
+                rows.append(found | {"candidate": candidate, "attempts": attempt})
+                break
+            counts[list(REJECTIONS).index(found)] += 1
+            if found is Rejection.TOO_RICH:  # it has had all the time that a candidate may take
+                break
+    names = ["board", "difficulty", "candidate", "attempts", *(column.name for column in COLUMNS)]
+    return Batch({name: [row[name] for row in rows] for name in names}, rejections)
+
+
+def measure(position: Position, lexicon: Lexicon) -> Row:
+    """An opening is held to the exact tests alone, and gets no record."""
+    size, dictionary = position.size, dictionary_of(lexicon)
+    traces = trace_words(size, position.letters, dictionary)
+    if tiles := forbidden_tiles(size, traces, dictionary):
+        raise UnfitBoardError(f"A forbidden word can be traced on {_named(tiles, size)}.")
+    table = Table(size, position.letters, dictionary, traces)
+    if not position.is_opening:
+        return _row(table, Turn.of(position), _typed_puzzle(table, position))
+    if tiles := dead_tiles(size, traces, dictionary):
+        raise UnfitBoardError(f"No word can be traced through {_named(tiles, size)}.")
+    if has_quick_win(table):
+        raise UnfitBoardError(f"It is not fair: {REJECTIONS[Rejection.QUICK_WIN]}.")
+    if table.status(OPENING) == "draw":
+        raise UnfitBoardError("It is drawn before the first move: neither side can connect.")
+    return _row(table, OPENING, {})
+
+
+def _attempt(wanted: Wanted, dictionary: Dictionary, stream: Stream) -> Row | Rejection:
+    recipe = wanted.recipe
+    try:
+        table = deal(wanted.size, recipe.bag, recipe.redraws, dictionary, stream)
+        if table is None:
+            return Rejection.DEAD_TILES
+        if wanted.win_in is None:
+            record = fair_record(table, recipe, stream)
+            return record if isinstance(record, Rejection) else _row(table, OPENING, record)
+        mined = mine_game(table, wanted.win_in, recipe, stream)
+        return mined if isinstance(mined, Rejection) else _row(table, *mined)
+    except TooRichError:
+        return Rejection.TOO_RICH
+
+
+def _typed_puzzle(table: Table, position: Position) -> Row:
+    if position.mover is None:
+        raise UnfitBoardError("A puzzle must say who moves: end it with :b or :r.")
+    turn = Turn.of(position)
+    if table.status(turn) != "open":
+        raise UnfitBoardError("It is not a puzzle: the game is already over.")
+    if table.wins(turn, 1, limit=1):
+        raise UnfitBoardError("It is not a puzzle: one word wins at once.")
+    for win_in in WIN_INS:
+        found = puzzle_at(table, turn, win_in)
+        if not isinstance(found, Rejection):
+            return found
+        if found is not Rejection.NO_FORCED_WIN:
+            raise UnfitBoardError(f"It is not a win-in-{win_in} puzzle: {REJECTIONS[found]}.")
+    raise UnfitBoardError(f"It is not a puzzle: no move forces a win within {WIN_INS[-1]} words.")
+
+
+def _row(table: Table, turn: Turn, found: Row) -> Row:
+    position = table.position(turn)
+    return {
+        **dict.fromkeys(["difficulty", *(column.name for column in COLUMNS)]),
+        "board": position.text,
+        "to_move": turn.mover,
+        "free_tiles": position.owners.count(FREE),
+        "moves": len(table.legal_moves(turn)),
+        "everyday_moves": len(everyday := table.legal_moves(turn, Rarity.EVERYDAY)),
+        "longest_word": min(map(table.word, everyday), key=lambda w: (-len(w), w), default=None),
+        **found,
+    }
+
+
+def _named(tiles: list[int], size: int) -> str:
+    return ", ".join(tile_name(tile, size) for tile in tiles)
+
+
+def _compile(recipe: Recipe) -> None:
+    """One small game calls every kernel."""
+    table = lay_out(MIN_SIZE, "a" * MIN_SIZE**2, dictionary_of(Lexicon.of(["a"], ["a"])))
+    stream = new_stream()
+    start_stream(stream, stream_key(0), 0)
+    play_game(table, {"blue": recipe.bots["easy"], "red": recipe.bots["easy"]}, stream)
