@@ -1,0 +1,1 @@
+"""Reports: banks and studies, described and held against the published figures."""

@@ -1,0 +1,26 @@
+"""What a game adds to the report. A game without a chapter still has its banks described."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from puzzlemill.pipeline.report.document import Blocks
+from puzzlemill.pipeline.report.evidence import Evidence
+from puzzlemill.pipeline.report.measures import Measure
+from puzzlemill.pipeline.report.verdicts import Findings, Measurements
+
+
+@dataclass(frozen=True)
+class Repeats:
+    """The text-list column in which to count repeated words, and what to call those words."""
+
+    column: str
+    noun: str
+
+
+@dataclass(frozen=True)
+class Chapter:
+    measures: Sequence[Measure]
+    """What `compare` sets side by side."""
+    measure_figures: Callable[[Evidence], Measurements]
+    sections: Callable[[Evidence, Findings], Blocks]
+    repeats: Repeats | None

@@ -1,0 +1,151 @@
+"""The Word Grid chapter."""
+
+from collections import Counter
+
+import polars as pl
+
+from puzzlemill.engine.order import DIFFICULTIES
+from puzzlemill.pipeline.report import charts, estimates
+from puzzlemill.pipeline.report.chapter import Chapter, Repeats
+from puzzlemill.pipeline.report.charts import Heads
+from puzzlemill.pipeline.report.document import Blocks, Cell, Heading, Paragraph, Table, Terms
+from puzzlemill.pipeline.report.evidence import Evidence
+from puzzlemill.pipeline.report.games import grid_figures as grid
+from puzzlemill.pipeline.report.games.grid_figures import computer_rounds, percentage
+from puzzlemill.pipeline.report.measures import Measure
+from puzzlemill.pipeline.report.tables import (
+    estimate_cell,
+    finding_cell,
+    findings_table,
+    means_table,
+    rules_table,
+    sample_text,
+)
+from puzzlemill.pipeline.report.verdicts import Findings
+from puzzlemill.pipeline.report.wording import number, preset_title
+
+_SHAPES = ("4x4", "5x5")
+_MEANS = (grid.WORDS, grid.EVERYDAY, grid.POINTS, grid.LONGEST, grid.SHAKES)
+_BANDS = tuple(
+    Measure(
+        f"{level.title()} grids",
+        f"The share of grids graded {level}, by their number of everyday words.",
+        pl.col("difficulty") == level,
+        "%",
+    )
+    for level in DIFFICULTIES
+)
+_SPREAD = "The line is the median."
+
+
+def sections(evidence: Evidence, findings: Findings) -> Blocks:
+    yield Paragraph(
+        "Letter cubes are shaken into a square, and players trace words through touching tiles. "
+        "The makers give round figures and no sample sizes, so each has a tolerance of ours."
+    )
+    yield Heading("Averages and list size")
+    figures = [*findings.named("words").values(), *findings.in_groups("lists")]
+    yield findings_table("Word Grid averages", figures)
+    yield from _computer(evidence, findings)
+    yield from _rules(findings)
+    yield from _spreads(evidence)
+
+
+def _computer(evidence: Evidence, findings: Findings) -> Blocks:
+    yield Heading("The computer's levels")
+    yield Paragraph(
+        "Each level plays one timed round on every banked grid. Points leave out the bonus for "
+        "the longest word. Its words and points on 4×4 were calibrated; the figures in the two "
+        "tables after that one fell out of the model unfitted."
+    )
+    words, points = findings.named("computer_words"), findings.named("computer_points")
+    rows: list[list[Cell | str]] = [
+        [preset_title(p), sample_text(each.estimate), finding_cell(each), finding_cell(points[p])]
+        for p, each in words.items()
+    ]
+    yield Table("The computer on 4×4", ("Level", "n", "Words †", "Points †"), rows)
+    unfitted = [*findings.named("long_words").values(), *findings.named("finds_more").values()]
+    yield findings_table("Unfitted figures", unfitted)
+    rounds = {
+        preset_title(f"{shape} {level}"): played
+        for shape in _SHAPES
+        for level, played in computer_rounds(evidence, shape).items()
+    }
+    yield from _styles(rounds)
+    fit = Heads(
+        "grid-averages",
+        "Averages, against the published values",
+        "All of these were calibrated, so a close fit is no independent evidence.",
+        "% of the published value",
+    )
+    kinds = {"words": "words on a grid", "computer_words": "words", "computer_points": "points"}
+    fitted = {
+        f"{preset_title(preset)} {kind}": each
+        for name, kind in kinds.items()
+        for preset, each in findings.named(name).items()
+    }
+    scores = Heads("grid-computer", "The computer's points in a round", _SPREAD, "Points")
+    yield from charts.gallery(
+        charts.against_published(fit, fitted, relative=True),
+        charts.ridges(scores, {label: Counter(r["points"]) for label, r in rounds.items()}),
+    )
+
+
+def _styles(rounds: dict[str, pl.DataFrame]) -> Blocks:
+    if not rounds:
+        return
+    rows: list[list[Cell | str]] = [
+        [
+            label,
+            number(len(played)),
+            estimate_cell(estimates.mean_of(played["words"])),
+            estimate_cell(estimates.mean_of(played["points"])),
+            estimate_cell(percentage(played, "long_words", "long_words_on_board"), unit="%"),
+            estimate_cell(percentage(played, "rare_words", "words"), unit="%"),
+        ]
+        for label, played in rounds.items()
+    ]
+    header = "Level", "n", "Words", "Points", "Long words found", "Rare finds"
+    yield Table("How each level plays", header, rows)
+    yield Terms(
+        [
+            ("Long words found", "Its share of all the grids' words of six letters or more."),
+            ("Rare finds", "The share of its finds that are not everyday words."),
+        ]
+    )
+
+
+def _rules(findings: Findings) -> Blocks:
+    yield Heading("Scoring, cubes and validation")
+    yield Paragraph(
+        "Cubes and clocks are read from the recipe that each bank records. The last three rules "
+        "are the worst case over every banked grid."
+    )
+    points = findings.named("points")
+    cells = [finding_cell(each) for each in points.values()]
+    header = "Letters", *(preset.split()[0] for preset in points)
+    yield Table("Points for a word", header, [["Points", *cells]])
+    rules = (each for each in findings.in_groups("rules") if each.figure.name != "points")
+    yield rules_table("Word Grid rules", rules)
+
+
+def _spreads(evidence: Evidence) -> Blocks:
+    if not (banks := evidence.labelled("grid")):
+        return
+    yield Heading("What the grids are like")
+    yield from means_table("Word Grid means", banks, _MEANS)
+    yield from means_table("Word Grid difficulties", banks, _BANDS)
+    words = Heads("grid-words", "Words on a grid", _SPREAD, "Words")
+    points = Heads("grid-points", "Points on a grid", _SPREAD, "Points")
+    yield from charts.gallery(
+        charts.ridges(words, grid.WORDS.spreads(banks)),
+        charts.ridges(points, grid.POINTS.spreads(banks)),
+    )
+
+
+CHAPTER = Chapter(
+    measures=(*_MEANS, grid.DEAD_TILES, *_BANDS),
+    measure_figures=grid.measure_figures,
+    sections=sections,
+    repeats=Repeats("everyday_words", "everyday words"),
+)

@@ -1,0 +1,62 @@
+"""The Hexwords chapter."""
+
+import polars as pl
+
+from puzzlemill.pipeline.report.chapter import Chapter, Repeats
+from puzzlemill.pipeline.report.document import Blocks, Heading, Paragraph
+from puzzlemill.pipeline.report.estimates import exact
+from puzzlemill.pipeline.report.evidence import Evidence
+from puzzlemill.pipeline.report.games.hex_studies import fairness, ladder, lengths
+from puzzlemill.pipeline.report.measures import ATTEMPTS, Measure
+from puzzlemill.pipeline.report.tables import means_table, rules_table
+from puzzlemill.pipeline.report.verdicts import Findings, Measurements
+
+MOVES = Measure("Moves", "Sets of free tiles that spell a word.", pl.col("moves"), decimals=0)
+EVERYDAY = Measure(
+    "Everyday moves", "Those that spell an everyday word.", pl.col("everyday_moves"), decimals=0
+)
+FREE = Measure("Free tiles", "Tiles that nobody owns yet.", pl.col("free_tiles"))
+MARGIN = Measure(
+    "Margin when chosen",
+    "Blue's wins less Red's, in points of 100, in the games by which an opening board was chosen. "
+    "Choosing flatters it: fresh games are the fair test.",
+    pl.col("margin"),
+)
+DRAWS = Measure(
+    "Draws when chosen",
+    "The share of those games that were drawn.",
+    pl.col("draws") / pl.col("games"),
+    "%",
+)
+
+
+def measure_figures(evidence: Evidence) -> Measurements:
+    """The rules speak only of the word list, which a bank of any size carries."""
+    if banks := [bank for bank in evidence.banks_of("hex") if evidence.is_eligible(bank)]:
+        words = banks[0].lexicon.word_set
+        yield "one_letter", "", exact(len(words & {"a", "i"}))
+        yield "two_letter", "", exact(len(words & {"aa", "ai"}))
+
+
+def sections(evidence: Evidence, findings: Findings) -> Blocks:
+    yield Paragraph(
+        "Two players claim tiles by spelling words, and race to join their own two edges. Blue "
+        "moves first. The makers publish no averages, so these measurements stand on their own."
+    )
+    if evidence.workspace:
+        yield from fairness(evidence)
+        yield from ladder(evidence)
+        yield from lengths(evidence)
+    yield Heading("Rules")
+    yield rules_table("Hexwords rules", findings)
+    if banks := evidence.labelled("hex"):
+        yield Heading("What the boards are like")
+        yield from means_table("Hexwords means", banks, (FREE, MOVES, EVERYDAY, ATTEMPTS))
+
+
+CHAPTER = Chapter(
+    measures=(FREE, MOVES, EVERYDAY, MARGIN, DRAWS, ATTEMPTS),
+    measure_figures=measure_figures,
+    sections=sections,
+    repeats=Repeats("line", "words in puzzle answers"),
+)

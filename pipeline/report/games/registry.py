@@ -1,0 +1,41 @@
+"""Each game's chapter, and the findings of them all."""
+
+import polars as pl
+
+from puzzlemill.engine.game import Game
+from puzzlemill.engine.registry import all_games
+from puzzlemill.pipeline.report.chapter import Chapter
+from puzzlemill.pipeline.report.evidence import Evidence
+from puzzlemill.pipeline.report.games import grid, hex, sieve
+from puzzlemill.pipeline.report.measures import ATTEMPTS, Measure
+from puzzlemill.pipeline.report.published import published_figures
+from puzzlemill.pipeline.report.verdicts import Finding, Findings
+
+_CHAPTERS = {"grid": grid.CHAPTER, "sieve": sieve.CHAPTER, "hex": hex.CHAPTER}
+
+
+def chapter_of(game: Game) -> Chapter:
+    return _CHAPTERS.get(game.name) or _plain_chapter(game)
+
+
+def _plain_chapter(game: Game) -> Chapter:
+    """No published figures, and a measure for each column of numbers."""
+    measures = [
+        Measure(column.name, column.meaning, pl.col(column.name), decimals=2)
+        for column in game.columns
+        if column.type in ("int", "float")
+    ]
+    return Chapter([*measures, ATTEMPTS], lambda _: iter(()), lambda *_: iter(()), None)
+
+
+def find(evidence: Evidence) -> Findings:
+    """Every published figure, with whatever the evidence says about it."""
+    measured = {
+        (game.name, name, preset): estimate
+        for game in all_games()
+        for name, preset, estimate in chapter_of(game).measure_figures(evidence)
+    }
+    return Findings(
+        Finding(figure, measured.get((figure.game, figure.name, figure.preset)))
+        for figure in published_figures()
+    )

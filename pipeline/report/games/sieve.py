@@ -1,0 +1,194 @@
+"""The Word Sieve chapter."""
+
+from collections.abc import Sequence
+
+from puzzlemill.pipeline.report import charts
+from puzzlemill.pipeline.report.chapter import Chapter, Repeats
+from puzzlemill.pipeline.report.charts import Heads
+from puzzlemill.pipeline.report.document import (
+    Blocks,
+    Cell,
+    Chart,
+    Heading,
+    Paragraph,
+    Table,
+    Terms,
+)
+from puzzlemill.pipeline.report.evidence import Evidence
+from puzzlemill.pipeline.report.games import sieve_figures as sieve
+from puzzlemill.pipeline.report.games.sieve_figures import TABLE_MEASURES
+from puzzlemill.pipeline.report.published import worked_boards
+from puzzlemill.pipeline.report.tables import (
+    definitions,
+    figure_title,
+    finding_cell,
+    findings_table,
+    means_table,
+    rules_table,
+    sample_text,
+)
+from puzzlemill.pipeline.report.verdicts import Findings
+from puzzlemill.pipeline.report.wording import preset_title
+
+_SHORT_NAMES = {
+    "stuck": "Cells before stuck",
+    "one_agreed": "One agreed step",
+    "two_agreed": "Two agreed steps",
+    "more_agreed": "Three or more",
+    "one_what_if": "One what-if",
+    "two_what_ifs": "Two what-ifs",
+    "forced": "Forced steps †",
+    "attempts": "Grids per board",
+    "layouts": "Failed layouts †",
+    "rarity": "Grids per what-if",
+}
+
+
+def sections(evidence: Evidence, findings: Findings) -> Blocks:
+    yield Paragraph(
+        "Every row and column hides a word among filler letters. A reading is a set of a line's "
+        "cells, as many as its clue, that spells a word. Every measure here counts everyday words "
+        "only; a board's one answer is proved under the whole dictionary."
+    )
+    yield from _difficulty_tables(findings)
+    yield from _text_figures(findings)
+    yield from _rules(findings)
+    yield from _spreads(evidence)
+
+
+def _difficulty_tables(findings: Findings) -> Blocks:
+    yield Heading("The difficulty tables")
+    yield Paragraph(
+        "Each cell gives our value and its 95% interval, and beneath them the published value and "
+        "the gap in standard errors. A fixed cell follows from the rules and must hold exactly."
+    )
+    yield from _table("Second words and doubled letters", ("other_word", "two_ways"), findings)
+    names = "filler", "readings", "only_word", "no_only_word"
+    yield from _table("Filler and readings", names, findings)
+    yield from charts.gallery(*(_table_chart(name, findings) for name in TABLE_MEASURES))
+
+
+def _table(title: str, names: Sequence[str], findings: Findings) -> Blocks:
+    columns = [findings.named(name) for name in names]
+    presets = findings.named("readings").keys()  # in the published order, as no cell is fixed
+    rows: list[list[Cell | str]] = [
+        [
+            preset_title(preset),
+            sample_text(columns[0][preset].estimate),
+            *(finding_cell(column[preset]) for column in columns),
+        ]
+        for preset in presets
+        if preset in columns[0]
+    ]
+    header = [
+        TABLE_MEASURES[name].title + " †" * any(each.figure.calibrated for each in column.values())
+        for name, column in zip(names, columns, strict=True)
+    ]
+    yield Table(title, ("Board", "n", *header), rows)
+    yield definitions(TABLE_MEASURES[name] for name in names)
+
+
+def _table_chart(name: str, findings: Findings) -> Chart | None:
+    measure, free = TABLE_MEASURES[name], findings.in_groups("tables").named(name)
+    title = next(iter(free.values())).figure.label
+    scale = {"filler": "% of cells", "no_only_word": "% of boards", "only_word": "Lines"}
+    heads = Heads(
+        f"sieve-{name.replace('_', '-')}",
+        title,
+        "The free cells, each with its 95% interval.",
+        scale.get(name, "% of lines" if measure.unit else "Readings"),
+    )
+    return charts.against_published(heads, {preset_title(p): each for p, each in free.items()})
+
+
+def _text_figures(findings: Findings) -> Blocks:
+    yield Heading("Figures in the text")
+    figures = findings.in_groups("prose", "restated", "lists")
+    yield findings_table("Word Sieve figures in the text", figures)
+    yield Terms(
+        [
+            *definitions((sieve.STUCK, sieve.AGREED, sieve.WHAT_IFS, sieve.FORCED)).entries,
+            (
+                "Grids per what-if grid",
+                "From a study that grades every grid with one answer, which a search for boards "
+                "does not. Its n is the what-if grids found. The makers found 305 in 1.5 million.",
+            ),
+            (
+                "What-ifs at 4×4",
+                "The makers found none in 19,097 grids. None can exist: each line drops one cell, "
+                "so an answer matches rows to columns, and a unique matching always leaves some "
+                "line with one choice.",
+            ),
+            (
+                "The recount",
+                "A plain checker that shares no code with the search counts every banked board's "
+                "answers by backtracking, and works out its grade and measures again.",
+            ),
+        ]
+    )
+    heads = Heads(
+        "sieve-text-figures",
+        "Figures in the text, against the published values",
+        "Rare events have wide bands: the published samples pin them down only loosely.",
+        "% of the published value",
+    )
+    rows = {
+        _SHORT_NAMES.get(each.figure.name, figure_title(each.figure)): each
+        for each in findings.in_groups("prose")
+        if not each.figure.is_exact
+    }
+    yield from charts.gallery(charts.against_published(heads, rows, relative=True))
+
+
+def _rules(findings: Findings) -> Blocks:
+    yield Heading("Rules and worked boards")
+    yield Paragraph(
+        "The ways to read a line are the sets of cells that its clue allows, words or not. "
+        "We count them; they do not depend on any board."
+    )
+    ways, clues = findings.named("cell_sets"), range(3, 7)
+    shapes = dict.fromkeys(preset.split()[0] for preset in ways)
+    rows: list[list[Cell | str]] = [
+        [
+            preset_title(shape),
+            *(finding_cell(w) if (w := ways.get(f"{shape} clue {c}")) else "" for c in clues),
+        ]
+        for shape in shapes
+    ]
+    yield Table("Ways to read a line", ("Board", *(f"Clue {clue}" for clue in clues)), rows)
+    rules = [each for each in findings.in_groups("rules") if each.figure.name != "cell_sets"]
+    worked = [each for each in rules if each.figure.preset in worked_boards()]
+    yield rules_table("Word Sieve rules", (each for each in rules if each not in worked))
+    medium, hard = worked_boards().values()
+    yield Paragraph(
+        f"The makers solve two boards step by step: `{medium}` (Medium) and `{hard}` (Hard, with "
+        "six filler letters that their text leaves open). The simpler rules are only-word lines "
+        "on the first, and agreed letters too on the second."
+    )
+    yield rules_table("The worked boards", worked)
+
+
+def _spreads(evidence: Evidence) -> Blocks:
+    if not (banks := evidence.labelled("sieve")):
+        return
+    yield Heading("What the boards are like")
+    yield from means_table("Word Sieve means", banks, (sieve.EFFORT, sieve.GRIDS, sieve.LAYOUTS))
+    caption = "How a bank's boards are spread. The line is the median."
+    readings = Heads("sieve-readings-spread", "Readings per line", caption, "Readings per line")
+    effort = Heads("sieve-effort", "Effort", caption, "Effort, on a log scale")
+    yield from charts.gallery(
+        charts.ridges(readings, sieve.READINGS.spreads(banks)),
+        charts.ridges(effort, sieve.EFFORT.spreads(banks), log=True),
+    )
+
+
+CHAPTER = Chapter(
+    measures=(
+        *TABLE_MEASURES.values(),
+        *(sieve.STUCK, sieve.AGREED, sieve.WHAT_IFS, sieve.FORCED),
+        *(sieve.EFFORT, sieve.GRIDS, sieve.LAYOUTS),
+    ),
+    measure_figures=sieve.measure_figures,
+    sections=sections,
+    repeats=Repeats("words", "hidden words"),
+)

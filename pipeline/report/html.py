@@ -1,0 +1,38 @@
+"""A document as one HTML file that needs no other file, no script and no network."""
+
+import re
+from collections.abc import Sequence
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from puzzlemill.pipeline.report.document import Block, Document, Heading
+
+
+def to_html(document: Document) -> str:
+    templates = Environment(
+        loader=PackageLoader("puzzlemill.pipeline.report", "page"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    templates.filters |= {"prose": _prose, "kind": lambda block: type(block).__name__}
+    page = templates.get_template("report.html")
+    return page.render(document=document, anchors=_anchors(document.blocks))
+
+
+def _prose(text: str) -> Markup:
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text)))
+
+
+def _anchors(blocks: Sequence[Block]) -> dict[int, str]:
+    """A link target for each heading, by its place. A section's name starts with its chapter's."""
+    anchors, chapter = {}, ""
+    for place, block in enumerate(blocks):
+        if isinstance(block, Heading):
+            slug = "-".join(re.findall(r"[a-z0-9]+", block.text.lower().replace("×", "x")))
+            chapter = slug if block.level == 2 else chapter
+            anchors[place] = slug if block.level == 2 else f"{chapter}-{slug}"
+    return anchors

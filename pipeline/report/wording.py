@@ -1,0 +1,34 @@
+"""How numbers and presets are written, everywhere in a report."""
+
+import re
+from collections.abc import Sequence
+
+from puzzlemill.pipeline.report.estimates import Estimate
+
+
+def plain(value: float, decimals: int) -> str:
+    """For programs: no separators, and never a negative zero."""
+    return f"{value:z.{decimals}f}"
+
+
+def number(value: float, decimals: int = 0, signed: bool = False) -> str:
+    return f"{value:{'+' if signed else ''}z,.{decimals}f}".replace("-", "−")
+
+
+def span(estimate: Estimate, decimals: int, signed: bool = False) -> str:
+    """The 95% interval, or nothing for an exact value."""
+    return " to ".join(number(end, decimals, signed) for end in estimate.interval or ())
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(items[:-1]), items[-1])))
+
+
+def preset_title(preset: str) -> str:
+    """`5x5 hard` as `5×5 Hard`."""
+    shaped = re.sub(r"(?<=\d)x(?=\d)", "×", preset)
+    return re.sub(r"\b(easy|medium|hard|expert)\b", lambda level: level[0].title(), shaped)
