@@ -57,12 +57,16 @@ function show(page) {
 function asProblem(error) {
   if (error instanceof Problem) return error;
   console.error(error);
-  return new Problem("Something went wrong", "Reloading the page may help. Any game in progress is saved.");
+  return new Problem(
+    "Something went wrong",
+    "Reloading the page may help. Any game in progress is saved.",
+  );
 }
 
 /** Make the page again, but never from under a game or a dialog. */
 function refresh() {
-  if (!document.hidden && current && !current.leave && !document.querySelector("dialog[open]")) visit();
+  if (!document.hidden && current && !current.leave && !document.querySelector("dialog[open]"))
+    visit();
 }
 
 followTheme();

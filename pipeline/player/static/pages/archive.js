@@ -13,33 +13,56 @@ export function archivePage(site) {
   const today = dateIn(site.timezone);
   const dates = Object.keys(site.days).filter((date) => date <= today);
   const months = [...new Set(dates.map((date) => date.slice(0, 7)))].sort().reverse();
-  const note = months.length ? "A filled dot is a board that you have finished." : "No day is out yet.";
+  const note = months.length
+    ? "A filled dot is a board that you have finished."
+    : "No day is out yet.";
   return page(
     "Archive",
     heading("Every day so far", "Archive"),
     h("p", { class: "soft archive-note" }, note),
-    h("div", { class: "months" }, months.map((month) => monthCard(site, month, today))),
+    h(
+      "div",
+      { class: "months" },
+      months.map((month) => monthCard(site, month, today)),
+    ),
   );
 }
 
 /** @param {Site} site @param {string} month @param {string} today */
 function monthCard(site, month, today) {
   const first = new Date(`${month}-01`);
-  const length = new Date(Date.UTC(first.getUTCFullYear(), first.getUTCMonth() + 1, 0)).getUTCDate();
-  const days = Array.from({ length }, (_, index) => dayCell(site, `${month}-${`${index + 1}`.padStart(2, "0")}`, today));
+  const length = new Date(
+    Date.UTC(first.getUTCFullYear(), first.getUTCMonth() + 1, 0),
+  ).getUTCDate();
+  const days = Array.from({ length }, (_, index) =>
+    dayCell(site, `${month}-${`${index + 1}`.padStart(2, "0")}`, today),
+  );
   days[0].style.gridColumnStart = `${first.getUTCDay() || 7}`;
-  const initials = [..."MTWTFSS"].map((initial) => h("span", { class: "eyebrow", "aria-hidden": true }, initial));
+  const initials = [..."MTWTFSS"].map((initial) =>
+    h("span", { class: "eyebrow", "aria-hidden": true }, initial),
+  );
   const title = h("h2", {}, spelled(`${month}-01`, { month: "long", year: "numeric" }));
-  return h("section", { class: "card month stack" }, title, h("div", { class: "month-days" }, initials, days));
+  return h(
+    "section",
+    { class: "card month stack" },
+    title,
+    h("div", { class: "month-days" }, initials, days),
+  );
 }
 
 /** @param {Site} site @param {string} date @param {string} today */
 function dayCell(site, date, today) {
   const number = Number(date.slice(8));
-  if (date > today || !(date in site.days)) return h("span", { class: "day soft", "aria-hidden": true }, number);
+  if (date > today || !(date in site.days))
+    return h("span", { class: "day soft", "aria-hidden": true }, number);
   const finished = site.days[date].map((slot) => Boolean(recordOf({ date, slot }).outcome));
   const name = `${longDate(date)}: ${finished.filter(Boolean).length} of ${finished.length} finished`;
   const dots = finished.map((done) => h("i", { class: done ? "done" : null }));
-  const attributes = { class: "day", href: dayLink(date), "aria-label": name, "aria-current": date === today ? "date" : null };
+  const attributes = {
+    class: "day",
+    href: dayLink(date),
+    "aria-label": name,
+    "aria-current": date === today ? "date" : null,
+  };
   return h("a", attributes, number, h("span", { class: "day-dots" }, dots));
 }

@@ -9,7 +9,6 @@ import { shareResult, streakBadge } from "../shell/results.js";
 import { hasSave } from "../shell/saves.js";
 import { kindLabel, shelvesOf } from "../shell/shelves.js";
 import { outcomeOf } from "../shell/streaks.js";
-import { capitalised } from "../shell/text.js";
 import { GAMES, gameNamed, viewFile } from "../views/index.js";
 
 /** @typedef {import("../shell/data.js").Site} Site */
@@ -23,14 +22,18 @@ export function dailyCards(site, date, entries) {
     const daily = { date, slot: entry.slot };
     const link = dayLink(date, entry.slot);
     const outcome = outcomeOf(daily, entry.board);
-    const title = entry.slot === game.name ? game.title : `${game.title}: ${capitalised(entry.slot)}`;
-    return card(game, link, title, kindLabel(entry.size, entry.difficulty), {
+    const { title } = entry;
+    const kind = kindLabel(entry.size, entry.difficulty);
+    return card(game, link, title, title === game.title ? kind : `${game.title} · ${kind}`, {
       text: outcome && h("p", { class: "outcome" }, icon("check"), outcome.summary),
       verb: outcome ? "See result" : hasSave(entry, date) ? "Continue" : "Play",
       more: [
         streakBadge(site, entry.slot),
-        outcome && iconButton("share", `Share your ${title} result`, () => shareResult(entry, daily, link, outcome)),
-      ].map((part) => part || null),
+        outcome &&
+          iconButton("share", `Share your ${title} result`, () =>
+            shareResult(entry, daily, link, outcome),
+          ),
+      ],
     });
   });
   return h("ul", { class: "game-cards" }, cards);
@@ -43,7 +46,9 @@ export function practiceCards(site) {
     if (!sizes.length) return [];
     const bookmark = bookmarkOf(game.name);
     const range = sizes.length > 2 ? `${sizes[0]} to ${sizes.at(-1)}` : sizes.join(" and ");
-    return card(game, `#/${game.name}`, game.title, range, { verb: bookmark && hasSave(bookmark) ? "Continue" : "Play" });
+    return card(game, `#/${game.name}`, game.title, range, {
+      verb: bookmark && hasSave(bookmark) ? "Continue" : "Play",
+    });
   });
 }
 
@@ -53,7 +58,11 @@ export function practiceCards(site) {
  */
 function card(game, href, title, kind, { verb, text, more }) {
   const look = verb === "See result" ? "" : "primary";
-  const link = h("a", { class: `button small ${look}`, href, "aria-label": `${verb}: ${title}, ${kind}` }, verb);
+  const link = h(
+    "a",
+    { class: `button small ${look}`, href, "aria-label": `${verb}: ${title}, ${kind}` },
+    verb,
+  );
   return h(
     "li",
     { class: "card game-card", "data-hue": game.hue },

@@ -15,17 +15,31 @@ export async function homePage(site) {
   const practice = practiceCards(site);
   if (!site.daily) {
     if (!practice.length) return noBoardsPage();
-    return page("Word games", heading("Pick one and play", "Fresh from the mill"), h("ul", { class: "game-cards" }, practice));
+    return page(
+      "Word games",
+      heading("Pick one and play", "Fresh from the mill"),
+      h("ul", { class: "game-cards" }, practice),
+    );
   }
   const today = dateIn(site.timezone);
-  const notOut = h("p", { class: "card not-out" }, "Today’s boards are not out yet. Look in again soon.");
+  const entries = today in site.days ? await loadDay(today) : [];
+  const notOut = h(
+    "p",
+    { class: "card not-out" },
+    "Today’s boards are not out yet. Look in again soon.",
+  );
   return page(
     "Today",
     heading(longDate(today), "Today’s boards"),
-    today in site.days ? dailyCards(site, today, await loadDay(today)) : notOut,
+    entries.length ? dailyCards(site, today, entries) : notOut,
     archiveLink(),
     practice.length > 0 && [
-      h("div", { class: "heading" }, h("h2", {}, "Practice"), h("p", { class: "soft" }, "Play as many as you like.")),
+      h(
+        "div",
+        { class: "heading" },
+        h("h2", {}, "Practice"),
+        h("p", { class: "soft" }, "Play as many as you like."),
+      ),
       h("ul", { class: "game-cards compact" }, practice),
     ],
   );
@@ -34,20 +48,36 @@ export async function homePage(site) {
 /** @param {Site} site @param {string} date */
 export async function dayPage(site, date) {
   const cards = dailyCards(site, date, await entriesOf(site, date));
-  return page(longDate(date), heading(`From the archive · ${date.slice(0, 4)}`, longDate(date)), cards, archiveLink());
+  return page(
+    longDate(date),
+    heading(`From the archive · ${date.slice(0, 4)}`, longDate(date)),
+    cards,
+    archiveLink(),
+  );
 }
 
 /** A day's boards. A site may hold later days, but shows none before its time. @param {Site} site @param {string} date */
 export function entriesOf(site, date) {
   const today = dateIn(site.timezone);
   if (date <= today && date in site.days) return loadDay(date);
-  if (date < today || !site.daily) throw new Problem("No boards that day", `There are none for ${longDate(date)}.`);
+  if (date < today || !site.daily)
+    throw new Problem("No boards that day", `There are none for ${longDate(date)}.`);
   throw new Problem("Not out yet", `The boards for ${longDate(date)} are not out yet.`);
 }
 
-const archiveLink = () => h("a", { class: "button archive-link", href: "#/archive" }, icon("calendar"), "Archive");
+const archiveLink = () =>
+  h("a", { class: "button archive-link", href: "#/archive" }, icon("calendar"), "Archive");
 
 function noBoardsPage() {
-  const advice = h("p", { class: "soft" }, "Make some with ", h("code", {}, "puzzlemill build"), ", then reload this page.");
-  return page("No boards yet", h("div", { class: "notice stack" }, h("h1", { tabindex: -1 }, "No boards yet"), advice));
+  const advice = h(
+    "p",
+    { class: "soft" },
+    "Make some with ",
+    h("code", {}, "puzzlemill build"),
+    ", then reload this page.",
+  );
+  return page(
+    "No boards yet",
+    h("div", { class: "notice stack" }, h("h1", { tabindex: -1 }, "No boards yet"), advice),
+  );
 }

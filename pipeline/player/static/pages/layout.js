@@ -15,11 +15,21 @@ import { openSettings } from "../shell/settings.js";
 
 /** @param {string} title @param {...import("../shell/dom.js").Child} content @returns {Page} */
 export function page(title, ...content) {
-  const brand = h("a", { class: "brand", href: "#/" }, h("img", { src: "icon.svg", alt: "" }), "Puzzlemill");
+  const brand = h(
+    "a",
+    { class: "brand", href: "#/" },
+    h("img", { src: "icon.svg", alt: "" }),
+    "Puzzlemill",
+  );
   const element = h(
     "div",
     { class: "page" },
-    h("header", { class: "masthead" }, brand, iconButton("settings", "Settings", () => openSettings())),
+    h(
+      "header",
+      { class: "masthead" },
+      brand,
+      iconButton("settings", "Settings", () => openSettings()),
+    ),
     h("main", {}, ...content),
     h("footer", {}, h("a", { href: "notices.txt" }, "Word lists and fonts")),
   );
@@ -28,11 +38,25 @@ export function page(title, ...content) {
 
 /** @param {string} eyebrow @param {string} title */
 export const heading = (eyebrow, title) =>
-  h("div", { class: "heading" }, h("p", { class: "eyebrow" }, eyebrow), h("h1", { tabindex: -1 }, title));
+  h(
+    "div",
+    { class: "heading" },
+    h("p", { class: "eyebrow" }, eyebrow),
+    h("h1", { tabindex: -1 }, title),
+  );
 
 /** @param {import("../shell/problem.js").Problem} problem @param {(() => void) | null} retry */
 export function problemPage({ title, message }, retry) {
   const home = h("a", { class: "button primary", href: "#/" }, "Go to the games");
   const actions = h("div", { class: "actions" }, retry && button("Try again", retry), home);
-  return page(title, h("div", { class: "notice stack" }, h("h1", { tabindex: -1 }, title), h("p", { class: "soft" }, message), actions));
+  return page(
+    title,
+    h(
+      "div",
+      { class: "notice stack" },
+      h("h1", { tabindex: -1 }, title),
+      h("p", { class: "soft" }, message),
+      actions,
+    ),
+  );
 }

@@ -89,7 +89,8 @@ class PlayPage {
   }
 
   #bar() {
-    const settings = () => this.#table?.pauseDuring(openSettings(this.#view.settings?.(this.#table)));
+    const settings = () =>
+      this.#table?.pauseDuring(openSettings(this.#view.settings?.(this.#table)));
     return h(
       "header",
       { class: "table-bar" },
@@ -104,15 +105,30 @@ class PlayPage {
   #subtitle() {
     const { site, board, daily } = this.#seat;
     const shelf = shelfOf(site, board);
-    const label = daily ? longDate(daily.date) : kindLabel(board.size, shelf?.kind ?? board.difficulty);
+    const label = daily
+      ? longDate(daily.date)
+      : kindLabel(board.size, shelf?.kind ?? board.difficulty);
     if (daily || !shelf) return h("p", { class: "table-subtitle" }, label);
-    const attributes = { type: "button", class: "table-subtitle", "aria-label": `${label}: choose a new board` };
-    return h("button", { ...attributes, onclick: () => this.#offerShelves(shelf) }, label, icon("down"));
+    const attributes = {
+      type: "button",
+      class: "table-subtitle",
+      "aria-label": `${label}: choose a new board`,
+    };
+    return h(
+      "button",
+      { ...attributes, onclick: () => this.#offerShelves(shelf) },
+      label,
+      icon("down"),
+    );
   }
 
   /** @param {import("../shell/data.js").Shelf} chosen */
   #offerShelves(chosen) {
-    const picker = shelfPicker(shelvesOf(this.#seat.site, chosen.game), chosen, (shelf) => (chosen = shelf));
+    const picker = shelfPicker(
+      shelvesOf(this.#seat.site, chosen.game),
+      chosen,
+      (shelf) => (chosen = shelf),
+    );
     const dealButton = button("Deal a new board", () => this.#dealFrom(chosen), "primary");
     this.#table?.pauseDuring(openDialog("New board", picker, dealButton));
   }
@@ -177,7 +193,8 @@ class PlayPage {
     this.#stage.inert = paused;
     if (paused) this.#resumeButton.focus();
     // Not back to a button of the bar, where the next Enter would press it again.
-    else if (this.#focused instanceof HTMLElement && this.#stage.contains(this.#focused)) this.#focused.focus();
+    else if (this.#focused instanceof HTMLElement && this.#stage.contains(this.#focused))
+      this.#focused.focus();
     else this.element.querySelector("h1")?.focus();
   }
 }

@@ -56,7 +56,8 @@ async function practice(site, board, state) {
 async function resumeOrDeal(site, game) {
   const bookmark = bookmarkOf(game);
   try {
-    if (bookmark) return await practice(site, await loadBoard(game, bookmark.board), bookmark.state);
+    if (bookmark)
+      return await practice(site, await loadBoard(game, bookmark.board), bookmark.state);
   } catch (error) {
     if (!(error instanceof Missing)) throw error;
     setBookmark(game, null);

@@ -7,7 +7,8 @@ const LINGER_MS = 3000;
 /** Say something to a screen reader. @param {string} message */
 export function announce(message) {
   // An open dialog makes the rest of the page inert, so it carries a live region of its own.
-  const region = document.querySelector("dialog[open] [aria-live]") ?? document.querySelector("#announcer");
+  const region =
+    document.querySelector("dialog[open] [aria-live]") ?? document.querySelector("#announcer");
   const line = h("p", {}, message);
   region?.append(line);
   while (region && region.children.length > 3) region.firstElementChild?.remove();

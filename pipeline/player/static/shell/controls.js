@@ -29,7 +29,12 @@ export function choice(legend, options, chosen, onChoose) {
   const name = `choice-${++choices}`;
   const labels = options.map(([value, label]) => {
     const onchange = () => onChoose(value);
-    return h("label", {}, h("input", { type: "radio", name, checked: value === chosen, onchange }), label);
+    return h(
+      "label",
+      {},
+      h("input", { type: "radio", name, checked: value === chosen, onchange }),
+      label,
+    );
   });
   return h(
     "fieldset",

@@ -17,7 +17,7 @@ import { Problem } from "./problem.js";
  * @property {Record<string, string[]>} days The slots of each day that is out.
  * @property {boolean} daily Whether there is a calendar.
  * @property {Shelf[]} shelves
- * @typedef {Cover & {slot: string}} Entry
+ * @typedef {Cover & {slot: string, title: string}} Entry
  */
 
 /** A file that the site does not have. */
@@ -30,13 +30,15 @@ export const loadSite = () => load("data/site.json");
 export const loadDay = (date) => load(`data/days/${date}.json`);
 
 /** @param {Shelf} shelf @param {number} page @returns {Promise<string[]>} */
-export const loadShelfPage = (shelf, page) => load(`data/shelves/${encodeURIComponent(shelf.name)}/${page}.json`);
+export const loadShelfPage = (shelf, page) =>
+  load(`data/shelves/${encodeURIComponent(shelf.name)}/${page}.json`);
 
 /**
  * A static host finds a board by its file's name; the server goes by the text in the query.
  * @param {string} game @param {string} board @returns {Promise<Board>}
  */
-export const loadBoard = (game, board) => load(`data/boards/${game}/${fileKey(board)}.json?board=${board}`);
+export const loadBoard = (game, board) =>
+  load(`data/boards/${game}/${fileKey(board)}.json?board=${board}`);
 
 /** The 64-bit FNV-1a hash of a board's text, which may be too long for a file name. @param {string} board */
 export function fileKey(board) {
@@ -50,7 +52,10 @@ export function fileKey(board) {
 /** @param {string} path */
 async function load(path) {
   const response = await fetch(path, { cache: "no-cache" }).catch(() => {
-    throw new Problem("No connection", "The site cannot be reached. Any game in progress is saved.");
+    throw new Problem(
+      "No connection",
+      "The site cannot be reached. Any game in progress is saved.",
+    );
   });
   // Some hosts answer for a missing file with a page, and call it a success.
   const isPage = response.headers.get("content-type")?.includes("html");

@@ -2,16 +2,26 @@
 
 /** @param {string} timeZone @param {number} [moment] */
 export function dateIn(timeZone, moment = Date.now()) {
-  const format = new Intl.DateTimeFormat("en-US", { timeZone, year: "numeric", month: "2-digit", day: "2-digit" });
-  const { year, month, day } = Object.fromEntries(format.formatToParts(moment).map((part) => [part.type, part.value]));
+  const format = new Intl.DateTimeFormat("en-US", {
+    timeZone,
+    year: "numeric",
+    month: "2-digit",
+    day: "2-digit",
+  });
+  const { year, month, day } = Object.fromEntries(
+    format.formatToParts(moment).map((part) => [part.type, part.value]),
+  );
   return `${year}-${month}-${day}`;
 }
 
 /** @param {string} date @param {Intl.DateTimeFormatOptions} parts */
-export const spelled = (date, parts) => new Date(date).toLocaleDateString("en-GB", { ...parts, timeZone: "UTC" });
+export const spelled = (date, parts) =>
+  new Date(date).toLocaleDateString("en-GB", { ...parts, timeZone: "UTC" });
 
 /** "Sunday 14 March". @param {string} date */
-export const longDate = (date) => `${spelled(date, { weekday: "long" })} ${spelled(date, { day: "numeric", month: "long" })}`;
+export const longDate = (date) =>
+  `${spelled(date, { weekday: "long" })} ${spelled(date, { day: "numeric", month: "long" })}`;
 
 /** "14 Mar 2027". @param {string} date */
-export const shortDate = (date) => spelled(date, { day: "numeric", month: "short", year: "numeric" });
+export const shortDate = (date) =>
+  spelled(date, { day: "numeric", month: "short", year: "numeric" });

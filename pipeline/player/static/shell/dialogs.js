@@ -60,7 +60,11 @@ export function openSlides(title, slides) {
     ),
   );
   const back = button("Back", () => turn(-1));
-  const next = button("Next", () => (current < slides.length - 1 ? turn(1) : dialog.close()), "primary");
+  const next = button(
+    "Next",
+    () => (current < slides.length - 1 ? turn(1) : dialog.close()),
+    "primary",
+  );
   const position = h("span", { class: "eyebrow" });
 
   function show() {

@@ -28,21 +28,26 @@ export function parseLink(hash) {
   if (head === "daily") {
     const [date, ...slot] = rest;
     if (!isDate(date)) return { page: "unknown" };
-    return slot.length ? { page: "daily", date, slot: slot.join("/"), state } : { page: "day", date };
+    return slot.length
+      ? { page: "daily", date, slot: slot.join("/"), state }
+      : { page: "day", date };
   }
   if (!rest.length) {
     if (head === "" || head === "archive") return { page: head || "home" };
     return GAME.test(head) ? { page: "deal", game: head } : { page: "unknown" };
   }
   const board = rest.join("/");
-  return GAME.test(head) && BOARD.test(board) ? { page: "board", game: head, board, state } : { page: "unknown" };
+  return GAME.test(head) && BOARD.test(board)
+    ? { page: "board", game: head, board, state }
+    : { page: "unknown" };
 }
 
 /** @param {string} game @param {string} board */
 export const boardLink = (game, board) => `#/${game}/${board}`;
 
 /** @param {string} date @param {string} [slot] */
-export const dayLink = (date, slot) => `#/daily/${date}${slot ? `/${encodeURIComponent(slot)}` : ""}`;
+export const dayLink = (date, slot) =>
+  `#/daily/${date}${slot ? `/${encodeURIComponent(slot)}` : ""}`;
 
 /** A whole address, to send to somebody. @param {string} link @param {Record<string, string>} [state] */
 export function address(link, state = {}) {

@@ -15,7 +15,8 @@ export function animate(element, frames, timing = {}) {
 }
 
 /** @param {Element} element */
-export const shake = (element) => animate(element, { translate: ["0", "-6px", "6px", "-4px", "3px", "0"] });
+export const shake = (element) =>
+  animate(element, { translate: ["0", "-6px", "6px", "-4px", "3px", "0"] });
 
 /** @param {Element} element @param {number} [delay] */
 export const bounce = (element, delay = 0) => animate(element, { scale: [1, 1.14, 1] }, { delay });
@@ -33,7 +34,11 @@ export function confetti() {
       opacity: [1, 1, 1, 0],
       easing: ["ease-out", "ease-in"],
     };
-    animate(piece, frames, { duration: duration * (0.7 + Math.random() * 0.3), easing: "linear", fill: "both" });
+    animate(piece, frames, {
+      duration: duration * (0.7 + Math.random() * 0.3),
+      easing: "linear",
+      fill: "both",
+    });
     return piece;
   });
   const layer = h("div", { class: "confetti" }, pieces);

@@ -15,7 +15,8 @@ export const soundIsOn = () => preference("sound", SOUNDS) === "on";
 export function followTheme() {
   const chosen = preference("theme", THEMES);
   const root = document.documentElement;
-  root.dataset.theme = chosen === "dark" || (chosen === "auto" && systemIsDark.matches) ? "dark" : "light";
+  root.dataset.theme =
+    chosen === "dark" || (chosen === "auto" && systemIsDark.matches) ? "dark" : "light";
   const paper = getComputedStyle(root).getPropertyValue("--paper");
   document.querySelector("meta[name=theme-color]")?.setAttribute("content", paper);
   systemIsDark.onchange = followTheme;

@@ -23,7 +23,8 @@ export const shelvesOf = (site, game) => site.shelves.filter((shelf) => shelf.ga
 /** The shelf that a board came from, or else one with boards like it. @param {Site} site @param {Board} board */
 export function shelfOf(site, board) {
   const shelves = shelvesOf(site, board.game);
-  const isAlike = (/** @type {Shelf} */ { size, kind }) => size === board.size && kind === (board.difficulty ?? "");
+  const isAlike = (/** @type {Shelf} */ { size, kind }) =>
+    size === board.size && kind === (board.difficulty ?? "");
   return shelves.find(({ name }) => name === board.shelf) ?? shelves.find(isAlike);
 }
 
@@ -37,7 +38,10 @@ export function usualShelf(site, game) {
 export async function deal(shelf) {
   const key = `dealt:${shelf.name}`;
   const stored = recall(key);
-  const isPlace = Array.isArray(stored) && stored.length === 2 && stored.every((n) => Number.isInteger(n) && n >= 0);
+  const isPlace =
+    Array.isArray(stored) &&
+    stored.length === 2 &&
+    stored.every((n) => Number.isInteger(n) && n >= 0);
   let [page, index] = isPlace && stored[0] < shelf.pages ? stored : [0, 0];
   let boards = await loadShelfPage(shelf, page);
   for (let skips = 0; skips < MAX_SKIPS; skips++) {
@@ -55,7 +59,10 @@ export async function deal(shelf) {
       if (!(error instanceof Missing)) throw error;
     }
   }
-  throw new Problem("No boards left", "The boards of this kind have been withdrawn. Try another kind.");
+  throw new Problem(
+    "No boards left",
+    "The boards of this kind have been withdrawn. Try another kind.",
+  );
 }
 
 /**
@@ -75,14 +82,27 @@ export function shelfPicker(shelves, chosen, onChoose) {
   function showKinds() {
     const ofSize = shelves.filter(({ size }) => size === chosen.size);
     const legend = ofSize.every(({ kind }) => /^(easy|medium|hard)$/.test(kind)) ? "Level" : "Kind";
-    fill(kinds, choice(legend, ofSize.map((shelf) => [shelf, capitalised(shelf.kind || "standard")]), chosen, choose));
+    fill(
+      kinds,
+      choice(
+        legend,
+        ofSize.map((shelf) => [shelf, capitalised(shelf.kind || "standard")]),
+        chosen,
+        choose,
+      ),
+    );
   }
 
-  const sizePicker = choice("Size", sizes.map((size) => [size, kindLabel(size, null)]), chosen.size, (size) => {
-    const ofSize = shelves.filter((shelf) => shelf.size === size);
-    choose(ofSize.find(({ kind }) => kind === chosen.kind) ?? ofSize[0]);
-    showKinds();
-  });
+  const sizePicker = choice(
+    "Size",
+    sizes.map((size) => [size, kindLabel(size, null)]),
+    chosen.size,
+    (size) => {
+      const ofSize = shelves.filter((shelf) => shelf.size === size);
+      choose(ofSize.find(({ kind }) => kind === chosen.kind) ?? ofSize[0]);
+      showKinds();
+    },
+  );
   showKinds();
   return h("div", { class: "stack" }, sizePicker, shelves.some(({ kind }) => kind) && kinds);
 }

@@ -25,7 +25,8 @@ let audio;
  */
 export function chime(name, step = 0) {
   // Browsers refuse to play, and complain, before the player has touched the page.
-  if (!soundIsOn() || !window.AudioContext || navigator.userActivation?.hasBeenActive === false) return;
+  if (!soundIsOn() || !window.AudioContext || navigator.userActivation?.hasBeenActive === false)
+    return;
   audio ??= new AudioContext();
   if (audio.state !== "running") audio.resume().catch(() => {});
   const lift = 12 * Math.floor(Math.min(step, 10) / 5) + PENTATONIC[Math.min(step, 10) % 5];

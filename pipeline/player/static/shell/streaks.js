@@ -38,7 +38,8 @@ export function noteOpened(site, daily) {
 export function noteFinished(site, daily, board, outcome) {
   if (outcomeOf(daily, board)) return;
   const record = recordOf(daily);
-  const ranOver = record.opened === daily.date && dateIn(site.timezone, Date.now() - GRACE_MS) === daily.date;
+  const ranOver =
+    record.opened === daily.date && dateIn(site.timezone, Date.now() - GRACE_MS) === daily.date;
   const onTheDay = record.onTheDay || ranOver || dateIn(site.timezone) === daily.date;
   remember(keyOf(daily), { ...record, board, outcome, onTheDay });
 }
@@ -50,7 +51,9 @@ export function noteFinished(site, daily, board, outcome) {
  */
 export function streakOf(site, slot) {
   const today = dateIn(site.timezone);
-  const dates = Object.keys(site.days).filter((date) => date <= today && site.days[date].includes(slot));
+  const dates = Object.keys(site.days).filter(
+    (date) => date <= today && site.days[date].includes(slot),
+  );
   let streak = 0;
   for (const date of dates.sort().reverse()) {
     if (recordOf({ date, slot }).onTheDay) streak++;

@@ -176,7 +176,13 @@ export class Table {
       shelf && !daily
         ? button("Next board", () => this.#frame.dealFrom(shelf), "primary")
         : h("a", { class: "button primary", href: "#/" }, "More games");
-    return h("div", { class: "actions" }, daily && streakBadge(site, daily.slot), button([icon("share"), "Share"], share), onward);
+    return h(
+      "div",
+      { class: "actions" },
+      daily && streakBadge(site, daily.slot),
+      button([icon("share"), "Share"], share),
+      onward,
+    );
   }
 
   /** Radio buttons that deal a board of another size or kind, if there are any. */

@@ -1,0 +1,136 @@
+"""`puzzlemill serve` and `puzzlemill publish`."""
+
+from collections.abc import Sequence
+from datetime import date, timedelta
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from puzzlemill.pipeline.cli.common import DirOption, counted, err, out, say, warn
+from puzzlemill.pipeline.errors import ShortfallError
+from puzzlemill.pipeline.workspace import Workspace
+
+if TYPE_CHECKING:
+    from puzzlemill.pipeline.editorial.calendar import Entry
+    from puzzlemill.pipeline.player.publish import Publication
+
+MAX_PRACTICE = 10_000
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(serve)
+    app.command()(publish)
+
+
+def serve(
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free port.")
+    ] = 8000,
+    host: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="0.0.0.0 lets other devices play.")
+    ] = "127.0.0.1",
+    folder: DirOption = Path(),
+) -> None:
+    """Play the games in a browser, straight from the banks and the calendar."""
+    from puzzlemill.pipeline.banks.bank import no_banks
+    from puzzlemill.pipeline.player.listening import listen, run_until_stopped, url_of
+    from puzzlemill.pipeline.player.live import LiveCatalogue
+    from puzzlemill.pipeline.player.server import player_app
+
+    workspace = Workspace(folder)
+    live = LiveCatalogue(workspace, warn)
+    index = live.current().index()
+    if not index["shelves"] and not index["daily"]:
+        raise no_banks(workspace)
+    listener = listen(host, port)
+    out.print(url_of(listener), soft_wrap=True)
+    say("Open that address to play. Ctrl-C stops the server.")
+    live.warm_up()
+    run_until_stopped(player_app(live), listener)
+
+
+def publish(
+    target: Annotated[Path, typer.Argument(metavar="FOLDER", help="Where the site goes.")],
+    practice: Annotated[
+        int, typer.Option(min=0, max=MAX_PRACTICE, metavar="N", help="At most N boards a bank.")
+    ] = 300,
+    through: Annotated[
+        str | None, typer.Option(metavar="DATE", help="The last day to include. Default: today.")
+    ] = None,
+    approved_only: Annotated[
+        bool, typer.Option("--approved-only", help="Hold back drafts, and exit 1 if there are any.")
+    ] = False,
+    folder: DirOption = Path(),
+) -> None:
+    """Write the games as a static site, for any web host."""
+    from rich.progress import Progress
+
+    from puzzlemill.pipeline.editorial.dates import typed_date
+    from puzzlemill.pipeline.editorial.decisions import Decisions
+    from puzzlemill.pipeline.player.publish import publish_site
+
+    decisions = Decisions(Workspace(folder))
+    today = decisions.settings.today()
+    last = today if through is None else typed_date(through, today, decisions.settings.date_order)
+    with Progress(console=err, transient=True, disable=not err.is_terminal) as progress:
+        task = progress.add_task("Rechecking boards", total=None)
+        made = publish_site(
+            decisions,
+            target,
+            last,
+            practice,
+            approved_only,
+            lambda done, total: progress.update(task, completed=done, total=total),
+        )
+    _describe(made, target)
+    if early := [entry for entry in made.released if entry.date > today]:
+        warn(f"Anyone who looks in the site's files can read these days early: {_days(early)}.")
+    if decisions.calendar and not decisions.entries(last, last):
+        warn(f"Nothing is scheduled for {last}, so the site will say that it is not out yet.")
+    _report_held_back(made, today, approved_only)
+
+
+def _describe(made: "Publication", target: Path) -> None:
+    days = counted(len({entry.date for entry in made.released}), "day")
+    practice = counted(made.practice, "practice board")
+    out.print(
+        f"Published {f'{days} and ' if made.released else ''}{practice} to {target}.",
+        soft_wrap=True,
+    )
+    if made.practice_held_back:
+        boards = counted(made.practice_held_back, "banked board")
+        say(f"Kept {boards} out of practice: on the calendar, rejected, or failing the recheck.")
+    if made.removed:
+        say(f"Removed {counted(made.removed, 'file')} that the site no longer needs.")
+
+
+def _report_held_back(made: "Publication", today: date, approved_only: bool) -> None:
+    """A past day that fails is only a warning: it is locked, so cron would fail for ever."""
+    for entry, fault in made.faults:
+        warn(f"Held back {entry.place}: {fault}")
+    if made.drafts and not approved_only:
+        warn(f"Not yet reviewed: {_days(made.drafts)}. --approved-only would hold them back.")
+    if made.drafts and approved_only:
+        raise ShortfallError(
+            f"Held back the drafts of {_days(made.drafts)}. "
+            "Approve them with `puzzlemill schedule approve`, then publish again."
+        )
+    if any(entry.date >= today for entry, _ in made.faults):
+        raise ShortfallError(
+            "Some scheduled boards fail their recheck. "
+            "Run `puzzlemill schedule check --replace`, then publish again."
+        )
+
+
+def _days(entries: Sequence["Entry"]) -> str:
+    """Their dates, with each run of three or more as its two ends."""
+    runs: list[list[date]] = []
+    for day in sorted({entry.date for entry in entries}):
+        if runs and runs[-1][-1] + timedelta(1) == day:
+            runs[-1].append(day)
+        else:
+            runs.append([day])
+    return ", ".join(
+        f"{run[0]} to {run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs
+    )

@@ -1,0 +1,78 @@
+"""The site's addresses. `serve` answers them one by one, and `publish` writes them all out."""
+
+import json
+import re
+from collections.abc import Iterator
+from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple
+
+from puzzlemill.pipeline.player.catalogue import Catalogue
+from puzzlemill.wordlists.builtin import notices
+
+STATIC = Path(str(files("puzzlemill.pipeline.player") / "static"))
+"""The pages, scripts and styles, which go out as they are."""
+INDEX = "data/site.json"
+NOTICES = "notices.txt"
+BOARD = re.compile(r"data/boards/([a-z]+)/[0-9a-f]{16}\.json")
+_DAY = re.compile(r"data/days/([0-9-]{10})\.json")
+_SHELF_PAGE = re.compile(r"data/shelves/([^/]+)/([0-9]{1,9})\.json")
+
+
+class Address(NamedTuple):
+    """A board's path holds only a hash of its text, so the text itself comes with it."""
+
+    path: str
+    board: str = ""
+
+
+def content_at(address: Address, catalogue: Catalogue) -> bytes | None:
+    """What is at an address outside the static files, if anything."""
+    if address.path == NOTICES:
+        return notices_text()
+    data: object = None
+    if address.path == INDEX:
+        data = catalogue.index()
+    elif match := _DAY.fullmatch(address.path):
+        data = catalogue.day(match[1])
+    elif match := _SHELF_PAGE.fullmatch(address.path):
+        data = catalogue.shelf_page(match[1], int(match[2]))
+    elif match := BOARD.fullmatch(address.path):
+        data = catalogue.board(match[1], address.board)
+    return None if data is None else as_json(data)
+
+
+def addresses(catalogue: Catalogue) -> Iterator[Address]:
+    """Every address that the pages can lead to, with the index last."""
+    index = catalogue.index()
+    for date in index["days"]:
+        yield from (board_address(e["game"], e["board"]) for e in catalogue.day(date) or ())
+        yield Address(f"data/days/{date}.json")
+    for shelf in index["shelves"]:
+        for page in range(shelf["pages"]):
+            boards = catalogue.shelf_page(shelf["name"], page) or ()
+            yield from (board_address(shelf["game"], board) for board in boards)
+            yield Address(f"data/shelves/{shelf['name']}/{page}.json")
+    yield from (Address(NOTICES), Address(INDEX))
+
+
+def board_address(game: str, board: str) -> Address:
+    """The file's name is the 64-bit FNV-1a hash of the text, which a browser can work out."""
+    key = 0xCBF29CE484222325
+    for byte in board.encode():
+        key = (key ^ byte) * 0x100000001B3 % 2**64
+    return Address(f"data/boards/{game}/{key:016x}.json", board)
+
+
+def static_files() -> dict[str, bytes]:
+    paths = (path for path in sorted(STATIC.rglob("[!.]*")) if path.is_file())
+    return {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in paths}
+
+
+def notices_text() -> bytes:
+    fonts = (STATIC / "fonts" / "OFL.txt").read_text(encoding="utf-8")
+    return f"WORD LISTS\n\n{notices()}\n\nFONTS\n\n{fonts}".encode()
+
+
+def as_json(data: object) -> bytes:
+    return json.dumps(data, separators=(",", ":")).encode()

@@ -1,0 +1,92 @@
+"""A shelf is a bank as players meet it: pages of practice boards, each rechecked as it is read."""
+
+import json
+from functools import lru_cache
+
+from puzzlemill.engine.order import DIFFICULTIES, Json
+from puzzlemill.engine.registry import game_named
+from puzzlemill.pipeline.banks.bank import Bank
+from puzzlemill.pipeline.editorial.bans import lexicon_under
+from puzzlemill.pipeline.editorial.decisions import Decisions
+from puzzlemill.wordlists.errors import InputError
+from puzzlemill.wordlists.lexicon import Lexicon
+
+PAGE_SIZE = 10
+"""Few enough that a player never waits long for a page to be rechecked."""
+
+
+class Shelf:
+    """The first `limit` boards of a bank, or all of them, under the editor's bans."""
+
+    def __init__(self, bank: Bank, decisions: Decisions, limit: int | None = None) -> None:
+        self.bank = bank
+        self.order = bank.origin.order
+        self.count = bank.count if limit is None else min(bank.count, limit)
+        self.pages = -(-self.count // PAGE_SIZE)
+        self._decisions = decisions
+
+    @property
+    def kind(self) -> str:
+        """What sets it apart from other banks of its size: `hard`, `win in 2`, `themed 3fa2c1`."""
+        order, name = self.order, self.bank.name
+        if name != self.bank.origin.bank_name:
+            return name.replace("-", " ").replace("_", " ")
+        rest = name.removeprefix(f"{order.game}-{order.size}x{order.size}")
+        for option in self.bank.game.search_options:
+            if "{}" in option.tag and (value := order.options.get(option.name)) is not None:
+                rest = rest.replace(option.tag.format(value), f"{option.name}-{value}")
+        return rest.replace("-", " ").replace("_", " ").strip()
+
+    @property
+    def rank(self) -> tuple[object, ...]:
+        """Small before large, plain before filtered, and easy before hard."""
+        order, levels = self.order, (None, *DIFFICULTIES)
+        is_variant = self.kind != (order.difficulty or "")
+        return order.game, order.size, is_variant, levels.index(order.difficulty), self.kind
+
+    def listing(self) -> Json:
+        order, name = self.order, self.bank.name
+        return {
+            "name": name,
+            "game": order.game,
+            "size": order.size,
+            "kind": self.kind,
+            "pages": self.pages,
+        }
+
+    def page(self, number: int) -> dict[str, str]:
+        """The text of each board on a page, by id, before any check."""
+        start = number * PAGE_SIZE
+        rows = self.bank.rows(start, min(start + PAGE_SIZE, self.count), ["id", "board"])
+        return {row["id"]: row["board"] for row in rows}
+
+    def play(self, board: str) -> Json | None:
+        """A board's data for the browser, or None if it no longer belongs here."""
+        game = self.order.game
+        lexicon = lexicon_under(game, self._decisions.rulings, self.bank.lexicon)
+        data = _rechecked(game, board, lexicon, json.dumps(self.order.recipe))
+        if data is None or self.order.difficulty not in (None, data["difficulty"]):
+            return None
+        return {**data, "shelf": self.bank.name}
+
+
+def play_data(
+    game: str, board: str, difficulty: str | None, lexicon: Lexicon, recipe: Json
+) -> Json:
+    """All that the browser is told of a board."""
+    rules = game_named(game)
+    labels = {"id": rules.board_id(board), "game": game, "difficulty": difficulty}
+    return {**rules.play(board, lexicon, recipe), **labels}
+
+
+@lru_cache(maxsize=16 * PAGE_SIZE)
+def _rechecked(game: str, board: str, lexicon: Lexicon, recipe_text: str) -> Json | None:
+    """Unlike a scheduled board, a banked one answers to its own bank's recipe."""
+    rules, recipe = game_named(game), json.loads(recipe_text)
+    try:
+        order, row = rules.measure(board, lexicon, recipe)
+    except InputError:
+        return None
+    if rules.check({**row, "size": order.size}, order, lexicon):
+        return None
+    return play_data(game, board, row["difficulty"], lexicon, recipe)

@@ -1,0 +1,194 @@
+/** @file One player's side of a round: the scores, the word being made, the board, their words. */
+
+import { announce } from "../../shell/announcer.js";
+import { iconButton } from "../../shell/controls.js";
+import { fill, h } from "../../shell/dom.js";
+import { icon } from "../../shell/icons.js";
+import { animate } from "../../shell/motion.js";
+import { chime } from "../../shell/sound.js";
+import { counted } from "../../shell/text.js";
+import { Board } from "./board.js";
+import { Draft } from "./draft.js";
+import { followGestures } from "./gestures.js";
+import { pointsFor, refusalOf, sizeOf } from "./rules.js";
+
+/**
+ * @typedef {object} Terms
+ * @property {import("./rules.js").Tiles} tiles
+ * @property {string[]} listed The words that score.
+ * @property {string[]} found The player's words, which the hunt adds to.
+ * @property {string} speaker Whose words to say they are, if two players share the screen.
+ * @property {() => boolean} inTime
+ * @property {() => void} onScore
+ */
+
+const VERDICT_MS = 1600;
+const GREAT_LENGTH = 6;
+
+export class Hunt {
+  #terms;
+  #board;
+  #draft;
+  #letGo = () => {};
+  #line = h("div", { class: "grid-word" });
+  #lineTimer = 0;
+  #clearButton = iconButton("close", "Clear the word", () =>
+    this.#byButton(() => this.#draft.clear()),
+  );
+  #tryButton = iconButton("check", "Try the word", () =>
+    this.#byButton(() => this.#draft.submit()),
+  );
+  #count = h("h2", { class: "eyebrow" });
+  #words = h("ul", { class: "grid-found", tabindex: 0, "aria-label": "Words found" });
+  #countdown = h("p", { class: "grid-countdown", "aria-hidden": true });
+
+  /** @param {Terms} terms @param {HTMLElement} scoreboard @param {import("../../shell/dom.js").Child} aside */
+  constructor(terms, scoreboard, aside) {
+    this.#terms = terms;
+    this.#board = new Board(sizeOf(terms.tiles), true);
+    this.#draft = new Draft(
+      terms.tiles,
+      () => this.#showDraft(),
+      (word, path) => this.#try(word, path),
+    );
+    this.#board.element.append(this.#countdown);
+    if (terms.speaker) this.#board.element.ariaLabel = `${terms.speaker}’s letters`;
+    const layout = h(
+      "div",
+      { class: "grid-hunt" },
+      scoreboard,
+      h("div", { class: "grid-line" }, this.#clearButton, this.#line, this.#tryButton),
+      this.#board.element,
+      h(
+        "div",
+        { class: "grid-tray" },
+        h("div", { class: "grid-tray-head" }, this.#count, aside),
+        this.#words,
+      ),
+    );
+    this.element = h("div", { class: "grid-seat" }, layout);
+    terms.found.forEach((word) => this.#list(word));
+    this.#showCount();
+    this.#showDraft();
+  }
+
+  focus() {
+    this.#board.element.focus();
+  }
+
+  /** Shake the cubes, under a number. @param {number} seconds */
+  countDown(seconds) {
+    this.#board.element.classList.add("shaking");
+    this.#countdown.textContent = `${seconds}`;
+    animate(this.#countdown, { scale: [1.4, 1] });
+  }
+
+  /** Turn the tiles up, and take words. @param {string} [call] */
+  open(call) {
+    const draft = this.#draft;
+    this.#countdown.remove();
+    this.#board.element.classList.remove("shaking");
+    this.#board.turnUp(this.#terms.tiles);
+    if (call) this.#say("go", call);
+    this.#letGo = followGestures(this.#board, {
+      press: (cell) => this.#board.light(draft.pathWith(cell)),
+      tap: (cell) => {
+        draft.tap(cell);
+        if (draft.letters) announce([...draft.letters.toUpperCase()].join(" "));
+      },
+      startSlide: (cell) => draft.startSlide(cell),
+      slideTo: (cell) => draft.slideTo(cell),
+      endSlide: () => draft.endSlide(),
+      cancel: () => draft.clear(),
+    });
+  }
+
+  /** Give up the word being made. */
+  drop() {
+    this.#letGo();
+    this.#draft.clear();
+  }
+
+  /** @param {KeyboardEvent} event @param {boolean} mayType */
+  onKey(event, mayType) {
+    const draft = this.#draft;
+    const isOnClear = event.target === this.#clearButton;
+    if (event.key === "Escape") this.drop();
+    else if (draft.sliding) return;
+    else if (mayType && /^[a-z]$/i.test(event.key)) draft.type(event.key.toLowerCase());
+    else if (event.key === "Backspace") draft.backspace();
+    else if (
+      event.key === "Enter" &&
+      draft.letters &&
+      !isOnClear &&
+      event.target !== this.#tryButton
+    )
+      draft.submit();
+    else return;
+    event.preventDefault();
+  }
+
+  /** The buttons go with the word, so the focus needs somewhere else to be. @param {() => void} action */
+  #byButton(action) {
+    action();
+    this.focus();
+  }
+
+  #showDraft() {
+    const { letters, path, sliding } = this.#draft;
+    const isStray = letters !== "" && !path.length;
+    clearTimeout(this.#lineTimer);
+    this.#board.light(path);
+    this.#clearButton.hidden = this.#tryButton.hidden = sliding || !letters;
+    if (letters && letters !== this.#line.textContent) chime("tap", letters.length - 1);
+    this.#line.dataset.tone = isStray ? "stray" : letters && "draft";
+    fill(this.#line, letters && h("b", {}, letters));
+  }
+
+  /** @param {string} word @param {import("./rules.js").Path} path */
+  #try(word, path) {
+    const { tiles, listed, found, speaker, inTime, onScore } = this.#terms;
+    if (!inTime()) return;
+    const refusal = refusalOf(word, tiles, listed, found);
+    const tone = !refusal ? "good" : found.includes(word) ? "again" : "bad";
+    this.#board.flash(path, tone);
+    this.#say(
+      tone,
+      icon(refusal ? "close" : "check"),
+      h("b", {}, word),
+      h("span", {}, refusal ?? `+${pointsFor(word)}`),
+    );
+    announce(
+      `${speaker && `${speaker}: `}${word}, ${refusal?.toLowerCase() ?? counted(pointsFor(word), "point")}.`,
+    );
+    chime(refusal ? "bad" : word.length < GREAT_LENGTH ? "good" : "great");
+    if (refusal) return;
+    found.push(word);
+    this.#list(word);
+    this.#showCount();
+    onScore();
+  }
+
+  /** Put something in the word line for a moment. @param {string} tone @param {...import("../../shell/dom.js").Child} content */
+  #say(tone, ...content) {
+    this.#line.dataset.tone = tone;
+    fill(this.#line, ...content);
+    animate(this.#line, { scale: [0.85, 1.04, 1] }, { duration: 240 });
+    this.#lineTimer = setTimeout(() => {
+      this.#line.dataset.tone = "";
+      fill(this.#line);
+    }, VERDICT_MS);
+  }
+
+  /** @param {string} word */
+  #list(word) {
+    this.#words.prepend(
+      h("li", { class: "grid-chip" }, word, " ", h("small", {}, pointsFor(word))),
+    );
+    this.#words.scrollTop = 0;
+  }
+
+  #showCount() {
+    this.#count.textContent = counted(this.#terms.found.length, "word");
+  }
+}

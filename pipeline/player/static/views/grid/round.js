@@ -1,0 +1,132 @@
+/** @file A round against the clock: the countdown, one hunt or two, and the end of time. */
+
+import { announce } from "../../shell/announcer.js";
+import { confirmed } from "../../shell/dialogs.js";
+import { h } from "../../shell/dom.js";
+import { chime } from "../../shell/sound.js";
+import { Hunt } from "./hunt.js";
+import { namesOf, playerUp, roundLabel } from "./match.js";
+import { tilesOf, turned } from "./rules.js";
+import { scoreboard, URGENT_SECONDS } from "./scoreboard.js";
+
+/** @typedef {import("./match.js").Match} Match */
+
+const ANNOUNCED_SECONDS = [60, 30, URGENT_SECONDS];
+
+export class Round {
+  #match;
+  #table;
+  #onEnd;
+  #limit;
+  #clock;
+  #sides;
+  #isOpen = false;
+  /** The last whole second that was marked. */
+  #second = NaN;
+
+  /** @param {Match} match @param {import("../../shell/table.js").Table} table @param {() => void} onEnd */
+  constructor(match, table, onEnd) {
+    this.#match = match;
+    this.#table = table;
+    this.#onEnd = onEnd;
+    this.#limit = match.grids[match.round].seconds * 1000;
+    this.#clock = table.clock(match.elapsed, () => this.#tick());
+    const players = match.mode === "together" ? [0, 1] : [playerUp(match)];
+    this.#sides = players.map((player) => this.#side(player));
+    const seats = this.#sides.map(({ hunt }) => hunt.element);
+    this.element = h("div", { class: `grid-round ${match.mode}` }, seats);
+  }
+
+  get elapsed() {
+    return this.#clock.elapsed;
+  }
+
+  start() {
+    this.#sides[0].hunt.focus();
+    this.#clock.start();
+    this.#tick();
+  }
+
+  drop() {
+    for (const { hunt } of this.#sides) hunt.drop();
+  }
+
+  /** Two players at once cannot share the letter keys, but each board still has arrows and Space. @param {KeyboardEvent} event */
+  onKey(event) {
+    const focused = this.#sides.find(({ hunt }) => hunt.element.contains(document.activeElement));
+    if (this.#isOpen) (focused ?? this.#sides[0]).hunt.onKey(event, this.#sides.length === 1);
+  }
+
+  /** @param {number} player */
+  #side(player) {
+    const match = this.#match;
+    const { board, words } = match.grids[match.round];
+    const isShared = match.mode === "together";
+    const scores = scoreboard(match, player);
+    const terms = {
+      tiles: match.turn ? turned(tilesOf(board)) : tilesOf(board),
+      listed: words,
+      found: match.found[match.round][player],
+      speaker: isShared ? namesOf(match)[player] : "",
+      inTime: () => this.elapsed < this.#limit,
+      onScore: () => {
+        this.#showScores();
+        this.#table.save();
+      },
+    };
+    const finish = h(
+      "button",
+      { type: "button", class: "grid-finish", onclick: () => this.#offerToEnd() },
+      "Finish now",
+    );
+    const aside = isShared ? null : [h("span", { class: "eyebrow" }, roundLabel(match)), finish];
+    const hunt = new Hunt(terms, scores.element, aside);
+    if (player === 1) hunt.element.dataset.hue = "lilac";
+    return { scores, hunt };
+  }
+
+  #tick() {
+    const { elapsed } = this;
+    if (elapsed >= this.#limit) return this.#end();
+    if (elapsed >= 0 && !this.#isOpen) this.#open();
+    const second = Math.ceil(((elapsed < 0 ? 0 : this.#limit) - elapsed) / 1000);
+    if (second !== this.#second) this.#mark(second);
+    this.#showScores();
+  }
+
+  #open() {
+    const call = this.#match.elapsed < 0 ? "Go!" : "";
+    this.#isOpen = true;
+    for (const { hunt } of this.#sides) hunt.open(call);
+    if (!call) return;
+    announce(call);
+    chime("good");
+  }
+
+  /** @param {number} second Left of the countdown, or of the round. */
+  #mark(second) {
+    this.#second = second;
+    if (!this.#isOpen) {
+      for (const { hunt } of this.#sides) hunt.countDown(second);
+      announce(`${second}`);
+    } else if (ANNOUNCED_SECONDS.includes(second)) announce(`${second} seconds left.`);
+    if (second <= URGENT_SECONDS) chime("tick");
+  }
+
+  #showScores() {
+    for (const { scores } of this.#sides) scores.update(this.elapsed);
+  }
+
+  async #offerToEnd() {
+    const answer = confirmed("Finish now?", "The time that is left will be lost.", "Finish");
+    await this.#table.pauseDuring({ closed: answer.then(() => {}) });
+    if ((await answer) && !this.#table.signal.aborted) this.#end();
+    else this.#sides[0].hunt.focus();
+  }
+
+  #end() {
+    this.#clock.stop();
+    this.drop();
+    this.#onEnd();
+  }
+}

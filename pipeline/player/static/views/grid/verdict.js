@@ -1,0 +1,69 @@
+/** @file What to say about a round or a match that is over. */
+
+import { capitalised, counted } from "../../shell/text.js";
+import { isLastRound, namesOf, roundScores, roundsPlayed, totals } from "./match.js";
+
+/** @typedef {import("./match.js").Match} Match */
+
+/** Praise for a player alone, by the share of the everyday words that it takes. @type {[number, string][]} */
+export const RANKS = [
+  [0, "Warming up"],
+  [0.1, "Good start"],
+  [0.2, "Nice work"],
+  [0.35, "Sharp-eyed"],
+  [0.5, "Brilliant"],
+  [0.7, "Grid master"],
+];
+
+/** How a player alone has done against the everyday words of some rounds. @param {Match} match @param {number[]} rounds */
+export function soloStanding({ grids, found }, rounds) {
+  const everyday = rounds.flatMap((round) =>
+    grids[round].everyday.map((word) => found[round][0].includes(word)),
+  );
+  const count = everyday.filter(Boolean).length;
+  const share = count / Math.max(everyday.length, 1);
+  const rank = RANKS.findLastIndex(([needed]) => share >= needed);
+  return { count, of: everyday.length, share, rank };
+}
+
+/** @param {Match} match @returns {{headline: string, detail: string, triumph: boolean}} */
+export function verdictOf(match) {
+  const isOver = isLastRound(match);
+  const scores = isOver ? totals(match) : roundScores(match, match.round);
+  if (match.mode === "solo") {
+    const { count, of, rank } = soloStanding(match, isOver ? roundsPlayed(match) : [match.round]);
+    const detail = `${counted(scores[0], "point")} · ${count} of ${of} everyday words`;
+    return { headline: RANKS[rank][1], detail, triumph: isOver && rank >= 3 };
+  }
+  const [high, low] = [Math.max(...scores), Math.min(...scores)];
+  if (high === low)
+    return {
+      headline: isOver ? "It’s a tie" : "A tied round",
+      detail: `${counted(high, "point")} each`,
+      triumph: false,
+    };
+  const winner = namesOf(match)[scores.indexOf(high)];
+  const headline = `${winner} ${winner === "You" ? "win" : "wins"}${isOver ? "" : " the round"}`;
+  return {
+    headline,
+    detail: `${counted(high, "point")} to ${low}`,
+    triumph: isOver && winner !== "Computer",
+  };
+}
+
+/** A finished match, with no word in it. @param {Match} match @returns {import("../../shell/streaks.js").Outcome} */
+export function outcomeOf(match) {
+  const [mine, theirs] = totals(match);
+  if (match.mode === "solo") {
+    const { count, of, rank } = soloStanding(match, roundsPlayed(match));
+    const meter = "🟨".repeat(rank) + "⬜".repeat(RANKS.length - 1 - rank);
+    return {
+      summary: `${RANKS[rank][1]}: ${counted(mine, "point")}`,
+      lines: [`${meter} ${count} of ${of} everyday words`],
+    };
+  }
+  if (match.mode !== "computer")
+    return { summary: `Player 1 scored ${mine}, and Player 2 ${theirs}` };
+  const verb = mine > theirs ? "Beat" : mine < theirs ? "Lost to" : "Tied with";
+  return { summary: `${verb} the ${capitalised(match.level)} computer, ${mine} to ${theirs}` };
+}
