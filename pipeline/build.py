@@ -36,7 +36,7 @@ _RECOUNT = (
 class BankJob(NamedTuple):
     path: Path
     order: Order
-    count: int
+    boards: int
     is_done: bool
 
 
@@ -118,7 +118,7 @@ def unless_unchanged(stamp: Path, folders: Sequence[Path], step: Callable[[], No
 def _fingerprint(folders: Sequence[Path]) -> str:
     from puzzlemill import engine, pipeline, wordlists
 
-    packages = [Path(package.__file__).parent for package in (engine, pipeline, wordlists)]
+    packages = [Path(package.__path__[0]) for package in (engine, pipeline, wordlists)]
     paths = (
         path for folder in [*packages, *folders] for path in [folder, *sorted(folder.rglob("*"))]
     )

@@ -1,16 +1,17 @@
 """The same workers' interface, on a Dask cluster."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from typing import Any
 
 import joblib
+from joblib._dask import DaskDistributedBackend
 
 from puzzlemill.engine.game import Game
 from puzzlemill.pipeline.errors import ShortfallError
-from puzzlemill.pipeline.workers import Workers
+from puzzlemill.pipeline.workers import Task, Workers
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
 
@@ -23,6 +24,22 @@ except ImportError:
 
 _CONNECT_SECONDS = 8
 _WORKER_WAIT_SECONDS = 30
+
+
+class _DaskBackend(DaskDistributedBackend):  # type: ignore[misc]
+    """joblib's Dask backend, mended in two places."""
+
+    def effective_n_jobs(self, n_jobs: int) -> int:
+        return max(n_jobs, 2)  # or a cluster of one thread is passed over for this process
+
+    def submit(self, func: Any, callback: Any = None) -> Any:
+        def report_error(future: Any) -> None:  # or joblib waits for ever on a task that Dask lost
+            if future.exception():
+                callback(future.exception())
+
+        future = super().submit(func, callback)
+        future.add_done_callback(report_error)
+        return future
 
 
 class ClusterWorkers(Workers):
@@ -46,17 +63,19 @@ class ClusterWorkers(Workers):
             ) from None
         return int(sum(self._client.nthreads().values()))
 
-    def _backend(self) -> AbstractContextManager[object]:
+    def _backend(self) -> Any:
         self.jobs = self._threads()
         if self._scattered is None or self._scattered.status != "finished":
             [self._scattered] = self._client.scatter([self._lexicon], broadcast=True, hash=False)
-        backend: AbstractContextManager[object] = joblib.parallel_config(
-            "dask", client=self._client
-        )
-        return backend
+        return _DaskBackend(client=self._client)
 
-    def _call(self, function: Any, task: Any) -> Any:
-        return super()._call(function, [self._scattered if a is self._lexicon else a for a in task])
+    def _send(self, function: Callable[..., Any], task: Task) -> Any:
+        return joblib.delayed(function)(
+            *(self._scattered if a is self._lexicon else a for a in task)
+        )
+
+    def _receive(self, sent: Any) -> Any:
+        return sent
 
 
 @contextmanager

@@ -1,17 +1,22 @@
 """Running tasks on all cores, in order, with bounded memory and no process left behind."""
 
 import os
+import pickle
+import shutil
 import signal
+import tempfile
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Sequence
-from contextlib import AbstractContextManager
+from functools import cache
 from itertools import islice, takewhile
+from pathlib import Path
 from typing import Any, TypeVar
 
 import joblib
 from joblib.externals.loky.process_executor import BrokenProcessPool
+from joblib.parallel import LokyBackend
 
 from puzzlemill.pipeline.errors import ShortfallError
 
@@ -59,37 +64,53 @@ class Workers:
             return
         wanted = True
         tasks = takewhile(lambda _: wanted, list(waiting))
-        with self._backend():
-            parallel = joblib.Parallel(
-                self.jobs, return_as="generator", batch_size=1, pre_dispatch=self.jobs + 1
-            )
-            results = parallel(self._call(function, task) for task in tasks)
+        parallel = joblib.Parallel(
+            self.jobs, self._backend(), "generator", batch_size=1, pre_dispatch=self.jobs + 1
+        )
+        results = parallel(self._send(function, task) for task in tasks)
         try:
-            for result in results:
+            for sent in results:
                 waiting.popleft()
-                yield result
+                yield self._receive(sent)
         except GeneratorExit:
             # Abandoning the results would make joblib kill workers that the next search can use.
             wanted = False
-            deque(results, maxlen=0)
+            for sent in results:
+                self._receive(sent)
             raise
 
-    def _call(self, function: Callable[..., object], task: Task) -> Any:
-        return joblib.delayed(function)(*task)
+    def _backend(self) -> Any:
+        return LokyBackend(initializer=_follow_parent, initargs=(os.getpid(), _post_box().name))
 
-    def _backend(self) -> AbstractContextManager[object]:
-        backend: AbstractContextManager[object] = joblib.parallel_config(
-            "loky", max_nbytes=None, initializer=_follow_parent, initargs=(os.getpid(),)
-        )
-        return backend
+    def _send(self, function: Callable[..., Any], task: Task) -> Any:
+        return joblib.delayed(_post_result)(_post_box().name, function, task)
+
+    def _receive(self, sent: Any) -> Any:
+        result = pickle.loads(Path(sent).read_bytes())
+        Path(sent).unlink()
+        return result
 
 
-def _follow_parent(parent: int) -> None:
+@cache
+def _post_box() -> "tempfile.TemporaryDirectory[str]":
+    """Results come back as files: loky hangs if a worker dies halfway through a long message."""
+    return tempfile.TemporaryDirectory(prefix="puzzlemill-", ignore_cleanup_errors=True)
+
+
+def _post_result(folder: str, function: Callable[..., Any], task: Task) -> str:
+    result = function(*task)
+    with tempfile.NamedTemporaryFile(dir=folder, delete=False) as file:
+        pickle.dump(result, file, pickle.HIGHEST_PROTOCOL)
+    return file.name
+
+
+def _follow_parent(parent: int, post_box: str) -> None:
     """Leave Ctrl-C to the parent, and end with it: loky alone lingers for five minutes."""
 
     def watch() -> None:
         while os.getppid() == parent:
             time.sleep(0.5)
+        shutil.rmtree(post_box, ignore_errors=True)
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from puzzlemill.engine.registry import GAME_NAMES, game_named
-from puzzlemill.pipeline.cli.common import DirOption, JsonOption, WordsOption, out, warn
+from puzzlemill.pipeline.cli.common import DirOption, JsonOption, WordsOption, between, out, warn
 from puzzlemill.pipeline.errors import ShortfallError
 from puzzlemill.pipeline.orders import MAX_JOBS
 from puzzlemill.wordlists.lexicon import Lexicon
@@ -37,11 +37,14 @@ def bench(
         ),
     ] = None,
     boards: Annotated[
-        int, typer.Option(min=2, max=10**6, metavar="N", help="Boards a size, for --peer.")
+        int,
+        typer.Option(callback=between(2, 10**6), metavar="N", help="Boards a size, for --peer."),
     ] = 20_000,
     jobs: Annotated[
         int | None,
-        typer.Option(min=2, max=MAX_JOBS, metavar="N", help="Also time N workers against one."),
+        typer.Option(
+            callback=between(2, MAX_JOBS), metavar="N", help="Also time N workers against one."
+        ),
     ] = None,
     words: WordsOption = None,
     as_json: JsonOption = False,

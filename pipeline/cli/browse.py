@@ -12,6 +12,7 @@ from puzzlemill.engine.results import Row
 from puzzlemill.pipeline.cli.common import (
     DirOption,
     JsonOption,
+    between,
     counted,
     out,
     print_table,
@@ -41,7 +42,8 @@ def list_boards(
     ] = None,
     descending: Annotated[bool, typer.Option("--descending", help="Highest first.")] = False,
     limit: Annotated[
-        int, typer.Option(min=0, max=MAX_COUNT, metavar="N", help="Rows to show; 0 for all.")
+        int,
+        typer.Option(callback=between(0, MAX_COUNT), metavar="N", help="Rows to show; 0 for all."),
     ] = 50,
     as_json: JsonOption = False,
     folder: DirOption = Path(),

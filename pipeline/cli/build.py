@@ -13,6 +13,7 @@ from puzzlemill.pipeline.cli.common import (
     ForceOption,
     JobsOption,
     SeedOption,
+    between,
     counted,
     out,
     say,
@@ -40,7 +41,9 @@ def build(
     count: Annotated[
         int | None,
         typer.Option(
-            min=1, max=MAX_COUNT, metavar="N", help="Boards a bank. Default: each its own."
+            callback=between(1, MAX_COUNT),
+            metavar="N",
+            help="Boards a bank. Default: each its own.",
         ),
     ] = None,
     seed: SeedOption = 1,
@@ -74,10 +77,11 @@ def _heading(title: str) -> None:
 
 def _lists(workspace: Workspace) -> None:
     from puzzlemill.pipeline.build import record_list_sizes, unless_unchanged
-    from puzzlemill.pipeline.cli.wordlists import build_lists
+    from puzzlemill.pipeline.cli.wordlists import show_lists
+    from puzzlemill.pipeline.lists import write_lists
 
     def make() -> None:
-        build_lists(workspace)
+        show_lists(write_lists(workspace))
         record_list_sizes(workspace)
 
     out.print("Word lists", style="bold")

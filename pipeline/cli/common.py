@@ -1,6 +1,6 @@
 """What every command shares: the two consoles and the usual options."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -49,6 +49,17 @@ def _cell(value: object) -> str:
     return "" if value is None else f"{value:,}" if type(value) is int else str(value)
 
 
+def between(lowest: int, highest: int) -> Callable[[int | None], int | None]:
+    """A callback that bounds a number. Typer's own bounds would crowd the help page."""
+
+    def check(value: int | None) -> int | None:
+        if value is not None and not lowest <= value <= highest:
+            raise typer.BadParameter(f"{value} is not from {lowest:,} to {highest:,}.")
+        return value
+
+    return check
+
+
 def _chosen_folder(context: typer.Context, folder: Path) -> Path:
     """`--dir` may come before the command's name or after it."""
     earlier = context.find_root().params.get("folder")
@@ -68,10 +79,15 @@ DirOption = Annotated[
 ]
 JobsOption = Annotated[
     int | None,
-    typer.Option(min=1, max=MAX_JOBS, metavar="N", help="Worker processes. Default: one a core."),
+    typer.Option(
+        callback=between(1, MAX_JOBS), metavar="N", help="Worker processes. Default: one a core."
+    ),
 ]
 SeedOption = Annotated[
-    int, typer.Option(min=0, max=MAX_SEED, metavar="S", help="The same seed gives the same boards.")
+    int,
+    typer.Option(
+        callback=between(0, MAX_SEED), metavar="S", help="The same seed gives the same boards."
+    ),
 ]
 WordsOption = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Your own dictionary, in place of the game's.")

@@ -15,6 +15,7 @@ from puzzlemill.pipeline.cli.common import (
     RecipeOption,
     SeedOption,
     WordsOption,
+    between,
     counted,
     out,
     say,
@@ -43,7 +44,9 @@ def generate(
     ] = None,
     count: Annotated[
         int,
-        typer.Option(min=1, max=MAX_COUNT, metavar="N", help="Boards in all. Just one is drawn."),
+        typer.Option(
+            callback=between(1, MAX_COUNT), metavar="N", help="Boards in all. Just one is drawn."
+        ),
     ] = 1,
     seed: SeedOption = 1,
     jobs: JobsOption = None,

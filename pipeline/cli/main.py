@@ -7,13 +7,16 @@ from collections.abc import Sequence
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from puzzlemill.pipeline.cli.common import DirOption, err
 from puzzlemill.pipeline.errors import ShortfallError
 from puzzlemill.wordlists.errors import InputError
+
+_HELP_FLAGS = ["-h", "--help"]
+_INTERRUPTED = 130
 
 COMMAND_MODULES = {
     "Make boards": ("build", "generate", "wordlists"),
@@ -46,7 +49,7 @@ def make_app() -> typer.Typer:
         callback=_global_options,
         no_args_is_help=True,
         add_completion=False,
-        context_settings={"help_option_names": ["-h", "--help"]},
+        context_settings={"help_option_names": _HELP_FLAGS},
     )
     for panel, modules in COMMAND_MODULES.items():
         commands, groups = len(app.registered_commands), len(app.registered_groups)
@@ -60,9 +63,19 @@ def make_app() -> typer.Typer:
     return app
 
 
+def _untype_flags(command: Any) -> None:
+    """Keep Typer from printing `<bool>` beside each flag, as if it took a value."""
+    for parameter in command.get_params(typer.Context(command, help_option_names=_HELP_FLAGS)):
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = " "
+    for subcommand in getattr(command, "commands", {}).values():
+        _untype_flags(subcommand)
+
+
 def run(arguments: Sequence[str]) -> int:
     """Run a command line, and give its exit status."""
     command = typer.main.get_command(make_app())
+    _untype_flags(command)
     try:
         status = command.main(list(arguments), "puzzlemill", standalone_mode=False)
         sys.stdout.flush()
@@ -80,6 +93,8 @@ def run(arguments: Sequence[str]) -> int:
         return 0
     except OSError as error:
         return _fail_on_file(error)
+    if status == _INTERRUPTED:
+        return _fail("Interrupted. Run the same command to carry on.", status)
     return status if isinstance(status, int) else 0
 
 

@@ -78,7 +78,7 @@ class _Messages(Watcher):
 
     def started(self, search: Search) -> None:
         if search.count:
-            say(f"Carrying on from board {search.count:,}.")
+            say(f"Carrying on after board {search.count:,}.")
 
 
 class _Counter(_Messages):

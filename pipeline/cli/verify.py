@@ -10,12 +10,13 @@ from puzzlemill.pipeline.cli.common import (
     EverydayOption,
     JobsOption,
     WordsOption,
+    between,
     counted,
     out,
     warn,
 )
 from puzzlemill.pipeline.errors import ShortfallError
-from puzzlemill.pipeline.orders import MAX_SEED
+from puzzlemill.pipeline.orders import MAX_COUNT, MAX_SEED
 from puzzlemill.pipeline.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
@@ -34,9 +35,14 @@ def verify(
         list[str] | None, typer.Argument(metavar="[BANK...]", help="Default: every bank.")
     ] = None,
     sample: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Check N random rows of each bank.")
+        int | None,
+        typer.Option(
+            callback=between(1, MAX_COUNT), metavar="N", help="Check N random rows of each bank."
+        ),
     ] = None,
-    seed: Annotated[int, typer.Option(min=0, max=MAX_SEED, metavar="S", help="The sample's.")] = 1,
+    seed: Annotated[
+        int, typer.Option(callback=between(0, MAX_SEED), metavar="S", help="The sample's.")
+    ] = 1,
     words: WordsOption = None,
     everyday: EverydayOption = None,
     jobs: JobsOption = None,

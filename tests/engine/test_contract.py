@@ -1,0 +1,96 @@
+"""What the pipeline relies on, held against every game."""
+
+import json
+import re
+from functools import cache
+from itertools import islice
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from puzzlemill.engine.registry import GAME_NAMES, game_named
+from puzzlemill.pipeline.banks.origin import Origin, is_standard_name
+from puzzlemill.pipeline.banks.schema import bank_columns
+from puzzlemill.pipeline.banks.search import found_rows, run_candidates
+from puzzlemill.pipeline.drawing.text import text_drawing
+from puzzlemill.wordlists.builtin import builtin_lexicon
+from puzzlemill.wordlists.errors import InputError
+
+pytestmark = pytest.mark.parametrize("game", map(game_named, GAME_NAMES), ids=GAME_NAMES)
+
+
+@cache
+def first_rows(game):
+    return list(islice(found_rows(game.daily_orders()[0], builtin_lexicon(game.name), 1), 2))
+
+
+def test_rows_have_the_declared_columns_and_pass_the_checker(game):
+    for row in first_rows(game):
+        assert list(row) == [column.name for column in bank_columns(game)]
+        assert set(game.headline_columns) <= set(row)
+        assert re.fullmatch("[0-9a-f]{16}", row["id"])
+        assert game.check(row, game.daily_orders()[0], builtin_lexicon(game.name)) == []
+
+
+def test_a_candidate_does_not_depend_on_its_neighbours(game):
+    shared = game.daily_orders()[0], builtin_lexicon(game.name), 1, game.generator_version
+    stop = first_rows(game)[1]["candidate"] + 1
+    whole = run_candidates(*shared, range(stop), None)
+    tail = run_candidates(*shared, range(stop - 1, stop), None)
+    assert whole.table.to_pylist() == first_rows(game)
+    assert tail.table.to_pylist() == first_rows(game)[1:]
+    assert whole.rejections.shape == (stop, len(game.rejections))
+    assert tail.rejections.tolist() == whole.rejections[-1:].tolist()
+
+
+def test_board_text_is_stable(game):
+    for row in first_rows(game):
+        board = row["board"]
+        assert game.parse(board) == game.parse(f"  {board.upper()} ") == board
+        assert game.board_id(game.canonical(board)) == row["id"]
+
+
+def test_measuring_a_banked_board_gives_its_row_again(game):
+    lexicon = builtin_lexicon(game.name)
+    for row in first_rows(game):
+        order, measured = game.measure(row["board"], lexicon, game.recipe)
+        assert game.check(measured, order, lexicon) == []
+        known = {name: value for name, value in measured.items() if value is not None}
+        assert known == {name: row[name] for name in known}
+
+
+def test_a_board_can_be_solved_drawn_and_played(game):
+    lexicon, row = builtin_lexicon(game.name), first_rows(game)[0]
+    solved = game.solve(row["board"], lexicon, game.recipe, {"explain": True})
+    played = game.play(row["board"], lexicon, game.recipe)
+    assert json.loads(json.dumps(solved))["board"] == row["board"]
+    assert json.loads(json.dumps(played))["board"] == row["board"]
+    assert text_drawing(game.name).sections(solved)
+    assert set(game.featured_words(row)) <= set(game.words_on(row["board"], lexicon))
+
+
+def test_standard_banks_have_standard_names_of_their_own(game):
+    lexicon = builtin_lexicon(game.name)
+    names = [Origin.of(order, lexicon, 1).bank_name for order, _ in game.standard_banks()]
+    assert len(set(names)) == len(names)
+    assert all(map(is_standard_name, names))
+    assert {study.bank for study in game.studies} <= {None, *names}
+
+
+def test_a_bad_size_is_refused(game):
+    for size in -1, 0, 2, 99:
+        with pytest.raises(InputError):
+            game.plan(
+                game.order(size, game.daily_orders()[0].difficulty), builtin_lexicon(game.name)
+            )
+
+
+@given(typed=st.text() | st.text("aeqQu/:.BR345 \n,", max_size=80))
+def test_any_text_is_a_board_or_a_one_line_error(game, typed):
+    try:
+        outcome = game.parse(typed)
+        assert game.parse(outcome) == outcome
+    except InputError as error:
+        outcome = str(error)
+    assert "\n" not in outcome
