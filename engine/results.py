@@ -98,3 +98,5 @@ class Work(NamedTuple):
 
     counts: Mapping[str, int]
     checksum: int
+    seconds_each: Sequence[float] = ()
+    """Each item's own time, where the slow ones matter."""

@@ -6,6 +6,7 @@ import time
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from statistics import quantiles
 from typing import NamedTuple
 
 from puzzlemill.engine.game import Game
@@ -36,6 +37,14 @@ class Timing(NamedTuple):
         """This rate over the baseline's, in the first unit."""
         unit = next(iter(self.rates))
         return self.rates[unit] / self.baseline.rates[unit] if self.baseline else None
+
+    @property
+    def percentiles(self) -> dict[str, float]:
+        """The seconds that one item takes, if the work timed each."""
+        if not self.work.seconds_each:
+            return {}
+        cuts = quantiles(self.work.seconds_each, n=100, method="inclusive")
+        return {"median": cuts[49], "p99": cuts[98]}
 
     @property
     def disagrees(self) -> bool:

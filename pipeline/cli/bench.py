@@ -79,6 +79,7 @@ def bench(
 
 def _as_row(timing: "Timing") -> str:
     rates = ", ".join(f"{rate:,.{int(rate < 100)}f} {unit}" for unit, rate in timing.rates.items())
+    rates += "".join(f"; {name} {1e6 * cut:,.1f} µs" for name, cut in timing.percentiles.items())
     ratio = f"{timing.ratio:,.2f}x" if timing.ratio else ""
     return _ROW.format(timing.name, ratio, timing.work.checksum, rates)
 
@@ -90,6 +91,7 @@ def _as_json(timing: "Timing") -> str:
             "seconds": timing.seconds,
             "counts": timing.work.counts,
             "per_second": timing.rates,
+            "seconds_each": timing.percentiles,
             "checksum": timing.work.checksum,
             "baseline": timing.baseline and timing.baseline.name,
             "ratio": timing.ratio,
