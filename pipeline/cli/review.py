@@ -1,9 +1,8 @@
 """The subcommands of `puzzlemill schedule` that record an editor's decisions."""
 
 import json
-import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -36,10 +35,6 @@ from puzzlemill.pipeline.cli.daily import (
     report_dealt,
 )
 from puzzlemill.wordlists.errors import InputError
-
-if TYPE_CHECKING:
-    from puzzlemill.pipeline.editorial.decisions import Decisions
-    from puzzlemill.pipeline.editorial.slots import Slot
 
 BankOption = Annotated[str, typer.Option(metavar="NAME", help="Take the board from this bank.")]
 
@@ -127,45 +122,23 @@ def pin(
     folder: DirOption = Path(),
 ) -> None:
     """Put a typed, banked or themed board on a date. It is verified first."""
-    from puzzlemill.pipeline.editorial import scheduling
+    from puzzlemill.pipeline.editorial import pinning
     from puzzlemill.pipeline.editorial.flags import repeats
 
     decisions = open_decisions(folder)
     date, chosen = chosen_date(decisions, day), chosen_slot(decisions, slot)
     if board and not theme:
-        text = _board_text(decisions, chosen, board, bank)
-        entry = scheduling.pin(decisions.workspace, date, chosen, text, note, force)
+        text = pinning.board_text(decisions, chosen, board, bank)
+        entry = pinning.pin(decisions.workspace, date, chosen, text, note, force)
     elif theme and not board:
         with dealing(folder) as dealer:
-            entry = scheduling.pin_themed(dealer, date, chosen, " ".join(theme), note, force)
+            entry = pinning.pin_themed(dealer, date, chosen, " ".join(theme), note, force)
     else:
         raise InputError("Give either a board, by its text or id, or --theme with some words.")
     decisions = open_decisions(folder)
     print_entries(decisions, [entry])
     for flag in repeats(decisions, entry):
         warn(flag.text)
-
-
-def _board_text(decisions: "Decisions", slot: "Slot", typed: str, bank: str) -> str:
-    """What was typed, unless it is the id of a board in the editor's files or in a bank."""
-    from puzzlemill.pipeline.banks.bank import all_banks, find_bank
-    from puzzlemill.pipeline.banks.lookup import find_board
-
-    start = typed.strip().lower()
-    if not re.fullmatch(r"[0-9a-f]{4,16}", start):
-        return typed
-    known = {note.id: (note.game, note.board) for note in decisions.notes}
-    known |= {entry.id: (entry.game, entry.board) for entry in decisions.calendar.values()}
-    matches = [board_id for board_id in known if board_id.startswith(start)]
-    if len(matches) == 1:
-        game, board = known[matches[0]]
-    else:
-        banks = [find_bank(decisions.workspace, bank)] if bank else all_banks(decisions.workspace)
-        _, row = find_board(banks, start)
-        game, board = row["game"], row["board"]
-    if game != slot.game:
-        raise InputError(f"{start} is a {game} board, and the slot {slot.name} is for {slot.game}.")
-    return board
 
 
 def remove(

@@ -34,7 +34,7 @@ def faults(decisions: Decisions, entry: Entry) -> Iterator[Flag]:
     row, fault, _ = decisions.recheck(entry)
     if fault:
         yield Flag(FAILS, fault)
-    elif is_regraded(entry, row["difficulty"]):
+    elif _is_regraded(entry, row["difficulty"]):
         yield Flag(REGRADED, f"Its grade has gone from {entry.difficulty} to {row['difficulty']}.")
     if (twin := twin_of(decisions, entry)) and twin.place < entry.place:
         yield Flag(TWICE, f"The same puzzle runs on {twin.place}.")
@@ -45,7 +45,7 @@ def repeats(decisions: Decisions, entry: Entry) -> Iterator[Flag]:
         yield Flag(REPEATS, f"{word.upper()} is also featured on {place}.")
 
 
-def is_regraded(entry: Entry, difficulty: str | None) -> bool:
+def _is_regraded(entry: Entry, difficulty: str | None) -> bool:
     """A pinned board was chosen for itself, not for its grade."""
     return entry.source != PINNED and entry.difficulty not in (None, difficulty)
 

@@ -8,9 +8,8 @@ from typing import NamedTuple
 from puzzlemill.engine.game import Game
 from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.editorial.bans import Ruling, lexicon_under
-from puzzlemill.pipeline.editorial.calendar import Entry
+from puzzlemill.pipeline.editorial.calendar import PINNED, Entry
 from puzzlemill.pipeline.editorial.decisions import Decisions
-from puzzlemill.pipeline.editorial.flags import is_regraded
 from puzzlemill.pipeline.editorial.recheck import Verdict, remeasure
 from puzzlemill.wordlists.lexicon import Lexicon
 
@@ -30,11 +29,25 @@ class Effect(NamedTuple):
     def fails(self) -> bool:
         return bool(self.after.fault)
 
+    @property
+    def is_regraded(self) -> bool:
+        return _grades_differ(self.before, self.after)
+
     def __str__(self) -> str:
-        cause = ", ".join(self.words).upper()
-        if self.kind == CHANGED_GRADE and not self.fails:
-            cause += f"; {self.before.row['difficulty']} to {self.after.row['difficulty']}"
-        return f"{self.kind} ({cause})"
+        grades = f"; {_grade(self.before)} to {_grade(self.after)}" if self.is_regraded else ""
+        return f"{self.kind} ({', '.join(self.words).upper()}{grades})"
+
+
+def _grade(verdict: Verdict) -> str:
+    """The kind of board that it makes, such as `medium` or `win in 2`. Empty if it fails."""
+    if not verdict.order:
+        return ""
+    options = (f"{name.replace('_', ' ')} {value}" for name, value in verdict.order.options.items())
+    return ", ".join(filter(None, [verdict.order.difficulty, *options]))
+
+
+def _grades_differ(before: Verdict, after: Verdict) -> bool:
+    return not (before.fault or after.fault) and _grade(before) != _grade(after)
 
 
 @dataclass(frozen=True)
@@ -77,7 +90,7 @@ class Change:
         hides_words = "solution" in row
         if hides_words and not set(words).isdisjoint(row["words"]):
             return HIDDEN
-        if before.row and after.row and before.row["difficulty"] != after.row["difficulty"]:
+        if _grades_differ(before, after):
             return CHANGED_GRADE
         if hides_words and after.fault and set(words).isdisjoint(self.after.forbidden):
             solved = self.game.solve(board, self.after, self.game.recipe, {})
@@ -93,7 +106,7 @@ class AffectedDay(NamedTuple):
     @property
     def needs_replacing(self) -> bool:
         """A board that merely gains or loses a word keeps its place, with its words refreshed."""
-        return self.effect.fails or is_regraded(self.entry, self.effect.after.row["difficulty"])
+        return self.effect.fails or (self.effect.is_regraded and self.entry.source != PINNED)
 
     @property
     def outcome(self) -> str:

@@ -4,16 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 
-from puzzlemill.engine.registry import game_named
-from puzzlemill.pipeline.editorial.bans import typed_words
-from puzzlemill.pipeline.editorial.calendar import PINNED, Entry, Place
+from puzzlemill.pipeline.editorial.calendar import Entry, Place
 from puzzlemill.pipeline.editorial.dates import days_from
 from puzzlemill.pipeline.editorial.dealing import Dealer, Dealt, Wish
 from puzzlemill.pipeline.editorial.decisions import Decisions, editing, one_line
-from puzzlemill.pipeline.editorial.notes import APPROVED, NOTED, REJECTED, REMOVED, REPLACED
+from puzzlemill.pipeline.editorial.notes import APPROVED, NOTED, REJECTED, REMOVED
 from puzzlemill.pipeline.editorial.slots import Slot
-from puzzlemill.pipeline.editorial.spacing import featured_words, twin_of
-from puzzlemill.pipeline.errors import ShortfallError
 from puzzlemill.pipeline.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
 
@@ -93,52 +89,6 @@ def remove(workspace: Workspace, entries: Sequence[Entry], note: str, force: boo
         for entry in entries:
             decisions.add_note(entry, REMOVED, note)
             del decisions.calendar[entry.place]
-
-
-def pin(
-    workspace: Workspace, day: date, slot: Slot, typed: str, note: str = "", force: bool = False
-) -> Entry:
-    """Put the editor's own choice of board in a place, as a draft, if it passes its recheck."""
-    entry = Entry(day, slot.name, slot.game, game_named(slot.game).parse(typed), source=PINNED)
-    Decisions(workspace).recheck(entry)  # slow the first time, so not first under the lock
-    with editing(workspace) as decisions:
-        row, fault, _ = decisions.recheck(entry)
-        if fault:
-            raise ShortfallError(f"That board cannot run. {fault}")
-        if twin := twin_of(decisions, entry):
-            raise InputError(f"That puzzle is already on the calendar: {twin.place}.")
-        old = decisions.calendar.get(entry.place)
-        entry = replace(entry, difficulty=row["difficulty"], featured=featured_words(row))
-        if old and old.board == entry.board:
-            entry = replace(entry, approved=old.approved, published=old.published)
-        elif old:
-            require_unlocked(decisions, [old], force)
-            decisions.add_note(old, REPLACED, "Another board was pinned here.")
-        decisions.put(entry)
-        if note:
-            decisions.add_note(entry, NOTED, note)
-    return entry
-
-
-def pin_themed(
-    dealer: Dealer, day: date, slot: Slot, typed: str, note: str = "", force: bool = False
-) -> Entry:
-    """Make a board that holds the typed words, and pin it."""
-    game, decisions = game_named(slot.game), Decisions(dealer.workspace)
-    option = next((option for option in game.search_options if option.kind == "words"), None)
-    if not option:
-        raise InputError(f"{game.title} boards cannot be made to a theme. Pin a typed board.")
-    if not (words := sorted(typed_words(typed))):
-        raise InputError("Name at least one word for the theme.")
-    old = decisions.calendar.get(place := Place(day, slot.name))
-    require_unlocked(decisions, [old] if old else [], force)
-    note = one_line(f"Theme: {', '.join(words).upper()}. {note}")
-    wish = Wish(place, slot, old, "A themed board was pinned here.", {option.name: words})
-    dealt = dealer.grant([wish])
-    if not dealt.entries:
-        raise ShortfallError(dealt.failures.get(place, f"Someone else has just filled {place}."))
-    add_note(dealer.workspace, dealt.entries[0], note)
-    return dealt.entries[0]
 
 
 def require_unlocked(decisions: Decisions, entries: Iterable[Entry], force: bool) -> None:

@@ -50,11 +50,10 @@ class Slot:
         """What to search for. A size too small for the game's own grade gets the next one down."""
         game, rank = game_named(self.game), LEVELS.index(level)
         usual = game.daily_orders()
-        order = replace(
-            usual[rank],
-            size=self.sizes[rank] if self.sizes else usual[rank].size,
-            options={**usual[rank].options, **self.options},
-        )
+        # Zero or false takes away one of the game's own daily options.
+        options = {k: v for k, v in {**usual[rank].options, **self.options}.items() if v}
+        size = self.sizes[rank] if self.sizes else usual[rank].size
+        order = replace(usual[rank], size=size, options=options)
         gentler = [easier.difficulty for easier in usual[rank::-1]]
         refusals = []
         for difficulty in [self.difficulties[rank]] if self.difficulties else gentler:

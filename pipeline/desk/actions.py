@@ -1,0 +1,157 @@
+"""What the desk's page may ask for. Each action is a call that a command also makes."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import date
+
+from puzzlemill.engine.order import Json
+from puzzlemill.pipeline.editorial import banning, pinning, scheduling
+from puzzlemill.pipeline.editorial.bank_impact import affected_banks
+from puzzlemill.pipeline.editorial.banning import Proposal
+from puzzlemill.pipeline.editorial.bans import ALLOWED, Ruling, typed_words
+from puzzlemill.pipeline.editorial.calendar import Entry, Place
+from puzzlemill.pipeline.editorial.dates import read_date, typed_days
+from puzzlemill.pipeline.editorial.dealing import Dealer, Dealt
+from puzzlemill.pipeline.editorial.decisions import Decisions
+from puzzlemill.pipeline.editorial.impact import affected_days
+from puzzlemill.pipeline.editorial.sheets import choice
+from puzzlemill.pipeline.editorial.slots import Slot
+from puzzlemill.pipeline.errors import ShortfallError
+from puzzlemill.wordlists.errors import InputError
+from puzzlemill.wordlists.lexicon import Tier
+
+
+@dataclass(frozen=True)
+class Form:
+    """A request's fields, read against the editor's files. A missing field is empty or false."""
+
+    fields: Mapping[str, object]
+    decisions: Decisions
+
+    def text(self, name: str) -> str:
+        value = self.fields.get(name, "")
+        if not isinstance(value, str):
+            raise InputError(f"The {name} must be text.")
+        return value
+
+    def flag(self, name: str) -> bool:
+        return self.fields.get(name) is True
+
+    def days(self) -> tuple[date, date]:
+        today = self.decisions.settings.today()
+        return typed_days(self.text("days") or f"{today:%Y-%m}", today)
+
+    def place(self) -> Place:
+        return Place(read_date(self.text("date")), self.text("slot"))
+
+    def seen(self) -> Entry | None:
+        """What is in the place, provided that it is what the page shows there."""
+        entry = self.decisions.calendar.get(self.place())
+        if (entry.board if entry else "") != self.text("board"):
+            raise InputError(f"Someone else has just changed {self.place()}. Look at it again.")
+        return entry
+
+    def entry(self) -> Entry:
+        if not (entry := self.seen()):
+            raise InputError(f"{self.place()} has no board.")
+        return entry
+
+    def slot(self) -> Slot:
+        entry = self.decisions.calendar.get(self.place())
+        slot = (
+            self.decisions.slot_of(entry)
+            if entry
+            else self.decisions.settings.slot(self.text("slot"))
+        )
+        if not slot:
+            raise InputError(f"There is no slot called {self.text('slot')!r}.")
+        return slot
+
+    def proposal(self) -> Proposal:
+        """Without its inflections."""
+        if not (words := typed_words(self.text("words"))):
+            raise InputError("Name a word.")
+        if self.flag("lift"):
+            return banning.lifting(self.decisions, words)
+        tier = choice({"tier": self.text("tier")}, "tier", (*Tier, ALLOWED))
+        return Proposal([Ruling(word, tier, self.text("reason")) for word in words])
+
+
+def approve(form: Form, _dealer: Dealer) -> Json:
+    entry = form.entry()
+    if faults := scheduling.approve(form.decisions.workspace, [entry]):
+        raise ShortfallError(f"It cannot be approved. {faults[entry.place]}")
+    return {"message": f"Approved {entry.place}."}
+
+
+def unapprove(form: Form, _dealer: Dealer) -> Json:
+    scheduling.unapprove(form.decisions.workspace, [form.entry()])
+    return {"message": f"{form.place()} is a draft again."}
+
+
+def note(form: Form, _dealer: Dealer) -> Json:
+    scheduling.add_note(form.decisions.workspace, form.entry(), form.text("note"))
+    return {"message": "Saved the note."}
+
+
+def reject(form: Form, dealer: Dealer) -> Json:
+    dealt = scheduling.reject(dealer, form.entry(), form.text("note"), form.flag("force"))
+    return _told(dealt, "Rejected it for good.")
+
+
+def replace(form: Form, dealer: Dealer) -> Json:
+    return _told(scheduling.replace_boards(dealer, [form.entry()], force=form.flag("force")))
+
+
+def pin(form: Form, dealer: Dealer) -> Json:
+    form.seen()
+    day, slot, force = form.place().date, form.slot(), form.flag("force")
+    if form.text("theme") and form.text("typed"):
+        raise InputError("Give either a board or a theme, not both.")
+    if form.text("theme"):
+        entry = pinning.pin_themed(dealer, day, slot, form.text("theme"), force=force)
+    else:
+        text = pinning.board_text(form.decisions, slot, form.text("typed"))
+        entry = pinning.pin(dealer.workspace, day, slot, text, force=force)
+    return {"message": f"Pinned a board to {entry.place}."}
+
+
+def fill(form: Form, dealer: Dealer) -> Json:
+    slots = [form.slot()] if form.text("slot") else form.decisions.settings.slots
+    return _told(scheduling.fill(dealer, *form.days(), slots))
+
+
+def preview(form: Form, _dealer: Dealer) -> Json:
+    """What `ban` would do. It changes nothing."""
+    proposal = form.proposal()
+    offered = proposal.inflections(form.decisions)
+    proposal = proposal.joined_by(typed_words(form.text("inflections")))
+    rulings = proposal.rulings_after(form.decisions)
+    return {
+        "title": str(proposal),
+        "inflections": offered,
+        "banks": [f"{b.name}: {b.summary}" for b in affected_banks(form.decisions, rulings)],
+        "days": [
+            {"place": str(day.entry.place), "effect": str(day.effect), "outcome": day.outcome}
+            for day in affected_days(form.decisions, rulings)
+        ],
+    }
+
+
+def ban(form: Form, dealer: Dealer) -> Json:
+    proposal = form.proposal().joined_by(typed_words(form.text("inflections")))
+    return _told(banning.apply(dealer, proposal), f"{proposal}: saved.")
+
+
+def _told(dealt: Dealt, lead: str = "") -> Json:
+    for place, failure in dealt.failures.items():
+        raise ShortfallError(f"{lead} No new board for {place}. {failure}".strip())
+    count = len(dealt.entries)
+    return {"message": f"{lead} {count or 'No'} new board{'s' * (count != 1)}.".strip()}
+
+
+Action = Callable[[Form, Dealer], Json]
+ACTIONS: Mapping[str, Action] = {
+    action.__name__: action
+    for action in (approve, unapprove, note, reject, replace, pin, fill, preview, ban)
+}

@@ -1,0 +1,80 @@
+/** @file Talking to the desk's server, and the shapes of what it says. */
+
+/**
+ * @typedef {object} Entry
+ * @property {string} id
+ * @property {string} board
+ * @property {string | null} difficulty
+ * @property {boolean} approved
+ * @property {boolean} published
+ * @property {boolean} locked
+ * @property {string} source
+ * @property {string[]} featured
+ */
+/**
+ * Room for one board on one day.
+ * @typedef {{date: string, slot: string, label: string, game: string, themes: boolean, entry: Entry | null}} Place
+ */
+/** @typedef {{today: string, timezone: string, days_left: number, low: boolean, drafts: number}} Status */
+/** @typedef {{month: string, status: Status, places: Place[], later_draft: {date: string, slot: string} | null}} Month */
+/** @typedef {{kind: string, text: string}} Flag */
+/** @typedef {{written: string, action: string, note: string, board: string, id: string}} Note */
+/**
+ * @typedef {object} Review
+ * @property {string} summary
+ * @property {Flag[]} flags
+ * @property {{title: string, words: string[]}[]} words
+ * @property {{title: string, lines: string[]}[]} sections
+ * @property {Note[]} notes
+ */
+/** @typedef {Record<string, string | boolean>} Fields */
+
+const LOCKED = 423;
+
+/** The server said no, in a sentence for the editor. */
+export class Refusal extends Error {
+  /** @param {string} message @param {number} [status] */
+  constructor(message, status) {
+    super(message);
+    this.isLocked = status === LOCKED;
+  }
+}
+
+/** @param {string} path @param {RequestInit} [options] */
+async function request(path, options) {
+  const response = await fetch(`/desk/${path}`, options).catch(() => {
+    throw new Refusal("The desk is not running. Start it again with: puzzlemill desk");
+  });
+  const body = await response
+    .json()
+    .catch(() => ({ error: "The desk failed. Its terminal says why." }));
+  if (!response.ok) throw new Refusal(body.error, response.status);
+  return body;
+}
+
+/** @param {string} name @param {Record<string, string>} [query] */
+export const view = (name, query = {}) => request(`views/${name}?${new URLSearchParams(query)}`);
+
+/** @param {string} name @param {Fields} fields */
+export const act = (name, fields) =>
+  request(`actions/${name}`, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(fields),
+  });
+
+/** @returns {Promise<{done: number, total: number}>} */
+export const progress = () => request("progress");
+
+/** A place with the board that the page shows in it, so that no decision lands on another. @param {Place} place */
+export const seen = ({ date, slot, entry }) => ({ date, slot, board: entry?.board ?? "" });
+
+/** @param {Place} place */
+export const keyOf = ({ date, slot }) => `${date} ${slot}`;
+
+/** @param {Place} place @param {boolean} answer */
+export const pictureAddress = (place, answer) =>
+  `/desk/picture?${new URLSearchParams({ ...seen(place), answer: answer ? "yes" : "" })}`;
+
+/** @param {Place} place */
+export const playAddress = ({ game, entry }) => `/player/static/#/${game}/${entry?.board}`;

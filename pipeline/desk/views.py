@@ -1,0 +1,97 @@
+"""What the desk's page is told, as JSON."""
+
+from collections.abc import Sequence
+from datetime import date, timedelta
+
+from puzzlemill.engine.order import Json
+from puzzlemill.engine.registry import game_named
+from puzzlemill.pipeline.drawing.text import text_drawing
+from puzzlemill.pipeline.editorial.calendar import Entry, Place
+from puzzlemill.pipeline.editorial.dates import days_from
+from puzzlemill.pipeline.editorial.decisions import Decisions
+from puzzlemill.pipeline.editorial.flags import flags
+from puzzlemill.pipeline.editorial.notes import Note
+from puzzlemill.pipeline.editorial.slots import Slot
+from puzzlemill.pipeline.editorial.spacing import featured_words
+from puzzlemill.pipeline.editorial.status import status_of
+
+
+def month_view(decisions: Decisions, first: date, last: date) -> Json:
+    """Each day's places in order, empty ones too. It rechecks nothing, so it is quick."""
+    entries = decisions.entries(first, last)
+    places = {
+        Place(day, slot.name): _place(Place(day, slot.name), slot, None)
+        for day in days_from(first, last)
+        for slot in decisions.settings.slots
+        if slot.runs_on(day) or Place(day, slot.name) in decisions.calendar
+    }
+    places |= {
+        e.place: _place(e.place, decisions.slot_of(e), _entry(decisions, e)) for e in entries
+    }
+    later = (e for e in decisions.entries(last + timedelta(1)) if not e.approved)
+    return {
+        "later_draft": next(({"date": str(e.date), "slot": e.slot} for e in later), None),
+        "month": f"{first:%Y-%m}",
+        "status": status_of(decisions, recheck=False).as_json(),
+        "places": sorted(places.values(), key=lambda place: place["date"]),
+    }
+
+
+def _place(place: Place, slot: Slot, entry: Json | None) -> Json:
+    return {
+        "date": place.date.isoformat(),
+        "slot": place.slot,
+        "label": slot.label,
+        "game": slot.game,
+        "themes": any(option.kind == "words" for option in game_named(slot.game).search_options),
+        "entry": entry,
+    }
+
+
+def _entry(decisions: Decisions, entry: Entry) -> Json:
+    plain = "id", "board", "difficulty", "approved", "published", "source", "featured"
+    return {name: getattr(entry, name) for name in plain} | {"locked": decisions.is_locked(entry)}
+
+
+def flags_view(decisions: Decisions, entries: Sequence[Entry]) -> Json:
+    """Each board's flags, by its place."""
+    return {str(e.place): [flag._asdict() for flag in flags(decisions, e)] for e in entries}
+
+
+def board_view(decisions: Decisions, entry: Entry) -> Json:
+    solved, drawing = decisions.solve(entry), text_drawing(entry.game)
+    notes = [note for note in decisions.notes if _concerns(note, entry)]
+    return {
+        "summary": drawing.summary(solved),
+        "flags": flags_view(decisions, [entry])[str(entry.place)],
+        "words": _word_groups(decisions, entry),
+        "sections": [section._asdict() for section in drawing.sections(solved)],
+        "notes": [
+            {name: getattr(note, name) for name in ("written", "action", "note", "board", "id")}
+            for note in reversed(notes)
+        ],
+    }
+
+
+def _concerns(note: Note, entry: Entry) -> bool:
+    return note.id == entry.id or (note.date, note.slot) == (entry.date.isoformat(), entry.slot)
+
+
+def _word_groups(decisions: Decisions, entry: Entry) -> list[Json]:
+    lexicon, row = decisions.lexicon(entry.game), decisions.recheck(entry).row
+    found = game_named(entry.game).words_on(entry.board, lexicon)
+    words = sorted(found, key=len, reverse=True)
+    usual = lexicon.everyday_set | lexicon.unshown_set
+    groups = {
+        "Hidden words": row["words"] if "solution" in row else (),
+        "Featured words": () if "solution" in row else featured_words(row),
+        "Everyday words": [word for word in words if word in lexicon.everyday_set],
+        "Rarer words": [word for word in words if word not in usual],
+        "Never shown": [word for word in words if word in lexicon.unshown_set],
+    }
+    return [{"title": title, "words": group} for title, group in groups.items() if group]
+
+
+def bans_view(decisions: Decisions) -> Json:
+    rulings = sorted(decisions.rulings, key=lambda ruling: ruling.word)
+    return {"rulings": [{"word": r.word, "tier": r.tier, "reason": r.reason} for r in rulings]}
