@@ -11,13 +11,13 @@ from pathlib import Path
 import polars as pl
 
 from puzzlemill.pipeline.banks.bank import Bank
-from puzzlemill.pipeline.report import charts, estimates, survey
-from puzzlemill.pipeline.report.charts import Heads
+from puzzlemill.pipeline.report import charts, estimates, histograms, survey
 from puzzlemill.pipeline.report.document import Blocks, Cell, Document, Heading, Paragraph, Table
 from puzzlemill.pipeline.report.estimates import Estimate
 from puzzlemill.pipeline.report.folder import save
 from puzzlemill.pipeline.report.games.registry import chapter_of
-from puzzlemill.pipeline.report.measures import FEWEST_TO_DESCRIBE, Measure, collect
+from puzzlemill.pipeline.report.measures import FEWEST_TO_DESCRIBE, Measure, check_pages, collect
+from puzzlemill.pipeline.report.plotting import Heads
 from puzzlemill.pipeline.report.settings import Difference, differences
 from puzzlemill.pipeline.report.tables import NOT_MEASURED, definitions, estimate_cell
 from puzzlemill.pipeline.report.wording import counted, number, plain, span
@@ -72,6 +72,8 @@ class Comparison:
                 f"{self.a.name} is {self.a.game.title} and {self.b.name} is {self.b.game.title}. "
                 "Compare two banks of one game."
             )
+        check_pages(self.a)
+        check_pages(self.b)
 
     @property
     def banks(self) -> dict[str, Bank]:
@@ -133,7 +135,7 @@ def _blocks(comparison: Comparison) -> Blocks:
     measures = [change.measure for change in comparison.changes]
     yield definitions(measures)
     yield from charts.gallery(
-        *(charts.overlay(_heads(each), each.spreads(banks)) for each in measures)
+        *(histograms.overlay(_heads(each), each.spreads(banks)) for each in measures)
     )
     yield Heading("The searches", level=2)
     yield from survey.rejections(game, banks)

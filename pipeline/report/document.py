@@ -4,7 +4,7 @@ Text is plain, except that `backticks` mark code.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from puzzlemill.pipeline.report.verdicts import Verdict
 
@@ -46,18 +46,38 @@ class Cell:
     is_strong: bool = False
 
 
+Row = Sequence[Cell | str]
+
+
 @dataclass(frozen=True)
 class Table:
-    """The first `labels` columns hold words, and the others numbers."""
+    """The first `labels` columns hold words, and the others numbers.
+
+    Only screen readers get the title, unless the table is `titled`.
+    """
 
     title: str
     header: Sequence[str]
-    rows: Sequence[Sequence[Cell | str]]
+    rows: Sequence[Row]
     labels: int = 1
+    shows_title: bool = False
 
     @property
     def cells(self) -> list[list[Cell]]:
         return [[Cell(c) if isinstance(c, str) else c for c in row] for row in self.rows]
+
+    def titled(self) -> "Table":
+        return replace(self, shows_title=True)
+
+    def trimmed(self) -> "Table":
+        """Without the columns that no row has anything in."""
+        kept = [c for c in range(len(self.header)) if any(row[c].text for row in self.cells)]
+        return replace(
+            self,
+            header=[self.header[c] for c in kept],
+            rows=[[row[c] for c in kept] for row in self.rows],
+            labels=sum(c < self.labels for c in kept),
+        )
 
 
 @dataclass(frozen=True)
@@ -72,6 +92,8 @@ class Chart:
 
 @dataclass(frozen=True)
 class Charts:
+    """On a wide page, a chart on its own stands beside the block that follows it."""
+
     charts: Sequence[Chart]
 
 

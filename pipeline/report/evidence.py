@@ -9,12 +9,12 @@ import polars as pl
 from puzzlemill.engine.order import DIFFICULTIES
 from puzzlemill.engine.registry import GAME_NAMES
 from puzzlemill.pipeline.banks.bank import Bank
+from puzzlemill.pipeline.banks.parquet import opened
 from puzzlemill.pipeline.banks.studies import open_study
 from puzzlemill.pipeline.report.estimates import Estimate, exact
 from puzzlemill.pipeline.report.published import published_figures
 from puzzlemill.pipeline.report.wording import listed, preset_title
 from puzzlemill.pipeline.workspace import Workspace
-from puzzlemill.wordlists.errors import InputError
 
 FEWEST_BOARDS = 30
 """A smaller bank says too little about its own spread to stand in for the published sample's."""
@@ -96,10 +96,8 @@ class Evidence:
         found = open_study(self.workspace, name) if self.workspace else None
         if found is None:
             return None
-        try:
-            return found.scan().collect()
-        except pl.exceptions.PolarsError:
-            raise InputError(f"{found.path} is damaged. Delete it, and build again.") from None
+        with opened(found.path) as file:
+            return pl.DataFrame(file.read())
 
     def list_size(self, name: str) -> Estimate | None:
         study = self.study("list-sizes")

@@ -16,7 +16,7 @@ FIGURES = "figures.csv"
 SIGNATURE = "<!-- Written by puzzlemill. Changes will be overwritten. -->"
 
 
-def check_folder(folder: Path) -> None:
+def _check_folder(folder: Path) -> None:
     """Refuse a folder whose README or front page is somebody's own."""
     for path in folder / PAGE, folder / MARKDOWN:
         if path.is_file() and SIGNATURE not in _text(path):
@@ -28,7 +28,7 @@ def check_folder(folder: Path) -> None:
 
 def save(document: Document, folder: Path, tables: Mapping[str, str]) -> None:
     """Write every file, and remove the charts that only an earlier report here had."""
-    check_folder(folder)
+    _check_folder(folder)
     earlier = re.findall(r"\]\((charts/[\w-]+\.svg)\)", _text(folder / MARKDOWN))
     contents = {
         **{chart_file(chart): chart.svg for chart in document.charts},

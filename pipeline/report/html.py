@@ -24,7 +24,7 @@ def to_html(document: Document) -> str:
 
 
 def _prose(text: str) -> Markup:
-    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text)))
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
 
 
 def _anchors(blocks: Sequence[Block]) -> dict[int, str]:

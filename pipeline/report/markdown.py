@@ -48,7 +48,8 @@ def _block(block: Block) -> str:
 def _table(table: Table) -> str:
     rules = ("---" if column < table.labels else "--:" for column in range(len(table.header)))
     rows = (_row(map(_cell, row)) for row in table.cells)
-    return "\n".join((_row(map(_escaped, table.header)), _row(rules), *rows))
+    title = f"**{_escaped(table.title)}**\n\n" if table.shows_title else ""
+    return title + "\n".join((_row(map(_escaped, table.header)), _row(rules), *rows))
 
 
 def _row(cells: Iterable[str]) -> str:

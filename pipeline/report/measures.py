@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from puzzlemill.pipeline.banks.bank import Bank
+from puzzlemill.pipeline.banks.schema import bank_columns
 from puzzlemill.pipeline.report import estimates
 from puzzlemill.pipeline.report.estimates import Estimate, Tally
 from puzzlemill.wordlists.errors import InputError
@@ -61,14 +62,16 @@ def extreme(
     return estimates.exact(pick(values), sum(sum(t.values()) for t in tallies)) if values else None
 
 
+def check_pages(bank: Bank) -> None:
+    """Polars ignores a file's checksums, and would measure a damaged number like any other."""
+    scalars = [column.name for column in bank_columns(bank.game) if "list" not in column.type]
+    for _ in bank.tables(columns=scalars):
+        pass
+
+
 def collect(bank: Bank, query: pl.LazyFrame) -> pl.DataFrame:
     """Run a query on a bank a piece at a time, whatever the bank's size."""
     try:
         return query.collect(engine="streaming")
     except (pl.exceptions.PolarsError, pl.exceptions.PanicException):
         raise InputError(f"{bank.path} is damaged. Make or copy it again.") from None
-
-
-ATTEMPTS = Measure(
-    "Boards tried", "Complete boards that the search tried for each one kept.", pl.col("attempts")
-)

@@ -5,7 +5,9 @@ import logging
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
+
+from puzzlemill.pipeline.report.document import Chart
 
 # Matplotlib warns on import where it has no folder for its font cache, and then does without.
 logging.getLogger("matplotlib").setLevel(logging.ERROR)
@@ -16,15 +18,13 @@ from matplotlib.figure import Figure  # noqa: E402
 from matplotlib.ticker import MaxNLocator  # noqa: E402
 
 INK, QUIET, RULE = "#1d2430", "#535d6c", "#e3e6ea"
-BLUE, ORANGE, RED, GREY = "#1f5fa8", "#d9730d", "#c0392b", "#a3abb7"
+BLUE, PALE, ORANGE, RED, GREY = "#1f5fa8", "#7fa8d6", "#d9730d", "#c0392b", "#a3abb7"
 SERIES = (BLUE, "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", GREY, INK)
 """Mostly Okabe and Ito's colours, which colour-blind readers can tell apart."""
 
 # Sizes are in points. A chart is narrow enough to read on a phone, and two fit across a page.
 WIDTH = 320
 FONT = 9
-LETTER = 5.0
-"""A generous width for one letter. Measuring the labels instead would double the drawing time."""
 LONGEST_LABEL = 28
 
 _STYLE: dict[Any, Any] = {
@@ -51,7 +51,7 @@ class Plot:
 
     def __init__(self, rows: Sequence[str], scale: str, pitch: float, legend_lines: int) -> None:
         labels = [_shortened(row) for row in rows]
-        left = max(map(len, labels)) * LETTER + 10
+        left = max(map(_width, labels)) + 10
         top, bottom = 4 + 13 * legend_lines, 32
         height = top + pitch * len(rows) + bottom
         self.figure = Figure(figsize=(WIDTH / 72, height / 72))
@@ -63,7 +63,7 @@ class Plot:
         self.axes.xaxis.set_major_formatter(lambda x, _: f"{x:z,.10g}".replace("-", "−"))
         beside = self.axes.get_yaxis_transform()
         for row, label in enumerate(labels):  # far quicker than ticks
-            self.axes.text(-0.025, row, label, transform=beside, ha="right", va="center")
+            self.axes.text(-0.025, row, label, transform=beside, ha="right", va="center_baseline")
 
     def legend(self, columns: int) -> None:
         self.figure.legend(
@@ -75,6 +75,11 @@ class Plot:
             handletextpad=0.4,
             columnspacing=0.8,
         )
+
+    def cover(self, values: Sequence[float]) -> None:
+        """Make the scale just wider than these values."""
+        margin = (max(values) - min(values)) * 0.04 or 1
+        self.axes.set_xlim(min(values) - margin, max(values) + margin)
 
     def share_scale(self) -> None:
         """Percentages up the side, in place of rows."""
@@ -90,6 +95,18 @@ class Plot:
         return _tidied(drawn.getvalue())
 
 
+class Heads(NamedTuple):
+    """A chart's file name, its title, how to read it, and what its scale measures."""
+
+    name: str
+    title: str
+    caption: str
+    scale: str
+
+    def on(self, drawn: Plot) -> Chart:
+        return Chart(self.name, self.title, self.caption, drawn.svg())
+
+
 @contextmanager
 def plot(
     name: str, rows: Sequence[str], scale: str, pitch: float = 15, legend_lines: int = 0
@@ -99,6 +116,11 @@ def plot(
         mpl.rcdefaults()
         mpl.rcParams.update(_STYLE | {"svg.hashsalt": name})
         yield Plot(rows, scale, pitch, legend_lines)
+
+
+def _width(label: str) -> float:
+    """A generous guess. Measuring the text would double the time to draw a chart."""
+    return sum(7.5 if letter.isupper() else 4.8 for letter in label)
 
 
 def _shortened(label: str) -> str:

@@ -4,10 +4,11 @@ from math import erfc, sqrt
 
 from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.report import charts
-from puzzlemill.pipeline.report.charts import FURTHEST_GAP, Heads
+from puzzlemill.pipeline.report.charts import FURTHEST_GAP
 from puzzlemill.pipeline.report.document import (
     Blocks,
     Cell,
+    Chart,
     Heading,
     Paragraph,
     Scores,
@@ -15,17 +16,16 @@ from puzzlemill.pipeline.report.document import (
     Terms,
 )
 from puzzlemill.pipeline.report.evidence import FEWEST_BOARDS
+from puzzlemill.pipeline.report.plotting import Heads
 from puzzlemill.pipeline.report.published import Figure, assumed_samples, groups
 from puzzlemill.pipeline.report.tables import (
     figure_title,
-    finding_cell,
-    gap_text,
-    published_text,
-    sample_text,
+    findings_table,
 )
 from puzzlemill.pipeline.report.verdicts import NEAR_WITHIN, REPRODUCED_WITHIN, Findings, Verdict
 from puzzlemill.pipeline.report.wording import counted, listed, number, preset_title
 
+_FEWEST_TO_SUM_UP = 20
 _GAP_ROWS = {
     "other_word": "Different word",
     "two_ways": "Own word two ways",
@@ -79,15 +79,15 @@ def _summary(findings: Findings) -> str:
     """Exact, restated and calibrated figures pad a total, so this gives the count without them."""
     tests = findings.in_groups("tables", "prose", "averages").measured
     free = Findings(each for each in tests if not (each.figure.is_exact or each.figure.calibrated))
-    if not free:
+    if len(free) < _FEWEST_TO_SUM_UP:
         return headline(findings)
     reproduced, near, missed, _ = (len(free.given(verdict)) for verdict in Verdict)
     by_chance = len(free) * erfc(REPRODUCED_WITHIN / sqrt(2))
     return (
-        f"{headline(findings)} Many are rules, restatements or calibrated, and could hardly fail. "
-        f"The real test is the {counted(len(free), 'statistic')} that were not tuned for: "
-        f"{reproduced} reproduced, {near} near and {missed} missed. If our generator were the "
-        f"makers' own, chance alone would leave about {by_chance:.0f} of those short of reproduced."
+        f"Many of these {len(findings)} figures are rules or were calibrated, and could hardly "
+        f"fail. The real test is the {len(free)} statistics that nothing was fitted to: "
+        f"{reproduced} are reproduced, {near} near and {missed} missed. Even with the makers' own "
+        f"generator, chance would leave about {by_chance:.0f} of them short of reproduced."
     )
 
 
@@ -102,17 +102,8 @@ def _shortfalls(findings: Findings) -> Blocks:
         return
     opening = f"We miss {counted(missed, 'figure')}." if missed else "No figure is missed."
     yield Paragraph(f"{opening} These are all that are not reproduced, the furthest first.")
-    rows: list[list[Cell | str]] = [
-        [
-            full_title(each.figure) + " †" * bool(each.figure.calibrated),
-            published_text(each.figure),
-            finding_cell(each, with_published=False),
-            sample_text(each.estimate),
-            gap_text(each) or "exact",
-        ]
-        for each in sorted(short, key=lambda each: -round(abs(each.gap or 0), 6))
-    ]
-    yield Table("Figures not reproduced", ("Figure", "Published", "Measured", "n", "Gap"), rows)
+    furthest = sorted(short, key=lambda each: -round(abs(each.gap or 0), 6))
+    yield findings_table("Figures not reproduced", furthest, full_title)
 
 
 def _rule(findings: Findings) -> Blocks:
@@ -124,6 +115,7 @@ def _rule(findings: Findings) -> Blocks:
         "that. Brackets hold 95% intervals, and n is boards unless it says otherwise."
     )
     samples = [f"{number(n)} at {preset_title(shape)}" for shape, n in assumed_samples().items()]
+    yield from charts.gallery(_gap_chart(findings))
     yield Terms(
         [
             (
@@ -139,8 +131,8 @@ def _rule(findings: Findings) -> Blocks:
             ),
             (
                 "Figures with no sample",
-                f"A tolerance of our own choosing stands for {NEAR_WITHIN:g} standard errors: "
-                f"{_tolerances(findings)}.",
+                "Averages and list sizes that come with no sample get a tolerance of our choosing, "
+                f"shown beside them. It stands for {NEAR_WITHIN:g} of their standard errors.",
             ),
             ("Exact figures", "A rule has no error, so any breach of it is a miss."),
             (
@@ -154,10 +146,13 @@ def _rule(findings: Findings) -> Blocks:
             ),
         ]
     )
+
+
+def _gap_chart(findings: Findings) -> Chart | None:
     heads = Heads(
         "gaps",
         "Every gap",
-        "A dot for each figure that is not exact. Green is reproduced and yellow is near. "
+        "A dot for each figure that is not exact. The inner band is reproduced, the outer near. "
         f"Dots past {FURTHEST_GAP} are drawn at the edge.",
         "Measured less published, in standard errors",
     )
@@ -168,22 +163,13 @@ def _rule(findings: Findings) -> Blocks:
     others = {"Sieve text": "prose", "Grid averages": "averages", "List sizes": "lists"}
     for label, group in others.items():
         rows[label] = [each for each in findings.in_groups(group) if not each.figure.is_exact]
-    yield from charts.gallery(charts.gaps(heads, rows))
-
-
-def _tolerances(findings: Findings) -> str:
-    allowed = {
-        f"{_together([figure])} {100 * figure.tolerance / figure.value:.2g}%": None
-        for figure in (each.figure for each in findings)
-        if figure.tolerance
-    }
-    return "; ".join(allowed) or "none is in this report"
+    return charts.gaps(heads, rows)
 
 
 def _calibration(findings: Findings) -> Blocks:
     if not findings.calibrated:
         return
-    yield Heading("Calibrated, not reproduced independently")
+    yield Heading("What was calibrated")
     yield Paragraph(
         "Something was tuned with each figure marked † in sight, so a match shows only that the "
         "tuning worked. Word Sieve's filler rule and everyday list were also chosen from among a "

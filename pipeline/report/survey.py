@@ -1,7 +1,7 @@
 """What can be said of any game's banks: where they came from, rejections, repeats and examples."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import polars as pl
 
@@ -9,23 +9,25 @@ from puzzlemill.engine.game import Game
 from puzzlemill.pipeline.banks.bank import Bank
 from puzzlemill.pipeline.report import charts
 from puzzlemill.pipeline.report.chapter import Repeats
-from puzzlemill.pipeline.report.charts import Heads
 from puzzlemill.pipeline.report.document import (
     Blocks,
     Cell,
     Heading,
     Paragraph,
+    Row,
     Table,
     Terms,
 )
 from puzzlemill.pipeline.report.evidence import Evidence, changes
-from puzzlemill.pipeline.report.measures import FEWEST_TO_DESCRIBE, collect
+from puzzlemill.pipeline.report.measures import FEWEST_TO_DESCRIBE
+from puzzlemill.pipeline.report.plotting import Heads
 from puzzlemill.pipeline.report.settings import changed_settings
 from puzzlemill.pipeline.report.wording import number
 
-WORDS_IN_A_ROW = 5
-WORDS_IN_A_CHART = 15
-BOARDS_AT_A_TIME = 20_000
+WORDS_IN_A_ROW = 3
+WORDS_IN_A_CHART = 12
+MOST_BOARDS_TO_COUNT = 100_000
+"""Boards are independent draws, so a bank's first are a fair sample of it."""
 
 
 def sources(evidence: Evidence) -> Blocks:
@@ -39,7 +41,7 @@ def sources(evidence: Evidence) -> Blocks:
         "never held against published figures. One from a changed recipe or other word lists is "
         "held against them only when it is named, as in `puzzlemill report BANK`."
     )
-    rows: list[list[Cell | str]] = [
+    rows: list[Row] = [
         [f"`{bank.name}`", _role(evidence, bank), number(bank.count), str(bank.origin.seed)]
         for bank in evidence.banks
     ]
@@ -80,9 +82,11 @@ def rejections(game: Game, banks: Mapping[str, Bank]) -> Blocks:
     yield Heading("Where candidates are rejected")
     yield Paragraph("What the search threw away for each board that it kept.")
     names = {key: key.replace("_", " ").capitalize() for key in seen}
-    rows = [[label, *(_per_board(bank, key) for key in seen)] for label, bank in banks.items()]
-    yield Table(f"{game.title} rejections", ("Bank", *names.values()), rows)
-    yield Terms([(names[key], _sentence(game.rejections[key])) for key in seen])
+    rows = [
+        [label, *(_per_board(bank, [key]) for key in seen), _per_board(bank, seen)]
+        for label, bank in banks.items()
+    ]
+    yield Table(f"{game.title} rejections", ("Bank", *names.values(), "All"), rows)
     heads = Heads(
         f"{game.name}-rejections",
         "Reasons for rejection",
@@ -91,10 +95,11 @@ def rejections(game: Game, banks: Mapping[str, Bank]) -> Blocks:
     )
     counts = {k: {names[r]: bank.rejections.get(r, 0) for r in seen} for k, bank in banks.items()}
     yield from charts.gallery(charts.stacked(heads, counts))
+    yield Terms([(names[key], _sentence(game.rejections[key])) for key in seen])
 
 
-def _per_board(bank: Bank, reason: str) -> str:
-    count = bank.rejections.get(reason, 0)
+def _per_board(bank: Bank, reasons: Sequence[str]) -> str:
+    count = sum(bank.rejections.get(reason, 0) for reason in reasons)
     if not count:
         return "0"
     if not bank.count:
@@ -109,36 +114,38 @@ def _sentence(phrase: str) -> str:
 
 def repeated_words(game: Game, banks: Mapping[str, Bank], repeats: Repeats) -> Blocks:
     big = {label: bank for label, bank in banks.items() if bank.count >= FEWEST_TO_DESCRIBE}
-    counted = {label: _boards_with_each_word(bank, repeats.column) for label, bank in big.items()}
-    counted = {label: counts for label, counts in counted.items() if counts}
-    if not counted:
+    if not big:
         return
+    boards = {label: min(bank.count, MOST_BOARDS_TO_COUNT) for label, bank in big.items()}
+    counts = {label: _boards_with_each_word(bank, repeats.column) for label, bank in big.items()}
+    text = f"The commonest {repeats.noun}, with the share of boards that have them."
+    if any(bank.count > MOST_BOARDS_TO_COUNT for bank in big.values()):
+        text += f" A bank's first {MOST_BOARDS_TO_COUNT:,} boards stand for it here."
     yield Heading("The most repeated words")
-    yield Paragraph(f"The commonest {repeats.noun}, with the share of boards that have them.")
-    rows = []
-    for label, counts in counted.items():
-        top = _commonest(counts, WORDS_IN_A_ROW, big[label].count)
-        text = ", ".join(f"{word}\N{NO-BREAK SPACE}{part:.0f}%" for word, part in top.items())
-        rows.append([label, text, number(len(counts))])
-    yield Table(f"{game.title} repeats", ("Bank", "Commonest", "Different words"), rows, labels=2)
-    boards = sum(big[label].count for label in counted)
+    yield Paragraph(text)
+    total = sum(boards.values())
     heads = Heads(
         f"{game.name}-repeats",
         f"The commonest {repeats.noun}",
-        f"Over all {boards:,} boards in the table.",
+        f"Over the table's {total:,} boards.",
         "% of boards",
     )
-    pooled = sum(counted.values(), Counter[str]())
-    yield from charts.gallery(charts.bars(heads, _commonest(pooled, WORDS_IN_A_CHART, boards)))
+    pooled = sum(counts.values(), Counter[str]())
+    yield from charts.gallery(charts.bars(heads, _commonest(pooled, WORDS_IN_A_CHART, total)))
+    rows = []
+    for label, seen in counts.items():
+        top = _commonest(seen, WORDS_IN_A_ROW, boards[label])
+        words = ", ".join(f"{word}\N{NO-BREAK SPACE}{part:.0f}%" for word, part in top.items())
+        rows.append([label, words, number(len(seen))])
+    yield Table(f"{game.title} repeats", ("Bank", "Commonest", "Different words"), rows, labels=2)
 
 
 def _boards_with_each_word(bank: Bank, column: str) -> Counter[str]:
-    """A slice at a time: a million grids hold some fifty million words."""
+    """A row group at a time, since a board may have a hundred words. None has a word twice."""
     counts = Counter[str]()
-    for start in range(0, bank.count, BOARDS_AT_A_TIME):
-        boards = bank.scan().slice(start, BOARDS_AT_A_TIME)
-        words = boards.select(pl.col(column).explode().drop_nulls())
-        counts.update(dict(collect(bank, words.group_by(column).len()).iter_rows()))
+    for table in bank.tables(0, MOST_BOARDS_TO_COUNT, [column]):
+        words = pl.DataFrame(table).lazy().explode(column).drop_nulls()
+        counts.update(dict(words.group_by(column).len().collect().iter_rows()))
     return counts
 
 

@@ -1,10 +1,10 @@
 """Findings and measures, as cells and tables."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import isinf
 
 from puzzlemill.pipeline.banks.bank import Bank
-from puzzlemill.pipeline.report.document import Blocks, Cell, Table, Terms
+from puzzlemill.pipeline.report.document import Blocks, Cell, Row, Table, Terms
 from puzzlemill.pipeline.report.estimates import Estimate
 from puzzlemill.pipeline.report.measures import Measure
 from puzzlemill.pipeline.report.published import Figure
@@ -59,19 +59,30 @@ def sample_text(estimate: Estimate | None) -> str:
     return number(estimate.n) if estimate and estimate.n else ""
 
 
-def findings_table(title: str, findings: Iterable[Finding]) -> Table:
-    """A row a figure, for those that have a sample or a tolerance."""
-    rows: list[list[Cell | str]] = [
+def findings_table(
+    title: str, findings: Iterable[Finding], naming: Callable[[Figure], str] = figure_title
+) -> Table:
+    """A row a figure."""
+    rows: list[Row] = [
         [
-            figure_title(each.figure) + " †" * bool(each.figure.calibrated),
-            published_text(each.figure),
+            naming(each.figure) + " †" * bool(each.figure.calibrated),
+            Cell(published_text(each.figure), note=basis(each.figure)),
             finding_cell(each, with_published=False),
             sample_text(each.estimate),
             gap_text(each),
         ]
         for each in findings
     ]
-    return Table(title, ("Figure", "Published", "Measured", "n", "Gap"), rows)
+    return Table(title, ("Figure", "Published", "Measured", "n", "Gap"), rows).trimmed()
+
+
+def basis(figure: Figure) -> str:
+    """What the published value's standard error rests on."""
+    if figure.tolerance and figure.unit:
+        return f"tolerance {figure.tolerance:g} points"
+    if figure.tolerance:
+        return f"tolerance {100 * figure.tolerance / figure.value:.2g}%"
+    return f"n = {number(figure.sample)}" if figure.sample else "exact"
 
 
 def rules_table(title: str, findings: Iterable[Finding]) -> Table:
@@ -84,13 +95,13 @@ def rules_table(title: str, findings: Iterable[Finding]) -> Table:
         ("Rule", "For", "Published", "Measured", "n"),
         [_rule_row(label, row) for label, row in by_label.items()],
         labels=2,
-    )
+    ).trimmed()
 
 
-def _rule_row(label: str, row: Sequence[Finding]) -> list[Cell | str]:
+def _rule_row(label: str, row: Sequence[Finding]) -> Row:
     worst = max((each.verdict for each in row), key=_RANKS.index)
-    published = ", ".join(number(each.figure.value) for each in row)
-    measured = ", ".join(measured_text(each) if each.estimate else "–" for each in row)
+    published = _each_or_all([number(each.figure.value) for each in row])
+    measured = _each_or_all([measured_text(each) if each.estimate else "–" for each in row])
     sample = sum(each.estimate.n or 0 for each in row if each.estimate)
     return [
         label,
@@ -101,14 +112,16 @@ def _rule_row(label: str, row: Sequence[Finding]) -> list[Cell | str]:
     ]
 
 
+def _each_or_all(values: Sequence[str]) -> str:
+    return values[0] if len(set(values)) == 1 else ", ".join(values)
+
+
 _RANKS = (Verdict.REPRODUCED, Verdict.NEAR, Verdict.NOT_MEASURED, Verdict.MISSED)
 
 
 def means_table(title: str, banks: Mapping[str, Bank], measures: Sequence[Measure]) -> Blocks:
     """Each bank's mean of each measure, followed by what the measures mean."""
-    if not banks:
-        return
-    rows: list[list[Cell | str]] = [
+    rows: list[Row] = [
         [label, *(estimate_cell(m.estimate(bank), m.decimals, m.unit) for m in measures)]
         for label, bank in banks.items()
     ]
@@ -117,4 +130,7 @@ def means_table(title: str, banks: Mapping[str, Bank], measures: Sequence[Measur
 
 
 def definitions(measures: Iterable[Measure]) -> Terms:
-    return Terms([(measure.title, measure.meaning) for measure in measures])
+    titles: dict[str, list[str]] = {}
+    for measure in measures:
+        titles.setdefault(measure.meaning, []).append(measure.title)
+    return Terms([(", ".join(alike), meaning) for meaning, alike in titles.items()])

@@ -20,7 +20,7 @@ class Verdict(StrEnum):
 
     @property
     def mark(self) -> str:
-        return dict(zip(Verdict, "✓≈✗–", strict=True))[self]
+        return dict(zip(Verdict, "✓△✗–", strict=True))[self]
 
 
 @dataclass(frozen=True)

@@ -16,8 +16,10 @@ def number(value: float, decimals: int = 0, signed: bool = False) -> str:
 
 
 def span(estimate: Estimate, decimals: int, signed: bool = False) -> str:
-    """The 95% interval, or nothing for an exact value."""
-    return " to ".join(number(end, decimals, signed) for end in estimate.interval or ())
+    """The 95% interval, or nothing for a value that does not vary."""
+    if not estimate.interval or estimate.interval[1] - estimate.interval[0] < 1e-9:
+        return ""
+    return " to ".join(number(end, decimals, signed) for end in estimate.interval)
 
 
 def counted(count: int, noun: str) -> str:

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from puzzlemill.engine.game import Game
-from puzzlemill.engine.registry import all_games
 from puzzlemill.pipeline.banks.bank import Bank, all_banks
 from puzzlemill.pipeline.report import survey
 from puzzlemill.pipeline.report.document import Blocks, Document, Heading, Paragraph
 from puzzlemill.pipeline.report.evidence import Evidence, changes
 from puzzlemill.pipeline.report.figures_csv import to_csv
 from puzzlemill.pipeline.report.folder import FIGURES, save
-from puzzlemill.pipeline.report.games.registry import chapter_of, find
+from puzzlemill.pipeline.report.games.registry import chapter_of, find, games_in_order
+from puzzlemill.pipeline.report.measures import check_pages
 from puzzlemill.pipeline.report.scoreboard import scoreboard
 from puzzlemill.pipeline.report.verdicts import Findings, Verdict
 from puzzlemill.pipeline.report.wording import counted, listed
@@ -35,16 +35,18 @@ def write_report(
 ) -> Report:
     """Report on the workspace's studies, and on these banks or else all that it has."""
     evidence = Evidence(all_banks(workspace) if banks is None else banks, workspace)
-    return _write(evidence, all_games(), folder or workspace.reports)
+    return _write(evidence, games_in_order(), folder or workspace.reports)
 
 
 def write_bank_report(banks: Sequence[Bank], folder: Path) -> Report:
     """Report on these banks alone, holding even a changed recipe against the published figures."""
-    games = [game for game in all_games() if any(bank.game is game for bank in banks)]
+    games = [game for game in games_in_order() if any(bank.game is game for bank in banks)]
     return _write(Evidence(banks, None), games, folder)
 
 
 def _write(evidence: Evidence, games: Sequence[Game], folder: Path) -> Report:
+    for bank in evidence.banks:
+        check_pages(bank)
     names = {game.name for game in games}
     findings = Findings(each for each in find(evidence) if each.figure.game in names)
     blocks = [*_opening(evidence), *scoreboard(findings)]
@@ -58,10 +60,10 @@ def _write(evidence: Evidence, games: Sequence[Game], folder: Path) -> Report:
 
 def _opening(evidence: Evidence) -> Blocks:
     boards = counted(sum(bank.count for bank in evidence.banks), "board")
-    studies = "and its seeded studies" if evidence.workspace else "that were named for this report"
+    studies = "and on seeded studies" if evidence.workspace else "named for this report"
     yield Paragraph(
         "Each game's makers describe it with numbers. This report sets those beside what "
-        f"puzzlemill measures on {boards}, from the {counted(len(evidence.banks), 'bank')} "
+        f"puzzlemill measures on {boards} in {counted(len(evidence.banks), 'bank')} "
         f"{studies}. `{FIGURES}` has the same figures for your own tools."
     )
     if evidence.experiments:

@@ -5,15 +5,16 @@ from collections import Counter
 import polars as pl
 
 from puzzlemill.engine.order import DIFFICULTIES
-from puzzlemill.pipeline.report import charts, estimates
+from puzzlemill.pipeline.report import charts, estimates, histograms
 from puzzlemill.pipeline.report.chapter import Chapter, Repeats
-from puzzlemill.pipeline.report.charts import Heads
-from puzzlemill.pipeline.report.document import Blocks, Cell, Heading, Paragraph, Table, Terms
+from puzzlemill.pipeline.report.document import Blocks, Heading, Paragraph, Row, Table, Terms
 from puzzlemill.pipeline.report.evidence import Evidence
 from puzzlemill.pipeline.report.games import grid_figures as grid
 from puzzlemill.pipeline.report.games.grid_figures import computer_rounds, percentage
 from puzzlemill.pipeline.report.measures import Measure
+from puzzlemill.pipeline.report.plotting import Heads
 from puzzlemill.pipeline.report.tables import (
+    basis,
     estimate_cell,
     finding_cell,
     findings_table,
@@ -29,7 +30,7 @@ _MEANS = (grid.WORDS, grid.EVERYDAY, grid.POINTS, grid.LONGEST, grid.SHAKES)
 _BANDS = tuple(
     Measure(
         f"{level.title()} grids",
-        f"The share of grids graded {level}, by their number of everyday words.",
+        "The share of grids in each band. More everyday words make a grid easier.",
         pl.col("difficulty") == level,
         "%",
     )
@@ -52,20 +53,21 @@ def sections(evidence: Evidence, findings: Findings) -> Blocks:
 
 
 def _computer(evidence: Evidence, findings: Findings) -> Blocks:
+    words, points = findings.named("computer_words"), findings.named("computer_points")
     yield Heading("The computer's levels")
     yield Paragraph(
         "Each level plays one timed round on every banked grid. Points leave out the bonus for "
-        "the longest word. Its words and points on 4×4 were calibrated; the figures in the two "
-        "tables after that one fell out of the model unfitted."
+        "the longest word. The published words and points were calibrated, and have a "
+        f"{basis(next(iter(words.values())).figure)}. Beneath our value and its 95% interval "
+        "are the published value and the gap."
     )
-    words, points = findings.named("computer_words"), findings.named("computer_points")
-    rows: list[list[Cell | str]] = [
+    rows: list[Row] = [
         [preset_title(p), sample_text(each.estimate), finding_cell(each), finding_cell(points[p])]
         for p, each in words.items()
     ]
     yield Table("The computer on 4×4", ("Level", "n", "Words †", "Points †"), rows)
     unfitted = [*findings.named("long_words").values(), *findings.named("finds_more").values()]
-    yield findings_table("Unfitted figures", unfitted)
+    yield findings_table("Figures that fell out of the model, unfitted", unfitted).titled()
     rounds = {
         preset_title(f"{shape} {level}"): played
         for shape in _SHAPES
@@ -87,14 +89,14 @@ def _computer(evidence: Evidence, findings: Findings) -> Blocks:
     scores = Heads("grid-computer", "The computer's points in a round", _SPREAD, "Points")
     yield from charts.gallery(
         charts.against_published(fit, fitted, relative=True),
-        charts.ridges(scores, {label: Counter(r["points"]) for label, r in rounds.items()}),
+        histograms.ridges(scores, {label: Counter(r["points"]) for label, r in rounds.items()}),
     )
 
 
 def _styles(rounds: dict[str, pl.DataFrame]) -> Blocks:
     if not rounds:
         return
-    rows: list[list[Cell | str]] = [
+    rows: list[Row] = [
         [
             label,
             number(len(played)),
@@ -106,7 +108,7 @@ def _styles(rounds: dict[str, pl.DataFrame]) -> Blocks:
         for label, played in rounds.items()
     ]
     header = "Level", "n", "Words", "Points", "Long words found", "Rare finds"
-    yield Table("How each level plays", header, rows)
+    yield Table("How each level plays", header, rows).titled()
     yield Terms(
         [
             ("Long words found", "Its share of all the grids' words of six letters or more."),
@@ -126,7 +128,7 @@ def _rules(findings: Findings) -> Blocks:
     header = "Letters", *(preset.split()[0] for preset in points)
     yield Table("Points for a word", header, [["Points", *cells]])
     rules = (each for each in findings.in_groups("rules") if each.figure.name != "points")
-    yield rules_table("Word Grid rules", rules)
+    yield rules_table("Other rules", rules).titled()
 
 
 def _spreads(evidence: Evidence) -> Blocks:
@@ -138,8 +140,8 @@ def _spreads(evidence: Evidence) -> Blocks:
     words = Heads("grid-words", "Words on a grid", _SPREAD, "Words")
     points = Heads("grid-points", "Points on a grid", _SPREAD, "Points")
     yield from charts.gallery(
-        charts.ridges(words, grid.WORDS.spreads(banks)),
-        charts.ridges(points, grid.POINTS.spreads(banks)),
+        histograms.ridges(words, grid.WORDS.spreads(banks)),
+        histograms.ridges(points, grid.POINTS.spreads(banks)),
     )
 
 

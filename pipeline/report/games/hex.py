@@ -1,15 +1,19 @@
 """The Hexwords chapter."""
 
+from collections.abc import Mapping
+
 import polars as pl
 
-from puzzlemill.pipeline.report.chapter import Chapter, Repeats
-from puzzlemill.pipeline.report.document import Blocks, Heading, Paragraph
+from puzzlemill.pipeline.banks.bank import Bank
+from puzzlemill.pipeline.report.chapter import Chapter
+from puzzlemill.pipeline.report.document import Blocks, Heading, Paragraph, Table
 from puzzlemill.pipeline.report.estimates import exact
 from puzzlemill.pipeline.report.evidence import Evidence
 from puzzlemill.pipeline.report.games.hex_studies import fairness, ladder, lengths
-from puzzlemill.pipeline.report.measures import ATTEMPTS, Measure
-from puzzlemill.pipeline.report.tables import means_table, rules_table
+from puzzlemill.pipeline.report.measures import Measure, tally
+from puzzlemill.pipeline.report.tables import definitions, rules_table
 from puzzlemill.pipeline.report.verdicts import Findings, Measurements
+from puzzlemill.pipeline.report.wording import number
 
 MOVES = Measure("Moves", "Sets of free tiles that spell a word.", pl.col("moves"), decimals=0)
 EVERYDAY = Measure(
@@ -28,6 +32,7 @@ DRAWS = Measure(
     pl.col("draws") / pl.col("games"),
     "%",
 )
+_MEASURES = (FREE, MOVES, EVERYDAY, MARGIN, DRAWS)
 
 
 def measure_figures(evidence: Evidence) -> Measurements:
@@ -49,14 +54,27 @@ def sections(evidence: Evidence, findings: Findings) -> Blocks:
         yield from lengths(evidence)
     yield Heading("Rules")
     yield rules_table("Hexwords rules", findings)
-    if banks := evidence.labelled("hex"):
-        yield Heading("What the boards are like")
-        yield from means_table("Hexwords means", banks, (FREE, MOVES, EVERYDAY, ATTEMPTS))
+    if banks := {label: bank for label, bank in evidence.labelled("hex").items() if bank.count}:
+        yield from _ranges(banks)
+
+
+def _ranges(banks: Mapping[str, Bank]) -> Blocks:
+    yield Heading("What the boards are like")
+    yield Paragraph("These banks are small, so this gives the least and the most in each.")
+    rows = [[label, *(_range(bank, m) for m in _MEASURES)] for label, bank in banks.items()]
+    yield Table("Hexwords ranges", ("Bank", *(m.title for m in _MEASURES)), rows).trimmed()
+    yield definitions(_MEASURES)
+
+
+def _range(bank: Bank, measure: Measure) -> str:
+    values = tally(bank, measure.value * measure.scale)
+    ends = dict.fromkeys(number(end(values)) + measure.unit for end in (min, max) if values)
+    return " to ".join(ends)
 
 
 CHAPTER = Chapter(
-    measures=(FREE, MOVES, EVERYDAY, MARGIN, DRAWS, ATTEMPTS),
+    measures=_MEASURES,
     measure_figures=measure_figures,
     sections=sections,
-    repeats=Repeats("line", "words in puzzle answers"),
+    repeats=None,
 )

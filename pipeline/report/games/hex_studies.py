@@ -3,17 +3,20 @@
 Games on one board are alike, so every interval takes the board as its unit.
 """
 
+import operator
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import polars as pl
 
-from puzzlemill.pipeline.report import charts, estimates
-from puzzlemill.pipeline.report.charts import Heads
-from puzzlemill.pipeline.report.document import Blocks, Cell, Heading, Paragraph, Table, Terms
+from puzzlemill.pipeline.report import charts, estimates, histograms
+from puzzlemill.pipeline.report.document import Blocks, Cell, Heading, Paragraph, Row, Table, Terms
 from puzzlemill.pipeline.report.estimates import Estimate, quantile
 from puzzlemill.pipeline.report.evidence import Evidence
+from puzzlemill.pipeline.report.plotting import Heads
 from puzzlemill.pipeline.report.tables import NOT_MEASURED, estimate_cell
+from puzzlemill.pipeline.report.verdicts import Verdict
 from puzzlemill.pipeline.report.wording import number, preset_title, span
 
 _SHAPES = ("9x9", "11x11")
@@ -81,7 +84,7 @@ def fairness(evidence: Evidence) -> Blocks:
         "random boards, with no more draws."
     )
     groups = _labelled(fresh)
-    rows: list[list[Cell | str]] = [
+    rows: list[Row] = [
         [
             label,
             *games.counts,
@@ -92,7 +95,7 @@ def fairness(evidence: Evidence) -> Blocks:
         ]
         for label, games in groups.items()
     ]
-    header = "Group", "Boards", "Games", "Blue", "Red", "Draws", "Margin", "Lean"
+    header: Sequence[str] = "Group", "Boards", "Games", "Blue", "Red", "Draws", "Margin", "Lean"
     yield Table("Fresh games", header, rows)
     yield Terms(
         [
@@ -102,20 +105,22 @@ def fairness(evidence: Evidence) -> Blocks:
                 "The size of each board's own margin, averaged, so that boards which favour Blue "
                 "and boards which favour Red cannot cancel. Luck keeps it above 0 on fair boards.",
             ),
-            *((shape, _judgement(**pair)) for shape, pair in fresh.items()),
         ]
     )
+    aims = [row for shape, pair in fresh.items() for row in _aims(shape, **pair)]
+    header = "Aim", "Kept", "Random", "Kept less random", "Result"
+    yield Table("The aims", header, aims).titled()
     margins = Heads("hex-margin", "Blue's margin", "With 95% intervals. 0 is even.", "Points")
     balance = Heads(
         "hex-balance",
         "Balance, board by board",
-        "Each board's own margin. The line is the median.",
+        "A dot for each board's own margin.",
         "Blue's wins less Red's, in points of 100",
     )
-    spread = {k: Counter(100 * m for m in games.by_board(_LEAD)) for k, games in groups.items()}
+    spread = {k: [100 * lead for lead in games.by_board(_LEAD)] for k, games in groups.items()}
     yield from charts.gallery(
         charts.intervals(margins, {label: games.margin for label, games in groups.items()}, 0),
-        charts.ridges(balance, spread),
+        charts.strips(balance, spread, 0),
     )
 
 
@@ -123,26 +128,26 @@ def _percent(estimate: Estimate | None) -> Cell:
     return Cell(f"{number(estimate.value)}%") if estimate else NOT_MEASURED
 
 
-def _judgement(kept: Games, random: Games) -> str:
-    ours, theirs, our_draws, their_draws = kept.margin, random.margin, kept.draws, random.draws
-    if not (ours and theirs and our_draws and their_draws):
-        return "Not measured: there are too few boards."
-    is_even, is_decisive = (
-        abs(ours.value) < abs(theirs.value) / 2,
-        our_draws.value <= their_draws.value,
-    )
-    return (
-        f"The aim is {'met' if is_even and is_decisive else 'missed'}. The kept boards' margin is "
-        f"{'' if is_even else 'not '}under half that of random boards ({_change(theirs, ours)}), "
-        f"and they draw {'no more' if is_decisive else 'more'} often "
-        f"({_change(their_draws, our_draws)})."
-    )
+def _aims(shape: str, kept: Games, random: Games) -> Iterator[Row]:
+    for aim, ours, theirs, is_met in (
+        ("margin under half", kept.margin, random.margin, _is_under_half),
+        ("lean under half", kept.lean, random.lean, _is_under_half),
+        ("no more draws", kept.draws, random.draws, operator.le),
+    ):
+        if ours and theirs and (change := estimates.difference(theirs, ours)):
+            shift = Cell(number(change.value, signed=True), span(change, 0, signed=True))
+            result = _result(is_met(ours.value, theirs.value))
+            yield [f"{shape}: {aim}", number(ours.value), number(theirs.value), shift, result]
+        else:
+            yield [f"{shape}: {aim}", "", "", "", NOT_MEASURED]
 
 
-def _change(before: Estimate, after: Estimate) -> str:
-    change = estimates.difference(before, after) or estimates.exact(after.value - before.value)
-    interval = span(change, 0, signed=True)
-    return f"difference {number(change.value, signed=True)} points, 95% interval {interval}"
+def _is_under_half(ours: float, theirs: float) -> bool:
+    return abs(ours) < abs(theirs) / 2
+
+
+def _result(is_met: bool) -> Cell:
+    return Cell("met") if is_met else Cell("missed", verdict=Verdict.MISSED)
 
 
 def _pairings(evidence: Evidence) -> dict[str, Games]:
@@ -160,10 +165,10 @@ def ladder(evidence: Evidence) -> Blocks:
         "Each bot plays the one below it on 9×9 boards, once with each colour. Its score counts a "
         f"win as 1 and a draw as a half, and the aim is {STRONGER_SCORES}% or better."
     )
-    rows: list[list[Cell | str]] = []
+    rows: list[Row] = []
     for label, games in pairings.items():
         results, score = Counter(games.rows["score"]), games.percentage(pl.col("score"))
-        aim = ("met" if score.value >= STRONGER_SCORES else "missed") if score else ""
+        aim = _result(score.value >= STRONGER_SCORES) if score else ""
         record = (number(results[result]) for result in (1, 0.5, 0))
         rows.append([label, *games.counts, *record, estimate_cell(score, 1, "%"), aim])
     header = "Pairing", "Boards", "Games", "Won", "Drawn", "Lost", "Score", "Aim"
@@ -178,7 +183,7 @@ def lengths(evidence: Evidence) -> Blocks:
         return
     yield Paragraph("A game's length is the words that both sides played, in the studies above.")
     tallies = {label: Counter(games.rows["words"]) for label, games in groups.items()}
-    rows: list[list[Cell | str]] = [
+    rows: list[Row] = [
         [
             label,
             estimate_cell(estimates.mean_of(games.by_board(pl.col("words")))),
@@ -186,6 +191,6 @@ def lengths(evidence: Evidence) -> Blocks:
         ]
         for label, games in groups.items()
     ]
-    yield Table("Game lengths", ("Games", "Mean", "Shortest", "Median", "Longest"), rows)
     heads = Heads("hex-lengths", "Words in a game", "The line is the median.", "Words")
-    yield from charts.gallery(charts.ridges(heads, tallies))
+    yield from charts.gallery(histograms.ridges(heads, tallies))
+    yield Table("Game lengths", ("Games", "Mean", "Shortest", "Median", "Longest"), rows)

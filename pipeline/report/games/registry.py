@@ -1,5 +1,7 @@
 """Each game's chapter, and the findings of them all."""
 
+from collections import Counter
+
 import polars as pl
 
 from puzzlemill.engine.game import Game
@@ -7,11 +9,17 @@ from puzzlemill.engine.registry import all_games
 from puzzlemill.pipeline.report.chapter import Chapter
 from puzzlemill.pipeline.report.evidence import Evidence
 from puzzlemill.pipeline.report.games import grid, hex, sieve
-from puzzlemill.pipeline.report.measures import ATTEMPTS, Measure
+from puzzlemill.pipeline.report.measures import Measure
 from puzzlemill.pipeline.report.published import published_figures
 from puzzlemill.pipeline.report.verdicts import Finding, Findings
 
-_CHAPTERS = {"grid": grid.CHAPTER, "sieve": sieve.CHAPTER, "hex": hex.CHAPTER}
+_CHAPTERS = {"sieve": sieve.CHAPTER, "grid": grid.CHAPTER, "hex": hex.CHAPTER}
+
+
+def games_in_order() -> list[Game]:
+    """Those with the most published figures first."""
+    figures = Counter(figure.game for figure in published_figures())
+    return sorted(all_games(), key=lambda game: -figures[game.name])
 
 
 def chapter_of(game: Game) -> Chapter:
@@ -25,7 +33,7 @@ def _plain_chapter(game: Game) -> Chapter:
         for column in game.columns
         if column.type in ("int", "float")
     ]
-    return Chapter([*measures, ATTEMPTS], lambda _: iter(()), lambda *_: iter(()), None)
+    return Chapter(measures, lambda _: iter(()), lambda *_: iter(()), None)
 
 
 def find(evidence: Evidence) -> Findings:

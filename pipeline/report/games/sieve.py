@@ -2,21 +2,21 @@
 
 from collections.abc import Sequence
 
-from puzzlemill.pipeline.report import charts
+from puzzlemill.pipeline.report import charts, histograms
 from puzzlemill.pipeline.report.chapter import Chapter, Repeats
-from puzzlemill.pipeline.report.charts import Heads
 from puzzlemill.pipeline.report.document import (
     Blocks,
-    Cell,
     Chart,
     Heading,
     Paragraph,
+    Row,
     Table,
     Terms,
 )
 from puzzlemill.pipeline.report.evidence import Evidence
 from puzzlemill.pipeline.report.games import sieve_figures as sieve
 from puzzlemill.pipeline.report.games.sieve_figures import TABLE_MEASURES
+from puzzlemill.pipeline.report.plotting import Heads
 from puzzlemill.pipeline.report.published import worked_boards
 from puzzlemill.pipeline.report.tables import (
     definitions,
@@ -71,7 +71,7 @@ def _difficulty_tables(findings: Findings) -> Blocks:
 def _table(title: str, names: Sequence[str], findings: Findings) -> Blocks:
     columns = [findings.named(name) for name in names]
     presets = findings.named("readings").keys()  # in the published order, as no cell is fixed
-    rows: list[list[Cell | str]] = [
+    rows: list[Row] = [
         [
             preset_title(preset),
             sample_text(columns[0][preset].estimate),
@@ -148,7 +148,7 @@ def _rules(findings: Findings) -> Blocks:
     )
     ways, clues = findings.named("cell_sets"), range(3, 7)
     shapes = dict.fromkeys(preset.split()[0] for preset in ways)
-    rows: list[list[Cell | str]] = [
+    rows: list[Row] = [
         [
             preset_title(shape),
             *(finding_cell(w) if (w := ways.get(f"{shape} clue {c}")) else "" for c in clues),
@@ -177,8 +177,8 @@ def _spreads(evidence: Evidence) -> Blocks:
     readings = Heads("sieve-readings-spread", "Readings per line", caption, "Readings per line")
     effort = Heads("sieve-effort", "Effort", caption, "Effort, on a log scale")
     yield from charts.gallery(
-        charts.ridges(readings, sieve.READINGS.spreads(banks)),
-        charts.ridges(effort, sieve.EFFORT.spreads(banks), log=True),
+        histograms.ridges(readings, sieve.READINGS.spreads(banks)),
+        histograms.ridges(effort, sieve.EFFORT.spreads(banks), log=True),
     )
 
 
