@@ -1,5 +1,6 @@
 """Files of boards as people keep them: one a line, drawn on several lines, or in a table."""
 
+import calendar
 import json
 import re
 from collections.abc import Iterator
@@ -13,6 +14,7 @@ from puzzlemill.wordlists.text import Line, content_lines, fold, separator_of, s
 
 _HEADER_SEARCH_LINES = 10
 _MAX_LINES_A_BOARD = 32
+_DATE_WORDS = {name.lower() for name in (*calendar.day_name, *calendar.month_name)}
 _ROWS_AND_SLASHES = re.compile(r"[a-z]/[a-z]", re.IGNORECASE)
 
 
@@ -120,5 +122,5 @@ def _is_prose(line: Line) -> bool:
     """Whether at least half of the line's words are English ones."""
     words = re.findall(r"[a-z]{3,}", fold(line.text))
     english = builtin_lexicon("grid").word_set
-    known = sum(word in english for word in words)
+    known = sum(word in english or word in _DATE_WORDS for word in words)
     return known > 0 and 2 * known >= len(words) and not _is_board_text(line)

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -80,7 +81,10 @@ def run(arguments: Sequence[str]) -> int:
         status = command.main(list(arguments), "puzzlemill", standalone_mode=False)
         sys.stdout.flush()
     except typer.TyperException as error:
-        return _fail(" ".join(error.format_message().split()), 2)
+        message = " ".join(error.format_message().split())
+        return _fail(
+            re.sub("Input should be a valid integer.*", "give a whole number.", message), 2
+        )
     except InputError as error:
         return _fail(str(error), 2)
     except ShortfallError as error:

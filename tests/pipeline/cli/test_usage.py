@@ -28,7 +28,9 @@ def test_help_imports_nothing_heavy():
     assert done.stdout.splitlines()[-1] == "loaded:"
 
 
-@pytest.mark.parametrize("path", command_paths(typer.main.get_command(make_app())), ids=" ".join)
+@pytest.mark.parametrize(
+    "path", list(command_paths(typer.main.get_command(make_app()))), ids=" ".join
+)
 def test_every_command_has_a_help_page(path):
     code, page, _ = run(*path, "--help")
     assert code == 0
@@ -42,7 +44,7 @@ def test_every_command_has_a_help_page(path):
         ("frobnicate", "frobnicate"),
         ("generate chess --size 8", "chess"),
         ("generate grid", "--size"),
-        ("generate grid --size four", "four"),
+        ("generate grid --size four", "whole number"),
         ("generate grid --size 6", "6"),
         ("generate grid --size 4 --count 0", "--count"),
         ("generate grid --size 4 --count 100000001", "100,000,000"),
