@@ -94,7 +94,7 @@ def _search(wanted: Wanted, candidates: int, lexicon: Lexicon) -> Timed:
 
 def _tables(size: int, recipe: Recipe, lexicon: Lexicon) -> list[Table]:
     dictionary, stream = dictionary_of(lexicon), _stream("boards")
-    dealt = (deal(size, recipe.bag, recipe.redraws, dictionary, stream) for _ in range(_BOARDS))
+    dealt = (deal(size, recipe.deal, dictionary, stream) for _ in range(_BOARDS))
     return [table for table in dealt if table]
 
 

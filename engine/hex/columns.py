@@ -32,7 +32,7 @@ class Rejection(StrEnum):
     DRAWISH = "drawish"
     NO_FORCED_WIN = "no_forced_win"
     SEVERAL_ANSWERS = "several_answers"
-    OBSCURE = "obscure"
+    UNSHOWN_DEFENCE = "unshown_defence"
 
 
 REJECTIONS: dict[str, str] = {
@@ -42,7 +42,7 @@ REJECTIONS: dict[str, str] = {
     Rejection.LOPSIDED: "one side's routes are far better than the other's",
     Rejection.UNBALANCED: "one side wins too many of the games",
     Rejection.DRAWISH: "too many of the games are drawn",
-    Rejection.NO_FORCED_WIN: "no position has a forced win of that length",
+    Rejection.NO_FORCED_WIN: "no position has a forced win of that length in everyday words",
     Rejection.SEVERAL_ANSWERS: "more than one first move wins",
-    Rejection.OBSCURE: "the solution needs a word that is not everyday, or is never shown",
+    Rejection.UNSHOWN_DEFENCE: "the defence needs a word that is never shown",
 }

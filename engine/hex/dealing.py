@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from puzzlemill.engine.hex.table import Table, tile_bit
-from puzzlemill.engine.hex.tiles import HALF
+from puzzlemill.engine.hex.recipe import Deal
+from puzzlemill.engine.hex.table import Table
 from puzzlemill.engine.hex.tracing import Dictionary, Rarity, Traces, trace_words
 from puzzlemill.engine.streams import Stream, random_below
 
@@ -17,33 +17,29 @@ def draw_letters(count: int, bag: str, stream: Stream) -> str:
     return "".join([bag[random_below(stream, len(bag))] for _ in range(count)])
 
 
-def deal(size: int, bag: str, redraws: int, dictionary: Dictionary, stream: Stream) -> Table | None:
-    """A board with no dead tile and no forbidden word, or None if the redraws run out."""
-    letters = draw_letters(size * size, bag, stream)
-    for _ in range(redraws + 1):
-        traces = trace_words(size, letters, dictionary)
-        spoilt = {*dead_tiles(size, traces, dictionary), *forbidden_tiles(size, traces, dictionary)}
+def deal(size: int, rules: Deal, dictionary: Dictionary, stream: Stream) -> Table | None:
+    """A board with no dead tile and no forbidden word, or None if the redraws run out.
+
+    The first rounds also redraw thin tiles, which is where games get stuck and are drawn. That is
+    only an aim, so that a word list with few everyday words still gives boards.
+    """
+    letters = list(draw_letters(size * size, rules.bag, stream))
+    for redrawn in range(rules.redraws + 1):
+        traces = trace_words(size, "".join(letters), dictionary)
+        spoilt = {*dead_tiles(traces), *forbidden_tiles(traces)}
+        if redrawn < min(rules.thin_redraws, rules.redraws):
+            spoilt.update(np.flatnonzero(traces.through[Rarity.EVERYDAY] < rules.thin).tolist())
         if not spoilt:
-            return Table(size, letters, dictionary, traces)
-        redrawn = list(letters)
+            return Table(size, "".join(letters), dictionary, traces)
         for tile in sorted(spoilt):
-            redrawn[tile] = draw_letters(1, bag, stream)
-        letters = "".join(redrawn)
+            letters[tile] = draw_letters(1, rules.bag, stream)
     return None
 
 
-def dead_tiles(size: int, traces: Traces, dictionary: Dictionary) -> list[int]:
+def dead_tiles(traces: Traces) -> list[int]:
     """The tiles that are in no word."""
-    live = _bits(traces, dictionary, forbidden=False)
-    return [tile for tile in range(size * size) if not live & tile_bit(tile, size)]
+    return list(np.flatnonzero(~traces.through[: Rarity.FORBIDDEN].any(axis=0)).tolist())
 
 
-def forbidden_tiles(size: int, traces: Traces, dictionary: Dictionary) -> list[int]:
-    bits = _bits(traces, dictionary, forbidden=True)
-    return [tile for tile in range(size * size) if bits & tile_bit(tile, size)] if bits else []
-
-
-def _bits(traces: Traces, dictionary: Dictionary, forbidden: bool) -> int:
-    chosen = (dictionary.rarity[traces.word] == Rarity.FORBIDDEN) == forbidden
-    low, high = (int(np.bitwise_or.reduce(half[chosen])) for half in (traces.low, traces.high))
-    return low | high << HALF
+def forbidden_tiles(traces: Traces) -> list[int]:
+    return list(np.flatnonzero(traces.through[Rarity.FORBIDDEN]).tolist())

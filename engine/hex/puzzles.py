@@ -12,7 +12,7 @@ from puzzlemill.engine.hex.tracing import Rarity
 from puzzlemill.engine.results import Row
 from puzzlemill.engine.streams import Stream
 
-_NEAREST_LAST = (Rejection.NO_FORCED_WIN, Rejection.SEVERAL_ANSWERS, Rejection.OBSCURE)
+_NEAREST_LAST = (Rejection.NO_FORCED_WIN, Rejection.SEVERAL_ANSWERS, Rejection.UNSHOWN_DEFENCE)
 
 
 def mine_game(
@@ -36,17 +36,17 @@ def puzzle_at(table: Table, turn: Turn, win_in: int) -> Row | Rejection:
     table.refuel()
     if any(table.wins(turn, within, limit=1) for within in range(1, win_in)):
         return Rejection.NO_FORCED_WIN
-    wins = table.wins(turn, win_in, limit=2)
-    if len(wins) != 1:
-        return Rejection.SEVERAL_ANSWERS if wins else Rejection.NO_FORCED_WIN
-    if not table.wins(turn, win_in, Rarity.EVERYDAY, limit=1):
-        return Rejection.OBSCURE
+    everyday_wins = table.wins(turn, win_in, Rarity.EVERYDAY, limit=2)  # the cheaper search
+    if not everyday_wins:
+        return Rejection.NO_FORCED_WIN
+    if len(everyday_wins) > 1 or len(table.wins(turn, win_in, limit=2)) > 1:
+        return Rejection.SEVERAL_ANSWERS
     line = [table.word(move) for move in main_line(table, turn, win_in)]
     if len(line) < 2 * win_in - 1:  # only an unshown word holds out for long enough
-        return Rejection.OBSCURE
+        return Rejection.UNSHOWN_DEFENCE
     try:
         tree = solution_tree(table, turn, win_in)
     except UnshownDefenceError:
-        return Rejection.OBSCURE
+        return Rejection.UNSHOWN_DEFENCE
     text = json.dumps(tree, separators=(",", ":"))
     return {"win_in": win_in, "answer": line[0], "line": line, "tree": text}

@@ -32,10 +32,16 @@ class Fairness(NamedTuple):
     max_lead: int
 
 
-class Recipe(NamedTuple):
+class Deal(NamedTuple):
     bag: str
     """Each letter, as many times as its weight."""
     redraws: int
+    thin: int
+    thin_redraws: int
+
+
+class Recipe(NamedTuple):
+    deal: Deal
     fair: Fairness
     bots: Mapping[str, Bot]
     puzzle_bot: Bot
@@ -58,9 +64,9 @@ def read_recipe(recipe: Mapping[str, Any]) -> Recipe:
         doubt=_number(recipe, "fair.doubt", 0, 1_000),
         max_lead=_number(recipe, "fair.max_lead", 0, 1_000_000),
     )
-    redraws = _number(recipe, "deal.redraws", 0, 100)
+    deal = Deal(bag, *(_number(recipe, f"deal.{key}", 0, 100) for key in Deal._fields[1:]))
     from_word = _number(recipe, "puzzles.from_word", 1, 100)
-    return Recipe(bag, redraws, fair, bots, bots[puzzle_bot], from_word)
+    return Recipe(deal, fair, bots, bots[puzzle_bot], from_word)
 
 
 def _bot(recipe: Mapping[str, Any], name: str) -> Bot:

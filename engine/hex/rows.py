@@ -51,12 +51,12 @@ def measure(position: Position, lexicon: Lexicon) -> Row:
     """An opening is held to the exact tests alone, and gets no record."""
     size, dictionary = position.size, dictionary_of(lexicon)
     traces = trace_words(size, position.letters, dictionary)
-    if tiles := forbidden_tiles(size, traces, dictionary):
+    if tiles := forbidden_tiles(traces):
         raise UnfitBoardError(f"A forbidden word can be traced on {_named(tiles, size)}.")
     table = Table(size, position.letters, dictionary, traces)
     if not position.is_opening:
         return _row(table, Turn.of(position), _typed_puzzle(table, position))
-    if tiles := dead_tiles(size, traces, dictionary):
+    if tiles := dead_tiles(traces):
         raise UnfitBoardError(f"No word can be traced through {_named(tiles, size)}.")
     if has_quick_win(table):
         raise UnfitBoardError(f"It is not fair: {REJECTIONS[Rejection.QUICK_WIN]}.")
@@ -68,7 +68,7 @@ def measure(position: Position, lexicon: Lexicon) -> Row:
 def _attempt(wanted: Wanted, dictionary: Dictionary, stream: Stream) -> Row | Rejection:
     recipe = wanted.recipe
     try:
-        table = deal(wanted.size, recipe.bag, recipe.redraws, dictionary, stream)
+        table = deal(wanted.size, recipe.deal, dictionary, stream)
         if table is None:
             return Rejection.DEAD_TILES
         if wanted.win_in is None:
@@ -86,15 +86,17 @@ def _typed_puzzle(table: Table, position: Position) -> Row:
     turn = Turn.of(position)
     if table.status(turn) != "open":
         raise UnfitBoardError("It is not a puzzle: the game is already over.")
-    if table.wins(turn, 1, limit=1):
+    win_in = next((n for n in (1, *WIN_INS) if table.wins(turn, n, limit=1)), None)
+    if win_in is None:
+        raise UnfitBoardError(f"It is not a puzzle: nothing forces a win in {WIN_INS[-1]} words.")
+    if win_in not in WIN_INS:
         raise UnfitBoardError("It is not a puzzle: one word wins at once.")
-    for win_in in WIN_INS:
-        found = puzzle_at(table, turn, win_in)
-        if not isinstance(found, Rejection):
-            return found
-        if found is not Rejection.NO_FORCED_WIN:
-            raise UnfitBoardError(f"It is not a win-in-{win_in} puzzle: {REJECTIONS[found]}.")
-    raise UnfitBoardError(f"It is not a puzzle: no move forces a win within {WIN_INS[-1]} words.")
+    found = puzzle_at(table, turn, win_in)
+    if isinstance(found, Rejection):
+        needs_rare = found is Rejection.NO_FORCED_WIN
+        reason = "everyday words do not force the win" if needs_rare else REJECTIONS[found]
+        raise UnfitBoardError(f"It is not a win-in-{win_in} puzzle: {reason}.")
+    return found
 
 
 def _row(table: Table, turn: Turn, found: Row) -> Row:

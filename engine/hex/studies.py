@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from puzzlemill.wordlists.lexicon import Lexicon
 
 LADDER_SIZE = 9
-FRESH_GAMES = 64
+FRESH_GAMES = 100
 """For every board of both groups, so that noise adds the same to each group's absolute margin."""
 RANDOM_PER_KEPT = 3
 
@@ -51,7 +51,7 @@ def run_ladder(lexicon: Lexicon, recipe: Json, seed: int, trials: range) -> Colu
     settings, rows = read_recipe(recipe), []
     for trial in trials:
         stream = _stream(seed, "ladder", trial)
-        table = deal(LADDER_SIZE, settings.bag, settings.redraws, dictionary_of(lexicon), stream)
+        table = deal(LADDER_SIZE, settings.deal, dictionary_of(lexicon), stream)
         if table is None:
             continue
         board = table.position(OPENING).text
@@ -83,7 +83,7 @@ def run_fresh(
         size = position.size
         stream = _stream(seed, f"fresh {size}", trial)
         if is_random:
-            position = Position.opening(size, draw_letters(size * size, settings.bag, stream))
+            position = Position.opening(size, draw_letters(size * size, settings.deal.bag, stream))
         table = lay_out(size, position.letters, dictionary_of(lexicon))
         group = "random" if is_random else "kept"
         for game in range(FRESH_GAMES):

@@ -49,6 +49,8 @@ class Traces(NamedTuple):
     low: NDArray[np.int64]
     high: NDArray[np.int64]
     path: NDArray[np.uint8]
+    through: NDArray[np.int64]
+    """For each rarity and each tile, how many traces use it."""
 
 
 @lru_cache(maxsize=4)
@@ -68,16 +70,18 @@ def trace_words(size: int, letters: str, dictionary: Dictionary) -> Traces:
     for room in (_USUAL_TRACES, MAX_TRACES):
         word, low, high = np.empty((3, room), np.int64)
         path = np.empty((room, len(letters)), np.uint8)
+        through = np.zeros((len(Rarity), len(letters)), np.int64)
         count = _trace(
             codes,
             *_geometry(size),
             dictionary.nodes,
             dictionary.word_at,
-            Traces(word, low, high, path),
+            dictionary.rarity,
+            Traces(word, low, high, path, through),
             np.empty((3, len(letters) + 1), np.int64),
         )
         if count >= 0:
-            return Traces(word[:count], low[:count], high[:count], path[:count])
+            return Traces(word[:count], low[:count], high[:count], path[:count], through)
     raise TooRichError(
         f"This board is past the limit of {MAX_TRACES:,} ways to trace a word, or "
         f"{MAX_STEPS:,} steps to find them. Use more varied letters or a smaller word list."
@@ -106,6 +110,7 @@ def _trace(
     neighbours: NDArray[np.int64],
     nodes: NDArray[np.int64],
     word_at: NDArray[np.int32],
+    rarity: NDArray[np.int8],
     found: Traces,
     stack: NDArray[np.int64],
 ) -> int:
@@ -137,5 +142,6 @@ def _trace(
             found.word[count], found.low[count], found.high[count] = word_at[child], low, high
             for step in range(depth):
                 found.path[count, step] = stack[0, step + 1]
+                found.through[rarity[word_at[child]], stack[0, step + 1]] += 1
             count += 1
     return -1

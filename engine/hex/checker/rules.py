@@ -7,7 +7,7 @@ m stands for move m, and a group of owned tiles is known by the moves that would
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
-from itertools import combinations
+from itertools import combinations, pairwise
 from operator import or_
 from typing import NamedTuple
 
@@ -204,7 +204,7 @@ class Board:
         if move is None or len(set(path)) < len(path) or not state.legal >> move & 1:
             raise ValueError(f"tiles {list(path)} are not a legal move")
         word = "".join(self.letters[tile] for tile in path)
-        steps = zip(path, path[1:], strict=False)
+        steps = pairwise(path)
         if word not in self.lexicon.word_set or any(b not in self.neighbours[a] for a, b in steps):
             raise ValueError(f"tiles {list(path)} do not spell a word in that order")
         return move, word

@@ -19,7 +19,7 @@ def board(solved: Json) -> Text:
     best = solved["best_moves"][0]["tiles"] if solved["best_moves"] else []
     columns = "   ".join(chr(ord("a") + column) for column in range(size))
     text = Text(no_wrap=True)
-    text.append(f"   {columns}\n", "blue")
+    text.append(f"    {columns}\n", "blue")
     for row in range(size):
         text.append(f"{'  ' * row}{row + 1:>2}", "red")
         for tile in range(row * size, (row + 1) * size):
