@@ -10,7 +10,7 @@ from rich import box
 from rich.table import Column, Table
 from rich.text import Text
 
-from puzzlemill.pipeline.cli.common import DirOption, out, say, warn
+from puzzlemill.pipeline.cli.common import DirOption, counted, out, say, warn
 from puzzlemill.pipeline.errors import ShortfallError
 from puzzlemill.pipeline.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
@@ -47,8 +47,6 @@ def report(
 
     A bank from a changed recipe is held against them only if you name it.
     """
-    from puzzlemill.pipeline.report.wording import counted
-
     workspace = Workspace(folder)
     written = _on_banks(workspace, banks, output) if banks else _on_everything(workspace, output)
     show_report(written)
@@ -144,21 +142,21 @@ def compare(
 
 
 def _show_comparison(comparison: Comparison) -> None:
-    from puzzlemill.pipeline.report.wording import counted
-
     for label, bank in comparison.banks.items():
         out.print(f"{label}: {bank.name}, {counted(bank.count, 'board')}", soft_wrap=True)
     settings = _table("Setting", "A", "B", labels=3)
     for name, *values in comparison.settings:
         settings.add_row(name.strip("`"), *values)
+    out.line()
     out.print(settings if comparison.settings else "Their settings are the same.")
+    out.line()
     measures = _table("Measure", "A", "B", "B less A", "95% interval")
     for change in comparison.changes:
         title, a, b, shift, _ = change.cells()
         texts = title.text, a.text, b.text, shift.text, shift.interval + " *" * change.is_clear
         measures.add_row(*texts, style="bold" if change.is_clear else "")
     out.print(measures)
-    out.print(comparison.summary)
+    out.print(f"\n* {comparison.summary}")
 
 
 def _table(*header: str, labels: int = 1) -> Table:
@@ -166,4 +164,6 @@ def _table(*header: str, labels: int = 1) -> Table:
         Column(Text(name), justify="left" if place < labels else "right", overflow="fold")
         for place, name in enumerate(header)
     ]
-    return Table(*columns, box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
+    return Table(
+        *columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True
+    )

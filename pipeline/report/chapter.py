@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from puzzlemill.pipeline.banks.bank import Bank
 from puzzlemill.pipeline.report.document import Blocks
 from puzzlemill.pipeline.report.evidence import Evidence
 from puzzlemill.pipeline.report.measures import Measure
@@ -19,8 +20,8 @@ class Repeats:
 
 @dataclass(frozen=True)
 class Chapter:
-    measures: Sequence[Measure]
-    """What `compare` sets side by side."""
+    compared: Callable[[Bank, Bank], Sequence[Measure]]
+    """What `compare` sets side by side for two banks."""
     measure_figures: Callable[[Evidence], Measurements]
     sections: Callable[[Evidence, Findings], Blocks]
     repeats: Repeats | None

@@ -42,13 +42,13 @@ class Change:
     def verdict(self) -> str:
         if self.difference is None:
             return NOT_MEASURED.text
-        if not estimates.excludes_zero(self.difference):
+        if not self.is_clear:
             return "no clear change"
         return "higher" if self.difference.value > 0 else "lower"
 
     @property
     def is_clear(self) -> bool:
-        return self.verdict in ("higher", "lower")
+        return self.difference is not None and estimates.excludes_zero(self.difference)
 
     def cells(self) -> list[Cell]:
         """The measure, A, B, B less A, and the verdict."""
@@ -86,7 +86,7 @@ class Comparison:
     @cached_property
     def changes(self) -> list[Change]:
         """Every measure that either bank has values for."""
-        measures = chapter_of(self.a.game).measures
+        measures = chapter_of(self.a.game).compared(self.a, self.b)
         found = [Change(each, each.estimate(self.a), each.estimate(self.b)) for each in measures]
         return [change for change in found if change.a or change.b] or found
 
@@ -134,10 +134,12 @@ def _blocks(comparison: Comparison) -> Blocks:
     yield Table("Measures", header, [change.cells() for change in comparison.changes])
     measures = [change.measure for change in comparison.changes]
     yield definitions(measures)
-    yield from charts.gallery(
-        *(histograms.overlay(_heads(each), each.spreads(banks)) for each in measures)
-    )
-    yield Heading("The searches", level=2)
+    overlays = (histograms.overlay(_heads(each), each.spreads(banks)) for each in measures)
+    for drawn in charts.gallery(*overlays):
+        yield Heading("Distributions", level=2)
+        yield Paragraph("Each chart gives the share of each bank's boards at each value.")
+        yield drawn
+    yield Heading("Rejections, words and examples", level=2)
     yield from survey.rejections(game, banks)
     if repeats := chapter_of(game).repeats:
         yield from survey.repeated_words(game, banks, repeats)
@@ -146,7 +148,7 @@ def _blocks(comparison: Comparison) -> Blocks:
 def _heads(measure: Measure) -> Heads:
     name = "-".join(re.findall(r"[a-z0-9]+", measure.title.lower()))
     scale = f"{measure.title}, %" if measure.unit else measure.title
-    return Heads(name, measure.title, "The share of each bank's boards at each value.", scale)
+    return Heads(name, measure.title, measure.meaning, scale)
 
 
 def _to_csv(changes: Sequence[Change]) -> str:

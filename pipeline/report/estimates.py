@@ -15,6 +15,7 @@ Z_95 = 1.959964
 FEWEST_UNITS = 4
 """Below this, there is no telling how much the units vary."""
 FEWEST_EVENTS = 10
+FLOAT_NOISE = 1e-9
 
 
 @dataclass(frozen=True)
@@ -105,7 +106,8 @@ def difference(before: Estimate, after: Estimate) -> Estimate | None:
 
 
 def excludes_zero(change: Estimate) -> bool:
-    return change.interval is not None and (change.interval[0] > 0 or change.interval[1] < 0)
+    low, high = change.interval or (0, 0)
+    return low > FLOAT_NOISE or high < -FLOAT_NOISE
 
 
 def quantile(tally: Tally, fraction: float) -> float:

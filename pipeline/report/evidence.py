@@ -12,7 +12,7 @@ from puzzlemill.pipeline.banks.bank import Bank
 from puzzlemill.pipeline.banks.parquet import opened
 from puzzlemill.pipeline.banks.studies import open_study
 from puzzlemill.pipeline.report.estimates import Estimate, exact
-from puzzlemill.pipeline.report.published import published_figures
+from puzzlemill.pipeline.report.published import Figure, published_figures
 from puzzlemill.pipeline.report.wording import listed, preset_title
 from puzzlemill.pipeline.workspace import Workspace
 
@@ -56,12 +56,13 @@ class Evidence:
     def is_held(self, bank: Bank) -> bool:
         return self._held.get((bank.game.name, preset_of(bank))) is bank
 
+    def covers(self, figure: Figure) -> bool:
+        """Whether the figure belongs in the report even if it could not be measured."""
+        return self.workspace is not None or any(_is_about(figure, bank) for bank in self.banks)
+
     def is_passed_over(self, bank: Bank) -> bool:
         """Whether it could stand for figures, but is too small or has a rival."""
-        wanted = any(
-            (figure.game, figure.preset) == (bank.game.name, preset_of(bank))
-            for figure in published_figures()
-        )
+        wanted = any(_is_about(figure, bank) for figure in published_figures())
         return wanted and self.is_eligible(bank) and not self.is_held(bank)
 
     @property
@@ -110,6 +111,11 @@ def preset_of(bank: Bank) -> str:
     order = bank.origin.order
     options = (f"{name.replace('_', ' ')} {value}" for name, value in order.options.items())
     return " ".join(filter(None, (f"{order.size}x{order.size}", order.difficulty, *options)))
+
+
+def _is_about(figure: Figure, bank: Bank) -> bool:
+    is_its_preset = (figure.game, figure.preset) == (bank.game.name, preset_of(bank))
+    return is_its_preset and is_standard_order(bank)
 
 
 def changes(bank: Bank) -> str:

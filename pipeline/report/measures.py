@@ -29,22 +29,31 @@ class Measure:
     def scale(self) -> int:
         return 100 if self.unit == "%" else 1
 
+    def tally(self, bank: Bank) -> Tally:
+        return tally(bank, self.value)
+
     def estimate(self, bank: Bank) -> Estimate | None:
         """The bank's mean, or its share of boards if the measure is a yes-or-no."""
-        counts = tally(bank, self.value)
+        counts = self.tally(bank)
         n = sum(counts.values())
         if n < FEWEST_TO_DESCRIBE:
             return None
-        if isinstance(next(iter(counts)), bool):
+        if _is_yes_or_no(counts):
             return estimates.share(counts.get(True, 0), n)
         return estimates.mean(counts, self.scale)
 
     def spreads(self, banks: Mapping[str, Bank]) -> dict[str, Tally]:
-        """The tally, in the measure's unit, of each labelled bank that is big enough to draw."""
-        tallies = {label: tally(bank, self.value * self.scale) for label, bank in banks.items()}
+        """The tally, in the measure's unit, of each labelled bank that has a spread to draw."""
+        tallies = {label: self.tally(bank) for label, bank in banks.items()}
         return {
-            k: found for k, found in tallies.items() if sum(found.values()) >= FEWEST_TO_DESCRIBE
+            label: {value * self.scale: count for value, count in counts.items()}
+            for label, counts in tallies.items()
+            if sum(counts.values()) >= FEWEST_TO_DESCRIBE and not _is_yes_or_no(counts)
         }
+
+
+def _is_yes_or_no(counts: Tally) -> bool:
+    return isinstance(next(iter(counts)), bool)
 
 
 def tally(bank: Bank, value: pl.Expr) -> Tally:

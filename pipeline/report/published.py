@@ -47,11 +47,6 @@ def assumed_samples() -> dict[str, int]:
     return dict(_document()["assumed-samples"])
 
 
-def worked_boards() -> dict[str, str]:
-    """The board text of the Word Sieve boards that the makers solve step by step."""
-    return dict(_document()["worked-boards"])
-
-
 @cache
 def published_figures() -> tuple[Figure, ...]:
     return tuple(

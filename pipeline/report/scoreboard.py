@@ -47,6 +47,8 @@ def score_rows(findings: Findings) -> dict[str, list[int]]:
 
 
 def headline(findings: Findings) -> str:
+    if not findings:
+        return "No published figure is about these banks."
     if not findings.measured:
         return f"None of the {len(findings)} published figures could be measured."
     reproduced, near, missed, unmeasured = (len(findings.given(verdict)) for verdict in Verdict)
@@ -61,6 +63,9 @@ def full_title(figure: Figure) -> str:
 
 def scoreboard(findings: Findings) -> Blocks:
     yield Heading("Scoreboard", level=2)
+    if not findings:
+        yield Paragraph(headline(findings))
+        return
     yield Scores([(verdict, len(findings.given(verdict))) for verdict in Verdict])
     yield Paragraph(_summary(findings))
     scores = score_rows(findings)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from math import copysign, hypot, inf, isclose, sqrt
+from math import copysign, hypot, inf, sqrt
 
-from puzzlemill.pipeline.report.estimates import Estimate
+from puzzlemill.pipeline.report.estimates import FLOAT_NOISE, Estimate
 from puzzlemill.pipeline.report.published import Figure
 
 REPRODUCED_WITHIN = 2.0
@@ -46,7 +46,7 @@ class Finding:
             return None
         change = self.estimate.value - self.figure.value
         allowed = {"at least": change > 0, "at most": change < 0}.get(self.figure.relation, False)
-        if allowed or isclose(change, 0, abs_tol=1e-9):
+        if allowed or abs(change) < FLOAT_NOISE:
             return 0.0
         return change / self.error if self.error else copysign(inf, change)
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from puzzlemill.pipeline.report.estimates import Estimate
+from puzzlemill.pipeline.report.estimates import FLOAT_NOISE, Estimate
 
 
 def plain(value: float, decimals: int) -> str:
@@ -17,7 +17,7 @@ def number(value: float, decimals: int = 0, signed: bool = False) -> str:
 
 def span(estimate: Estimate, decimals: int, signed: bool = False) -> str:
     """The 95% interval, or nothing for a value that does not vary."""
-    if not estimate.interval or estimate.interval[1] - estimate.interval[0] < 1e-9:
+    if not estimate.interval or estimate.interval[1] - estimate.interval[0] < FLOAT_NOISE:
         return ""
     return " to ".join(number(end, decimals, signed) for end in estimate.interval)
 

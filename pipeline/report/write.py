@@ -47,8 +47,9 @@ def write_bank_report(banks: Sequence[Bank], folder: Path) -> Report:
 def _write(evidence: Evidence, games: Sequence[Game], folder: Path) -> Report:
     for bank in evidence.banks:
         check_pages(bank)
-    names = {game.name for game in games}
-    findings = Findings(each for each in find(evidence) if each.figure.game in names)
+    findings = Findings(
+        each for each in find(evidence) if each.estimate or evidence.covers(each.figure)
+    )
     blocks = [*_opening(evidence), *scoreboard(findings)]
     for game in games:
         blocks += _chapter(game, evidence, findings.of_game(game.name))

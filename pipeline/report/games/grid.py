@@ -11,10 +11,12 @@ from puzzlemill.pipeline.report.document import Blocks, Heading, Paragraph, Row,
 from puzzlemill.pipeline.report.evidence import Evidence
 from puzzlemill.pipeline.report.games import grid_figures as grid
 from puzzlemill.pipeline.report.games.grid_figures import computer_rounds, percentage
+from puzzlemill.pipeline.report.games.grid_levels import computer_measures
 from puzzlemill.pipeline.report.measures import Measure
 from puzzlemill.pipeline.report.plotting import Heads
 from puzzlemill.pipeline.report.tables import (
     basis,
+    definitions,
     estimate_cell,
     finding_cell,
     findings_table,
@@ -44,11 +46,14 @@ def sections(evidence: Evidence, findings: Findings) -> Blocks:
         "Letter cubes are shaken into a square, and players trace words through touching tiles. "
         "The makers give round figures and no sample sizes, so each has a tolerance of ours."
     )
-    yield Heading("Averages and list size")
-    figures = [*findings.named("words").values(), *findings.in_groups("lists")]
-    yield findings_table("Word Grid averages", figures)
-    yield from _computer(evidence, findings)
-    yield from _rules(findings)
+    if averages := [*findings.named("words").values(), *findings.in_groups("lists")]:
+        yield Heading("Averages and list size")
+        yield findings_table("Word Grid averages", averages)
+        yield definitions([grid.WORDS])
+    if findings.named("computer_words"):
+        yield from _computer(evidence, findings)
+    if findings.in_groups("rules"):
+        yield from _rules(findings)
     yield from _spreads(evidence)
 
 
@@ -123,10 +128,10 @@ def _rules(findings: Findings) -> Blocks:
         "Cubes and clocks are read from the recipe that each bank records. The last three rules "
         "are the worst case over every banked grid."
     )
-    points = findings.named("points")
-    cells = [finding_cell(each) for each in points.values()]
-    header = "Letters", *(preset.split()[0] for preset in points)
-    yield Table("Points for a word", header, [["Points", *cells]])
+    if points := findings.named("points"):
+        cells = [finding_cell(each) for each in points.values()]
+        header = "Letters", *(preset.split()[0] for preset in points)
+        yield Table("Points for a word", header, [["Points", *cells]])
     rules = (each for each in findings.in_groups("rules") if each.figure.name != "points")
     yield rules_table("Other rules", rules).titled()
 
@@ -146,7 +151,7 @@ def _spreads(evidence: Evidence) -> Blocks:
 
 
 CHAPTER = Chapter(
-    measures=(*_MEANS, grid.DEAD_TILES, *_BANDS),
+    compared=lambda a, b: (*_MEANS, grid.DEAD_TILES, *_BANDS, *computer_measures(a, b)),
     measure_figures=grid.measure_figures,
     sections=sections,
     repeats=Repeats("everyday_words", "everyday words"),

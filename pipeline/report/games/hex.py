@@ -10,7 +10,7 @@ from puzzlemill.pipeline.report.document import Blocks, Heading, Paragraph, Tabl
 from puzzlemill.pipeline.report.estimates import exact
 from puzzlemill.pipeline.report.evidence import Evidence
 from puzzlemill.pipeline.report.games.hex_studies import fairness, ladder, lengths
-from puzzlemill.pipeline.report.measures import Measure, tally
+from puzzlemill.pipeline.report.measures import Measure
 from puzzlemill.pipeline.report.tables import definitions, rules_table
 from puzzlemill.pipeline.report.verdicts import Findings, Measurements
 from puzzlemill.pipeline.report.wording import number
@@ -52,8 +52,9 @@ def sections(evidence: Evidence, findings: Findings) -> Blocks:
         yield from fairness(evidence)
         yield from ladder(evidence)
         yield from lengths(evidence)
-    yield Heading("Rules")
-    yield rules_table("Hexwords rules", findings)
+    if findings:
+        yield Heading("Rules")
+        yield rules_table("Hexwords rules", findings)
     if banks := {label: bank for label, bank in evidence.labelled("hex").items() if bank.count}:
         yield from _ranges(banks)
 
@@ -67,13 +68,15 @@ def _ranges(banks: Mapping[str, Bank]) -> Blocks:
 
 
 def _range(bank: Bank, measure: Measure) -> str:
-    values = tally(bank, measure.value * measure.scale)
-    ends = dict.fromkeys(number(end(values)) + measure.unit for end in (min, max) if values)
+    values = measure.tally(bank)
+    ends = dict.fromkeys(
+        number(end(values) * measure.scale) + measure.unit for end in (min, max) if values
+    )
     return " to ".join(ends)
 
 
 CHAPTER = Chapter(
-    measures=_MEASURES,
+    compared=lambda *_: _MEASURES,
     measure_figures=measure_figures,
     sections=sections,
     repeats=None,

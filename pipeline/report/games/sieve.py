@@ -17,7 +17,6 @@ from puzzlemill.pipeline.report.evidence import Evidence
 from puzzlemill.pipeline.report.games import sieve_figures as sieve
 from puzzlemill.pipeline.report.games.sieve_figures import TABLE_MEASURES
 from puzzlemill.pipeline.report.plotting import Heads
-from puzzlemill.pipeline.report.published import worked_boards
 from puzzlemill.pipeline.report.tables import (
     definitions,
     figure_title,
@@ -27,7 +26,7 @@ from puzzlemill.pipeline.report.tables import (
     rules_table,
     sample_text,
 )
-from puzzlemill.pipeline.report.verdicts import Findings
+from puzzlemill.pipeline.report.verdicts import Finding, Findings
 from puzzlemill.pipeline.report.wording import preset_title
 
 _SHORT_NAMES = {
@@ -50,9 +49,14 @@ def sections(evidence: Evidence, findings: Findings) -> Blocks:
         "cells, as many as its clue, that spells a word. Every measure here counts everyday words "
         "only; a board's one answer is proved under the whole dictionary."
     )
-    yield from _difficulty_tables(findings)
-    yield from _text_figures(findings)
-    yield from _rules(findings)
+    if findings.in_groups("tables"):
+        yield from _difficulty_tables(findings)
+    if findings.in_groups("prose"):
+        yield from _text_figures(findings)
+    if findings.named("cell_sets"):
+        yield from _rules(findings)
+    if worked := [each for each in findings if each.figure.name.startswith("worked")]:
+        yield from _worked_boards(evidence, worked)
     yield from _spreads(evidence)
 
 
@@ -80,6 +84,8 @@ def _table(title: str, names: Sequence[str], findings: Findings) -> Blocks:
         for preset in presets
         if preset in columns[0]
     ]
+    if not rows:
+        return
     header = [
         TABLE_MEASURES[name].title + " †" * any(each.figure.calibrated for each in column.values())
         for name, column in zip(names, columns, strict=True)
@@ -90,6 +96,8 @@ def _table(title: str, names: Sequence[str], findings: Findings) -> Blocks:
 
 def _table_chart(name: str, findings: Findings) -> Chart | None:
     measure, free = TABLE_MEASURES[name], findings.in_groups("tables").named(name)
+    if not free:
+        return None
     title = next(iter(free.values())).figure.label
     scale = {"filler": "% of cells", "no_only_word": "% of boards", "only_word": "Lines"}
     heads = Heads(
@@ -141,7 +149,7 @@ def _text_figures(findings: Findings) -> Blocks:
 
 
 def _rules(findings: Findings) -> Blocks:
-    yield Heading("Rules and worked boards")
+    yield Heading("Rules")
     yield Paragraph(
         "The ways to read a line are the sets of cells that its clue allows, words or not. "
         "We count them; they do not depend on any board."
@@ -156,15 +164,24 @@ def _rules(findings: Findings) -> Blocks:
         for shape in shapes
     ]
     yield Table("Ways to read a line", ("Board", *(f"Clue {clue}" for clue in clues)), rows)
-    rules = [each for each in findings.in_groups("rules") if each.figure.name != "cell_sets"]
-    worked = [each for each in rules if each.figure.preset in worked_boards()]
-    yield rules_table("Word Sieve rules", (each for each in rules if each not in worked))
-    medium, hard = worked_boards().values()
-    yield Paragraph(
-        f"The makers solve two boards step by step: `{medium}` (Medium) and `{hard}` (Hard, with "
-        "six filler letters that their text leaves open). The simpler rules are only-word lines "
-        "on the first, and agreed letters too on the second."
+    rules = (
+        each
+        for each in findings.in_groups("rules")
+        if not each.figure.name.startswith(("cell_sets", "worked"))
     )
+    yield rules_table("Other rules", rules).titled()
+
+
+def _worked_boards(evidence: Evidence, worked: Sequence[Finding]) -> Blocks:
+    yield Heading("The worked boards")
+    yield Paragraph(
+        "The makers solve two boards step by step. Their text fixes all of the Medium one, and "
+        "all but six filler letters of the Hard one. The simpler rules are only-word lines on the "
+        "first, and agreed letters too on the second."
+    )
+    if (study := evidence.study("sieve-worked-boards")) is not None:
+        boards = study.select("name", "board").iter_rows()
+        yield Terms([(name.title(), f"`{board}`") for name, board in boards])
     yield rules_table("The worked boards", worked)
 
 
@@ -183,7 +200,7 @@ def _spreads(evidence: Evidence) -> Blocks:
 
 
 CHAPTER = Chapter(
-    measures=(
+    compared=lambda *_: (
         *TABLE_MEASURES.values(),
         *(sieve.STUCK, sieve.AGREED, sieve.WHAT_IFS, sieve.FORCED),
         *(sieve.EFFORT, sieve.GRIDS, sieve.LAYOUTS),

@@ -10,7 +10,6 @@ from puzzlemill.pipeline.banks.bank import Bank
 from puzzlemill.pipeline.report import estimates
 from puzzlemill.pipeline.report.estimates import Estimate, exact
 from puzzlemill.pipeline.report.evidence import Evidence
-from puzzlemill.pipeline.report.games.sieve_worked import worked_figures
 from puzzlemill.pipeline.report.measures import Measure, collect, extreme, tally
 from puzzlemill.pipeline.report.published import published_value
 from puzzlemill.pipeline.report.verdicts import Measurements
@@ -111,7 +110,7 @@ def measure_figures(evidence: Evidence) -> Measurements:
     if banks:
         yield from _rules(banks)
         yield from _cell_sets()
-        yield from worked_figures(next(iter(banks.values())).lexicon)
+    yield from _worked_boards(evidence)
     yield from _what_if_study(evidence)
     yield from _recount(evidence)
     for name, word_list in ("dictionary", "sieve"), ("everyday", "sieve-everyday"):
@@ -186,6 +185,24 @@ def _cell_sets() -> Measurements:
         kept = pl.int_range(2**size, eager=True).bitwise_count_ones()
         for clue, ways in kept.value_counts().iter_rows():
             yield "cell_sets", f"{size}x{size} clue {clue}", exact(ways)
+
+
+def _worked_boards(evidence: Evidence) -> Measurements:
+    study = evidence.study("sieve-worked-boards")
+    for row in () if study is None else study.iter_rows(named=True):
+        decided = row["cells_before_stuck" if row["name"] == "medium" else "cells_before_what_if"]
+        facts = {
+            "worked_solutions": row["solutions"],
+            "worked_only_word": row["only_word_lines"],
+            "worked_decided": decided,
+            "worked_open": sum(map(str.isalpha, row["board"])) - decided,
+            "worked_lines": row["open_lines"],
+            "worked_offers": row["agreeing_lines"],
+            "worked_agreed": row["agreed_steps"],
+            "worked_what_ifs": row["what_ifs"],
+        }
+        for name, value in facts.items():
+            yield name, f"worked {row['name']}", exact(value)
 
 
 def _what_if_study(evidence: Evidence) -> Measurements:
