@@ -1,0 +1,200 @@
+/** @file The board that a player spells on, with its word bar. Games and puzzles both use it. */
+
+import { announce } from "../../../shell/announcer.js";
+import { animate } from "../../../shell/motion.js";
+import { chime } from "../../../shell/sound.js";
+import { tool } from "../../common/arena.js";
+import { winningChain } from "../rules/routes.js";
+import { pathName, tileLabel } from "../wording.js";
+import { layoutsFor } from "./layout.js";
+import { Picture } from "./picture.js";
+import { followPointer } from "./pointer.js";
+import { Selection } from "./selection.js";
+import { WordBar } from "./word-bar.js";
+
+/** @import { Table } from "../../../shell/table.js" */
+/** @import { Tile } from "../rules/board.js" */
+/** @import { Position } from "../rules/position.js" */
+/** @import { Point } from "./layout.js" */
+
+const ROTATE_ICON = "M20 4v5h-5M19.5 9A8.2 8.2 0 1 0 20 14M12 9l2.6 1.5v3L12 15l-2.6-1.5v-3z";
+
+/** @type {Map<string, Point>} */
+const ARROWS = new Map([
+  ["ArrowUp", [0, -1]],
+  ["ArrowDown", [0, 1]],
+  ["ArrowLeft", [-1, 0]],
+  ["ArrowRight", [1, 0]],
+]);
+
+export class BoardView {
+  rotateTool = tool(ROTATE_ICON, "Rotate", () => this.#rotate());
+  bar = new WordBar({
+    onClear: () => this.#edit((selection) => selection.set([])),
+    onCycle: () => this.#edit((selection) => selection.cycle(1)),
+    onPlay: () => this.#submit(),
+  });
+  #picture;
+  #position;
+  #selection;
+  #onWord;
+  #dropDrag;
+  #isLive = false;
+  /** @type {Tile[]} */
+  #hinted = [];
+  #rotations = 0;
+  #cursor;
+
+  /** @param {Table} table @param {Position} position @param {(path: Tile[]) => void} onWord Given each legal word played. */
+  constructor(table, position, onWord) {
+    this.#picture = new Picture(position.board);
+    this.#position = position;
+    this.#selection = new Selection(position);
+    this.#onWord = onWord;
+    this.#cursor = Math.floor(position.board.tiles.length / 2);
+    this.#dropDrag = followPointer(this.#picture, (change) => this.#edit(change));
+
+    this.element = this.#picture.element;
+    this.element.role = "group";
+    this.element.ariaLabel = "Board. Type a word, or use the arrows and Space, then press Enter.";
+    this.#picture.tiles.forEach((element, tile) => {
+      element.role = "button";
+      element.tabIndex = tile === this.#cursor ? 0 : -1;
+      element.addEventListener("focusin", () => this.#moveCursor(tile));
+    });
+
+    const resizes = new ResizeObserver(() => this.#lay());
+    resizes.observe(this.element);
+    table.signal.addEventListener("abort", () => resizes.disconnect());
+    table.onPause(this.#dropDrag);
+    table.onKey((event) => this.#press(event.key) && event.preventDefault());
+  }
+
+  /** Show a position, with no word begun. @param {Position} position @param {boolean} isLive Whether the player may spell one. */
+  show(position, isLive) {
+    this.#dropDrag();
+    this.#position = position;
+    this.#selection = new Selection(position);
+    this.#isLive = isLive;
+    this.#hinted = [];
+    this.element.dataset.mover = isLive ? position.mover : "none";
+    this.#draw();
+  }
+
+  /** Point out some tiles. @param {Tile[]} tiles */
+  hint(tiles) {
+    this.#hinted = tiles;
+    this.#selection.set([]);
+    this.#draw();
+  }
+
+  focus() {
+    this.#picture.tiles[this.#cursor].focus();
+  }
+
+  #draw() {
+    const position = this.#position;
+    const { board, owners, turns, winner } = position;
+    const { path, places } = this.#selection;
+    const hadFocus = this.bar.element.contains(document.activeElement) && !this.#selection.word;
+    const chain = winner && winningChain(board, owners, winner);
+    this.#picture.show({
+      owners,
+      turns,
+      chain,
+      selected: path,
+      suggested: [...this.#hinted, ...places.flat()],
+    });
+    this.#picture.tiles.forEach((element, tile) => {
+      element.ariaLabel = tileLabel(position, tile);
+      element.ariaPressed = `${path.includes(tile)}`;
+      element.ariaDisabled = `${!this.#isLive || owners[tile] !== null}`;
+    });
+    this.bar.show(this.#selection, !position.refusal(path));
+    if (hadFocus) this.focus();
+  }
+
+  /** @param {(selection: Selection) => void} change */
+  #edit(change) {
+    if (!this.#isLive) return;
+    const selection = this.#selection;
+    const before = `${selection.word} ${selection.path}`;
+    change(selection);
+    const { word, path, places, choice } = selection;
+    if (`${word} ${path}` === before) return;
+    this.#draw();
+    if (path.length) chime("tap", path.length - 1);
+    const where =
+      places.length > 1
+        ? `, ${pathName(this.#position.board, path)}, place ${choice + 1} of ${places.length}`
+        : "";
+    announce(
+      word
+        ? `${[...word.toUpperCase()].join(" ")}${path.length ? where : ", not on free tiles"}`
+        : "Cleared.",
+    );
+  }
+
+  #submit() {
+    const { word, path } = this.#selection;
+    if (!this.#position.refusal(path)) return this.#onWord(path);
+    const reason = path.length ? "Not on the word list" : "No free tiles spell this";
+    this.bar.refuse(reason);
+    announce(`${word.toUpperCase()}: ${reason}.`);
+    chime("bad");
+  }
+
+  /** Act on a key, if it is one of the board's. @param {string} key */
+  #press(key) {
+    const selection = this.#selection;
+    const isOnBoard = this.element.contains(document.activeElement);
+    const isOnControl = document.activeElement?.matches("button, a");
+    const arrow = ARROWS.get(key);
+    if (arrow && selection.places.length > 1) this.#key(() => selection.cycle(arrow[0] + arrow[1]));
+    else if (arrow) this.#step(isOnBoard ? this.#picture.layout.stepFor(arrow) : [0, 0]);
+    else if (/^[a-z]$/i.test(key)) this.#key(() => selection.type(key.toLowerCase()));
+    else if (key === "Backspace") this.#key(() => selection.backspace());
+    else if (key === "Escape") this.#key(() => selection.set([]));
+    else if (key === "Enter" && selection.word && !isOnControl) this.#submit();
+    else if ((key === " " || key === "Enter") && isOnBoard)
+      this.#key(() => selection.tap(this.#cursor));
+    else return false;
+    return true;
+  }
+
+  /** Change the word from the keyboard, and put the cursor at its end. @param {() => void} change */
+  #key(change) {
+    if (!this.#isLive) return;
+    this.#edit(change);
+    this.#moveCursor(this.#selection.path.at(-1) ?? this.#cursor);
+    this.focus();
+  }
+
+  /** @param {number[]} step */
+  #step(step) {
+    this.#moveCursor(this.#position.board.step(this.#cursor, step) ?? this.#cursor);
+    this.focus();
+  }
+
+  /** @param {Tile} tile */
+  #moveCursor(tile) {
+    this.#picture.tiles[this.#cursor].tabIndex = -1;
+    this.#picture.tiles[tile].tabIndex = 0;
+    this.#cursor = tile;
+  }
+
+  #lay() {
+    const { clientWidth: width, clientHeight: height } = this.element;
+    const layouts = layoutsFor(this.#position.board, { width, height });
+    this.#picture.lay(layouts[this.#rotations % layouts.length]);
+  }
+
+  #rotate() {
+    const before = this.#picture.layout.angle;
+    this.#rotations++;
+    this.#lay();
+    const turn = (this.#picture.layout.angle - before + 360) % 360;
+    animate(this.element, { rotate: [`${-turn}deg`, "0deg"] }, { duration: 280 + 2 * turn });
+    announce(`Turned ${turn} degrees clockwise.`);
+  }
+}

@@ -1,0 +1,133 @@
+/** @file A Hexwords board, drawn in SVG. Red is striped as well as red. */
+
+import { fill, svg } from "../../../shell/dom.js";
+import { SIDES } from "../rules/board.js";
+import { Layout } from "./layout.js";
+
+/** @import { Board, Owners, Tile } from "../rules/board.js" */
+/** @import { Turn } from "../rules/position.js" */
+/** @import { Point } from "./layout.js" */
+
+/**
+ * @typedef {object} Scene
+ * @property {Owners} owners
+ * @property {Turn[]} turns Their words are drawn joined up, and the last one stands out.
+ * @property {Tile[]} [selected] The word being spelt.
+ * @property {Tile[]} [suggested] Other places for it, or a hint.
+ * @property {Tile[] | null} [chain] The tiles that won.
+ */
+
+let pictures = 0;
+
+const pointList = (/** @type {Point[]} */ points) =>
+  points.map((point) => point.map((part) => part.toFixed(1))).join(" ");
+
+/** A hexagon's corners. A round stroke makes it larger, and softens them. @param {number} radius @param {number} angle */
+function hexagon(radius, angle) {
+  const corners = [30, 90, 150, 210, 270, 330].map((corner) => ((corner + angle) * Math.PI) / 180);
+  return pointList(corners.map((corner) => [radius * Math.cos(corner), radius * Math.sin(corner)]));
+}
+
+export class Picture {
+  #board;
+  #ground = svg("g");
+  #trails = svg("g");
+  /** @type {Scene} */
+  #scene = { owners: [], turns: [] };
+
+  /** @param {Board} board */
+  constructor(board) {
+    const id = `hex-stripes-${++pictures}`;
+    const stripes = svg(
+      "pattern",
+      {
+        id,
+        class: "hex-stripes",
+        width: 20,
+        height: 20,
+        patternUnits: "userSpaceOnUse",
+        patternTransform: "rotate(45)",
+      },
+      svg("rect", { width: 20, height: 20 }),
+      svg("rect", { width: 8, height: 20 }),
+    );
+    this.#board = board;
+    this.layout = new Layout(board, 0);
+    this.tiles = Array.from(board.letters.toUpperCase(), (letter) => {
+      const shapes = ["edge", "face", "rim"].map((part) =>
+        svg("polygon", { class: `hex-${part}` }),
+      );
+      return svg("g", { class: "hex-tile" }, svg("g", {}, shapes, svg("text", { y: 17 }, letter)));
+    });
+    const style = { "--stripes": `url(#${id})` };
+    this.element = svg(
+      "svg",
+      { class: "hex-picture", style },
+      stripes,
+      this.#ground,
+      this.#trails,
+      this.tiles,
+    );
+    this.lay(this.layout);
+  }
+
+  /** @param {Layout} layout */
+  lay(layout) {
+    const { width, height, centres, angle } = layout;
+    this.layout = layout;
+    this.element.setAttribute("viewBox", `${-width / 2} ${-height / 2} ${width} ${height}`);
+    this.tiles.forEach((element, tile) => {
+      element.setAttribute("transform", `translate(${pointList([centres[tile]])})`);
+      for (const shape of element.querySelectorAll("polygon")) {
+        shape.setAttribute("points", hexagon(shape.matches(".hex-rim") ? 49 : 44, angle));
+      }
+    });
+    const edges = SIDES.flatMap((side) =>
+      layout
+        .edges(side)
+        .map((edge) =>
+          svg("polyline", { class: "hex-shore", "data-side": side, points: pointList(edge) }),
+        ),
+    );
+    const outline = [
+      layout.edges("blue")[0],
+      layout.edges("red")[1].reverse(),
+      layout.edges("blue")[1],
+      layout.edges("red")[0].reverse(),
+    ];
+    fill(
+      this.#ground,
+      edges,
+      svg("polygon", { class: "hex-tray", points: pointList(outline.flat()) }),
+    );
+    this.show(this.#scene);
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    const { owners, turns, selected = [], suggested = [], chain } = scene;
+    const latest = turns.at(-1)?.path ?? [];
+    this.#scene = scene;
+    this.element.classList.toggle("won", Boolean(chain));
+    for (const tile of this.#board.tiles) {
+      const element = this.tiles[tile];
+      element.dataset.owner = owners[tile] ?? "none";
+      element.classList.toggle("selected", selected.includes(tile));
+      element.classList.toggle("suggested", suggested.includes(tile) && !selected.includes(tile));
+      element.classList.toggle("latest", !chain && latest.includes(tile));
+      element.classList.toggle("chain", Boolean(chain?.includes(tile)));
+      element.style.setProperty("--place", `${(chain ?? latest).indexOf(tile)}`);
+    }
+    const trail = (/** @type {Tile[]} */ path, /** @type {string} */ side) =>
+      svg("polyline", {
+        class: "hex-trail",
+        "data-side": side,
+        points: pointList(path.map((tile) => this.layout.centres[tile])),
+      });
+    fill(
+      this.#trails,
+      turns.map(({ path, side }) => trail(path, side)),
+      trail(selected, "selected"),
+    );
+  }
+}

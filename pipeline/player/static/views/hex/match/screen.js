@@ -1,0 +1,166 @@
+/** @file A game of two sides on the screen. */
+
+import { announce, toast } from "../../../shell/announcer.js";
+import { button } from "../../../shell/controls.js";
+import { confirmed } from "../../../shell/dialogs.js";
+import { h } from "../../../shell/dom.js";
+import { icon } from "../../../shell/icons.js";
+import { confetti } from "../../../shell/motion.js";
+import { shareText } from "../../../shell/share.js";
+import { chime } from "../../../shell/sound.js";
+import { capitalised } from "../../../shell/text.js";
+import { AGAIN_ICON, arena, enable, resultCard, tool } from "../../common/arena.js";
+import { BoardView } from "../board/board-view.js";
+import { PlayedWords } from "../played-words.js";
+import { opponent } from "../rules/board.js";
+import { turnReport } from "../wording.js";
+import { ending, situation } from "./commentary.js";
+import { Match } from "./match.js";
+import { LOW_SECONDS, PlayerCard } from "./players.js";
+
+/** @import { Table } from "../../../shell/table.js" */
+/** @import { Game } from "./match.js" */
+
+const FLAG_ICON = "M5 21V4c4-2.5 8 2.5 14 0v10c-6 2.5-10-2.5-14 0";
+
+export class MatchScreen {
+  #table;
+  #keep;
+  #match;
+  #board;
+  #cards;
+  #words = new PlayedWords();
+  #resignTool = tool(FLAG_ICON, "Resign", () => this.#resign());
+  /** A game that was over when it was opened is not cheered again. */
+  #wasOver;
+  #secondsLeft = Infinity;
+
+  /** @param {Table} table @param {Game} game @param {(game: Game) => void} keep Called after each change. */
+  constructor(table, game, keep) {
+    const match = new Match(table, game, {
+      onTick: () => this.#tick(),
+      onWord: () => this.#wordPlayed(),
+      onProspects: () => this.#showSituation(),
+      onEnd: () => this.#end(),
+      onFailure: () => toast("Part of the game did not load. Reload the page to carry on."),
+    });
+    this.#table = table;
+    this.#keep = () => keep(match);
+    this.#match = match;
+    this.#wasOver = game.outcome !== null;
+    this.#board = new BoardView(table, game.position, (path) => match.play(path));
+    this.#cards = { blue: new PlayerCard(match, "blue"), red: new PlayerCard(match, "red") };
+    this.element = arena({
+      strip: h("div", { class: "hex-players" }, this.#cards.blue.element, this.#cards.red.element),
+      board: this.#board.element,
+      panel: [this.#board.bar.element, this.#words.element],
+      tools: [this.#words.tool, this.#board.rotateTool, this.#resignTool],
+    });
+    this.#showTurn();
+    match.start();
+  }
+
+  focus() {
+    this.#board.focus();
+  }
+
+  #showTurn() {
+    const { position, isLive, terms } = this.#match;
+    this.#board.show(position, isLive);
+    this.#words.show(position.turns);
+    // A link can only say that the mover resigned.
+    enable(this.#resignTool, isLive || terms.mode === "computer");
+    this.#showSituation(true);
+    this.#keep();
+  }
+
+  /** @param {boolean} [isNewTurn] */
+  #showSituation(isNewTurn = false) {
+    const match = this.#match;
+    const { bar } = this.#board;
+    const [heading, detail] = situation(match);
+    for (const card of Object.values(this.#cards)) card.show();
+    if (match.outcome || match.position.winner) return;
+    if (match.terms.mode === "link" && !match.isLive) {
+      if (isNewTurn)
+        bar.say(
+          this.#sendButton(),
+          button(
+            `Play ${capitalised(match.position.mover)} here`,
+            () => this.#changeSeats(),
+            "small",
+          ),
+        );
+    } else if (isNewTurn || !bar.element.textContent?.includes(detail)) {
+      bar.say(h("p", {}, h("strong", {}, heading), h("small", {}, detail)));
+      if (!isNewTurn) announce(detail);
+    }
+    if (isNewTurn) announce(`${heading}. ${detail}`);
+  }
+
+  #sendButton() {
+    const send = () => shareText(this.#table.address(Object.fromEntries(this.#table.link)));
+    return button([icon("share"), "Send the link"], send, "primary small");
+  }
+
+  /** For when both players open the link in one browser. */
+  #changeSeats() {
+    this.#match.you = opponent(this.#match.you);
+    this.#showTurn();
+  }
+
+  #wordPlayed() {
+    const { board, turns } = this.#match.position;
+    const turn = turns[turns.length - 1];
+    announce(turnReport(board, turn));
+    chime(turn.word.length > 4 ? "great" : "good", turn.side === "blue" ? 2 : 0);
+    this.#cards[turn.side].showBonus();
+    this.#showTurn();
+  }
+
+  #tick() {
+    const match = this.#match;
+    const { mover } = match.position;
+    const seconds = Math.ceil(match.timeLeft(mover) / 1000);
+    this.#cards[mover].showTime();
+    if (seconds <= LOW_SECONDS && seconds !== this.#secondsLeft && match.isLive) {
+      chime("tick");
+      if (this.#secondsLeft > LOW_SECONDS) announce(`${seconds} seconds left.`);
+    }
+    this.#secondsLeft = seconds;
+  }
+
+  async #resign() {
+    const match = this.#match;
+    const side = match.terms.mode === "device" ? match.position.mover : match.you;
+    const text = `${capitalised(opponent(side))} will win this game.`;
+    if (await confirmed(`Resign as ${capitalised(side)}?`, text, "Resign")) match.resign(side);
+  }
+
+  #end() {
+    const match = this.#match;
+    const { outcome, terms, you } = match;
+    if (!outcome) return;
+    const { title, reason, summary } = ending(match, outcome);
+    this.#showTurn();
+    this.#table.finish({ summary });
+    const actions =
+      terms.mode === "link"
+        ? h("div", { class: "actions" }, this.#sendButton())
+        : this.#table.endActions();
+    const card = resultCard(title, h("p", { class: "soft" }, reason), actions);
+    this.#board.bar.element.replaceWith(card);
+    this.#resignTool.replaceWith(tool(AGAIN_ICON, "Rematch", () => this.#rematch()));
+    announce(`${title}. ${reason}`);
+    if (this.#wasOver) return;
+    card.querySelector("h2")?.focus();
+    const isHappy = outcome.winner !== null && (terms.mode === "device" || outcome.winner === you);
+    chime(isHappy ? "win" : "end");
+    if (isHappy) confetti();
+  }
+
+  #rematch() {
+    this.#table.setLink({});
+    this.#table.restart();
+  }
+}

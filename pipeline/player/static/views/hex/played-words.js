@@ -1,0 +1,50 @@
+/** @file The words played so far, each with a link to its meaning. */
+
+import { openDialog } from "../../shell/dialogs.js";
+import { fill, h } from "../../shell/dom.js";
+import { capitalised } from "../../shell/text.js";
+import { tool } from "../common/arena.js";
+
+/** @import { Side } from "./rules/board.js" */
+/** @import { Turn } from "./rules/position.js" */
+
+const LIST_ICON = "M9 6h11M9 12h11M9 18h11M4 6v.1M4 12v.1M4 18v.1";
+const DICTIONARY = "https://www.wordnik.com/words/";
+
+/** A small hex in a side's colour and pattern. @param {Side} side */
+export const swatch = (side) => h("span", { class: "hex-swatch", "data-side": side });
+
+/** The list stands beside the board where there is room. Elsewhere its tool opens it. */
+export class PlayedWords {
+  element = h("div", { class: "hex-played" });
+  tool = tool(LIST_ICON, "Words", () => openDialog("Words played", this.#list()));
+  /** @type {Turn[]} */
+  #turns = [];
+
+  constructor() {
+    this.tool.classList.add("hex-played-tool");
+  }
+
+  /** @param {Turn[]} turns */
+  show(turns) {
+    this.#turns = turns;
+    fill(this.element, h("h2", { class: "eyebrow" }, "Words played"), this.#list());
+    this.element.scrollTop = this.element.scrollHeight;
+  }
+
+  #list() {
+    if (!this.#turns.length)
+      return h("p", { class: "soft" }, "None yet. Each will link to its meaning.");
+    const items = this.#turns.map(({ side, word }) => {
+      const link = {
+        href: DICTIONARY + encodeURIComponent(word),
+        target: "_blank",
+        rel: "noopener noreferrer",
+        title: "Look it up on Wordnik",
+        "aria-label": `${word}, played by ${capitalised(side)}: look it up on Wordnik`,
+      };
+      return h("li", {}, h("a", link, swatch(side), word.toUpperCase()));
+    });
+    return h("ol", { class: "hex-words" }, items);
+  }
+}

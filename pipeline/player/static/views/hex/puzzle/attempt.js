@@ -1,0 +1,59 @@
+/** @file A walk down a puzzle's solution tree, which has an answer to every try. */
+
+import { tileSetKey } from "../rules/moves.js";
+import { Position } from "../rules/position.js";
+
+/** @import { Tile } from "../rules/board.js" */
+
+/**
+ * A position with the solver to move.
+ * @typedef {object} Node
+ * @property {number} left Words that the solver may still play.
+ * @property {Tile[] | null} hint
+ * @property {{key: string, reply: Tile[] | null, next: Node | null}[]} wins
+ * @property {{reply: Tile[] | null, tries: string[]}[]} refutations
+ */
+/** @typedef {{board: string, words: string[], puzzle: {win_in: number, tree: Node}}} Deal */
+
+export class Attempt {
+  #deal;
+  /** Where the solver stands, or null once it has won. @type {Node | null} */
+  node;
+  /** The solver's good words. @type {Tile[][]} */
+  found = [];
+  /** Those words and the replies to them. @type {Tile[][]} */
+  #line = [];
+
+  /** Throws if a word is not on a winning line. @param {Deal} deal @param {Tile[][]} found */
+  constructor(deal, found) {
+    this.#deal = deal;
+    this.node = deal.puzzle.tree;
+    for (const path of found) {
+      if (this.position.refusal(path) || !this.play(path).isRight) {
+        throw new TypeError("The saved words do not solve this puzzle.");
+      }
+    }
+  }
+
+  get position() {
+    return new Position(this.#deal, this.#line);
+  }
+
+  /**
+   * Try a legal word. A right one moves the attempt on, and a wrong one leaves it where it was.
+   * @param {Tile[]} path
+   * @returns {{isRight: boolean, reply: Tile[] | null}}
+   */
+  play(path) {
+    const key = tileSetKey(path);
+    const win = this.node?.wins.find((each) => each.key === key);
+    if (!win) {
+      const reply = this.node?.refutations.find((each) => each.tries.includes(key))?.reply ?? null;
+      return { isRight: false, reply };
+    }
+    this.found.push(path);
+    this.#line.push(path, ...(win.reply ? [win.reply] : []));
+    this.node = win.next;
+    return { isRight: true, reply: win.reply };
+  }
+}

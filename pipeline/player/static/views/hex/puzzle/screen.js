@@ -1,0 +1,207 @@
+/** @file A "win in N" puzzle on the screen. */
+
+import { announce } from "../../../shell/announcer.js";
+import { button } from "../../../shell/controls.js";
+import { confirmed } from "../../../shell/dialogs.js";
+import { fill, h } from "../../../shell/dom.js";
+import { confetti, motionIsReduced, shake } from "../../../shell/motion.js";
+import { chime } from "../../../shell/sound.js";
+import { capitalised, counted } from "../../../shell/text.js";
+import { arena, enable, HINT_ICON, resultCard, tool } from "../../common/arena.js";
+import { BoardView } from "../board/board-view.js";
+import { PlayedWords, swatch } from "../played-words.js";
+import { moverOf, opponent } from "../rules/board.js";
+import { tileName, turnReport } from "../wording.js";
+import { Attempt } from "./attempt.js";
+
+/** @import { Child } from "../../../shell/dom.js" */
+/** @import { Table } from "../../../shell/table.js" */
+/** @import { Tile } from "../rules/board.js" */
+/** @import { Position } from "../rules/position.js" */
+/** @import { Deal } from "./attempt.js" */
+
+const EYE_ICON = "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 9a3 3 0 1 0 0 6 3 3 0 0 0 0-6z";
+/** The defender waits this long, so that two words are never moving at once. */
+const BEAT_MS = 650;
+
+export class PuzzleScreen {
+  #table;
+  #attempt;
+  #board;
+  #side;
+  #goal;
+  #record;
+  /** How many hints have been given for the present word. */
+  #nudges = 0;
+  #words = new PlayedWords();
+  #tally = h("span", { class: "hex-tally soft" });
+  #hintTool = tool(HINT_ICON, "Hint", () => this.#hint());
+  #answerTool = tool(EYE_ICON, "Answer", () => this.#giveUp());
+
+  /** @param {Table} table */
+  constructor(table) {
+    const deal = /** @type {Deal} */ (/** @type {unknown} */ (table.board));
+    const { found = [], misses = 0, hints = 0, gaveUp = false } = table.saved ?? {};
+    if (![misses, hints].every(Number.isInteger))
+      throw new TypeError("The saved counts are not counts.");
+    this.#table = table;
+    this.#attempt = new Attempt(deal, found);
+    this.#record = { misses, hints, gaveUp };
+    this.#side = moverOf(deal.board);
+    this.#goal = deal.puzzle.win_in;
+    this.#board = new BoardView(table, this.#attempt.position, (path) => this.#try(path));
+    const task = h("p", {}, h("strong", {}, `${capitalised(this.#side)} to win in ${this.#goal}`));
+    this.element = arena({
+      strip: h(
+        "div",
+        { class: "hex-player hex-task active", "data-side": this.#side },
+        swatch(this.#side),
+        task,
+        this.#tally,
+      ),
+      board: this.#board.element,
+      panel: [this.#board.bar.element, this.#words.element],
+      tools: [this.#words.tool, this.#board.rotateTool, this.#hintTool, this.#answerTool],
+    });
+    table.keep(() => this.#snapshot());
+    if (this.#attempt.node) this.#prompt();
+    else this.#finish();
+  }
+
+  #snapshot() {
+    const { found } = this.#attempt;
+    return found.length || this.#record.misses || this.#record.hints
+      ? { found, ...this.#record }
+      : null;
+  }
+
+  /** @param {Position} position @param {boolean} isLive */
+  #show(position, isLive) {
+    this.#board.show(position, isLive);
+    this.#words.show(position.turns);
+    this.#tally.textContent = `Try ${this.#record.misses + 1}`;
+    enable(this.#hintTool, isLive && Boolean(this.#attempt.node?.hint));
+    enable(this.#answerTool, isLive && Boolean(this.#attempt.node?.hint));
+  }
+
+  /** @param {string} heading @param {string} detail @param {Child} [action] */
+  #say(heading, detail, action) {
+    this.#board.bar.say(h("p", {}, h("strong", {}, heading), h("small", {}, detail)), action);
+    announce(`${heading}. ${detail}`);
+  }
+
+  #prompt() {
+    const { position, node } = this.#attempt;
+    const last = position.turns.at(-1);
+    const edges = this.#side === "red" ? "striped red edges" : "blue edges";
+    this.#show(position, true);
+    if (!last)
+      this.#say(
+        `Join the ${edges} in ${this.#goal} words`,
+        "Only one first word wins, whatever the reply.",
+      );
+    else {
+      const task = node?.left === 1 ? "Now finish it." : `Win in ${node?.left} more.`;
+      this.#say(
+        "That’s the word",
+        `${capitalised(last.side)} answers ${last.word.toUpperCase()}. ${task}`,
+      );
+    }
+  }
+
+  /** @param {Tile[]} path */
+  async #try(path) {
+    const { position } = this.#attempt;
+    const { isRight, reply } = this.#attempt.play(path);
+    if (isRight) this.#nudges = 0;
+    if (!this.#attempt.node) return this.#celebrate();
+    this.#playOut(position, path);
+    if (!isRight) this.#record.misses++;
+    this.#table.save();
+    if (reply) {
+      this.#board.bar.say(
+        h("p", {}, h("strong", {}, `${capitalised(position.mover)} is thinking…`)),
+      );
+      if (!motionIsReduced()) await new Promise((done) => setTimeout(done, BEAT_MS));
+      if (this.#table.signal.aborted) return;
+      this.#playOut(position, reply);
+    }
+    chime(isRight ? "great" : "bad");
+    if (isRight) this.#prompt();
+    else this.#refute(position, reply);
+  }
+
+  /** @param {Position} position @param {Tile[]} path */
+  #playOut(position, path) {
+    position.play(path);
+    this.#show(position, false);
+    announce(turnReport(position.board, position.turns[position.turns.length - 1]));
+  }
+
+  /** @param {Position} position @param {Tile[] | null} reply */
+  #refute({ board, winner }, reply) {
+    const answer =
+      reply && `${capitalised(opponent(this.#side))} answers ${board.spell(reply).toUpperCase()}`;
+    const detail = !answer
+      ? "It does not join your edges."
+      : winner
+        ? `${answer}, and wins.`
+        : `${answer}, and holds you off.`;
+    const again = button("Try again", () => this.#prompt(), "primary small");
+    this.#say("Not that one", detail, again);
+    shake(this.#board.bar.element);
+    again.focus();
+  }
+
+  /** The first hint shows where the word starts, the second its tiles. */
+  #hint() {
+    const { node, position } = this.#attempt;
+    if (!node?.hint) return;
+    const { board } = position;
+    if (this.#nudges < 2) this.#record.hints++;
+    const isFirst = ++this.#nudges === 1;
+    this.#board.hint(isFirst ? node.hint.slice(0, 1) : node.hint);
+    const start = `the ${board.letters[node.hint[0]].toUpperCase()} in ${tileName(board, node.hint[0])}`;
+    if (isFirst)
+      this.#say(
+        `Look for a word of ${counted(node.hint.length, "letter")}`,
+        `It starts on ${start}.`,
+      );
+    else this.#say(`Try ${board.spell(node.hint).toUpperCase()}`, `It starts on ${start}.`);
+    this.#table.save();
+  }
+
+  async #giveUp() {
+    if (!(await confirmed("Show the answer?", "That ends this puzzle.", "Show it"))) return;
+    const attempt = this.#attempt;
+    while (attempt.node?.hint) attempt.play(attempt.node.hint);
+    this.#record.gaveUp = true;
+    this.#finish().querySelector("h2")?.focus();
+  }
+
+  #celebrate() {
+    this.#finish().querySelector("h2")?.focus();
+    chime("win");
+    confetti();
+  }
+
+  #finish() {
+    const { position } = this.#attempt;
+    const { misses, hints, gaveUp } = this.#record;
+    const effort = `${misses ? `on try ${misses + 1}` : "first try"}${hints ? `, with ${counted(hints, "hint")}` : ""}`;
+    const squares = "⬜".repeat(Math.min(misses, 9)) + (gaveUp ? "" : "🟪");
+    const summary = gaveUp ? "Answer shown" : `Solved ${effort}`;
+    this.#show(position, false);
+    this.#table.finish({ summary, lines: squares ? [squares] : [] });
+    const line = position.turns.map(({ side, word }) =>
+      h("span", {}, swatch(side), word.toUpperCase()),
+    );
+    const card = resultCard(summary, h("p", { class: "hex-line" }, line), this.#table.endActions());
+    this.#board.bar.element.replaceWith(card);
+    this.#hintTool.remove();
+    this.#answerTool.remove();
+    fill(this.#tally);
+    announce(`${summary}. ${position.turns.map(({ word }) => word).join(", ")}.`);
+    return card;
+  }
+}

@@ -1,0 +1,59 @@
+/** @file Where a board's words lie. */
+
+/** @import { Board, Owners, Tile } from "./board.js" */
+
+/**
+ * @typedef {object} Vocabulary
+ * @property {string[]} words     every word that can be traced
+ * @property {string[]} everyday  those that need no dictionary
+ * @property {string[]} unshown   those that count if played, but are never offered
+ */
+
+/**
+ * A set of tiles that spells a word. Of several spellings it keeps the most familiar.
+ * @typedef {object} Move
+ * @property {number} index   its place in the board's list of moves
+ * @property {Tile[]} path
+ * @property {number} rarity  EVERYDAY, RARE or UNSHOWN
+ */
+
+export const EVERYDAY = 0;
+export const RARE = 1;
+export const UNSHOWN = 2;
+
+/** The same for every ordering of the same tiles. @param {readonly Tile[]} path */
+export const tileSetKey = (path) => [...path].sort((a, b) => a - b).join();
+
+/**
+ * Every path over free tiles that spells some letters.
+ * @param {Board} board @param {string} letters @param {Owners} [owners]
+ * @returns {Tile[][]}
+ */
+export function pathsSpelling(board, letters, owners = []) {
+  /** @type {Tile[][]} */
+  let paths = [[]];
+  for (const letter of letters) {
+    paths = paths.flatMap((path) =>
+      (path.length ? board.neighbours[path[path.length - 1]] : board.tiles)
+        .filter((tile) => board.letters[tile] === letter && !owners[tile] && !path.includes(tile))
+        .map((tile) => [...path, tile]),
+    );
+  }
+  return paths;
+}
+
+/** Every move on the empty board. @param {Board} board @param {Vocabulary} vocabulary @returns {Move[]} */
+export function findMoves(board, vocabulary) {
+  const everyday = new Set(vocabulary.everyday);
+  const unshown = new Set(vocabulary.unshown);
+  /** @type {Map<string, {path: Tile[], rarity: number}>} */
+  const found = new Map();
+  for (const word of vocabulary.words) {
+    const rarity = unshown.has(word) ? UNSHOWN : everyday.has(word) ? EVERYDAY : RARE;
+    for (const path of pathsSpelling(board, word)) {
+      const key = tileSetKey(path);
+      if (rarity < (found.get(key)?.rarity ?? Infinity)) found.set(key, { path, rarity });
+    }
+  }
+  return Array.from(found.values(), ({ path, rarity }, index) => ({ index, path, rarity }));
+}

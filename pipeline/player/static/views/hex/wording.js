@@ -1,0 +1,38 @@
+/** @file What tiles, words and edges are called. */
+
+import { capitalised } from "../../shell/text.js";
+import { SIDES } from "./rules/board.js";
+
+/** @import { Board, Tile } from "./rules/board.js" */
+/** @import { Position, Turn } from "./rules/position.js" */
+
+const EDGE_NAMES = { blue: ["top", "bottom"], red: ["left", "right"] };
+
+/** "row 3, column 2" @param {Board} board @param {Tile} tile */
+export const tileName = (board, tile) =>
+  `row ${board.row(tile) + 1}, column ${board.column(tile) + 1}`;
+
+/** @param {Board} board @param {Tile[]} path */
+export function pathName(board, path) {
+  const [first, last] = [path[0], path[path.length - 1]].map((tile) => tileName(board, tile));
+  return path.length > 1 ? `from ${first} to ${last}` : `at ${first}`;
+}
+
+/** "Red played CAT from row 1, column 1 to row 3, column 1." @param {Board} board @param {Turn} turn */
+export const turnReport = (board, { side, word, path }) =>
+  `${capitalised(side)} played ${word.toUpperCase()} ${pathName(board, path)}.`;
+
+/** "E, row 1, column 4, free, Blue's top edge" @param {Position} position @param {Tile} tile */
+export function tileLabel({ board, owners }, tile) {
+  const edges = SIDES.flatMap((side) =>
+    EDGE_NAMES[side]
+      .filter((_, end) => board.edges[side][end].includes(tile))
+      .map((edge) => `${capitalised(side)}’s ${edge} edge`),
+  );
+  return [
+    board.letters[tile].toUpperCase(),
+    tileName(board, tile),
+    owners[tile] ?? "free",
+    ...edges,
+  ].join(", ");
+}
