@@ -55,7 +55,7 @@ def classic_scorer(lexicon: Lexicon) -> Scorer:
         tiles, scores = encode(boards, size * size), np.empty(len(boards), np.int64)
         _score(tiles, touching_masks(size), tables.nodes, scratch(), points_at.copy(), scores)
         if scores.min(initial=0) == TOO_MANY_PATHS:
-            raise TooManyPathsError(board_of(boards[scores.argmin()]))
+            raise TooManyPathsError(board_of(boards[int(scores.argmin())]))
         return list(scores.tolist())
 
     score([])

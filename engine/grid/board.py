@@ -17,7 +17,7 @@ MAX_TYPED_LENGTH = 1_000
 
 _TILE_COUNTS = tuple(size * size for size in SIZES)
 _ROW_BREAK = re.compile(r"[/\r\n]")
-_TILE_BREAK = re.compile(r"""[\s,;|"'“”‘’\ufeff]+""")
+_TILE_BREAK = re.compile(r"""[\s,;|"'\u2018\u2019\u201c\u201d\ufeff]+""")
 _NOT_A_LETTER = re.compile(r"[^a-z]")
 _EXAMPLE = "stre/aqlo/pind/egst"
 

@@ -143,7 +143,7 @@ def _includable(word: str, rules: Rules, lexicon: Lexicon) -> str:
             f"and a valid board has no letter on more than {rules.max_repeats}"
         )
     if not is_listed:
-        raise refusal("it is not on the word list, so it would not score (see --words)")
+        raise refusal("it is not on the word list; give --words a list that has it")
     for barred in filter(None, map(tile_spelling, lexicon.forbidden)):
         if barred in spelling or barred in spelling[::-1]:
             raise refusal("its tiles also spell a blocked word")

@@ -1,0 +1,34 @@
+"""What the Word Grid tests share."""
+
+import copy
+from dataclasses import replace
+
+import numpy as np
+
+from puzzlemill.engine.grid.game import GAME
+from puzzlemill.engine.results import WordColumn
+
+
+def solve(board, lexicon, **options):
+    return GAME.solve(board, lexicon, GAME.recipe, options)
+
+
+def with_rules(order, **changes):
+    """The order, with changes to the recipe for its size."""
+    recipe = copy.deepcopy(order.recipe)
+    recipe[f"{order.size}x{order.size}"].update(changes)
+    return replace(order, recipe=recipe)
+
+
+def search_rows(order, lexicon, candidates, seed=1):
+    GAME.plan(order, lexicon)
+    columns = GAME.search(order, lexicon, seed, candidates).columns
+    lists = {name: _as_list(column, lexicon) for name, column in columns.items()}
+    return [dict(zip(lists, row, strict=True)) for row in zip(*lists.values(), strict=True)]
+
+
+def _as_list(column, lexicon):
+    if not isinstance(column, WordColumn):
+        return np.asarray(column).tolist()
+    rows = np.split(column.numbers, column.offsets)[1:-1]
+    return [[lexicon.words[number] for number in row] for row in rows]
