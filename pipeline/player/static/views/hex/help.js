@@ -5,12 +5,12 @@ import { Picture } from "./board/picture.js";
 import { Position } from "./rules/position.js";
 import { winningChain } from "./rules/routes.js";
 
-const EXAMPLE = { board: "mapiu/reacn/dotel/shobg/ykwel", words: [] };
-/** PAT, RED and HOW. */
+const EXAMPLE = { board: "mupil/reacn/dotel/shibg/kwayo", words: [] };
+/** PATH, RED and WAY. */
 const WORDS = [
-  [2, 7, 12],
+  [2, 7, 12, 16],
   [5, 6, 10],
-  [16, 17, 22],
+  [21, 22, 23],
 ];
 
 /** The example after some words. @param {number} played @param {number[]} [selected] */

@@ -138,7 +138,7 @@ export class BoardView {
   #submit() {
     const { word, path } = this.#selection;
     if (!this.#position.refusal(path)) return this.#onWord(path);
-    const reason = path.length ? "Not on the word list" : "No free tiles spell this";
+    const reason = path.length ? "Not on the word list" : "Not on free tiles";
     this.bar.refuse(reason);
     announce(`${word.toUpperCase()}: ${reason}.`);
     chime("bad");

@@ -1,13 +1,13 @@
 /** @file Where the hexes lie on the screen, at each angle that the board can be turned to. */
 
-/** @import { Board, Side, Tile } from "../rules/board.js" */
+/** @import { Board, Tile } from "../rules/board.js" */
 
 /** @typedef {[x: number, y: number]} Point */
 
 /** From the middle of one tile to the middle of the next, in drawing units. */
 export const PITCH = 100;
 /** Room round the outermost tiles' middles, for those tiles and the coloured edges. */
-const MARGIN = 82;
+const MARGIN = 86;
 const SMALLEST_TARGET_PX = 27;
 
 /** The turns that suit a tall space and a wide one. The first of each has Blue going down. */
@@ -21,13 +21,13 @@ export class Layout {
   constructor(board, angle) {
     this.#board = board;
     this.angle = angle;
-    this.centres = board.tiles.map((tile) => this.point(board.row(tile), board.column(tile)));
+    this.centres = board.tiles.map((tile) => this.#point(board.row(tile), board.column(tile)));
     this.width = 2 * (Math.max(...this.centres.map(([x]) => x)) + MARGIN);
     this.height = 2 * (Math.max(...this.centres.map(([, y]) => y)) + MARGIN);
   }
 
-  /** Where a row and column lie from the middle of the board. They need not be whole. @param {number} row @param {number} column @returns {Point} */
-  point(row, column) {
+  /** Where a row and column lie from the middle of the board. @param {number} row @param {number} column @returns {Point} */
+  #point(row, column) {
     const middle = (this.#board.size - 1) / 2;
     const [across, down] = [this.#direction([0, 1]), this.#direction([1, 0])];
     const along = (/** @type {number} */ axis) =>
@@ -40,20 +40,23 @@ export class Layout {
     return PITCH * Math.min(width / this.width, height / this.height);
   }
 
-  /** The zigzags along a side's two edges. @param {Side} side @returns {Point[][]} */
-  edges(side) {
-    const last = this.#board.size - 1;
-    const top = Array.from({ length: last + 1 }, (_, column) => [
-      [-1 / 3, column - 1 / 3],
-      [-2 / 3, column + 1 / 3],
-    ]).flat();
-    top.push([-1 / 2, last + 1 / 2]);
-    const bottom = top.map(([row, column]) => [last - row, last - column]);
-    return [top, bottom].map((edge) =>
-      edge.map(([row, column]) =>
-        side === "blue" ? this.point(row, column) : this.point(column, row),
-      ),
-    );
+  /**
+   * The frame along one edge, as an SVG path: a wedge from the middle of the board, rounded about
+   * the edge's two corner tiles.
+   * @param {Tile[]} edge
+   */
+  frame(edge) {
+    const ends = [this.centres[edge[0]], this.centres[edge[edge.length - 1]]];
+    const isClockwise = ends[0][0] * ends[1][1] > ends[0][1] * ends[1][0];
+    const [from, to] = isClockwise ? ends : ends.reverse();
+    /** @type {Point} */
+    const outward = [to[1] - from[1], from[0] - to[0]];
+    const beyond = (/** @type {Point} */ [x, y], /** @type {Point} */ way) => {
+      const scale = MARGIN / Math.hypot(...way);
+      return `${x + way[0] * scale} ${y + way[1] * scale}`;
+    };
+    const arc = `A${MARGIN} ${MARGIN} 0 0 1`;
+    return `M0 0L${beyond(from, from)}${arc} ${beyond(from, outward)}L${beyond(to, outward)}${arc} ${beyond(to, to)}Z`;
   }
 
   /** The tile whose middle is nearest a point, if that is within reach. @param {Point} point @param {number} reach In pitches. @returns {Tile | null} */

@@ -79,27 +79,22 @@ export class Picture {
     this.tiles.forEach((element, tile) => {
       element.setAttribute("transform", `translate(${pointList([centres[tile]])})`);
       for (const shape of element.querySelectorAll("polygon")) {
-        shape.setAttribute("points", hexagon(shape.matches(".hex-rim") ? 49 : 44, angle));
+        shape.setAttribute("points", hexagon(shape.matches(".hex-rim") ? 49 : 43, angle));
       }
     });
-    const edges = SIDES.flatMap((side) =>
-      layout
-        .edges(side)
-        .map((edge) =>
-          svg("polyline", { class: "hex-shore", "data-side": side, points: pointList(edge) }),
-        ),
+    const frames = SIDES.flatMap((side) =>
+      this.#board.edges[side].map((edge) =>
+        svg("path", { class: "hex-frame", "data-side": side, d: layout.frame(edge) }),
+      ),
     );
-    const outline = [
-      layout.edges("blue")[0],
-      layout.edges("red")[1].reverse(),
-      layout.edges("blue")[1],
-      layout.edges("red")[0].reverse(),
-    ];
-    fill(
-      this.#ground,
-      edges,
-      svg("polygon", { class: "hex-tray", points: pointList(outline.flat()) }),
+    const sockets = centres.map((centre) =>
+      svg("polygon", {
+        class: "hex-socket",
+        points: hexagon(52, angle),
+        transform: `translate(${pointList([centre])})`,
+      }),
     );
+    fill(this.#ground, frames, sockets);
     this.show(this.#scene);
   }
 

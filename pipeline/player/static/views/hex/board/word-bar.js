@@ -42,7 +42,7 @@ export class WordBar {
     this.#draft.hidden = !word;
     this.#word.textContent = word.toUpperCase();
     this.#word.style.setProperty("--letters", `${word.length}`);
-    this.#refusal.textContent = word && !places.length ? "No free tiles spell this" : "";
+    this.#refusal.textContent = word && !places.length ? "Not on free tiles" : "";
     this.#place.hidden = places.length < 2;
     this.#place.ariaLabel = `${choice + 1}/${places.length}: go to the next place for this word`;
     fill(this.#place, `${choice + 1}/${places.length}`, icon("forward"));

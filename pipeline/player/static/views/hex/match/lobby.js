@@ -59,7 +59,7 @@ export function lobby(onStart) {
   return h(
     "div",
     { class: "hex-lobby" },
-    h("header", {}, coverPicture(), h("h2", {}, "Join your two edges with words")),
+    h("header", {}, coverPicture(), h("h2", {}, "Bridge the board with words")),
     h("div", { class: "stack" }, mode, level, about, minutes, bonus),
     button("Start", () => onStart(terms), "primary"),
   );

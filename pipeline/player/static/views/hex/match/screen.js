@@ -47,7 +47,7 @@ export class MatchScreen {
     this.#table = table;
     this.#keep = () => keep(match);
     this.#match = match;
-    this.#wasOver = game.outcome !== null;
+    this.#wasOver = Boolean(game.outcome ?? game.position.winner);
     this.#board = new BoardView(table, game.position, (path) => match.play(path));
     this.#cards = { blue: new PlayerCard(match, "blue"), red: new PlayerCard(match, "red") };
     this.element = arena({

@@ -41,19 +41,25 @@ export class Attempt {
 
   /**
    * Try a legal word. A right one moves the attempt on, and a wrong one leaves it where it was.
+   * A reply on the very tiles that the solver needs is withheld, since it would give them away.
    * @param {Tile[]} path
    * @returns {{isRight: boolean, reply: Tile[] | null}}
    */
   play(path) {
     const key = tileSetKey(path);
-    const win = this.node?.wins.find((each) => each.key === key);
+    const win = this.#winOn(key);
     if (!win) {
-      const reply = this.node?.refutations.find((each) => each.tries.includes(key))?.reply ?? null;
-      return { isRight: false, reply };
+      const reply = this.node?.refutations.find((each) => each.tries.includes(key))?.reply;
+      return { isRight: false, reply: reply && !this.#winOn(tileSetKey(reply)) ? reply : null };
     }
     this.found.push(path);
     this.#line.push(path, ...(win.reply ? [win.reply] : []));
     this.node = win.next;
     return { isRight: true, reply: win.reply };
+  }
+
+  /** @param {string} key */
+  #winOn(key) {
+    return this.node?.wins.find((win) => win.key === key);
   }
 }

@@ -140,13 +140,14 @@ export class PuzzleScreen {
 
   /** @param {Position} position @param {Tile[] | null} reply */
   #refute({ board, winner }, reply) {
-    const answer =
-      reply && `${capitalised(opponent(this.#side))} answers ${board.spell(reply).toUpperCase()}`;
-    const detail = !answer
-      ? "It does not join your edges."
-      : winner
-        ? `${answer}, and wins.`
-        : `${answer}, and holds you off.`;
+    const defender = capitalised(opponent(this.#side));
+    const unanswered =
+      this.#attempt.node?.left === 1
+        ? "It does not join your edges."
+        : `${defender} can stop you after that.`;
+    const detail = reply
+      ? `${defender} answers ${board.spell(reply).toUpperCase()}, and ${winner ? "wins" : "holds you off"}.`
+      : unanswered;
     const again = button("Try again", () => this.#prompt(), "primary small");
     this.#say("Not that one", detail, again);
     shake(this.#board.bar.element);
