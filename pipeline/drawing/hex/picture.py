@@ -1,0 +1,105 @@
+"""A Hexwords position as a picture. Blue is dark and solid, Red pale and ringed or dashed."""
+
+from collections.abc import Iterator
+from math import cos, pi, sin, sqrt
+
+from puzzlemill.engine.hex.board import FREE, Position, opponent, read_position
+from puzzlemill.engine.hex.explanation import EDGES, in_words, placed
+from puzzlemill.engine.order import Json
+from puzzlemill.pipeline.drawing.shapes import (
+    GREY,
+    INK,
+    PAPER,
+    Label,
+    Picture,
+    Point,
+    Polygon,
+    Ring,
+    Shape,
+    Stroke,
+)
+
+_RADIUS, _MARGIN = 22, 24
+_ACROSS, _DOWN = sqrt(3) * _RADIUS, 1.5 * _RADIUS
+_BLUE, _RED, _PALE_RED = "#1d3f87", "#b3261e", "#f6bdb6"
+_FILLS = {"B": _BLUE, "R": _PALE_RED, FREE: PAPER}
+_LOOKS = {"blue": "Blue (dark tiles, solid sides)", "red": "Red (ringed tiles, dashed sides)"}
+
+
+def picture(solved: Json, answer: bool) -> Picture:
+    position = read_position(solved["board"])
+    size = position.size
+    line = solved["line"] if answer else []
+    turns = {tile: (turn, word) for turn, word in enumerate(line, 1) for tile in word["tiles"]}
+    shapes: list[Shape] = [*_sides(size), *_coordinates(size)]
+    for tile in range(size * size):
+        shapes += _tile(position, tile, turns.get(tile))
+    x, y = _centre(size - 1, size - 1)
+    return Picture(x + _ACROSS / 2 + 8, y + _RADIUS + 8, shapes)
+
+
+def task(solved: Json) -> str:
+    rule = "A move spells a word along free tiles that touch, and claims them."
+    if not (mover := solved["to_move"]) or not solved["win_in"]:
+        sides = ", and ".join(f"{_LOOKS[side]} {EDGES[side]}" for side in _LOOKS)
+        return f"For two players. {rule} The first to join wins: {sides}. Blue starts."
+    return (
+        f"{_LOOKS[mover]} to move. Join {EDGES[mover]} in {in_words(solved['win_in'])}, whatever "
+        f"{opponent(mover).title()} plays in between. {rule}"
+    )
+
+
+def answers(solved: Json) -> list[tuple[str, str]]:
+    lines = [
+        (f"{turn}. {word['side'].title()}", placed(word, solved["size"]))
+        for turn, word in enumerate(solved["line"], 1)
+    ]
+    note = "Only this first move wins. The defence shown is the most stubborn; any other loses too."
+    return [*lines, ("", note)] if len(lines) > 1 else lines
+
+
+def _tile(position: Position, tile: int, played: tuple[int, Json] | None) -> Iterator[Shape]:
+    """A tile of the answer takes its player's look, and the number of its turn."""
+    x, y = _centre(*divmod(tile, position.size))
+    owner = played[1]["side"][0].upper() if played else position.owners[tile]
+    ink, letter = PAPER if owner == "B" else INK, position.letters[tile].upper()
+    yield Polygon([_corner((x, y), corner) for corner in range(6)], _FILLS[owner], GREY)
+    if owner == "R":
+        yield Ring((x, y), 0.74 * _RADIUS, _RED, 1.4)
+    if played:
+        yield Label((x - 4.5, y - 1), letter, 16, ink)
+        yield Label((x + 7.5, y + 4.5), str(played[0]), 12, ink)
+    else:
+        yield Label((x, y), letter, 18, ink, bold=owner == FREE)
+
+
+def _sides(size: int) -> Iterator[Shape]:
+    """Wide strokes along the rim, of which the tiles then cover the inner half."""
+    last, along = size - 1, range(size)
+    rims = [
+        (_BLUE, 0, [(0, column) for column in along], (5, 0, 1)),
+        (_BLUE, 0, [(last, column) for column in along], (4, 3, 2)),
+        (_RED, 3, [(row, 0) for row in along], (5, 4)),
+        (_RED, 3, [(row, last) for row in along], (1, 2)),
+    ]
+    for colour, dash, tiles, corners in rims:
+        points = [_corner(_centre(*tile), corner) for tile in tiles for corner in corners]
+        yield Stroke(list(dict.fromkeys(points)), colour, 10, dash)
+
+
+def _coordinates(size: int) -> Iterator[Shape]:
+    for index in range(size):
+        x, y = _centre(0, index)
+        yield Label((x, y - _RADIUS - 15), chr(ord("a") + index), 13, GREY, bold=False)
+        x, y = _centre(index, 0)
+        yield Label((x - _ACROSS / 2 - 15, y), str(index + 1), 13, GREY, bold=False)
+
+
+def _centre(row: int, column: int) -> Point:
+    return _MARGIN + (column + row / 2 + 0.5) * _ACROSS, _MARGIN + _RADIUS + row * _DOWN
+
+
+def _corner(centre: Point, corner: int) -> Point:
+    """Corners are numbered clockwise from the top. Rounded, so that neighbours share theirs."""
+    angle = corner * pi / 3
+    return round(centre[0] + _RADIUS * sin(angle), 2), round(centre[1] - _RADIUS * cos(angle), 2)
