@@ -77,8 +77,9 @@ def new_page(browser):
         context.set_default_timeout(60_000)
         if not first_visit:
             context.add_init_script(_SEEN_HELP % json.dumps(GAME_NAMES))
-        context.clock.install(time=now.timestamp() - 3600)
-        context.clock.pause_at(now)
+        if now:  # None leaves the real clock
+            context.clock.install(time=now.timestamp() - 3600)
+            context.clock.pause_at(now)
         page = context.new_page()
         page.expected_errors = []
         _watch(page, faults)
@@ -91,6 +92,10 @@ def new_page(browser):
     assert faults == []
 
 
+def _described(message):
+    return f"{message.text} ({message.location['url']})"
+
+
 def _watch(page, faults):
     def on_error(text):
         if not any(expected in text for expected in page.expected_errors):
@@ -100,7 +105,7 @@ def _watch(page, faults):
         if urlsplit(request.url).hostname not in ("127.0.0.1", None):
             faults.append(f"A request to another host: {request.url}")
 
-    page.on("console", lambda message: message.type == "error" and on_error(message.text))
+    page.on("console", lambda message: message.type == "error" and on_error(_described(message)))
     page.on("pageerror", lambda error: on_error(f"{error.stack or error}"))
     page.on("request", on_request)
 
@@ -130,10 +135,12 @@ def serving(app):
 @contextmanager
 def hosting(folder):
     """Serve a folder as a plain web host would, under a sub-path."""
-    from starlette.routing import Mount, Router
+    from starlette.applications import Starlette
+    from starlette.routing import Mount
     from starlette.staticfiles import StaticFiles
 
-    with serving(Router([Mount(SUB_PATH, StaticFiles(directory=folder, html=True))])) as url:
+    files = StaticFiles(directory=folder, html=True)
+    with serving(Starlette(routes=[Mount(SUB_PATH, files)])) as url:
         yield f"{url}{SUB_PATH[1:]}/"
 
 
@@ -208,7 +215,8 @@ def site(request, tiny_banks, tmp_path_factory):
 @pytest.fixture(scope="session")
 def playtest():
     """Any board's link: `playtest(game, text, lexicon=None)` or `playtest(play_data)`."""
-    from starlette.routing import Mount, Router
+    from starlette.applications import Starlette
+    from starlette.routing import Mount
 
     from puzzlemill.engine.registry import game_named
     from puzzlemill.pipeline.player.server import playtest_app
@@ -225,7 +233,8 @@ def playtest():
         boards[data["board"]] = {"id": data["board"], "difficulty": None, **data}
         return f"{url}play/#/{data['game']}/{data['board']}"
 
-    with serving(Router([Mount("/play", playtest_app(lambda _, text: boards[text]))])) as url:
+    games = playtest_app(lambda _, text: boards[text])
+    with serving(Starlette(routes=[Mount("/play", games)])) as url:
         yield link
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from puzzlemill.pipeline.banks.bank import all_banks, no_banks
 from puzzlemill.pipeline.editorial.calendar import Entry
-from puzzlemill.pipeline.editorial.decisions import Decisions, editor_folder, mark_published
+from puzzlemill.pipeline.editorial.decisions import Decisions, mark_published
 from puzzlemill.pipeline.player import routes
 from puzzlemill.pipeline.player.catalogue import Catalogue
 from puzzlemill.pipeline.player.site_folder import SiteFolder
@@ -40,7 +40,7 @@ def publish_site(
     `on_board` is told how many boards are done, and at most how many there will be.
     """
     workspace = decisions.workspace
-    if editor_folder(workspace).resolve().is_relative_to(folder.resolve()):
+    if workspace.editor.resolve().is_relative_to(folder.resolve()):
         raise InputError(
             f"{folder} holds the editor's files, which would give every day away. "
             "Publish to a folder of its own, such as site."

@@ -39,10 +39,10 @@ class Shelf:
 
     @property
     def rank(self) -> tuple[object, ...]:
-        """Small before large, plain before filtered, and easy before hard."""
+        """Plain before filtered, small before large, and easy before hard."""
         order, levels = self.order, (None, *DIFFICULTIES)
         is_variant = self.kind != (order.difficulty or "")
-        return order.game, order.size, is_variant, levels.index(order.difficulty), self.kind
+        return order.game, is_variant, order.size, levels.index(order.difficulty), self.kind
 
     def listing(self) -> Json:
         order, name = self.order, self.bank.name

@@ -6,6 +6,7 @@ import { Missing } from "./shell/data.js";
 import { dateIn } from "./shell/dates.js";
 import { closeDialogs } from "./shell/dialogs.js";
 import { parseLink } from "./shell/links.js";
+import { keepOfflineCopy } from "./shell/offline.js";
 import { Problem } from "./shell/problem.js";
 import { followTheme } from "./shell/settings.js";
 
@@ -30,6 +31,7 @@ async function visit() {
     const isAwaited = site.daily && !(today in site.days);
     isOutOfDate = () => !page.leave && (isAwaited || dateIn(site.timezone) !== today);
     show(page);
+    if (site.daily || site.shelves.length) keepOfflineCopy();
   } catch (error) {
     if (visitNumber !== visits) return;
     isOutOfDate = () => false;

@@ -61,7 +61,7 @@ class PlayPage {
     h("p", { class: "soft" }, "The clock has stopped, and your game is saved."),
     this.#resumeButton,
   );
-  /** What had the focus when the cover came down. @type {Element | null} */
+  /** What had the focus on the stage when the cover came down. @type {HTMLElement | SVGElement | null} */
   #focused = null;
 
   /** @param {Seat} seat @param {Listing} game @param {View} view */
@@ -184,17 +184,20 @@ class PlayPage {
     if (!this.#seat.daily) setBookmark(this.#game.name, finished ? null : location.hash);
   }
 
+  #focusedOnStage() {
+    const focused = /** @type {HTMLElement | SVGElement | null} */ (document.activeElement);
+    return this.#stage.contains(focused) ? focused : null;
+  }
+
   /** @param {boolean} timed @param {boolean} paused */
   #showPause(timed, paused) {
     this.#pauseButton.hidden = !timed || paused;
     if (this.#cover.hidden !== paused) return;
-    if (paused) this.#focused = document.activeElement;
+    if (paused) this.#focused = this.#focusedOnStage();
     this.#cover.hidden = !paused;
     this.#stage.inert = paused;
     if (paused) this.#resumeButton.focus();
-    // Not back to a button of the bar, where the next Enter would press it again.
-    else if (this.#focused instanceof HTMLElement && this.#stage.contains(this.#focused))
-      this.#focused.focus();
-    else this.element.querySelector("h1")?.focus();
+    // Never back to a button of the bar, which the next Enter would press again.
+    else (this.#focused ?? this.element.querySelector("h1"))?.focus();
   }
 }

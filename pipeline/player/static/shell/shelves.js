@@ -20,6 +20,10 @@ export const kindLabel = (size, kind) => `${size}×${size} ${capitalised(kind ??
 /** @param {Site} site @param {string} game */
 export const shelvesOf = (site, game) => site.shelves.filter((shelf) => shelf.game === game);
 
+/** @param {Shelf[]} shelves */
+export const sizesOf = (shelves) =>
+  [...new Set(shelves.map(({ size }) => size))].sort((a, b) => a - b);
+
 /** The shelf that a board came from, or else one with boards like it. @param {Site} site @param {Board} board */
 export function shelfOf(site, board) {
   const shelves = shelvesOf(site, board.game);
@@ -71,7 +75,7 @@ export async function deal(shelf) {
  */
 export function shelfPicker(shelves, chosen, onChoose) {
   const kinds = h("div");
-  const sizes = [...new Set(shelves.map(({ size }) => size))];
+  const sizes = sizesOf(shelves);
 
   /** @param {Shelf} shelf */
   function choose(shelf) {

@@ -53,6 +53,7 @@ export class Hunt {
     );
     this.#board.element.append(this.#countdown);
     if (terms.speaker) this.#board.element.ariaLabel = `${terms.speaker}’s letters`;
+    else this.#words.dataset.hint = "Slide, tap or type to join letters that touch.";
     const layout = h(
       "div",
       { class: "grid-hunt" },

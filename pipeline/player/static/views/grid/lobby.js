@@ -119,7 +119,7 @@ export function handover(match, onReady) {
     roundLabel(match),
     `${name}’s turn`,
     note(advice),
-    startButton("I’m ready", onReady),
+    button("I’m ready", onReady, "primary grid-start grid-ready"),
   );
 }
 

@@ -1,0 +1,45 @@
+"""A folder with a bank of grids and a calendar that draws on it."""
+
+from datetime import date, timedelta
+
+from puzzlemill.engine.registry import game_named
+from puzzlemill.pipeline.editorial.bans import Ruling
+from puzzlemill.pipeline.editorial.calendar import Entry
+from puzzlemill.pipeline.editorial.decisions import editing
+from puzzlemill.pipeline.workspace import Workspace
+from tests.browser import make_bank
+
+TODAY = date(2027, 3, 15)
+GRID = game_named("grid")
+
+
+class Newsroom:
+    def __init__(self, root, count=12):
+        self.root, self.workspace = root, Workspace(root)
+        self.bank = make_bank(root, GRID.order(4), count)
+        self.rows = list(self.bank.rows())
+        self.boards = [row["board"] for row in self.rows]
+
+    def schedule(self, days, slot="grid", approved=True):
+        """`days` maps days from today to rows of the bank."""
+        with editing(self.workspace) as decisions:
+            for offset, row in days.items():
+                day = TODAY + timedelta(offset)
+                decisions.put(Entry(day, slot, "grid", self.boards[row], approved=approved))
+
+    def ban(self, word, tier="never-on-a-board"):
+        with editing(self.workspace) as decisions:
+            decisions.rulings.append(Ruling(word, tier))
+
+    def set_zone(self, name):
+        (self.root / "puzzlemill.toml").write_text(f'timezone = "{name}"\n')
+
+    def word_only_on(self, row):
+        elsewhere = {
+            w for other in self.rows if other is not self.rows[row] for w in other["words"]
+        }
+        return min(set(self.rows[row]["everyday_words"]) - elsewhere, key=lambda w: (len(w), w))
+
+
+def mirrored(board):
+    return "/".join(row[::-1] for row in board.split("/"))

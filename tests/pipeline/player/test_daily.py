@@ -1,0 +1,126 @@
+"""Daily play: today's boards, the archive, streaks and sharing."""
+
+from datetime import datetime
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import assert_accessible, hide, hosting, served_app, serving, show
+from tests.cli import run
+from tests.pipeline.player.grid_player import Seat, press, run_out, start, type_words
+
+pytestmark = pytest.mark.browser
+
+at = datetime.fromisoformat
+MINUTE = 60_000
+
+
+@pytest.fixture
+def published(newsroom, tmp_path):
+    """Publishes the next few days, and gives the site's address."""
+    folder = tmp_path / "site"
+    folder.mkdir()
+    with hosting(folder) as url:
+
+        def publish():
+            options = "--dir", newsroom.root, "--through", "+5", "--practice", 0
+            assert run("publish", folder, *options).code == 0
+            return url
+
+        yield publish
+
+
+def go_home(page):
+    page.get_by_role("link", name="Home").click()
+
+
+def play_today(page):
+    page.get_by_role("link", name="Play: Word Grid").first.click()
+    start(page)
+    run_out(page)
+
+
+def test_streaks_archive_and_sharing(new_page, newsroom, published):
+    newsroom.schedule({-1: 0, 0: 1, 2: 2, 3: 3, 4: 4})
+    url = published()
+    page = new_page(now=at("2027-03-15T23:59Z"), permissions=["clipboard-read", "clipboard-write"])
+    streak = page.locator(".streak")
+
+    page.goto(f"{url}#/archive")
+    expect(page.locator("a.day")).to_have_text(["14", "15"])
+    page.get_by_role("link", name="Sunday 14 March: 0 of 1").click()
+    play_today(page)
+    expect(page.locator(".grid-results")).to_be_visible()
+    expect(streak).to_have_count(0)  # a day late
+
+    page.clock.set_system_time(at("2027-03-15T23:59Z"))
+    go_home(page)
+    page.get_by_role("link", name="Play: Word Grid").click()
+    start(page)
+    word = min(newsroom.rows[1]["everyday_words"], key=len)
+    type_words(page, word)
+    page.clock.fast_forward(2 * MINUTE)  # past midnight
+    expect(streak).to_have_text("1-day streak")
+    press(page, "Share")
+    expect(page.locator(".toast")).to_be_visible()
+    heading, summary, meter, link = page.evaluate("navigator.clipboard.readText()").splitlines()
+    assert heading.endswith("15 Mar 2027")
+    assert summary == "Warming up: 1 point"
+    assert meter == f"⬜⬜⬜⬜⬜ 1 of {newsroom.rows[1]['everyday_count']} everyday words"
+    assert link == f"{url}#/daily/2027-03-15/grid"
+
+    go_home(page)
+    expect(page.get_by_text("not out yet")).to_be_visible()
+    page.goto(f"{url}#/daily/2027-03-17/grid")  # published, but not due
+    expect(page.get_by_role("heading", level=1)).to_have_text("Not out yet")
+
+    page.clock.set_system_time(at("2027-03-17T09:00Z"))
+    page.goto(f"{url}#/")
+    play_today(page)
+    go_home(page)
+    expect(page.get_by_role("link", name="See result")).to_be_visible()
+    expect(streak).to_have_text("2-day streak")  # the 16th had no board to miss
+    assert_accessible(page)
+
+    page.clock.set_system_time(at("2027-03-19T09:00Z"))
+    hide(page)
+    show(page)
+    expect(page.get_by_text("Friday 19 March")).to_be_visible()
+    expect(streak).to_have_count(0)
+    page.get_by_role("link", name="Archive").click()
+    expect(page.get_by_role("link", name="1 of 1 finished")).to_have_count(3)
+    assert_accessible(page)
+
+
+@pytest.mark.parametrize(
+    ("zone", "now", "day"),
+    [
+        ("America/New_York", "2027-03-15T04:30Z", "2027-03-15"),  # 00:30, after the clocks change
+        ("America/Chicago", "2027-03-15T04:00Z", "2027-03-14"),  # 23:00
+    ],
+)
+def test_a_player_anywhere_has_the_editors_today(new_page, newsroom, monkeypatch, zone, now, day):
+    monkeypatch.setenv("PUZZLEMILL_NOW", now)
+    newsroom.set_zone(zone)
+    newsroom.schedule({-1: 0, 0: 1})
+    page = new_page(now=at(now), timezone_id="Asia/Tokyo")
+    with serving(served_app(newsroom.root)) as url:
+        page.goto(url)
+        first = page.get_by_role("link", name="Play: Word Grid").first
+        expect(first).to_have_attribute("href", f"#/daily/{day}/grid")
+        assert max(page.request.get(f"{url}data/site.json").json()["days"]) == day
+
+
+def test_an_open_tab_loads_tomorrows_replacement(new_page, newsroom, published):
+    newsroom.schedule({0: 0, 1: 1})
+    (newsroom.root / "puzzlemill.toml").write_text('[slots.grid]\ntitle = "<img src=x>"\n')
+    page = new_page(now=at("2027-03-15T23:58Z"))
+    page.goto(published())
+    expect(page.get_by_role("heading", level=2)).to_have_text("<img src=x>")
+    newsroom.schedule({1: 2})
+    published()
+    page.clock.fast_forward(3 * MINUTE)
+    expect(page.get_by_text("Tuesday 16 March")).to_be_visible()
+    page.get_by_role("link", name="Play").click()
+    start(page)
+    assert "".join(tile[0] for tile in Seat(page).letters()) == newsroom.boards[2].replace("/", "")

@@ -1,0 +1,221 @@
+import json
+import signal
+import socket
+import subprocess
+from dataclasses import replace
+
+import httpx
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from starlette.testclient import TestClient
+
+from puzzlemill.pipeline.banks.bank import Bank
+from puzzlemill.pipeline.editorial.decisions import editing
+from puzzlemill.pipeline.player.live import LiveCatalogue
+from puzzlemill.pipeline.player.routes import board_address
+from puzzlemill.pipeline.player.server import player_app, playtest_app
+from puzzlemill.pipeline.workspace import Workspace
+from puzzlemill.wordlists.builtin import builtin_lexicon
+from puzzlemill.wordlists.errors import InputError
+from puzzlemill.wordlists.lexicon import Lexicon
+from tests.browser import make_bank, served_app
+from tests.cli import COMMAND, run
+from tests.pipeline.player.newsroom import GRID, mirrored
+
+
+@pytest.fixture
+def client(newsroom):
+    return TestClient(served_app(newsroom.root))
+
+
+def get_board(client, text, game="grid"):
+    return client.get(board_address(game, text).path, params={"board": text})
+
+
+def practice(client, shelf="grid-4x4"):
+    pages = (client.get(f"data/shelves/{shelf}/{page}.json").json() for page in (0, 1))
+    return [board for page in pages for board in page]
+
+
+def test_the_command_listens_on_loopback_and_stops_cleanly(newsroom):
+    command = [*COMMAND, "serve", "--port", "0", "--dir", newsroom.root]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, text=True, **pipes) as server:
+        try:
+            url = server.stdout.readline().strip()
+            assert url.startswith("http://127.0.0.1:")
+            assert "<title>Puzzlemill</title>" in httpx.get(url, trust_env=False, timeout=60).text
+            server.send_signal(signal.SIGINT)
+            assert "Traceback" not in server.communicate(timeout=60)[1]
+            assert server.returncode == 0
+        finally:
+            server.kill()
+
+
+def test_with_no_banks_it_says_how_to_make_them(tmp_path):
+    result = run("serve", "--dir", tmp_path)
+    assert result.code == 2
+    assert "puzzlemill build" in result.err
+
+
+def test_a_port_in_use_is_a_clear_error(newsroom):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = run("serve", "--port", taken.getsockname()[1], "--dir", newsroom.root)
+    assert result.code == 2
+    assert "is in use" in result.err
+
+
+def test_starting_reads_no_rows(newsroom, monkeypatch):
+    monkeypatch.delattr(Bank, "tables")
+    index = TestClient(served_app(newsroom.root)).get("data/site.json").json()
+    assert index["shelves"] == [
+        {"name": "grid-4x4", "game": "grid", "size": 4, "kind": "", "pages": 2}
+    ]
+
+
+def test_any_banked_board_has_a_link_by_text_by_mirror_image_and_by_id(newsroom, client):
+    row = newsroom.rows[-1]
+    for text in row["board"], mirrored(row["board"]), row["board"].upper(), row["id"]:
+        data = get_board(client, text).json()
+        assert (data["id"], data["board"], data["words"]) == (row["id"], row["board"], row["words"])
+    assert get_board(client, row["board"], game="sieve").status_code == 404
+
+
+def test_shelves_are_named_and_ordered_for_players(newsroom, client):
+    for difficulty in "hard", "easy":
+        make_bank(newsroom.root, GRID.order(4, difficulty), 1)
+    newsroom.bank.path.with_stem("my_picks").write_bytes(newsroom.bank.path.read_bytes())
+    kinds = [shelf["kind"] for shelf in client.get("data/site.json").json()["shelves"]]
+    assert kinds == ["", "easy", "hard", "my picks"]
+
+
+def test_a_bank_is_played_by_its_own_words_and_recipe(tmp_path):
+    usual = builtin_lexicon("grid")
+    lexicon = Lexicon.of([w for w in usual.words if len(w) != 3], usual.everyday)
+    recipe = json.loads(json.dumps(GRID.recipe).replace('"seconds": 120', '"seconds": 90'))
+    bank = make_bank(tmp_path, replace(GRID.order(4), recipe=recipe), 1, lexicon)
+    [row] = bank.rows()
+    data = get_board(TestClient(served_app(tmp_path)), row["board"]).json()
+    assert (data["words"], data["seconds"]) == (row["words"], 90)
+
+
+def test_a_later_day_is_given_away_by_no_route(newsroom, client):
+    newsroom.schedule({-1: 0, 0: 1, 1: 2})
+    tomorrow = newsroom.rows[2]
+    assert list(client.get("data/site.json").json()["days"]) == ["2027-03-14", "2027-03-15"]
+    assert client.get("data/days/2027-03-16.json").status_code == 404
+    assert practice(client) == newsroom.boards[3:]
+    for text in tomorrow["board"], mirrored(tomorrow["board"]), tomorrow["id"]:
+        assert get_board(client, text).status_code == 404
+    assert get_board(client, newsroom.boards[1]).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("zone", "before", "after"),
+    [
+        (
+            "America/New_York",
+            "2027-03-15T03:59Z",
+            "2027-03-15T04:30Z",
+        ),  # clocks changed on the 14th
+        ("America/Chicago", "2027-03-15T04:00Z", "2027-03-15T05:00Z"),
+    ],
+)
+def test_it_moves_to_the_next_day_without_a_restart(newsroom, monkeypatch, zone, before, after):
+    newsroom.set_zone(zone)
+    newsroom.schedule({-1: 0, 0: 1})
+    monkeypatch.setenv("PUZZLEMILL_NOW", before)
+    client = TestClient(served_app(newsroom.root))
+    assert client.get("data/days/2027-03-15.json").status_code == 404
+    monkeypatch.setenv("PUZZLEMILL_NOW", after)
+    [entry] = client.get("data/days/2027-03-15.json").json()
+    assert (entry["title"], entry["board"]) == ("Word Grid", newsroom.boards[1])
+
+
+def test_bans_apply_at_once(newsroom, client):
+    newsroom.schedule({0: 0})
+    assert practice(client) == newsroom.boards[1:]
+    newsroom.ban(newsroom.word_only_on(0))
+    newsroom.ban(newsroom.word_only_on(1))
+    newsroom.ban(refused := newsroom.word_only_on(2), "not-accepted")
+    assert client.get("data/days/2027-03-15.json").json() == []
+    assert practice(client) == newsroom.boards[2:]
+    assert [get_board(client, text).status_code for text in newsroom.boards[:2]] == [404, 404]
+    words = get_board(client, newsroom.boards[2]).json()["words"]
+    assert set(newsroom.rows[2]["words"]) - set(words) == {refused}
+
+
+def test_a_board_that_fails_the_independent_check_is_not_served(newsroom, client, monkeypatch):
+    newsroom.ban("zzzcheck")  # a lexicon of its own, so that no earlier verdict stands
+    monkeypatch.setattr(type(GRID), "check", lambda *_: ["A word is missing."])
+    assert practice(client) == []
+
+
+def test_a_rejected_board_does_not_come_back_as_practice(newsroom, client):
+    newsroom.schedule({3: 0})
+    with editing(newsroom.workspace) as decisions:
+        decisions.add_note(decisions.calendar.popitem()[1], "rejected")
+    assert practice(client) == newsroom.boards[1:]
+
+
+def test_broken_files_are_reported_once_and_the_rest_is_still_served(newsroom):
+    newsroom.schedule({0: 0, 1: 1})
+    warnings = []
+    client = TestClient(player_app(LiveCatalogue(newsroom.workspace, warnings.append)))
+    (newsroom.workspace.editor / "calendar.csv").write_text("date,slot,board\nsoon,grid,x\n")
+    (newsroom.workspace.banks / "torn.parquet").write_bytes(b"PAR1")
+    assert practice(client) == newsroom.boards[2:]
+    assert client.get("data/days/2027-03-15.json").status_code == 200
+    assert len(warnings) == 2
+    assert "calendar.csv" in warnings[0]
+    assert "torn.parquet" in warnings[1]
+
+
+def test_nothing_outside_its_own_files_is_served(newsroom, client):
+    newsroom.schedule({1: 0})
+    for path in [
+        "nowhere",
+        "shell/",
+        "editor/calendar.csv",
+        "out/banks/grid-4x4.parquet",
+        "%2e%2e/server.py",
+        "shell/..%2f..%2fserver.py",
+        "data/shelves/..%2fgrid-4x4/0.json",
+        "data/shelves/grid-4x4/2.json",
+        "a%00b",
+        "x" * 5000,
+    ]:
+        response = client.get(path)
+        assert (response.status_code, "No such page" in response.text) == (404, True), path
+    assert client.post("data/site.json").status_code == 405
+
+
+def test_an_unchanged_file_is_not_sent_twice(client):
+    for path in "data/site.json", "main.js":
+        first = client.get(path)
+        assert first.headers["Cache-Control"] == "no-cache"
+        assert client.get(path, headers={"If-None-Match": first.headers["ETag"]}).status_code == 304
+
+
+def test_no_text_in_a_link_breaks_the_server(tiny_banks):
+    catalogue = LiveCatalogue(Workspace(tiny_banks), print).current()
+
+    @settings(max_examples=150)
+    @given(st.sampled_from(["grid", "sieve", "hex", "go"]), st.text() | st.text("abqBR.:/34"))
+    def check(game, text):
+        assert catalogue.board(game, text) is None
+
+    check()
+
+
+def test_playtesting_plays_whatever_it_is_given():
+    def load(game, board):
+        if board != "ab/cd":
+            raise InputError("No.")
+        return {"game": game, "board": board}
+
+    client = TestClient(playtest_app(load))
+    assert get_board(client, "ab/cd").json() == {"game": "grid", "board": "ab/cd"}
+    assert get_board(client, "ab").status_code == 404
+    assert client.get("data/site.json").json()["shelves"] == []

@@ -1,0 +1,159 @@
+"""What every game relies on: links, storage, settings and the size of a first visit."""
+
+import gzip
+import re
+from urllib.parse import unquote
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from playwright.sync_api import expect
+
+from puzzlemill.pipeline.player.routes import board_address
+from tests.browser import assert_accessible
+from tests.pipeline.player.grid_player import Seat, press, start, type_words
+
+pytestmark = pytest.mark.browser
+published = pytest.mark.parametrize("site", ["published"], indirect=True)
+
+LINK_PARTS = ["#", "/", "?", "%", "%2F", ":", "..", "daily", "archive", "grid", "2027-02-30", "\n"]
+LINK_PARTS += ["2027-03-15", "qiet/atsr", "<b>", "__proto__", "moves=1", "&"]
+COPIED = """async () => {
+  const loaded = performance.getEntriesByType("resource").map(({name}) => name.split("?")[0]);
+  for (const url of [location.pathname, ...loaded.filter((url) => !url.includes("worker"))])
+    while (!(await caches.match(url, {ignoreVary: true})) && performance.now() < 60000)
+      await new Promise((resolve) => setTimeout(resolve, 50));
+}"""
+"""Waits until the offline copy has been made."""
+
+
+@published
+def test_any_text_parses_as_a_link(page, site):
+    page.goto(site.url)
+    links = []
+
+    @settings(max_examples=400)
+    @given(st.lists(st.sampled_from(LINK_PARTS) | st.text(max_size=4), max_size=5), st.booleans())
+    def collect(parts, slashes):
+        links.append(("#/" if slashes else "") + ("/" if slashes else "").join(parts))
+
+    collect()
+    links += ["#/grid/" + "a" * 100_000, "#/daily/2027-03-15/mini?x=1", "#/hex/ab%2Fcd%3A.B/"]
+    routes = page.evaluate(
+        """async (links) => {
+          const {parseLink} = await import("./shell/links.js");
+          return links.map(parseLink).map((route) => ({...route, state: `${route.state}`}));
+        }""",
+        links,
+    )
+    for link, route in zip(links, routes, strict=True):
+        # These three go into the addresses of files.
+        for part, shape in ("game", "[a-z]+"), ("board", r"\w[\w/:.]*"), ("date", "2027-03-15"):
+            assert part not in route or re.fullmatch(shape, route[part], re.ASCII), link
+            assert route.get(part, "") in unquote(link)
+    assert routes[-3:] == [
+        {"page": "unknown", "state": "undefined"},
+        {"page": "daily", "date": "2027-03-15", "slot": "mini", "state": "x=1"},
+        {"page": "board", "game": "hex", "board": "ab/cd:.B", "state": ""},
+    ]
+    texts = ["", "qiet/atsr", "é" * 300]
+    keys = page.evaluate("async (t) => t.map((await import('./shell/data.js')).fileKey)", texts)
+    assert keys == [board_address("grid", text).path[-21:-5] for text in texts]
+
+
+def test_a_bad_link_gets_a_clear_page(page, site):
+    page.expected_errors.append("404")
+    for link, title in [
+        ("#/<img src=x onerror=alert(1)>", "No such page"),
+        ("#/grid/aaaa/bbbb", "No such board"),
+        ("#/constructor", "No such page"),
+        ("#/daily/2027-03-15/grid", "No boards that day"),
+    ]:
+        page.goto(site.url + link)
+        expect(page.get_by_role("heading", level=1)).to_have_text(title)
+    page.get_by_role("link", name="Go to the games").click()
+    expect(page.get_by_role("link", name="Play: Word Grid")).to_be_visible()
+
+
+@published
+def test_a_first_game_is_under_100_kb_and_loads_no_other_view(new_page, site):
+    page, responses = new_page(first_visit=True), []
+    page.on("response", lambda response: responses.append(response))
+    page.goto(site.url)
+    page.get_by_role("link", name="Play: Word Grid").click()
+    press(page, "Close")
+    start(page)
+    bodies = {response.url: response.body() for response in responses}
+    assert any(url.endswith("fraunces.woff2") for url in bodies)
+    assert sum(len(gzip.compress(body)) for body in bodies.values()) < 100_000
+    assert not [url for url in bodies if re.search(r"views/(sieve|hex)/.*\.(js|css)", url)]
+
+
+@published
+def test_damaged_storage_starts_afresh(page, site):
+    board = site.boards("grid")[0]
+    page.goto(site.link(board))
+    for damage in ["{", '{"version":99,"value":{}}', '{"version":1,"value":{"grids":[7]}}']:
+        start(page)
+        page.get_by_role("link", name="Home").click()
+        expect(page.get_by_role("link", name="Continue: Word Grid")).to_be_visible()
+        page.evaluate(
+            """(text) => Object.keys(localStorage)
+              .filter((key) => !key.includes("helped"))
+              .forEach((key) => localStorage.setItem(key, text))""",
+            damage,
+        )
+        page.goto(site.link(board))
+        expect(page.get_by_role("button", name="Start")).to_be_visible()
+
+
+@published
+def test_blocked_storage_keeps_a_game_for_as_long_as_the_page(new_page, site):
+    page, board = new_page(first_visit=True), site.boards("grid")[0]
+    page.add_init_script(
+        "Object.defineProperty(window, 'localStorage', {get() { throw new DOMException('No') }})"
+    )
+    page.goto(site.link(board))
+    press(page, "Close")
+    press(page, "Start")
+    expect(page.locator(".toast")).to_contain_text("not saving")
+    page.clock.fast_forward(3000)
+    type_words(page, board["words"][0])
+    page.get_by_role("link", name="Home").click()
+    page.get_by_role("link", name="Continue: Word Grid").click()
+    press(page, "Resume")
+    assert Seat(page).found() == board["words"][:1]
+
+
+@published
+def test_a_reload_with_no_signal_loses_nothing(new_page, site):
+    page, board = new_page(service_workers="allow", now=None), site.boards("grid")[0]
+    page.goto(site.link(board))
+    press(page, "Start")
+    expect(Seat(page).tiles.first).to_be_enabled()
+    type_words(page, board["words"][0])
+    page.evaluate(COPIED)
+    page.context.set_offline(True)
+    page.reload()
+    press(page, "Resume")
+    assert Seat(page).found() == board["words"][:1]
+
+
+@published
+def test_settings_last_and_motion_can_be_reduced(new_page, site):
+    page = new_page(color_scheme="dark", reduced_motion="no-preference")
+    page.goto(f"{site.url}#/grid")
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    press(page, "Settings")
+    page.get_by_role("radio", name="Light").check()
+    page.get_by_role("radio", name="Off").check()
+    page.reload()
+    expect(page.locator("html")).to_have_attribute("data-theme", "light")
+    page.evaluate("window.AudioContext = class { constructor() { throw Error('A sound') } }; 0")
+    press(page, "Start")
+    moving = "document.getAnimations().filter((each) => each.animationName).length"
+    assert page.evaluate(moving) > 0
+    page.emulate_media(reduced_motion="reduce")
+    assert page.evaluate(moving) == 0
+    press(page, "Pause")
+    assert_accessible(page)
