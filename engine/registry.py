@@ -1,16 +1,11 @@
 """The games, by name."""
 
 from importlib import import_module
-from pathlib import Path
 
 from puzzlemill.engine.game import Game
 from puzzlemill.wordlists.errors import InputError
 
-GAME_NAMES = tuple(
-    name
-    for name in ("grid", "sieve", "hex")
-    if Path(__file__).with_name(name).joinpath("game.py").exists()
-)
+GAME_NAMES = ("grid", "sieve", "hex")
 
 
 def game_named(name: str) -> Game:
