@@ -61,7 +61,7 @@ def _draw_tests(size: int, recipe: Recipe, lexicon: Lexicon) -> Timed:
             start = thread_time()
             routes += sum(table.route(turn, colour) is not None for colour in COLOURS)
             seconds.append(thread_time() - start)
-        return Work({"positions": len(positions)}, routes)
+        return Work({"positions": len(positions)}, routes, seconds)
 
     return run
 

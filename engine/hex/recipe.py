@@ -61,7 +61,7 @@ def read_recipe(recipe: Mapping[str, Any]) -> Recipe:
         games=_number(recipe, "fair.games", MIN_GAMES, 1_000),
         max_margin=_number(recipe, "fair.max_margin", 0, 100),
         max_draws=_number(recipe, "fair.max_draws", 0, 100),
-        doubt=_number(recipe, "fair.doubt", 0, 1_000),
+        doubt=_number(recipe, "fair.doubt", 10, 1_000),
         max_lead=_number(recipe, "fair.max_lead", 0, 1_000_000),
     )
     deal = Deal(bag, *(_number(recipe, f"deal.{key}", 0, 100) for key in Deal._fields[1:]))

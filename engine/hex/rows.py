@@ -67,8 +67,9 @@ def measure(position: Position, lexicon: Lexicon) -> Row:
 
 def _attempt(wanted: Wanted, dictionary: Dictionary, stream: Stream) -> Row | Rejection:
     recipe = wanted.recipe
+    rules = recipe.deal._replace(thin=0) if wanted.win_in else recipe.deal  # draws spoil no puzzle
     try:
-        table = deal(wanted.size, recipe.deal, dictionary, stream)
+        table = deal(wanted.size, rules, dictionary, stream)
         if table is None:
             return Rejection.DEAD_TILES
         if wanted.win_in is None:
