@@ -1,0 +1,75 @@
+"""What `bench` times: each preset's search, directed search, and the solver beside the checker's."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+from zlib import crc32
+
+from puzzlemill.engine.game import Game
+from puzzlemill.engine.order import Order
+from puzzlemill.engine.results import Benchmark, Work
+from puzzlemill.engine.sieve.board import parse
+from puzzlemill.engine.sieve.checker import true_values
+from puzzlemill.engine.sieve.plain import Puzzle
+from puzzlemill.engine.sieve.settings import PRESETS
+from puzzlemill.wordlists.lexicon import Lexicon
+
+SEED = 1
+SOLVED_PER_PRESET = 20
+
+
+def benchmarks(game: Game) -> list[Benchmark]:
+    listed = []
+    for (size, level), pace in PRESETS.items():
+        name, order = f"search {size}x{size} {level}", game.order(size, level)
+        listed.append(Benchmark(name, partial(_searching, game, order, pace.boards)))
+        if level == "hard":
+            order = game.order(size, level, search="directed")
+            prepare = partial(_searching, game, order, 10 * pace.boards)
+            listed.append(Benchmark(f"{name}, directed", prepare, baseline=name))
+    plain = Benchmark("solve and grade, plain checker", partial(_checking, game))
+    return [*listed, plain, Benchmark("solve and grade", partial(_solving, game), plain.name)]
+
+
+def _checksum(texts: Iterable[object]) -> int:
+    return crc32(" ".join(map(str, texts)).encode())
+
+
+def _searching(game: Game, order: Order, count: int, lexicon: Lexicon) -> Callable[[], Work]:
+    def run() -> Work:
+        columns: Any = game.search(order, lexicon, SEED, range(count)).columns
+        counts = {"boards": len(columns["board"]), "grids": int(columns["attempts"].sum())}
+        return Work(counts, _checksum(columns["board"]))
+
+    game.search(order, lexicon, SEED, range(0))
+    return run
+
+
+def _sample(game: Game, lexicon: Lexicon) -> list[str]:
+    """As many boards of each preset."""
+    candidates = range(SOLVED_PER_PRESET)
+    batches: list[Any] = [
+        game.search(order, lexicon, SEED, candidates) for order, _ in game.standard_banks()
+    ]
+    return [board for batch in batches for board in batch.columns["board"]]
+
+
+def _grading(boards: list[str], grade: Callable[[str], dict[str, Any]]) -> Callable[[], Work]:
+    def run() -> Work:
+        answers = [(g["solution"], g["difficulty"], g["effort"]) for g in map(grade, boards)]
+        return Work({"boards": len(boards)}, _checksum(answers))
+
+    grade(boards[0])
+    return run
+
+
+def _solving(game: Game, lexicon: Lexicon) -> Callable[[], Work]:
+    return _grading(_sample(game, lexicon), lambda text: game.solve(text, lexicon, game.recipe, {}))
+
+
+def _checking(game: Game, lexicon: Lexicon) -> Callable[[], Work]:
+    def grade(text: str) -> dict[str, Any]:
+        puzzle = Puzzle(parse(text), lexicon)
+        return true_values(puzzle, puzzle.solutions(puzzle.dictionary)[0])
+
+    return _grading(_sample(game, lexicon), grade)

@@ -1,0 +1,140 @@
+"""A board and its text: `usled/saray/emore/hhwas/eelmu:43433:34334`.
+
+line      a row or a column; lines are numbered from 0, rows first
+cell      `row * size + column`
+reading   a set of a line's cells, as many as its clue, that spells a word; bit i is its i-th cell
+solution  a choice of cells to keep that gives every line a reading, written `11011/11001/...`
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import combinations
+from typing import NamedTuple
+
+from puzzlemill.wordlists.errors import InputError
+from puzzlemill.wordlists.text import fold
+
+SIZES = range(4, 9)
+HIDDEN_LENGTHS = range(3, 7)
+MAX_TYPED_LENGTH = 5_000
+
+_EXAMPLE = "usled/saray/emore/hhwas/eelmu:43433:34334"
+_BOARD_TEXT = re.compile(r"([a-z/]+):([0-9]+):([0-9]+)")
+# Spacing, quotes, rules and frames, and the brackets round filler in a drawn answer.
+_DECORATION = re.compile(r"""[\s,;|+=_.*()\[\]"'`\-\u2018-\u201d\u2500-\u257f]""")
+_ROW = re.compile(r"([a-z]+)([0-9]?)")
+
+
+class Board(NamedTuple):
+    rows: tuple[str, ...]
+    clues: tuple[int, ...]
+    """One for each line."""
+
+    @property
+    def size(self) -> int:
+        return len(self.rows)
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        return self.rows + tuple(map("".join, zip(*self.rows, strict=True)))
+
+    @property
+    def text(self) -> str:
+        digits = "".join(map(str, self.clues))
+        return f"{'/'.join(self.rows)}:{digits[: self.size]}:{digits[self.size :]}"
+
+    def spellings(self, line: int) -> Iterator[tuple[int, str]]:
+        """Every way to keep as many of a line's cells as its clue, with the letters kept."""
+        clue, bits = self.clues[line], [1 << i for i in range(self.size)]
+        cells = map(sum, combinations(bits, clue))
+        return zip(cells, map("".join, combinations(self.lines[line], clue)), strict=True)
+
+    def words(self, solution: str) -> list[str]:
+        """What a solution leaves in each line."""
+        letters, marks = "".join(self.rows), solution.replace("/", "")
+        return [
+            "".join(letters[cell] for cell in line_cells(self.size, line) if marks[cell] == "1")
+            for line in range(2 * self.size)
+        ]
+
+
+def line_cells(size: int, line: int) -> range:
+    if line < size:
+        return range(line * size, (line + 1) * size)
+    return range(line - size, size * size, size)
+
+
+def line_name(size: int, line: int) -> str:
+    return f"row {line + 1}" if line < size else f"column {line - size + 1}"
+
+
+def canonical(text: str) -> str:
+    """The lesser of a board's text and its transpose's."""
+    rows, across, down = text.split(":")
+    columns = "/".join(map("".join, zip(*rows.split("/"), strict=True)))
+    return min(text, f"{columns}:{down}:{across}")
+
+
+def parse(typed: str) -> Board:
+    """Read board text, or a grid with a clue at the end of each row and a row of clues beneath."""
+    if len(typed) > MAX_TYPED_LENGTH:
+        raise InputError(f"A Word Sieve board is at most {MAX_TYPED_LENGTH:,} characters long.")
+    text = fold(typed)
+    rows, across, down = _from_board_text(text) if ":" in text else _from_grid(text)
+    size = len(rows)
+    if size not in SIZES:
+        raise InputError(
+            f"A Word Sieve board has {SIZES[0]} to {SIZES[-1]} rows, and this has {size}. "
+            f"Write it like {_EXAMPLE}."
+        )
+    for number, row in enumerate(rows, 1):
+        if len(row) != size:
+            raise InputError(
+                f"Row {number} has {len(row)} letters, but a board of {size} rows needs {size}."
+            )
+    for name, clues in ("row", across), ("column", down):
+        if len(clues) != size:
+            raise InputError(f"The board needs {size} {name} clues, and has {len(clues)}.")
+    board = Board(tuple(rows), tuple(map(int, across + down)))
+    for line, clue in enumerate(board.clues):
+        if not 1 <= clue <= size:
+            raise InputError(f"The clue for {line_name(size, line)} is {clue}: use 1 to {size}.")
+    return board
+
+
+def _from_board_text(text: str) -> tuple[list[str], str, str]:
+    letters, _, clues = text.partition(":")
+    rows = _pieces(letters)
+    found = _BOARD_TEXT.fullmatch(f"{'/'.join(rows)}:{_DECORATION.sub('', clues)}")
+    if not found:
+        raise InputError(f"Board text is rows, row clues and column clues, like {_EXAMPLE}.")
+    return rows, found[2], found[3]
+
+
+def _from_grid(text: str) -> tuple[list[str], str, str]:
+    pieces = _pieces(text)
+    down = pieces.pop() if pieces and pieces[-1].isdigit() else ""
+    rows, across = [], ""
+    for number, piece in enumerate(pieces, 1):
+        found = _ROW.fullmatch(piece)
+        if not found:
+            raise InputError(f"Row {number} should be letters and then one clue, like U S L E D 4.")
+        rows.append(found[1])
+        across += found[2]
+    if rows and not (across and down):
+        raise InputError(
+            "The board needs a clue at the end of each row and a row of clues beneath, "
+            f"or write it like {_EXAMPLE}."
+        )
+    return rows, across, down
+
+
+def _pieces(text: str) -> list[str]:
+    """The rows without decoration. They end at slashes or line ends, or failing that at spaces."""
+    parts = re.split(r"[/\r\n]", text)
+    if len(parts) == 1:
+        parts = re.findall(r"[^\s,;|]+(?:[\s,;|]+[0-9](?![0-9]))?", text)
+    pieces = [piece for part in parts if (piece := _DECORATION.sub("", part))]
+    if stray := re.search(r"[^a-z0-9]", "".join(pieces)):
+        raise InputError(f"A Word Sieve board holds letters and clues, not {stray[0]!r}.")
+    return pieces

@@ -1,0 +1,145 @@
+"""The search for boards: lay words, fill round them, and keep the first grid that passes."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from puzzlemill.engine.bits import count_bits, lowest_bit
+from puzzlemill.engine.jit import kernel
+from puzzlemill.engine.order import Order
+from puzzlemill.engine.results import Batch, Meter
+from puzzlemill.engine.sieve.columns import ACCEPTED, NO_LAYOUT, TOO_EASY, UNFINISHED
+from puzzlemill.engine.sieve.fill import fill
+from puzzlemill.engine.sieve.judge import judge, take_grid
+from puzzlemill.engine.sieve.lanes import WIDTH, Ints, load, store
+from puzzlemill.engine.sieve.lay import lay_words
+from puzzlemill.engine.sieve.measure import MEASURE_COUNT, measure_columns
+from puzzlemill.engine.sieve.screen import stalling, with_a_swap
+from puzzlemill.engine.sieve.settings import EASY, HARD, Settings, settings_for
+from puzzlemill.engine.sieve.tables import (
+    SIDE,
+    Longs,
+    unpack,
+)
+from puzzlemill.engine.sieve.workshop import Workshop, new_workshop
+from puzzlemill.engine.streams import start_stream, stream_key
+from puzzlemill.wordlists.lexicon import Lexicon
+
+# A candidate's tally counts each verdict on a grid, ACCEPTED last, and then the layouts that worked.
+LAID = ACCEPTED + 1
+# A candidate's record holds its board's letters by `row * 8 + column`, and then by line these two.
+_KEPT = SIDE * SIDE
+_WORDS = _KEPT + WIDTH
+_RECORD = _WORDS + WIDTH
+
+
+@kernel(allocates=False, inner=True, inline=True)
+def _try_fills(
+    shop: Workshop, settings: Settings, count: int, tally: Longs, measures: Longs
+) -> int:
+    """Fill up to sixteen grids and judge them in order until one passes. Returns how many."""
+    fills, kept, size = shop.fills, shop.layout.kept, settings.size
+    fill(shop.filler, shop.ways, fills, shop.layout, settings, shop.stream)
+    grids, too_easy, unfinished = (1 << count) - 1, 0, 0
+    if settings.decoys and settings.level != EASY:
+        unfinished = with_a_swap(fills, kept, size) & grids
+        stalled = stalling(fills, size, grids & ~unfinished)
+        if settings.level == HARD:
+            too_easy = grids & ~unfinished & ~stalled
+        else:
+            unfinished |= stalled
+    waiting = grids & ~too_easy & ~unfinished
+    while waiting and not tally[ACCEPTED]:
+        number = lowest_bit(waiting)
+        waiting &= waiting - 1
+        take_grid(fills.letters, number, kept, shop.grid)
+        tally[judge(shop.kinds, shop.grid, kept, settings, measures)] += 1
+        if tally[ACCEPTED]:
+            grids &= (2 << number) - 1
+    tally[TOO_EASY] += count_bits(too_easy & grids)
+    tally[UNFINISHED] += count_bits(unfinished & grids)
+    return count_bits(grids)
+
+
+@kernel(allocates=False)
+def _search(
+    shop: Workshop,
+    settings: Settings,
+    key: np.uint64,
+    candidates: Longs,
+    tallies: Longs,
+    measures: Longs,
+    records: Ints,
+    meter: Longs,
+) -> None:
+    """Run each candidate until it has a board or reaches a bound, and write its three rows."""
+    for i, candidate in enumerate(candidates):
+        start_stream(shop.stream, key, candidate)
+        tally, grids, fills_left = tallies[i], 0, 0
+        while not tally[ACCEPTED] and grids < settings.max_grids:
+            if fills_left:
+                tried = _try_fills(shop, settings, min(fills_left, WIDTH), tally, measures[i])
+                fills_left -= tried
+                grids += tried
+                meter[0] += tried
+            elif lay_words(shop.lists, shop.layout, settings, shop.stream):
+                tally[LAID] += 1
+                fills_left = settings.fills
+            else:
+                tally[NO_LAYOUT] += 1
+                if tally[NO_LAYOUT] == settings.max_failed_layouts:
+                    break
+        for place in range(0, _KEPT, WIDTH):
+            store(records, i * _RECORD + place, load(shop.grid.letters, place))
+        store(records, i * _RECORD + _KEPT, load(shop.layout.kept, 0))
+        store(records, i * _RECORD + _WORDS, load(shop.layout.words, 0))
+
+
+def search(order: Order, lexicon: Lexicon, seed: int, candidates: range, meter: Meter) -> Batch:
+    settings = settings_for(order)
+    shop = new_workshop(lexicon, order.size, list(order.options.get("include", ())))
+    numbers = np.array(candidates, np.int64)
+    tallies = np.zeros((len(numbers), LAID + 1), np.int64)
+    measures = np.zeros((len(numbers), MEASURE_COUNT), np.int64)
+    records = np.zeros(len(numbers) * _RECORD, np.int32)
+    key = stream_key(seed, "sieve", order.size, order.difficulty)
+    meter = np.zeros(1, np.int64) if meter is None else meter
+    _search(shop, settings, key, numbers, tallies, measures, records, meter)
+
+    found = tallies[:, ACCEPTED] > 0
+    counts = tallies[found]
+    columns = {
+        **_board_columns(records.reshape(-1, _RECORD)[found], order.size),
+        "difficulty": [order.difficulty] * len(counts),
+        "candidate": numbers[found],
+        "attempts": counts[:, TOO_EASY:LAID].sum(axis=1),
+        "layouts": counts[:, NO_LAYOUT] + counts[:, LAID],
+        "laid": counts[:, LAID].copy(),
+        **measure_columns(measures[found], order.size),
+    }
+    return Batch(columns, tallies[:, :ACCEPTED].copy())
+
+
+def _board_columns(records: Ints, size: int) -> dict[str, list[Any]]:
+    """Each record's board text, solution and hidden words."""
+    letters = records[:, :_KEPT].reshape(-1, SIDE, SIDE)[:, :size, :size]
+    kept = records[:, _KEPT : _KEPT + size, None] >> np.arange(size) & 1
+    clues = np.stack([kept.sum(axis=2), kept.sum(axis=1)], axis=1)
+    rows = _joined(letters + (ord("a") - 1), "/")
+    words = records[:, _WORDS:].reshape(-1, 2, SIDE)[:, :, :size].reshape(-1, 2 * size)
+    return {
+        "board": (rows + ":" + _joined(clues + ord("0"), ":")).tolist(),
+        "solution": _joined(kept + ord("0"), "/").tolist(),
+        "words": unpack(words).tolist(),
+    }
+
+
+def _joined(codes: NDArray[Any], separator: str) -> Any:
+    """For each board, its rows of character codes as one string."""
+    count, rows, length = codes.shape
+    text = np.full((count, rows, length + 1), ord(separator), np.uint32)
+    text[:, :, :length] = codes
+    text[:, -1, -1] = 0
+    width = rows * (length + 1)
+    return text.reshape(count, width).view(f"U{width}")[:, 0]
