@@ -142,7 +142,7 @@ for _name, _instruction in {
 }.items():
     _define_operator(getattr(operator, f"__{_name}__"), _instruction)
     _define_operator(getattr(operator, f"__i{_name}__"), _instruction)
-for _name, _sign in {"eq": "==", "ne": "!=", "lt": "<", "le": "<="}.items():
+for _name, _sign in {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}.items():
     _define_operator(getattr(operator, _name), _comparison(_sign))
 
 
