@@ -17,7 +17,7 @@ Prefixes = dict[str, Any]
 """A tree of letters. The key `WORD` holds the word that ends at a branch."""
 WORD = ""
 POINTS = {3: 1, 4: 2, 5: 4, 6: 6, 7: 9, 8: 12}
-MAX_STEPS = 2_000_000
+MAX_STEPS = 1_000_000
 
 
 class _OutOfStepsError(Exception):
