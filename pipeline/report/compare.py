@@ -143,6 +143,7 @@ def _blocks(comparison: Comparison) -> Blocks:
     yield from survey.rejections(game, banks)
     if repeats := chapter_of(game).repeats:
         yield from survey.repeated_words(game, banks, repeats)
+    yield from survey.examples(game, banks)
 
 
 def _heads(measure: Measure) -> Heads:

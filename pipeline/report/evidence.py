@@ -7,7 +7,7 @@ from functools import cached_property
 import polars as pl
 
 from puzzlemill.engine.order import DIFFICULTIES
-from puzzlemill.engine.registry import GAME_NAMES
+from puzzlemill.engine.registry import GAME_NAMES, all_games
 from puzzlemill.pipeline.banks.bank import Bank
 from puzzlemill.pipeline.banks.parquet import opened
 from puzzlemill.pipeline.banks.studies import open_study
@@ -15,6 +15,7 @@ from puzzlemill.pipeline.report.estimates import Estimate, exact
 from puzzlemill.pipeline.report.published import Figure, published_figures
 from puzzlemill.pipeline.report.wording import listed, preset_title
 from puzzlemill.pipeline.workspace import Workspace
+from puzzlemill.wordlists.errors import InputError
 
 FEWEST_BOARDS = 30
 """A smaller bank says too little about its own spread to stand in for the published sample's."""
@@ -98,7 +99,11 @@ class Evidence:
         if found is None:
             return None
         with opened(found.path) as file:
-            return pl.DataFrame(file.read())
+            rows = pl.DataFrame(file.read())
+        studies = (study for game in all_games() for study in game.studies if study.name == name)
+        if any(column.name not in rows for study in studies for column in study.columns):
+            raise InputError(f"{found.path} is out of date. Run `puzzlemill build` to renew it.")
+        return rows
 
     def list_size(self, name: str) -> Estimate | None:
         study = self.study("list-sizes")

@@ -1,4 +1,4 @@
-"""What can be said of any game's banks: where they came from, rejections, repeats and examples."""
+"""What can be said of any game's banks: rejections, repeats and examples."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -7,72 +7,26 @@ import polars as pl
 
 from puzzlemill.engine.game import Game
 from puzzlemill.pipeline.banks.bank import Bank
+from puzzlemill.pipeline.drawing.svg import board_svg
 from puzzlemill.pipeline.report import charts
 from puzzlemill.pipeline.report.chapter import Repeats
 from puzzlemill.pipeline.report.document import (
     Blocks,
-    Cell,
+    Example,
+    Examples,
     Heading,
     Paragraph,
-    Row,
     Table,
     Terms,
 )
-from puzzlemill.pipeline.report.evidence import Evidence, changes
 from puzzlemill.pipeline.report.measures import FEWEST_TO_DESCRIBE
 from puzzlemill.pipeline.report.plotting import Heads
-from puzzlemill.pipeline.report.settings import changed_settings
 from puzzlemill.pipeline.report.wording import number
 
 WORDS_IN_A_ROW = 3
 WORDS_IN_A_CHART = 12
 MOST_BOARDS_TO_COUNT = 100_000
 """Boards are independent draws, so a bank's first are a fair sample of it."""
-
-
-def sources(evidence: Evidence) -> Blocks:
-    yield Heading("Banks", level=2)
-    if not evidence.banks:
-        yield Paragraph("There are none. `puzzlemill build` makes them.")
-        return
-    yield Paragraph(
-        "A bank holds the first boards that its seed gave, and no board is chosen for how well it "
-        "fits a table. Banks made with a filter, a theme or a directed search are described, and "
-        "never held against published figures. One from a changed recipe or other word lists is "
-        "held against them only when it is named, as in `puzzlemill report BANK`."
-    )
-    rows: list[Row] = [
-        [f"`{bank.name}`", _role(evidence, bank), number(bank.count), str(bank.origin.seed)]
-        for bank in evidence.banks
-    ]
-    yield Table("Banks", ("Bank", "Role", "Boards", "Seed"), rows, labels=2)
-    changed = [
-        (f"`{b.name}`", "; ".join(changed_settings(b))) for b in evidence.banks if changes(b)
-    ]
-    if changed:
-        yield Paragraph("How the experiments differ from the standard recipe and lists:")
-        yield Terms(changed)
-
-
-def _role(evidence: Evidence, bank: Bank) -> Cell:
-    if not evidence.is_eligible(bank):
-        role = f"Described only: {evidence.why_not_held(bank)}"
-    elif changes(bank):
-        role = f"Experiment: {changes(bank)}"
-    else:
-        role = "Standard"
-    notes = []
-    if evidence.is_passed_over(bank):
-        notes.append(f"Not held against the figures: {evidence.why_not_held(bank)}.")
-    if is_stale(bank):
-        notes.append("Made with other lists or another generator than today's.")
-    return Cell(role, note=" ".join(notes))
-
-
-def is_stale(bank: Bank) -> bool:
-    origin = bank.origin
-    is_current = origin.generator_version == bank.game.generator_version
-    return not is_current or origin.digests != bank.lexicon.digests
 
 
 def rejections(game: Game, banks: Mapping[str, Bank]) -> Blocks:
@@ -152,3 +106,17 @@ def _boards_with_each_word(bank: Bank, column: str) -> Counter[str]:
 def _commonest(counts: Counter[str], wanted: int, boards: int) -> dict[str, float]:
     ranked = sorted(counts, key=lambda word: (-counts[word], word))[:wanted]
     return {word.upper(): 100 * counts[word] / boards for word in ranked}
+
+
+def examples(game: Game, banks: Mapping[str, Bank]) -> Blocks:
+    drawn = []
+    for label, bank in banks.items():
+        for row in bank.rows(0, 1, ["board"]):
+            solved = game.solve(row["board"], bank.lexicon, game.recipe, {})
+            drawn.append(Example(label, row["board"], board_svg(game.name, solved, answer=True)))
+    if drawn:
+        yield Heading("Example boards")
+        yield Paragraph(
+            f"The first of each bank. `puzzlemill solve {game.name} BOARD` explores one."
+        )
+        yield Examples(drawn)

@@ -14,6 +14,7 @@ from puzzlemill.pipeline.report.folder import FIGURES, save
 from puzzlemill.pipeline.report.games.registry import chapter_of, find, games_in_order
 from puzzlemill.pipeline.report.measures import check_pages
 from puzzlemill.pipeline.report.scoreboard import scoreboard
+from puzzlemill.pipeline.report.sources import sources
 from puzzlemill.pipeline.report.verdicts import Findings, Verdict
 from puzzlemill.pipeline.report.wording import counted, listed
 from puzzlemill.pipeline.workspace import Workspace
@@ -53,7 +54,7 @@ def _write(evidence: Evidence, games: Sequence[Game], folder: Path) -> Report:
     blocks = [*_opening(evidence), *scoreboard(findings)]
     for game in games:
         blocks += _chapter(game, evidence, findings.of_game(game.name))
-    blocks += survey.sources(evidence)
+    blocks += sources(evidence)
     document = Document("Do the published figures hold?", blocks)
     save(document, folder, {FIGURES: to_csv(findings)})
     return Report(folder, evidence, findings)
@@ -82,3 +83,4 @@ def _chapter(game: Game, evidence: Evidence, findings: Findings) -> Blocks:
     yield from survey.rejections(game, banks)
     if chapter.repeats:
         yield from survey.repeated_words(game, banks, chapter.repeats)
+    yield from survey.examples(game, banks)

@@ -129,8 +129,9 @@ def _text_figures(findings: Findings) -> Blocks:
             ),
             (
                 "The recount",
-                "A plain checker that shares no code with the search counts every banked board's "
-                "answers by backtracking, and works out its grade and measures again.",
+                "Plain backtracking that shares no code with the search counts each board's "
+                "answers twice, under the whole dictionary and under the everyday list. It agrees "
+                "if both find the search's answer and no other.",
             ),
         ]
     )

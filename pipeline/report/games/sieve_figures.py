@@ -187,22 +187,26 @@ def _cell_sets() -> Measurements:
             yield "cell_sets", f"{size}x{size} clue {clue}", exact(ways)
 
 
+_WORKED_COLUMNS = {
+    "worked_solutions": "solutions",
+    "worked_only_word": "only_word_lines",
+    "worked_lines": "open_lines",
+    "worked_offers": "agreeing_lines",
+    "worked_agreed": "agreed_steps",
+    "worked_what_ifs": "what_ifs",
+}
+
+
 def _worked_boards(evidence: Evidence) -> Measurements:
     study = evidence.study("sieve-worked-boards")
     for row in () if study is None else study.iter_rows(named=True):
         decided = row["cells_before_stuck" if row["name"] == "medium" else "cells_before_what_if"]
-        facts = {
-            "worked_solutions": row["solutions"],
-            "worked_only_word": row["only_word_lines"],
-            "worked_decided": decided,
-            "worked_open": sum(map(str.isalpha, row["board"])) - decided,
-            "worked_lines": row["open_lines"],
-            "worked_offers": row["agreeing_lines"],
-            "worked_agreed": row["agreed_steps"],
-            "worked_what_ifs": row["what_ifs"],
-        }
+        cells = sum(map(str.isalpha, row["board"]))
+        facts = {name: row.get(column) for name, column in _WORKED_COLUMNS.items()}
+        if decided is not None:
+            facts |= {"worked_decided": decided, "worked_open": cells - decided}
         for name, value in facts.items():
-            yield name, f"worked {row['name']}", exact(value)
+            yield name, f"worked {row['name']}", None if value is None else exact(value)
 
 
 def _what_if_study(evidence: Evidence) -> Measurements:
@@ -218,13 +222,12 @@ def _what_if_study(evidence: Evidence) -> Measurements:
 
 
 def _recount(evidence: Evidence) -> Measurements:
-    study = evidence.study("recount")
+    study = evidence.study("sieve-recount")
     if study is None:
         return
-    ours = study.filter(pl.col("bank").str.starts_with("sieve-"))
-    boards, faults = int(ours["boards"].sum()), int(ours["faults"].sum())
-    # A small build rechecks few boards. That leaves the claim untested, unless it finds a fault.
-    if boards >= published_value("sieve", "recounted"):
-        yield "recounted", "", exact(boards)
-    if boards >= published_value("sieve", "recounted") or faults:
-        yield "recount_faults", "", exact(faults, boards)
+    disagreements = len(study.filter(~pl.col("agrees")))
+    # A small build recounts few boards. That leaves the claim untested, unless one disagrees.
+    if len(study) >= published_value("sieve", "recounted"):
+        yield "recounted", "", exact(len(study))
+    if len(study) >= published_value("sieve", "recounted") or disagreements:
+        yield "disagreements", "", exact(disagreements, len(study))
