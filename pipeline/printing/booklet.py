@@ -29,7 +29,7 @@ LAYOUTS = {1: (1, 1), 2: (1, 2), 3: (1, 3), 4: (2, 2), 6: (2, 3)}
 """Columns and rows, by the puzzles to a page."""
 
 _MARGIN, _HEADER, _GAP = 15 * mm, 10 * mm, 4 * mm
-_ANSWER_WIDTH, _ANSWER_HEIGHT = 62 * mm, 42 * mm
+_ANSWER_WIDTH, _ANSWER_HEIGHT = 72 * mm, 48 * mm
 
 _TEXT = ParagraphStyle("text", fontName=REGULAR, fontSize=8, leading=10.5, textColor=INK)
 _TITLE = ParagraphStyle("title", _TEXT, fontName=BOLD, fontSize=12, leading=15)

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from puzzlemill.engine.registry import GAME_NAMES, game_named
+from puzzlemill.engine.registry import GAME_NAMES, all_games
 from puzzlemill.pipeline.banks.origin import Origin, is_standard_name
 from puzzlemill.pipeline.banks.schema import bank_columns
 from puzzlemill.pipeline.banks.search import found_rows, run_candidates
@@ -17,7 +17,7 @@ from puzzlemill.pipeline.drawing.text import text_drawing
 from puzzlemill.wordlists.builtin import builtin_lexicon
 from puzzlemill.wordlists.errors import InputError
 
-pytestmark = pytest.mark.parametrize("game", map(game_named, GAME_NAMES), ids=GAME_NAMES)
+pytestmark = pytest.mark.parametrize("game", all_games(), ids=GAME_NAMES)
 
 
 @cache

@@ -30,7 +30,7 @@ def picture(solved: Json, answer: bool) -> Picture:
         path = find_path(solved["board"], max(solved["everyday"], key=len)) or []
         shapes.append(Stroke([centres[cell] for cell in path], _TRAIL, 20))
         shapes += [Ring(centres[cell], 21, width=2) for cell in path[:1]]
-    shapes += [Label(at, tile_label(tile), 28) for at, tile in zip(centres, tiles, strict=True)]
+    shapes += [Label(at, tile_label(tile), 25) for at, tile in zip(centres, tiles, strict=True)]
     return Picture(size * _PITCH, size * _PITCH, shapes)
 
 

@@ -1,0 +1,130 @@
+from collections import Counter
+from xml.etree import ElementTree
+
+import pytest
+from pypdf import PdfReader
+
+from puzzlemill.engine.registry import game_named
+from puzzlemill.pipeline.banks.search import found_rows
+from puzzlemill.wordlists.builtin import builtin_lexicon
+from tests.banks import grid_bank
+from tests.cli import run
+
+MEDIUM = "usled/saray/emore/hhwas/eelmu:43433:34334"
+HARD = "wtrap/badio/malid/odile/oddee:33333:33333"
+PAGE_SIZES = {"a4": (595, 842), "letter": (612, 792)}
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PUZZLEMILL_NOW", "2027-03-01")
+    return tmp_path
+
+
+@pytest.fixture
+def calendar(folder):
+    (folder / "editor").mkdir()
+    days = f"date,slot,board\n2027-03-01,sieve,{MEDIUM}\n2027-03-02,sieve,{HARD}\n"
+    (folder / "editor/calendar.csv").write_text(days)
+
+
+def page_texts():
+    return [page.extract_text() for page in PdfReader("puzzles.pdf").pages]
+
+
+def first_row(order):
+    return next(found_rows(order, builtin_lexicon(order.game), 1))
+
+
+def svg_texts():
+    return [text.text for text in ElementTree.parse("board.svg").iterfind(".//{*}text")]
+
+
+@pytest.mark.parametrize("paper", PAGE_SIZES)
+@pytest.mark.parametrize("per_page", [1, 2, 3, 4, 6])
+def test_every_letter_and_clue_of_an_8x8_sieve_is_on_the_page(paper, per_page):
+    board = first_row(game_named("sieve").order(8, "medium"))["board"]
+    assert run("print", *[board] * per_page, "--paper", paper, "--per-page", per_page).code == 0
+    page, (width, height), drawn = PdfReader("puzzles.pdf").pages[0], PAGE_SIZES[paper], Counter()
+
+    def note(operator, operands, matrix, text_matrix):
+        if operator == b"Tj" and matrix[0] != 1:  # only a picture is scaled
+            x, y = (text_matrix[4 + axis] * matrix[0] + matrix[4 + axis] for axis in (0, 1))
+            assert 36 < x < width - 36
+            assert 36 < y < height - 36
+            drawn[bytes(operands[0]).decode()] += 1
+
+    page.extract_text(visitor_operand_before=note)
+    assert (round(page.mediabox.width), round(page.mediabox.height)) == (width, height)
+    assert drawn == Counter(filter(str.isalnum, board.upper() * per_page))
+
+
+@pytest.mark.usefixtures("calendar")
+def test_days_are_printed_with_their_answers_at_the_back():
+    code, _, message = run("print", "2027-03", "--per-page", 1, "--title", "Καλημέρα <b>")
+    first, second, back = page_texts()
+    assert (code, "2 drafts" in message) == (0, True)
+    assert "Καλημέρα <b>" in first
+    assert "Monday 1 March 2027 · 5×5 · Medium" in first
+    assert "Tuesday 2 March 2027 · 5×5 · Hard" in second
+    assert "USED, SAY, MORE, WAS, EEL" in back
+    assert "USED" not in first
+
+
+@pytest.mark.usefixtures("calendar")
+def test_a_day_that_a_ban_spoils_stops_the_print(folder):
+    (folder / "editor/bans.csv").write_text("word,tier\nused,not-accepted\n")
+    code, _, message = run("print", "2027-03")
+    assert (code, "2027-03-01 sieve" in message) == (1, True)
+    assert not (folder / "puzzles.pdf").exists()
+
+
+def test_a_banks_boards_are_rechecked_and_their_words_refreshed(folder):
+    spoilt, kept = grid_bank(folder / "out/banks/grid-4x4.parquet", 2).rows()
+    barred = max(set(spoilt["words"]) - set(kept["words"]), key=len)
+    hushed = max(kept["everyday_words"], key=len)
+    run("print", kept["id"])
+    assert hushed in page_texts()[-1].replace(",", " ").split()
+    (folder / "editor").mkdir()
+    bans = f"word,tier\n{barred},never-on-a-board\n{hushed},never-shown\n"
+    (folder / "editor/bans.csv").write_text(bans)
+    _, printed, message = run("print", "--bank", "grid-4x4")
+    assert "1 puzzle on 2 pages" in printed
+    assert f"Passed over {spoilt['id']}" in message
+    assert hushed not in page_texts()[-1].replace(",", " ").split()
+
+
+def test_qu_is_one_tile_on_paper():
+    rows = found_rows(game_named("grid").order(4), builtin_lexicon("grid"), 1)
+    board = next(row["board"] for row in rows if "q" in row["board"])
+    run("print", board, "--no-answers")
+    run("print", board, "--output", "board.svg")
+    assert ["Qu" in text for text in page_texts()] == [True]
+    assert svg_texts() == [tile.replace("q", "qu").title() for tile in board.replace("/", "")]
+
+
+def test_a_hexwords_svg_numbers_the_answers_tiles_only_when_asked():
+    row = first_row(game_named("hex").daily_orders()[0])
+    run("print", row["board"], "--output", "board.svg")
+    plain = Counter(svg_texts())
+    run("print", row["board"], "--output", "board.svg", "--answers")
+    turns = {str(turn): len(word) for turn, word in enumerate(row["line"], 1)}
+    assert Counter(svg_texts()) - plain == turns
+
+
+@pytest.mark.usefixtures("calendar")
+@pytest.mark.parametrize(
+    ("line", "named"),
+    [
+        ("--output week.docx", ".pdf or .svg"),
+        ("--per-page 5", "1, 2, 3, 4, 6"),
+        ("2027-03 --output board.svg", "one board"),
+        ("2027-04", "The calendar runs from"),
+        ("03/04/2027", "ambiguous"),
+        ("abcde/fghij/klmno/prstu/vwxyz", "Word Grid or Hexwords"),
+    ],
+)
+def test_a_bad_request_is_refused(line, named):
+    code, _, message = run("print", *line.split())
+    assert (code, named in message) == (2, True)
