@@ -22,6 +22,7 @@ from puzzlemill.wordlists.lexicon import Tier
 
 if TYPE_CHECKING:
     from puzzlemill.pipeline.editorial.banning import Proposal
+    from puzzlemill.pipeline.editorial.calendar import Place
     from puzzlemill.pipeline.editorial.decisions import Decisions
     from puzzlemill.pipeline.editorial.impact import AffectedDay
 
@@ -142,9 +143,16 @@ def _carry_out(decisions: "Decisions", proposal: "Proposal", manner: _Manner) ->
     with dealing(decisions.workspace.root, manner.jobs) as dealer:
         dealt = apply(dealer, proposal)
     print(f"\nSaved, and replaced {counted(len(dealt.entries), 'board')}.")
-    for place in (day.entry.place for day in days if day.is_locked and day.effect.fails):
-        warn(f"{place} is withheld. To replace it: puzzlemill schedule replace {place} --force")
+    _warn_of_withheld([d.entry.place for d in days if d.is_locked and d.effect.fails], decisions)
     raise_failures(dealt.failures, "No new board for")
+
+
+def _warn_of_withheld(places: Sequence["Place"], decisions: "Decisions") -> None:
+    today = decisions.settings.today()
+    if past := sum(place.date < today for place in places):
+        warn(f"The archive will leave out {counted(past, 'past board')}.")
+    for place in places[past:]:
+        warn(f"{place} is withheld. To replace it: puzzlemill schedule replace {place} --force")
 
 
 def _list_rulings(decisions: "Decisions") -> None:

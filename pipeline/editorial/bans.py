@@ -8,10 +8,10 @@ from pathlib import Path
 
 from puzzlemill.pipeline.editorial.sheets import Cells, Layout, Sheet, choice, read_sheet
 from puzzlemill.wordlists.builtin import builtin_lexicon
-from puzzlemill.wordlists.custom import read_word_list
 from puzzlemill.wordlists.edits import edited_lexicon
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon, Tier
+from puzzlemill.wordlists.reading import read_word_list
 from puzzlemill.wordlists.text import read_text, typed_word
 
 BANS = Layout("bans", ("word", "tier", "reason", "added"), required=("word",), prose=("reason",))

@@ -113,11 +113,11 @@ class Decisions:
         or banned board is still in its place, but fails its recheck."""
         calendar, rulings, notes = self._as_read
         if self.notes != notes:
-            self._sheets[NOTES].save(note.as_cells() for note in self.notes)
+            self._sheets[NOTES].save([note.as_cells() for note in self.notes])
         if self.rulings != rulings:
-            self._sheets[BANS].save(ruling.as_cells() for ruling in self.rulings)
+            self._sheets[BANS].save([ruling.as_cells() for ruling in self.rulings])
         if self.calendar != calendar:
-            self._sheets[CALENDAR].save(entry.as_cells() for entry in self.entries())
+            self._sheets[CALENDAR].save([entry.as_cells() for entry in self.entries()])
 
 
 @contextmanager

@@ -111,7 +111,7 @@ class AffectedDay(NamedTuple):
     @property
     def outcome(self) -> str:
         if self.needs_replacing and not self.is_locked:
-            return "replaced"
+            return "to be replaced"
         return "locked, so withheld from players" if self.effect.fails else "kept, words refreshed"
 
 

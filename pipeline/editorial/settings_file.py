@@ -103,7 +103,7 @@ class _Table:
         value = self.values.get(key, "")
         if not isinstance(value, str):
             raise self.fault(key, f"must be text in quotes, not {value!r}")
-        return value.strip()
+        return " ".join(value.split())
 
     def choice(self, key: str, value: object, choices: Collection[str]) -> str:
         if (chosen := fold(str(value))) not in choices:

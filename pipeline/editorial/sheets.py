@@ -7,7 +7,7 @@ rows, and a line that cannot be read stops the reading.
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -69,7 +69,7 @@ class Sheet:
             raise InputError(f"{self.path}, line {first}: {faults[first]}{also}")
         return records
 
-    def save(self, rows: Iterable[Cells]) -> None:
+    def save(self, rows: Sequence[Cells]) -> None:
         columns = list(dict.fromkeys([*self.columns, *self.layout.columns]))
         text = io.StringIO()
         writer = csv.writer(text, delimiter=self.separator, lineterminator="\n")
@@ -79,6 +79,9 @@ class Sheet:
         for cells in rows:
             text.write(cells.get(COMMENTS, ""))
             writer.writerow(self._as_text(column, cells.get(column, "")) for column in columns)
+        # A comment outlives the row that it stood above.
+        kept = {cells.get(COMMENTS) for cells in rows}
+        text.writelines(c[COMMENTS] for c in self.rows.values() if c[COMMENTS] not in kept)
         text.writelines(f"{line}\n" for line in self.below)
         # Without a byte-order mark, Excel garbles accents.
         write_text(self.path, "\ufeff" * (not text.getvalue().isascii()) + text.getvalue())
@@ -113,7 +116,10 @@ def read_sheet(path: Path, layout: Layout) -> Sheet:
 
 
 def _lines(path: Path) -> Iterator[tuple[int, str]]:
-    for number, line in enumerate(read_text(path).split("\n"), 1):
+    text = read_text(path).replace("\u00a0", " ")
+    if not text.strip():  # as a failed save leaves it; carrying on would forget every decision
+        raise InputError(f"{path} is empty. Restore it from a copy, or delete it to start afresh.")
+    for number, line in enumerate(text.split("\n"), 1):
         if len(line) > MAX_LINE_LENGTH:
             raise InputError(f"{path}, line {number}: over {MAX_LINE_LENGTH:,} characters long.")
         if mark := _MARK.fullmatch(line):
@@ -129,9 +135,16 @@ def _is_content(line: str) -> bool:
 def _is_header(line: str, layout: Layout) -> bool:
     if not _is_content(line) or layout.required[0] not in line.lower():
         return False
-    names = {fold(cell) for cell in split_fields(line)} & set(layout.columns)
+    names = {fold(cell) for cell in split_fields(line)} & {*layout.columns, "score"}
     # One name alone may be a record: someone has banned WORD.
     return names.issuperset(layout.required) and len(names) > 1
+
+
+def _repeats_header(line: str, sheet: Sheet) -> bool:
+    """As when two files are joined."""
+    if not _is_header(line, sheet.layout):
+        return False
+    return {fold(cell) for cell in split_fields(line)} <= {"", *map(fold, sheet.columns)}
 
 
 def _columns(sheet: Sheet, number: int, header: str) -> list[str]:
@@ -174,7 +187,7 @@ def _read_rows(sheet: Sheet, lines: Iterator[tuple[int, str]]) -> None:
     for number, line in lines:
         if _COMMENT.match(line):
             sheet.below.append(_comment(line, sheet))
-        elif _is_content(line) and not _is_header(line, sheet.layout):
+        elif _is_content(line) and not _repeats_header(line, sheet):
             cells = _cells(sheet, number, line, lines)
             sheet.rows[number] = cells | {COMMENTS: "".join(f"{c}\n" for c in sheet.below)}
             sheet.below = []

@@ -118,7 +118,7 @@ function describe({ title, days, banks }) {
   );
   return [
     h("h3", {}, title),
-    h("p", { class: "eyebrow" }, "Scheduled days"),
+    h("p", { class: "eyebrow" }, `Scheduled boards: ${days.length}`),
     days.length ? h("ul", { tabindex: 0 }, dayLines) : h("p", {}, "None is affected."),
     h("p", { class: "eyebrow" }, "Banked boards"),
     banks.length

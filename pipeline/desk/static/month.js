@@ -70,7 +70,7 @@ export function monthGrid({ month, status, places }, desk) {
   return [
     h("p", { class: "weekdays", "aria-hidden": true }, names),
     h("ol", { class: "days" }, days),
-    legend(),
+    legend(places),
   ];
 }
 
@@ -98,20 +98,30 @@ function chip(place, desk) {
       tabindex: isChosen ? 0 : -1,
       onclick: () => desk.go(place.date, place.slot),
     },
-    h("span", {}, place.entry?.featured[0]?.toUpperCase() ?? place.label),
+    h("span", {}, headline(place)),
     place.entry?.source === "pinned" && icon(PIN),
     flags.length > 0 && icon(FLAG),
     state === "approved" && icon("check"),
   );
 }
 
-function legend() {
+/** The word that best tells one board from another. @param {Place} place */
+function headline({ entry, label }) {
+  const [longest = ""] = entry?.featured.toSorted((one, other) => other.length - one.length) ?? [];
+  return longest.toUpperCase() || label;
+}
+
+/** @param {Place[]} places */
+function legend(places) {
+  const slots = [...new Map(places.map((place) => [place.slot, place])).values()];
+  const hues = slots.map((place) => h("span", { class: "hue", "data-hue": hueOf(place) }, place.label));
   /** @param {string} look @param {string} text @param {Parameters<typeof icon>[0]} [shape] */
   const sample = (look, text, shape) =>
     h("span", { class: `chip ${look}` }, h("span", {}, text), shape && icon(shape));
   return h(
     "p",
     { class: "legend", "aria-hidden": true },
+    hues,
     sample("draft", "Draft"),
     sample("approved", "Approved", "check"),
     sample("draft", "Pinned", PIN),
