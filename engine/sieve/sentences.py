@@ -64,7 +64,7 @@ class _Voice:
     def agreement(self, step: Json) -> str:
         """Why a line with several readings marks anything."""
         kind = "everyday reading" if step["rivals"] else "reading"
-        return f"every {kind} {self.marking(step, 'keeps', 'drops')}"
+        return f"each {kind} {self.marking(step, 'keeps', 'drops')}"
 
     def marking(self, step: Json, keep: str, cross: str) -> str:
         parts = [
