@@ -1,0 +1,93 @@
+/** @file What stands under the board: a note, the lines being worked on, or the result. */
+
+import { h } from "../../shell/dom.js";
+import { icon } from "../../shell/icons.js";
+import { capitalised, clockText, counted } from "../../shell/text.js";
+import { resultCard } from "../common/arena.js";
+
+/** @import { Table } from "../../shell/table.js" */
+/** @import { Cell, Mark, Puzzle } from "./puzzle.js" */
+/** @import { Sheet } from "./sheet.js" */
+
+/** @typedef {{title: string, text: string, tone?: "good" | "bad"}} Note */
+
+/** @type {Note} */
+export const WELCOME = {
+  title: "Tap a letter to cross it out",
+  text: "Leave a word in every row and column. The big number gives its length.",
+};
+
+/** @type {Note} */
+export const FALSE_FINISH = {
+  title: "Not quite",
+  text: "Every line is the right length, but not every line is the right word.",
+  tone: "bad",
+};
+
+/** What Check found. @param {Sheet} sheet @returns {Note} */
+export function verdict({ markCount, flagged }) {
+  if (!markCount)
+    return { title: "Nothing to check yet", text: "Cross out or ring a letter first." };
+  if (flagged.length) {
+    const title = `${counted(flagged.length, "mark")} ${flagged.length === 1 ? "is" : "are"} wrong`;
+    return { title, text: "Change any that has a ! in its corner.", tone: "bad" };
+  }
+  const text =
+    markCount === 1 ? "Your one mark is right." : `All ${markCount} of your marks are right.`;
+  return { title: "So far, so good", text, tone: "good" };
+}
+
+/** @param {Note} note */
+export function noteCard({ title, text, tone }) {
+  return h(
+    "div",
+    { class: "sieve-note", "data-tone": tone },
+    h("h2", {}, title),
+    h("p", { class: "soft" }, text),
+  );
+}
+
+/** The row and column through a cell, with the crossed-out letters gone, to be read at a glance. @param {Puzzle} puzzle @param {Mark[]} marks @param {Cell} cell */
+export function lineReader(puzzle, marks, cell) {
+  const rows = puzzle.linesThrough(cell).map((line) => {
+    const spare = puzzle.standing(line, marks).length - line.clue;
+    const letters = line.cells.map((each) =>
+      h("span", { "data-state": marks[each] }, puzzle.letters[each]),
+    );
+    const state = spare > 0 ? `${spare} to go` : spare < 0 ? `${-spare} short` : icon("check");
+    return h(
+      "div",
+      { "data-spare": Math.sign(spare) },
+      h("span", { class: "eyebrow" }, capitalised(line.name)),
+      h("span", { class: "sieve-reading" }, letters),
+      h("span", { class: "sieve-spare" }, state),
+    );
+  });
+  return h("div", { class: "sieve-reader", "aria-hidden": true }, rows);
+}
+
+/** Report the solved board to the table, and make its card. @param {Table} table @param {Puzzle} puzzle @param {Sheet} sheet @param {number} seconds */
+export function finish(table, puzzle, { hints, checks }, seconds) {
+  const summary = `Solved in ${clockText(seconds)}`;
+  const used = [hints && counted(hints, "hint"), checks && counted(checks, "check")].filter(
+    Boolean,
+  );
+  const help = used.length ? `With ${used.join(" and ")}` : "No hints, no checks";
+  table.finish({ summary, lines: [help] });
+
+  const words = puzzle.lines.map((line) => puzzle.standing(line, puzzle.solution));
+  const list = (/** @type {string} */ name, /** @type {string[]} */ found) => [
+    h("dt", { class: "eyebrow" }, name),
+    h("dd", {}, found.join(" ")),
+  ];
+  const lists = [
+    list("Across", words.slice(0, puzzle.size)),
+    list("Down", words.slice(puzzle.size)),
+  ];
+  return resultCard(
+    summary,
+    h("p", { class: "soft" }, help),
+    h("dl", { class: "sieve-words" }, ...lists),
+    table.endActions(),
+  );
+}
