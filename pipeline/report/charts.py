@@ -55,7 +55,9 @@ def against_published(
         return None
     with plot(heads.name, list(ours), heads.scale, legend_lines=1) as drawn:
         (values, lows, highs), ys = zip(*theirs, strict=True), range(len(ours))
-        drawn.axes.hlines(ys, lows, highs, "#d5dae1", linewidth=9, label="Reproduced in here")
+        drawn.axes.hlines(
+            ys, lows, highs, "#d5dae1", linewidth=9, label=f"Within {REPRODUCED_WITHIN:g} SE"
+        )
         drawn.axes.plot(values, ys, "|", color=INK, markersize=11, mew=1.3, label="Published")
         _draw_dots(drawn, list(ours.values()), also=lows + highs)
         drawn.legend(3)

@@ -100,6 +100,7 @@ class Charts:
 @dataclass(frozen=True)
 class Example:
     title: str
+    id: str
     board: str
     svg: str
 

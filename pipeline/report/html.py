@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from puzzlemill.pipeline.report.document import Block, Document, Heading
+from puzzlemill.pipeline.report.document import Block, Document, Heading, Table
 
 
 def to_html(document: Document) -> str:
@@ -18,13 +18,25 @@ def to_html(document: Document) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    templates.filters |= {"prose": _prose, "kind": lambda block: type(block).__name__}
+    templates.filters |= {
+        "prose": _prose,
+        "kind": lambda block: type(block).__name__,
+        "interval_widths": _interval_widths,
+    }
     page = templates.get_template("report.html")
     return page.render(document=document, anchors=_anchors(document.blocks))
 
 
 def _prose(text: str) -> Markup:
     return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
+
+
+def _interval_widths(table: Table) -> list[str]:
+    """Room for each column's longest interval, so that the values before them line up."""
+    longest = (
+        max(len(cell.interval) for cell in cells) for cells in zip(*table.cells, strict=True)
+    )
+    return [f"{0.85 * (letters + 2):.1f}ch" if letters else "" for letters in longest]
 
 
 def _anchors(blocks: Sequence[Block]) -> dict[int, str]:

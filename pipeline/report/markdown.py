@@ -42,7 +42,7 @@ def _block(block: Block) -> str:
         case Charts(charts):
             return "\n\n".join(map(_chart, charts))
         case Examples(examples):
-            return "\n".join(f"- {_escaped(each.title)}: `{each.board}`" for each in examples)
+            return "\n".join(f"- {_escaped(e.title)}, `{e.id}`: `{e.board}`" for e in examples)
 
 
 def _table(table: Table) -> str:

@@ -59,7 +59,7 @@ class Plot:
         self.axes: Axes = self.figure.add_axes(box, ylim=(len(rows) - 0.5, -0.5), yticks=[])
         self.axes.set_xlabel(scale, loc="right")
         self.axes.grid(axis="x")
-        self.axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+        self.axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
         self.axes.xaxis.set_major_formatter(lambda x, _: f"{x:z,.10g}".replace("-", "−"))
         beside = self.axes.get_yaxis_transform()
         for row, label in enumerate(labels):  # far quicker than ticks

@@ -22,6 +22,7 @@ class Figure:
     unit: str = ""
     decimals: int = 0
     sample: int | None = None
+    is_sample_assumed: bool = False
     step: float = 0.0
     tolerance: float = 0.0
     calibrated: str = ""
@@ -69,8 +70,8 @@ def _figures(game: str, name: str, entry: dict[str, Any]) -> Iterator[Figure]:
     for preset, value in values.items():
         own = {"tolerance": value * percent / 100} if percent else {}
         if fields.get("sample") == "assumed":
-            own["sample"] = assumed_samples()[preset.split()[0]]
+            own |= {"sample": assumed_samples()[preset.split()[0]], "is_sample_assumed": True}
         yield Figure(game, name, preset, value=value, **fields | own)
     for preset, value in fixed.items():
-        shown = {key: fields[key] for key in ("label", "unit", "decimals")}
+        shown = {key: fields[key] for key in ("label", "unit", "decimals", "step")}
         yield Figure(game, name, preset, group="fixed", value=value, **shown)

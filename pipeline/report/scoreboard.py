@@ -90,7 +90,7 @@ def _summary(findings: Findings) -> str:
     by_chance = len(free) * erfc(REPRODUCED_WITHIN / sqrt(2))
     return (
         f"Many of these {len(findings)} figures are rules or were calibrated, and could hardly "
-        f"fail. The real test is the {len(free)} statistics that nothing was fitted to: "
+        f"fail. The real test is the {len(free)} statistics that were not calibrated: "
         f"{reproduced} are reproduced, {near} near and {missed} missed. Even with the makers' own "
         f"generator, chance would leave about {by_chance:.0f} of them short of reproduced."
     )
@@ -114,7 +114,7 @@ def _shortfalls(findings: Findings) -> Blocks:
 def _rule(findings: Findings) -> Blocks:
     yield Heading("The rule")
     yield Paragraph(
-        "A figure's gap is measured less published, in standard errors. It is "
+        "A figure's gap is measured less published, in standard errors (SE). It is "
         f"{Verdict.REPRODUCED.mark} reproduced within {REPRODUCED_WITHIN:g}, "
         f"{Verdict.NEAR.mark} near within {NEAR_WITHIN:g}, and {Verdict.MISSED.mark} missed beyond "
         "that. Brackets hold 95% intervals, and n is boards unless it says otherwise."
@@ -165,7 +165,12 @@ def _gap_chart(findings: Findings) -> Chart | None:
         label: list(findings.in_groups("tables").named(n).values())
         for n, label in _GAP_ROWS.items()
     }
-    others = {"Sieve text": "prose", "Grid averages": "averages", "List sizes": "lists"}
+    others = {
+        "Sieve text": "prose",
+        "Restated cells": "restated",
+        "Grid averages": "averages",
+        "List sizes": "lists",
+    }
     for label, group in others.items():
         rows[label] = [each for each in findings.in_groups(group) if not each.figure.is_exact]
     return charts.gaps(heads, rows)

@@ -50,7 +50,7 @@ def sources(evidence: Evidence) -> Blocks:
     if checked:
         yield Terms([("Rechecked", _RECHECKED)])
     changed = [
-        (f"`{b.name}`", "; ".join(changed_settings(b))) for b in evidence.banks if changes(b)
+        (f"`{b.name}`", "; ".join(changed_settings(b)) + ".") for b in evidence.banks if changes(b)
     ]
     if changed:
         yield Paragraph("How the experiments differ from the standard recipe and lists:")

@@ -111,12 +111,11 @@ def _commonest(counts: Counter[str], wanted: int, boards: int) -> dict[str, floa
 def examples(game: Game, banks: Mapping[str, Bank]) -> Blocks:
     drawn = []
     for label, bank in banks.items():
-        for row in bank.rows(0, 1, ["board"]):
+        for row in bank.rows(0, 1, ["id", "board"]):
             solved = game.solve(row["board"], bank.lexicon, game.recipe, {})
-            drawn.append(Example(label, row["board"], board_svg(game.name, solved, answer=True)))
+            svg = board_svg(game.name, solved, answer=True)
+            drawn.append(Example(label, row["id"], row["board"], svg))
     if drawn:
         yield Heading("Example boards")
-        yield Paragraph(
-            f"The first of each bank. `puzzlemill solve {game.name} BOARD` explores one."
-        )
+        yield Paragraph("The first of each bank, with the id that `puzzlemill show` takes.")
         yield Examples(drawn)

@@ -43,6 +43,7 @@ def figure_title(figure: Figure) -> str:
 def estimate_cell(estimate: Estimate | None, decimals: int = 1, unit: str = "") -> Cell:
     if estimate is None:
         return NOT_MEASURED
+    decimals = 0 if estimate.value >= 1000 else decimals
     return Cell(number(estimate.value, decimals) + unit, span(estimate, decimals))
 
 
@@ -50,7 +51,7 @@ def finding_cell(finding: Finding, with_published: bool = True) -> Cell:
     """Our value and its interval, over the published value and the gap."""
     figure, estimate = finding.figure, finding.estimate
     interval = span(estimate, figure.decimals) if estimate and not figure.is_exact else ""
-    remark = "fixed" if figure.group == "fixed" else gap_text(finding)
+    remark = "fixed" if figure.group == "fixed" else (gap := gap_text(finding)) and f"{gap} SE"
     note = " · ".join(filter(None, (f"published {published_text(figure)}", remark)))
     return Cell(measured_text(finding), interval, note * with_published, finding.verdict)
 
@@ -82,7 +83,9 @@ def basis(figure: Figure) -> str:
         return f"tolerance {figure.tolerance:g} points"
     if figure.tolerance:
         return f"tolerance {100 * figure.tolerance / figure.value:.2g}%"
-    return f"n = {number(figure.sample)}" if figure.sample else "exact"
+    if figure.sample:
+        return f"{'assumed ' * figure.is_sample_assumed}n = {number(figure.sample)}"
+    return "exact"
 
 
 def rules_table(title: str, findings: Iterable[Finding]) -> Table:

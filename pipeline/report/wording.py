@@ -12,7 +12,8 @@ def plain(value: float, decimals: int) -> str:
 
 
 def number(value: float, decimals: int = 0, signed: bool = False) -> str:
-    return f"{value:{'+' if signed else ''}z,.{decimals}f}".replace("-", "−")
+    sign = "+" if signed and round(value, decimals) else ""
+    return f"{value:{sign}z,.{decimals}f}".replace("-", "−")
 
 
 def span(estimate: Estimate, decimals: int, signed: bool = False) -> str:

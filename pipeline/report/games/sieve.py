@@ -1,11 +1,13 @@
 """The Word Sieve chapter."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from puzzlemill.pipeline.report import charts, histograms
 from puzzlemill.pipeline.report.chapter import Chapter, Repeats
 from puzzlemill.pipeline.report.document import (
     Blocks,
+    Cell,
     Chart,
     Heading,
     Paragraph,
@@ -79,7 +81,7 @@ def _table(title: str, names: Sequence[str], findings: Findings) -> Blocks:
         [
             preset_title(preset),
             sample_text(columns[0][preset].estimate),
-            *(finding_cell(column[preset]) for column in columns),
+            *(_table_cell(column[preset]) for column in columns),
         ]
         for preset in presets
         if preset in columns[0]
@@ -90,8 +92,16 @@ def _table(title: str, names: Sequence[str], findings: Findings) -> Blocks:
         TABLE_MEASURES[name].title + " †" * any(each.figure.calibrated for each in column.values())
         for name, column in zip(names, columns, strict=True)
     ]
-    yield Table(title, ("Board", "n", *header), rows)
+    yield Table(title, ("Board", "n", *header), rows).titled()
     yield definitions(TABLE_MEASURES[name] for name in names)
+
+
+def _table_cell(finding: Finding) -> Cell:
+    cell = finding_cell(finding)
+    if finding.figure.name == "only_word" and finding.estimate:
+        size = int(finding.figure.preset.partition("x")[0])
+        return replace(cell, text=f"{cell.text} of {2 * size}")
+    return cell
 
 
 def _table_chart(name: str, findings: Findings) -> Chart | None:
@@ -110,12 +120,33 @@ def _table_chart(name: str, findings: Findings) -> Chart | None:
 
 
 def _text_figures(findings: Findings) -> Blocks:
-    yield Heading("Figures in the text")
+    yield Heading("Figures in the text, and list sizes")
     figures = findings.in_groups("prose", "restated", "lists")
     yield findings_table("Word Sieve figures in the text", figures)
-    yield Terms(
+    heads = Heads(
+        "sieve-text-figures",
+        "Figures in the text, against the published values",
+        "Rare events have wide bands: a sample pins them down loosely.",
+        "% of the published value",
+    )
+    rows = {
+        _SHORT_NAMES.get(each.figure.name, figure_title(each.figure)): each
+        for each in findings.in_groups("prose")
+        if not each.figure.is_exact
+    }
+    yield from charts.gallery(charts.against_published(heads, rows, relative=True))
+    yield _text_terms()
+
+
+def _text_terms() -> Terms:
+    return Terms(
         [
             *definitions((sieve.STUCK, sieve.AGREED, sieve.WHAT_IFS, sieve.FORCED)).entries,
+            ("Grids tried", sieve.GRIDS.meaning),
+            (
+                "Attempts to lay words",
+                "Each draws a pattern of kept cells and tries to fit crossing words to it.",
+            ),
             (
                 "Grids per what-if grid",
                 "From a study that grades every grid with one answer, which a search for boards "
@@ -124,8 +155,8 @@ def _text_figures(findings: Findings) -> Blocks:
             (
                 "What-ifs at 4×4",
                 "The makers found none in 19,097 grids. None can exist: each line drops one cell, "
-                "so an answer matches rows to columns, and a unique matching always leaves some "
-                "line with one choice.",
+                "so an answer matches rows to columns. Once agreed letters are marked, a unique "
+                "matching always leaves some line with one choice.",
             ),
             (
                 "The recount",
@@ -135,22 +166,10 @@ def _text_figures(findings: Findings) -> Blocks:
             ),
         ]
     )
-    heads = Heads(
-        "sieve-text-figures",
-        "Figures in the text, against the published values",
-        "Rare events have wide bands: the published samples pin them down only loosely.",
-        "% of the published value",
-    )
-    rows = {
-        _SHORT_NAMES.get(each.figure.name, figure_title(each.figure)): each
-        for each in findings.in_groups("prose")
-        if not each.figure.is_exact
-    }
-    yield from charts.gallery(charts.against_published(heads, rows, relative=True))
 
 
 def _rules(findings: Findings) -> Blocks:
-    yield Heading("Rules")
+    yield Heading("The readings table, and other rules")
     yield Paragraph(
         "The ways to read a line are the sets of cells that its clue allows, words or not. "
         "We count them; they do not depend on any board."

@@ -1,0 +1,45 @@
+"""Small real banks and studies for the report's tests, and a reader for its CSV."""
+
+import copy
+import csv
+from dataclasses import replace
+
+from puzzlemill.engine.registry import game_named
+from puzzlemill.pipeline.banks.studies import StudyRun, write_study
+from puzzlemill.pipeline.workers import Workers
+from puzzlemill.pipeline.workspace import Workspace
+
+GRID, SIEVE, HEX = map(game_named, ("grid", "sieve", "hex"))
+
+
+def changed(order, table, **values):
+    """The order with some values of one table of its recipe replaced, as in `computer.easy`."""
+    recipe = inner = copy.deepcopy(order.recipe)
+    for key in table.split("."):
+        inner = inner[key]
+    inner.update(values)
+    return replace(order, recipe=recipe)
+
+
+def study_named(game, name):
+    return next(study for study in game.studies if study.name == name)
+
+
+def run_study(root, game, name, trials, bank=None):
+    boards = bank and [row["board"] for row in bank.rows(columns=["board"])]
+    run = StudyRun(game, study_named(game, name), 1, trials, boards)
+    run.run(Workspace(root), Workers(1), lambda _: None)
+
+
+def invent_study(root, game, name, rows):
+    """Rows with known answers, under the real study's columns."""
+    write_study(Workspace(root), name, study_named(game, name).columns, rows)
+
+
+def read_csv(path):
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def figures(folder):
+    return {(r["game"], r["figure"], r["preset"]): r for r in read_csv(folder / "figures.csv")}
