@@ -24,4 +24,5 @@ class Chapter:
     """What `compare` sets side by side for two banks."""
     measure_figures: Callable[[Evidence], Measurements]
     sections: Callable[[Evidence, Findings], Blocks]
-    repeats: Repeats | None
+    repeats: Repeats | None = None
+    draws_answers: bool = False

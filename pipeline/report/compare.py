@@ -140,10 +140,7 @@ def _blocks(comparison: Comparison) -> Blocks:
         yield Paragraph("Each chart gives the share of each bank's boards at each value.")
         yield drawn
     yield Heading("Rejections, words and examples", level=2)
-    yield from survey.rejections(game, banks)
-    if repeats := chapter_of(game).repeats:
-        yield from survey.repeated_words(game, banks, repeats)
-    yield from survey.examples(game, banks)
+    yield from survey.describe(game, banks, chapter_of(game))
 
 
 def _heads(measure: Measure) -> Heads:

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from puzzlemill.pipeline.report.document import Block, Document, Heading, Table
+from puzzlemill.pipeline.report.document import Block, Charts, Document, Heading, Table, Terms
+
+SHORT_LABEL = 14
 
 
 def to_html(document: Document) -> str:
@@ -23,8 +26,10 @@ def to_html(document: Document) -> str:
         "kind": lambda block: type(block).__name__,
         "interval_widths": _interval_widths,
     }
+    templates.tests["wordy"] = _is_wordy
     page = templates.get_template("report.html")
-    return page.render(document=document, anchors=_anchors(document.blocks))
+    blocks = document.blocks
+    return page.render(document=document, anchors=_anchors(blocks), pairs=_pairs(blocks))
 
 
 def _prose(text: str) -> Markup:
@@ -37,6 +42,20 @@ def _interval_widths(table: Table) -> list[str]:
         max(len(cell.interval) for cell in cells) for cells in zip(*table.cells, strict=True)
     )
     return [f"{0.85 * (letters + 2):.1f}ch" if letters else "" for letters in longest]
+
+
+def _is_wordy(table: Table) -> bool:
+    """Whether a phone has no room for the labels beside the rest."""
+    return any(len(row[0].text) > SHORT_LABEL or row[-1].note for row in table.cells)
+
+
+def _pairs(blocks: Sequence[Block]) -> set[int]:
+    """The places of lone charts that can stand beside the block after them."""
+    return {
+        place
+        for place, (block, after) in enumerate(pairwise(blocks))
+        if isinstance(block, Charts) and len(block.charts) == 1 and isinstance(after, Table | Terms)
+    }
 
 
 def _anchors(blocks: Sequence[Block]) -> dict[int, str]:

@@ -9,7 +9,7 @@ from puzzlemill.engine.game import Game
 from puzzlemill.pipeline.banks.bank import Bank
 from puzzlemill.pipeline.drawing.svg import board_svg
 from puzzlemill.pipeline.report import charts
-from puzzlemill.pipeline.report.chapter import Repeats
+from puzzlemill.pipeline.report.chapter import Chapter, Repeats
 from puzzlemill.pipeline.report.document import (
     Blocks,
     Example,
@@ -29,7 +29,14 @@ MOST_BOARDS_TO_COUNT = 100_000
 """Boards are independent draws, so a bank's first are a fair sample of it."""
 
 
-def rejections(game: Game, banks: Mapping[str, Bank]) -> Blocks:
+def describe(game: Game, banks: Mapping[str, Bank], chapter: Chapter) -> Blocks:
+    yield from _rejections(game, banks)
+    if chapter.repeats:
+        yield from _repeated_words(game, banks, chapter.repeats)
+    yield from _examples(game, banks, chapter.draws_answers)
+
+
+def _rejections(game: Game, banks: Mapping[str, Bank]) -> Blocks:
     seen = [key for key in game.rejections if any(b.rejections.get(key) for b in banks.values())]
     if not seen:
         return
@@ -66,7 +73,7 @@ def _sentence(phrase: str) -> str:
     return f"{phrase[0].upper()}{phrase[1:]}."
 
 
-def repeated_words(game: Game, banks: Mapping[str, Bank], repeats: Repeats) -> Blocks:
+def _repeated_words(game: Game, banks: Mapping[str, Bank], repeats: Repeats) -> Blocks:
     big = {label: bank for label, bank in banks.items() if bank.count >= FEWEST_TO_DESCRIBE}
     if not big:
         return
@@ -108,12 +115,12 @@ def _commonest(counts: Counter[str], wanted: int, boards: int) -> dict[str, floa
     return {word.upper(): 100 * counts[word] / boards for word in ranked}
 
 
-def examples(game: Game, banks: Mapping[str, Bank]) -> Blocks:
+def _examples(game: Game, banks: Mapping[str, Bank], answers: bool) -> Blocks:
     drawn = []
     for label, bank in banks.items():
         for row in bank.rows(0, 1, ["id", "board"]):
             solved = game.solve(row["board"], bank.lexicon, game.recipe, {})
-            svg = board_svg(game.name, solved, answer=True)
+            svg = board_svg(game.name, solved, answers)
             drawn.append(Example(label, row["id"], row["board"], svg))
     if drawn:
         yield Heading("Example boards")

@@ -51,8 +51,12 @@ def finding_cell(finding: Finding, with_published: bool = True) -> Cell:
     """Our value and its interval, over the published value and the gap."""
     figure, estimate = finding.figure, finding.estimate
     interval = span(estimate, figure.decimals) if estimate and not figure.is_exact else ""
-    remark = "fixed" if figure.group == "fixed" else (gap := gap_text(finding)) and f"{gap} SE"
-    note = " · ".join(filter(None, (f"published {published_text(figure)}", remark)))
+    remark = (
+        "fixed"
+        if figure.group == "fixed"
+        else (gap := gap_text(finding)) and f"{gap}\N{NO-BREAK SPACE}SE"
+    )
+    note = ", ".join(filter(None, (f"published {published_text(figure)}", remark)))
     return Cell(measured_text(finding), interval, note * with_published, finding.verdict)
 
 

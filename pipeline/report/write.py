@@ -80,7 +80,4 @@ def _chapter(game: Game, evidence: Evidence, findings: Findings) -> Blocks:
     chapter, banks = chapter_of(game), evidence.labelled(game.name)
     yield Heading(game.title, level=2)
     yield from chapter.sections(evidence, findings)
-    yield from survey.rejections(game, banks)
-    if chapter.repeats:
-        yield from survey.repeated_words(game, banks, chapter.repeats)
-    yield from survey.examples(game, banks)
+    yield from survey.describe(game, banks, chapter)

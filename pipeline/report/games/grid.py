@@ -62,9 +62,8 @@ def _computer(evidence: Evidence, findings: Findings) -> Blocks:
     yield Heading("The computer's levels")
     yield Paragraph(
         "Each level plays one timed round on every banked grid. Points leave out the bonus for "
-        "the longest word. The published words and points were calibrated, and have a "
-        f"{basis(next(iter(words.values())).figure)}. Beneath our value and its 95% interval "
-        "are the published value and the gap."
+        "the longest word. Beneath our value and its 95% interval are the published value "
+        f"({basis(next(iter(words.values())).figure)}) and the gap."
     )
     rows: list[Row] = [
         [preset_title(p), sample_text(each.estimate), finding_cell(each), finding_cell(points[p])]
@@ -130,7 +129,7 @@ def _rules(findings: Findings) -> Blocks:
     )
     if points := findings.named("points"):
         cells = [finding_cell(each) for each in points.values()]
-        header = "Letters", *(preset.split()[0] for preset in points)
+        header = "Word", *points
         yield Table("Points for a word", header, [["Points", *cells]])
     rules = (each for each in findings.in_groups("rules") if each.figure.name != "points")
     yield rules_table("Other rules", rules).titled()

@@ -61,7 +61,7 @@ def sections(evidence: Evidence, findings: Findings) -> Blocks:
 
 def _ranges(banks: Mapping[str, Bank]) -> Blocks:
     yield Heading("What the boards are like")
-    yield Paragraph("These banks are small, so this gives the least and the most in each.")
+    yield Paragraph("The least and the most on any board of each bank.")
     rows = [[label, *(_range(bank, m) for m in _MEASURES)] for label, bank in banks.items()]
     yield Table("Hexwords ranges", ("Bank", *(m.title for m in _MEASURES)), rows).trimmed()
     yield definitions(_MEASURES)
@@ -79,5 +79,4 @@ CHAPTER = Chapter(
     compared=lambda *_: _MEASURES,
     measure_figures=measure_figures,
     sections=sections,
-    repeats=None,
 )

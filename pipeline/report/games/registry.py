@@ -33,7 +33,7 @@ def _plain_chapter(game: Game) -> Chapter:
         for column in game.columns
         if column.type in ("int", "float")
     ]
-    return Chapter(lambda *_: measures, lambda _: iter(()), lambda *_: iter(()), None)
+    return Chapter(lambda *_: measures, lambda _: iter(()), lambda *_: iter(()))
 
 
 def find(evidence: Evidence) -> Findings:

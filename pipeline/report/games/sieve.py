@@ -228,4 +228,5 @@ CHAPTER = Chapter(
     measure_figures=sieve.measure_figures,
     sections=sections,
     repeats=Repeats("words", "hidden words"),
+    draws_answers=True,
 )
