@@ -30,6 +30,8 @@ _QUIET = [
 _TINY_BANKS = [
     ("grid", 4, None, {}, 4),
     ("grid", 5, None, {}, 3),
+    ("sieve", 4, "easy", {}, 2),
+    ("sieve", 5, "medium", {}, 2),
     ("hex", 7, None, {"win_in": 2}, 1),
 ]
 _SEEN_HELP = """

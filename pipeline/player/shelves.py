@@ -28,10 +28,8 @@ class Shelf:
     @property
     def kind(self) -> str:
         """What sets it apart from other banks of its size: `hard`, `win in 2`, `themed 3fa2c1`."""
-        order, name = self.order, self.bank.name
-        if name != self.bank.origin.bank_name:
-            return name.replace("-", " ").replace("_", " ")
-        rest = name.removeprefix(f"{order.game}-{order.size}x{order.size}")
+        order = self.order
+        rest = self.bank.name.removeprefix(f"{order.game}-{order.size}x{order.size}")
         for option in self.bank.game.search_options:
             if "{}" in option.tag and (value := order.options.get(option.name)) is not None:
                 rest = rest.replace(option.tag.format(value), f"{option.name}-{value}")

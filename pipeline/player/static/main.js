@@ -2,6 +2,7 @@
 
 import { problemPage } from "./pages/layout.js";
 import { resolve } from "./pages/routes.js";
+import { whileBusy } from "./shell/busy.js";
 import { Missing } from "./shell/data.js";
 import { dateIn } from "./shell/dates.js";
 import { closeDialogs } from "./shell/dialogs.js";
@@ -24,7 +25,7 @@ let visits = 0;
 async function visit() {
   const visitNumber = ++visits;
   try {
-    const { page, site, link } = await resolve(parseLink(location.hash));
+    const { page, site, link } = await whileBusy(resolve(parseLink(location.hash)));
     if (visitNumber !== visits) return;
     if (link) history.replaceState(null, "", link);
     const today = dateIn(site.timezone);
@@ -35,7 +36,7 @@ async function visit() {
   } catch (error) {
     if (visitNumber !== visits) return;
     isOutOfDate = () => false;
-    show(problemPage(asProblem(error), error instanceof Missing ? null : visit));
+    show(pageFor(error));
   }
 }
 
@@ -43,6 +44,7 @@ async function visit() {
 function show(page) {
   const isFirst = current === null;
   const isRefresh = current?.title === page.title && !page.enter;
+  if (isRefresh && mainOf(page)?.isEqualNode(current && mainOf(current))) return;
   current?.leave?.();
   current = page;
   closeDialogs();
@@ -55,14 +57,16 @@ function show(page) {
   page.enter?.();
 }
 
+/** @param {Page} page */
+const mainOf = (page) => page.element.querySelector("main");
+
 /** @param {unknown} error */
-function asProblem(error) {
-  if (error instanceof Problem) return error;
+function pageFor(error) {
+  if (error instanceof Problem) return problemPage(error, error instanceof Missing ? null : visit);
   console.error(error);
-  return new Problem(
-    "Something went wrong",
-    "Reloading the page may help. Any game in progress is saved.",
-  );
+  // A script that failed to load is not fetched again until the page is.
+  const problem = new Problem("Something went wrong", "Any game in progress is saved.");
+  return problemPage(problem, () => location.reload());
 }
 
 /** Make the page again, but never from under a game or a dialog. */

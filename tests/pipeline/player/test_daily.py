@@ -78,7 +78,7 @@ def test_streaks_archive_and_sharing(new_page, newsroom, published):
     page.goto(f"{url}#/")
     play_today(page)
     go_home(page)
-    expect(page.get_by_role("link", name="See result")).to_be_visible()
+    expect(page.get_by_role("link", name="Result: Word Grid")).to_be_visible()
     expect(streak).to_have_text("2-day streak")  # the 16th had no board to miss
     assert_accessible(page)
 

@@ -127,7 +127,7 @@ def test_three_rounds_in_turns_with_the_signal_lost(page, site, boards):
         page.get_by_role("radio", name=name, exact=True).check()
     press(page, "Start")
     expect(page.get_by_role("heading", name="Player 1’s turn")).to_be_visible()
-    page.expected_errors.append("back.svg")  # a picture that may still be on its way
+    page.expected_errors.append(".svg")  # pictures that may still be on their way
     page.context.set_offline(True)
     seat, played = Seat(page), set()
     for round_, first in enumerate([1, 2, 1]):

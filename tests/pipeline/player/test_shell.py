@@ -9,8 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from playwright.sync_api import expect
 
+from puzzlemill.engine.registry import GAME_NAMES
 from puzzlemill.pipeline.player.routes import board_address
-from tests.browser import assert_accessible
+from tests.browser import assert_accessible, hide, show
 from tests.pipeline.player.grid_player import Seat, press, start, type_words
 
 pytestmark = pytest.mark.browser
@@ -76,17 +77,40 @@ def test_a_bad_link_gets_a_clear_page(page, site):
 
 
 @published
-def test_a_first_game_is_under_100_kb_and_loads_no_other_view(new_page, site):
+@pytest.mark.parametrize("game", GAME_NAMES)
+def test_a_first_game_is_under_100_kb_and_loads_no_other_view(new_page, site, game):
     page, responses = new_page(first_visit=True), []
     page.on("response", lambda response: responses.append(response))
     page.goto(site.url)
-    page.get_by_role("link", name="Play: Word Grid").click()
+    page.locator(f"a[href='#/{game}']").click()
     press(page, "Close")
-    start(page)
+    page.evaluate("document.fonts.ready.then(() => {})")
     bodies = {response.url: response.body() for response in responses}
     assert any(url.endswith("fraunces.woff2") for url in bodies)
     assert sum(len(gzip.compress(body)) for body in bodies.values()) < 100_000
-    assert not [url for url in bodies if re.search(r"views/(sieve|hex)/.*\.(js|css)", url)]
+    views = {name for url in bodies for name in re.findall(r"views/(\w+)/.*\.(?:js|css)", url)}
+    assert views & set(GAME_NAMES) == {game}
+
+
+@published
+def test_a_tab_left_behind_does_not_undo_another_tabs_play(page, site):
+    page.goto(f"{site.url}#/grid")
+    page.get_by_role("button", name="choose a new board").click()
+    page.get_by_role("dialog").get_by_role("radio", name="5×5").check()
+    press(page, "Deal a new board")
+    board = next(board for board in site.boards("grid") if board["size"] == 5)
+    expect(page).to_have_url(site.link(board))
+    start(page)
+    hide(page)
+
+    other = page.context.new_page()
+    other.goto(site.link(board))
+    press(other, "Resume")
+    type_words(other, board["words"][0])
+    other.close()
+    show(page)
+    press(page, "Resume")
+    assert Seat(page).found() == board["words"][:1]
 
 
 @published

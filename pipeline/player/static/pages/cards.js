@@ -26,7 +26,7 @@ export function dailyCards(site, date, entries) {
     const kind = kindLabel(entry.size, entry.difficulty);
     return card(game, link, title, title === game.title ? kind : `${game.title} · ${kind}`, {
       text: outcome && h("p", { class: "outcome" }, icon("check"), outcome.summary),
-      verb: outcome ? "See result" : hasSave(entry, date) ? "Continue" : "Play",
+      verb: outcome ? "Result" : hasSave(entry, date) ? "Continue" : "Play",
       more: [
         streakBadge(site, entry.slot),
         outcome &&
@@ -57,7 +57,7 @@ export function practiceCards(site) {
  * @param {string} title @param {string} kind @param {{verb: string, text?: Child, more?: Child}} parts
  */
 function card(game, href, title, kind, { verb, text, more }) {
-  const look = verb === "See result" ? "" : "primary";
+  const look = verb === "Result" ? "" : "primary";
   const link = h(
     "a",
     { class: `button small ${look}`, href, "aria-label": `${verb}: ${title}, ${kind}` },

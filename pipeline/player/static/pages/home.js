@@ -1,7 +1,7 @@
 /** @file The home page, and the page of one day. */
 
 import { loadDay } from "../shell/data.js";
-import { dateIn, longDate } from "../shell/dates.js";
+import { dateIn, longDate, shortDate, spelled } from "../shell/dates.js";
 import { h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { Problem } from "../shell/problem.js";
@@ -30,9 +30,8 @@ export async function homePage(site) {
   );
   return page(
     "Today",
-    heading(longDate(today), "Today’s boards"),
+    heading(longDate(today), "Today’s boards", archiveLink()),
     entries.length ? dailyCards(site, today, entries) : notOut,
-    archiveLink(),
     practice.length > 0 && [
       h(
         "div",
@@ -50,13 +49,16 @@ export async function dayPage(site, date) {
   const cards = dailyCards(site, date, await entriesOf(site, date));
   return page(
     longDate(date),
-    heading(`From the archive · ${date.slice(0, 4)}`, longDate(date)),
+    heading(spelled(date, { weekday: "long" }), shortDate(date), archiveLink()),
     cards,
-    archiveLink(),
   );
 }
 
-/** A day's boards. A site may hold later days, but shows none before its time. @param {Site} site @param {string} date */
+/**
+ * A day's boards. A site may hold later days, but shows none before its time.
+ * @param {Site} site
+ * @param {string} date
+ */
 export function entriesOf(site, date) {
   const today = dateIn(site.timezone);
   if (date <= today && date in site.days) return loadDay(date);
@@ -66,7 +68,7 @@ export function entriesOf(site, date) {
 }
 
 const archiveLink = () =>
-  h("a", { class: "button archive-link", href: "#/archive" }, icon("calendar"), "Archive");
+  h("a", { class: "button small", href: "#/archive" }, icon("calendar"), "Archive");
 
 function noBoardsPage() {
   const advice = h(

@@ -36,14 +36,16 @@ export function page(title, ...content) {
   return { title, element };
 }
 
-/** @param {string} eyebrow @param {string} title */
-export const heading = (eyebrow, title) =>
-  h(
+/** @param {string} eyebrow @param {string} title @param {Element} [aside] */
+export function heading(eyebrow, title, aside) {
+  const words = h(
     "div",
-    { class: "heading" },
+    {},
     h("p", { class: "eyebrow" }, eyebrow),
     h("h1", { tabindex: -1 }, title),
   );
+  return h("div", { class: "heading" }, words, aside);
+}
 
 /** @param {import("../shell/problem.js").Problem} problem @param {(() => void) | null} retry */
 export function problemPage({ title, message }, retry) {

@@ -2,6 +2,7 @@
 
 import { toast } from "../shell/announcer.js";
 import { setBookmark } from "../shell/bookmarks.js";
+import { whileBusy } from "../shell/busy.js";
 import { button, iconButton } from "../shell/controls.js";
 import { longDate } from "../shell/dates.js";
 import { closeDialogs, openDialog, openSlides } from "../shell/dialogs.js";
@@ -54,14 +55,19 @@ class PlayPage {
   #main = h("main");
   #pauseButton = iconButton("pause", "Pause", () => this.#table?.pause());
   #resumeButton = button("Resume", () => this.#table?.resume(), "primary");
+  #coverArt = h("img", { alt: "" });
   #cover = h(
     "div",
     { class: "cover stack", hidden: true },
+    this.#coverArt,
     h("h2", {}, "Paused"),
-    h("p", { class: "soft" }, "The clock has stopped, and your game is saved."),
+    h("p", { class: "soft" }, "The clock has stopped."),
     this.#resumeButton,
   );
-  /** What had the focus on the stage when the cover came down. @type {HTMLElement | SVGElement | null} */
+  /**
+   * What had the focus on the stage when the cover came down.
+   * @type {HTMLElement | SVGElement | null}
+   */
   #focused = null;
 
   /** @param {Seat} seat @param {Listing} game @param {View} view */
@@ -69,6 +75,7 @@ class PlayPage {
     this.#seat = seat;
     this.#game = game;
     this.#view = view;
+    this.#coverArt.src = viewFile(game.name, "icon.svg");
     this.title = game.title;
     this.hue = game.hue;
     this.element = h("div", { class: "table" }, this.#bar(), this.#main);
@@ -140,7 +147,7 @@ class PlayPage {
   /** @param {import("../shell/data.js").Shelf} shelf */
   async #dealFrom(shelf) {
     try {
-      const link = boardLink(shelf.game, (await deal(shelf)).board);
+      const link = boardLink(shelf.game, (await whileBusy(deal(shelf))).board);
       if (!this.element.isConnected) return;
       if (link !== location.hash) location.hash = link;
       else {

@@ -45,7 +45,11 @@ async function dailyPage(site, { date, slot, state }) {
   return playPage({ site, board, daily: { date, slot }, link: dayLink(date, slot), state });
 }
 
-/** @param {Site} site @param {import("../shell/data.js").Board} board @param {URLSearchParams} state */
+/**
+ * @param {Site} site
+ * @param {import("../shell/data.js").Board} board
+ * @param {URLSearchParams} state
+ */
 async function practice(site, board, state) {
   const link = boardLink(board.game, board.board);
   const page = await playPage({ site, board, daily: null, link, state });

@@ -40,7 +40,10 @@ export const loadShelfPage = (shelf, page) =>
 export const loadBoard = (game, board) =>
   load(`data/boards/${game}/${fileKey(board)}.json?board=${board}`);
 
-/** The 64-bit FNV-1a hash of a board's text, which may be too long for a file name. @param {string} board */
+/**
+ * The 64-bit FNV-1a hash of a board's text, which may be too long for a file name.
+ * @param {string} board
+ */
 export function fileKey(board) {
   let hash = 0xcbf29ce484222325n;
   for (const byte of new TextEncoder().encode(board)) {

@@ -1,4 +1,7 @@
-/** @file Dates, as `2027-03-14`. "Today" is the date in the site's time zone, wherever the player is. */
+/**
+ * @file Dates, as `2027-03-14`. "Today" is the date in the site's time zone, wherever the player
+ * is.
+ */
 
 /** @param {string} timeZone @param {number} [moment] */
 export function dateIn(timeZone, moment = Date.now()) {

@@ -24,7 +24,11 @@ export function svg(tag, attributes = {}, ...children) {
   return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
-/** Replace an element's children. @param {Element} element @param {...Child} children */
+/**
+ * Replace an element's children.
+ * @param {Element} element
+ * @param {...Child} children
+ */
 export function fill(element, ...children) {
   const present = children.flat().filter((child) => child || child === 0);
   element.replaceChildren(...present.map((child) => (child instanceof Node ? child : `${child}`)));

@@ -19,7 +19,11 @@ const MAX_LINK_LENGTH = 4000;
 const GAME = /^[a-z]{1,20}$/;
 const BOARD = /^[a-z0-9][a-z0-9/:.]{0,399}$/i;
 
-/** Where a link leads. No text makes it throw. @param {string} hash @returns {Route} */
+/**
+ * Where a link leads. No text makes it throw.
+ * @param {string} hash
+ * @returns {Route}
+ */
 export function parseLink(hash) {
   if (hash.length > MAX_LINK_LENGTH) return { page: "unknown" };
   const [, path, query] = /^#?\/?([^?]*)\??(.*)$/s.exec(hash) ?? ["", "", ""];
@@ -49,7 +53,11 @@ export const boardLink = (game, board) => `#/${game}/${board}`;
 export const dayLink = (date, slot) =>
   `#/daily/${date}${slot ? `/${encodeURIComponent(slot)}` : ""}`;
 
-/** A whole address, to send to somebody. @param {string} link @param {Record<string, string>} [state] */
+/**
+ * A whole address, to send to somebody.
+ * @param {string} link
+ * @param {Record<string, string>} [state]
+ */
 export function address(link, state = {}) {
   const query = `${new URLSearchParams(state)}`;
   return new URL(query ? `${link}?${query}` : link, location.origin + location.pathname).href;

@@ -14,7 +14,11 @@ import { capitalised } from "./text.js";
 /** How many withdrawn boards and empty pages a deal steps over before it gives up. */
 const MAX_SKIPS = 100;
 
-/** "5×5 Medium". @param {number} size @param {string | null} kind */
+/**
+ * "5×5 Medium".
+ * @param {number} size
+ * @param {string | null} kind
+ */
 export const kindLabel = (size, kind) => `${size}×${size} ${capitalised(kind ?? "")}`.trim();
 
 /** @param {Site} site @param {string} game */
@@ -24,7 +28,11 @@ export const shelvesOf = (site, game) => site.shelves.filter((shelf) => shelf.ga
 export const sizesOf = (shelves) =>
   [...new Set(shelves.map(({ size }) => size))].sort((a, b) => a - b);
 
-/** The shelf that a board came from, or else one with boards like it. @param {Site} site @param {Board} board */
+/**
+ * The shelf that a board came from, or else one with boards like it.
+ * @param {Site} site
+ * @param {Board} board
+ */
 export function shelfOf(site, board) {
   const shelves = shelvesOf(site, board.game);
   const isAlike = (/** @type {Shelf} */ { size, kind }) =>
@@ -32,7 +40,12 @@ export function shelfOf(site, board) {
   return shelves.find(({ name }) => name === board.shelf) ?? shelves.find(isAlike);
 }
 
-/** The shelf last dealt from, or else the gentlest. @param {Site} site @param {string} game @returns {Shelf | undefined} */
+/**
+ * The shelf last dealt from, or else the gentlest.
+ * @param {Site} site
+ * @param {string} game
+ * @returns {Shelf | undefined}
+ */
 export function usualShelf(site, game) {
   const shelves = shelvesOf(site, game);
   return shelves.find(({ name }) => name === recall(`shelf:${game}`)) ?? shelves[0];

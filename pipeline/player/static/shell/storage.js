@@ -19,7 +19,11 @@ export function recall(key, version = 1) {
   }
 }
 
-/** A stored list, less what does not belong. @param {string} key @param {(item: any) => boolean} fits */
+/**
+ * A stored list, less what does not belong.
+ * @param {string} key
+ * @param {(item: any) => boolean} fits
+ */
 export function recallList(key, fits) {
   const list = recall(key);
   return Array.isArray(list) ? list.filter(fits) : [];

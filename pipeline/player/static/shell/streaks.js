@@ -23,7 +23,11 @@ const keyOf = ({ date, slot }) => `daily:${date}:${slot}`;
 /** @param {Daily} daily @returns {Record} */
 export const recordOf = (daily) => ({ ...recall(keyOf(daily)) });
 
-/** The result of a slot, unless its board has since been replaced. @param {Daily} daily @param {string} board */
+/**
+ * The result of a slot, unless its board has since been replaced.
+ * @param {Daily} daily
+ * @param {string} board
+ */
 export function outcomeOf(daily, board) {
   const record = recordOf(daily);
   return record.board === board ? record.outcome : undefined;
@@ -34,7 +38,13 @@ export function noteOpened(site, daily) {
   remember(keyOf(daily), { opened: dateIn(site.timezone), ...recordOf(daily) });
 }
 
-/** Keep a slot's first result. @param {Site} site @param {Daily} daily @param {string} board @param {Outcome} outcome */
+/**
+ * Keep a slot's first result.
+ * @param {Site} site
+ * @param {Daily} daily
+ * @param {string} board
+ * @param {Outcome} outcome
+ */
 export function noteFinished(site, daily, board, outcome) {
   if (outcomeOf(daily, board)) return;
   const record = recordOf(daily);

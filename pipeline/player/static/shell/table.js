@@ -93,7 +93,10 @@ export class Table {
     return address(this.#seat.link, state);
   }
 
-  /** Say how to get the state to save: any JSON, or null for none. @param {() => unknown} snapshot */
+  /**
+   * Say how to get the state to save: any JSON, or null for none.
+   * @param {() => unknown} snapshot
+   */
   keep(snapshot) {
     this.#snapshot = snapshot;
   }
@@ -109,7 +112,11 @@ export class Table {
     this.#frame.remount();
   }
 
-  /** A clock that stops whenever the board is covered. @param {number} elapsed @param {(elapsed: number) => void} onTick */
+  /**
+   * A clock that stops whenever the board is covered.
+   * @param {number} elapsed
+   * @param {(elapsed: number) => void} onTick
+   */
   clock(elapsed, onTick) {
     const clock = new Clock(elapsed, onTick, () => this.#followClocks());
     clock.hold(this.paused);

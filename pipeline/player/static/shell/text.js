@@ -1,6 +1,10 @@
 /** @file Numbers and words as people read them. */
 
-/** "1 word", "2 words". @param {number} count @param {string} noun */
+/**
+ * "1 word", "2 words".
+ * @param {number} count
+ * @param {string} noun
+ */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @param {string} text */

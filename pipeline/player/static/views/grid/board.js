@@ -13,7 +13,11 @@ export class Board {
   #start = svg("circle", { r: 0 });
   #flashTimer = 0;
 
-  /** It starts face down. @param {number} size @param {boolean} [playable] Whether tiles are buttons. */
+  /**
+   * It starts face down.
+   * @param {number} size
+   * @param {boolean} [playable] Whether tiles are buttons.
+   */
   constructor(size, playable = false) {
     this.size = size;
     /** @type {HTMLElement[]} */
@@ -77,7 +81,11 @@ export class Board {
     return this;
   }
 
-  /** Light a path for a moment, to show how a word was taken. @param {Path} path @param {string} tone */
+  /**
+   * Light a path for a moment, to show how a word was taken.
+   * @param {Path} path
+   * @param {string} tone
+   */
   flash(path, tone) {
     this.light(path, tone);
     path.forEach((cell, step) => {

@@ -23,7 +23,10 @@ export class Draft {
     this.#onSubmit = onSubmit;
   }
 
-  /** The path once a cell is tapped: a step on, a step back, or a fresh start. @param {number} cell */
+  /**
+   * The path once a cell is tapped: a step on, a step back, or a fresh start.
+   * @param {number} cell
+   */
   pathWith(cell) {
     const { path } = this;
     if (path.includes(cell)) return path.slice(0, path.indexOf(cell) + 1);

@@ -65,7 +65,10 @@ export function followGestures(board, listener) {
     if (slid) listener.endSlide();
     else listener.tap(cell);
   });
-  element.addEventListener("lostpointercapture", cancel);
+  element.addEventListener(
+    "lostpointercapture",
+    (event) => event.target === element && cancel(event),
+  );
   element.addEventListener("pointercancel", cancel);
   element.addEventListener("contextmenu", (event) => event.preventDefault());
   // A click with no pointer behind it comes from the keyboard or a screen reader.

@@ -55,7 +55,14 @@ export const help = [
   },
   {
     title: "Go long",
-    text: "Three letters score 1, four 2, five 4, six 6, seven 9 and eight 12, with 3 for each letter more. The round’s longest word earns 5 extra. If two players find the same word, both score it.",
+    text: [
+      h(
+        "span",
+        { class: "unseen" },
+        "Three letters score 1, four 2, five 4, six 6, seven 9 and eight 12. ",
+      ),
+      "Each letter after the eighth adds 3, and the round’s longest word earns 5 extra. If two players find the same word, both score it.",
+    ],
     figure: pointsTable,
   },
 ];

@@ -42,7 +42,11 @@ export class Hunt {
   #words = h("ul", { class: "grid-found", tabindex: 0, "aria-label": "Words found" });
   #countdown = h("p", { class: "grid-countdown", "aria-hidden": true });
 
-  /** @param {Terms} terms @param {HTMLElement} scoreboard @param {import("../../shell/dom.js").Child} aside */
+  /**
+   * @param {Terms} terms
+   * @param {HTMLElement} scoreboard
+   * @param {import("../../shell/dom.js").Child} aside
+   */
   constructor(terms, scoreboard, aside) {
     this.#terms = terms;
     this.#board = new Board(sizeOf(terms.tiles), true);
@@ -129,7 +133,10 @@ export class Hunt {
     event.preventDefault();
   }
 
-  /** The buttons go with the word, so the focus needs somewhere else to be. @param {() => void} action */
+  /**
+   * The buttons go with the word, so the focus needs somewhere else to be.
+   * @param {() => void} action
+   */
   #byButton(action) {
     action();
     this.focus();
@@ -170,7 +177,11 @@ export class Hunt {
     onScore();
   }
 
-  /** Put something in the word line for a moment. @param {string} tone @param {...import("../../shell/dom.js").Child} content */
+  /**
+   * Put something in the word line for a moment.
+   * @param {string} tone
+   * @param {...import("../../shell/dom.js").Child} content
+   */
   #say(tone, ...content) {
     this.#line.dataset.tone = tone;
     fill(this.#line, ...content);

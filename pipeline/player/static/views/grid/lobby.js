@@ -1,4 +1,6 @@
-/** @file The screens before the clock starts: the choice of game, and the handover between turns. */
+/**
+ * @file The screens before the clock starts: the choice of game, and the handover between turns.
+ */
 
 import { button, choice } from "../../shell/controls.js";
 import { fill, h } from "../../shell/dom.js";
@@ -12,7 +14,10 @@ import { pointsForAll } from "./rules.js";
 /** @typedef {import("./match.js").Grid} Grid */
 /** @typedef {{mode: Mode, level: string, rounds: number}} Plan */
 
-/** The settings, and the choices for each, of which the first is the default. @type {Record<string, {legend: string, options: [string, string][]}>} */
+/**
+ * The settings, and the choices for each, of which the first is the default.
+ * @type {Record<string, {legend: string, options: [string, string][]}>}
+ */
 const SETTINGS = {
   players: {
     legend: "Players",
@@ -57,7 +62,11 @@ function setting(name, onChange) {
   });
 }
 
-/** @param {import("../../shell/table.js").Table} table @param {Grid} grid @param {(plan: Plan) => void} onStart */
+/**
+ * @param {import("../../shell/table.js").Table} table
+ * @param {Grid} grid
+ * @param {(plan: Plan) => void} onStart
+ */
 export function lobby(table, grid, onStart) {
   const minutes =
     grid.seconds % 60 ? counted(grid.seconds, "second") : counted(grid.seconds / 60, "minute");
@@ -129,7 +138,12 @@ const note = (text) => h("p", { class: "soft grid-note" }, text);
 /** @param {string} label @param {() => void} onStart */
 const startButton = (label, onStart) => button(label, onStart, "primary grid-start");
 
-/** @param {Grid} grid @param {string} eyebrow @param {string} title @param {...import("../../shell/dom.js").Child} content */
+/**
+ * @param {Grid} grid
+ * @param {string} eyebrow
+ * @param {string} title
+ * @param {...import("../../shell/dom.js").Child} content
+ */
 function waitingRoom(grid, eyebrow, title, ...content) {
   const heading = h(
     "div",

@@ -41,9 +41,18 @@ export function newMatch(mode, level, grids) {
   return { mode, level, grids, found, round: 0, turn: 0, phase, elapsed: -COUNTDOWN_MS };
 }
 
-/** A saved match, with today's words for its first board. Throws if it is damaged. @param {Match} saved @param {Grid} grid @returns {Match} */
+/**
+ * A match less its first board, which is loaded afresh whenever it is opened.
+ * @param {Match} match @param {number} elapsed
+ */
+export const forSaving = (match, elapsed) => ({ ...match, grids: match.grids.slice(1), elapsed });
+
+/**
+ * The inverse of `forSaving`. Throws if the save is damaged.
+ * @param {Match} saved @param {Grid} grid @returns {Match}
+ */
 export function restored(saved, grid) {
-  const match = { ...saved, grids: [grid, ...saved.grids.slice(1)] };
+  const match = { ...saved, grids: [grid, ...saved.grids] };
   const isWordList = (/** @type {string[]} */ words) =>
     words.every((word) => typeof word === "string");
   const isSound =
@@ -72,7 +81,11 @@ export const isLastRound = (match) => match.round === match.grids.length - 1;
 export const roundLabel = ({ round, grids }) =>
   grids.length > 1 ? `Round ${round + 1} of ${grids.length}` : "";
 
-/** The words that the computer has by a moment of this round. @param {Match} match @param {number} elapsed */
+/**
+ * The words that the computer has by a moment of this round.
+ * @param {Match} match
+ * @param {number} elapsed
+ */
 export const computerWords = ({ grids, round, level }, elapsed) =>
   grids[round].computer[level].filter(([time]) => time <= elapsed).map(([, word]) => word);
 
@@ -91,7 +104,11 @@ export function nextRound(match) {
   match.phase = match.mode === "turns" ? "ready" : "hunt";
 }
 
-/** Each player's bonus in a round. A player alone competes with the everyday words. @param {Match} match @param {number} round */
+/**
+ * Each player's bonus in a round. A player alone competes with the everyday words.
+ * @param {Match} match
+ * @param {number} round
+ */
 export const bonuses = ({ found, grids }, round) =>
   found[round].map((words, player) =>
     bonusFor(words, found[round][1 - player] ?? grids[round].everyday),

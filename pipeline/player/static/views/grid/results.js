@@ -1,4 +1,6 @@
-/** @file The results of a round: everyone's words, those that nobody found, and where each one lay. */
+/**
+ * @file The results of a round: everyone's words, those that nobody found, and where each one lay.
+ */
 
 import { announce } from "../../shell/announcer.js";
 import { button } from "../../shell/controls.js";
@@ -16,7 +18,7 @@ import {
   totals,
 } from "./match.js";
 import { pathOf, pointsFor, tilesOf } from "./rules.js";
-import { RANKS, soloStanding, verdictOf } from "./verdict.js";
+import { RANKS, roundsJudged, soloStanding, verdictOf } from "./verdict.js";
 
 /** @typedef {import("./match.js").Match} Match */
 /** @typedef {(word: string, isShared?: boolean) => HTMLElement} MakeChip */
@@ -64,7 +66,10 @@ export function results(match, actions) {
   );
 }
 
-/** A board, and word buttons that light their paths on it. @param {import("./match.js").Grid} grid */
+/**
+ * A board, and word buttons that light their paths on it. The first starts lit.
+ * @param {import("./match.js").Grid} grid
+ */
 function pathFinder(grid) {
   const tiles = tilesOf(grid.board);
   const board = new Board(grid.size).turnUp(tiles);
@@ -75,12 +80,15 @@ function pathFinder(grid) {
 
   /** @type {MakeChip} */
   function chip(word, isShared = false) {
-    const onclick = () => {
-      const path = pathOf(tiles, word) ?? [];
+    const path = pathOf(tiles, word) ?? [];
+    const light = () => {
       if (pressed) pressed.ariaPressed = "false";
       pressed = element;
       element.ariaPressed = "true";
       board.light(path);
+    };
+    const onclick = () => {
+      light();
       announce(`${word}: ${path.map(place).join(", ")}.`);
     };
     const name = `${word}, ${counted(pointsFor(word), "point")}${isShared ? ", found by both" : ""}`;
@@ -99,6 +107,7 @@ function pathFinder(grid) {
       " ",
       h("small", {}, pointsFor(word)),
     );
+    if (!pressed) light();
     return h("li", {}, element);
   }
 
@@ -109,8 +118,7 @@ const dot = () => h("i", { class: "grid-dot" });
 
 /** @param {Match} match */
 function meter(match) {
-  const isOver = match.round === match.grids.length - 1;
-  const { rank } = soloStanding(match, isOver ? roundsPlayed(match) : [match.round]);
+  const { rank } = soloStanding(match, roundsJudged(match));
   const steps = RANKS.slice(1).map((_, step) =>
     h("i", { class: step < rank ? "reached" : null, style: { "--step": step } }),
   );

@@ -24,7 +24,11 @@ export class Round {
   /** The last whole second that was marked. */
   #second = NaN;
 
-  /** @param {Match} match @param {import("../../shell/table.js").Table} table @param {() => void} onEnd */
+  /**
+   * @param {Match} match
+   * @param {import("../../shell/table.js").Table} table
+   * @param {() => void} onEnd
+   */
   constructor(match, table, onEnd) {
     this.#match = match;
     this.#table = table;
@@ -51,7 +55,10 @@ export class Round {
     for (const { hunt } of this.#sides) hunt.drop();
   }
 
-  /** Two players at once cannot share the letter keys, but each board still has arrows and Space. @param {KeyboardEvent} event */
+  /**
+   * Two players at once cannot share the letter keys, but each board still has arrows and Space.
+   * @param {KeyboardEvent} event
+   */
   onKey(event) {
     const focused = this.#sides.find(({ hunt }) => hunt.element.contains(document.activeElement));
     if (this.#isOpen) (focused ?? this.#sides[0]).hunt.onKey(event, this.#sides.length === 1);

@@ -25,7 +25,11 @@ export const tilesOf = (board) =>
 /** @param {Tiles} tiles */
 export const sizeOf = (tiles) => Math.sqrt(tiles.length);
 
-/** The same tiles, a quarter turn clockwise. @param {Tiles} tiles @returns {Tiles} */
+/**
+ * The same tiles, a quarter turn clockwise.
+ * @param {Tiles} tiles
+ * @returns {Tiles}
+ */
 export function turned(tiles) {
   const size = sizeOf(tiles);
   return tiles.map((_, cell) => tiles[(size - 1 - (cell % size)) * size + Math.floor(cell / size)]);
@@ -38,7 +42,12 @@ export function touches(size, a, b) {
   return Math.max(across, down) === 1;
 }
 
-/** Whether a cell may come next. @param {number} size @param {Path} path @param {number} cell */
+/**
+ * Whether a cell may come next.
+ * @param {number} size
+ * @param {Path} path
+ * @param {number} cell
+ */
 export const mayFollow = (size, path, cell) =>
   !path.length || (!path.includes(cell) && touches(size, path[path.length - 1], cell));
 
@@ -71,6 +80,10 @@ export function refusalOf(word, tiles, listed, found) {
   return listed.includes(word) ? null : "Not on the list";
 }
 
-/** The bonus goes to a longest word that no rival's beats. @param {string[]} words @param {string[]} rivals */
+/**
+ * The bonus goes to a longest word that no rival's beats.
+ * @param {string[]} words
+ * @param {string[]} rivals
+ */
 export const bonusFor = (words, rivals) =>
   words.length && longestOf(words) >= longestOf(rivals) ? LONGEST_WORD_BONUS : 0;

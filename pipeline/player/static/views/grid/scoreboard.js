@@ -1,4 +1,7 @@
-/** @file What one player sees above their board: their score, the clock, and what they are up against. */
+/**
+ * @file What one player sees above their board: their score, the clock, and what they are up
+ * against.
+ */
 
 import { h } from "../../shell/dom.js";
 import { bounce } from "../../shell/motion.js";
@@ -70,7 +73,11 @@ function tally(side) {
   };
 }
 
-/** Only if it differs, or a screen reader would lose its place ten times a second. @param {Element} element @param {string} text */
+/**
+ * Only if it differs, or a screen reader would lose its place ten times a second.
+ * @param {Element} element
+ * @param {string} text
+ */
 function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }

@@ -5,7 +5,10 @@ import { isLastRound, namesOf, roundScores, roundsPlayed, totals } from "./match
 
 /** @typedef {import("./match.js").Match} Match */
 
-/** Praise for a player alone, by the share of the everyday words that it takes. @type {[number, string][]} */
+/**
+ * Praise for a player alone, by the share of the everyday words that it takes.
+ * @type {[number, string][]}
+ */
 export const RANKS = [
   [0, "Warming up"],
   [0.1, "Good start"],
@@ -15,7 +18,14 @@ export const RANKS = [
   [0.7, "Grid master"],
 ];
 
-/** How a player alone has done against the everyday words of some rounds. @param {Match} match @param {number[]} rounds */
+/** The whole match once it is over, and until then the round just played. @param {Match} match */
+export const roundsJudged = (match) => (isLastRound(match) ? roundsPlayed(match) : [match.round]);
+
+/**
+ * How a player alone has done against the everyday words of some rounds.
+ * @param {Match} match
+ * @param {number[]} rounds
+ */
 export function soloStanding({ grids, found }, rounds) {
   const everyday = rounds.flatMap((round) =>
     grids[round].everyday.map((word) => found[round][0].includes(word)),
@@ -31,7 +41,7 @@ export function verdictOf(match) {
   const isOver = isLastRound(match);
   const scores = isOver ? totals(match) : roundScores(match, match.round);
   if (match.mode === "solo") {
-    const { count, of, rank } = soloStanding(match, isOver ? roundsPlayed(match) : [match.round]);
+    const { count, of, rank } = soloStanding(match, roundsJudged(match));
     const detail = `${counted(scores[0], "point")} · ${count} of ${of} everyday words`;
     return { headline: RANKS[rank][1], detail, triumph: isOver && rank >= 3 };
   }
@@ -51,7 +61,11 @@ export function verdictOf(match) {
   };
 }
 
-/** A finished match, with no word in it. @param {Match} match @returns {import("../../shell/streaks.js").Outcome} */
+/**
+ * A finished match, with no word in it.
+ * @param {Match} match
+ * @returns {import("../../shell/streaks.js").Outcome}
+ */
 export function outcomeOf(match) {
   const [mine, theirs] = totals(match);
   if (match.mode === "solo") {

@@ -7,7 +7,7 @@ import { confetti } from "../../shell/motion.js";
 import { Problem } from "../../shell/problem.js";
 import { chime } from "../../shell/sound.js";
 import { handover, lobby } from "./lobby.js";
-import { endTurn, isLastRound, newMatch, nextRound, restored } from "./match.js";
+import { endTurn, forSaving, isLastRound, newMatch, nextRound, restored } from "./match.js";
 import { results } from "./results.js";
 import { Round } from "./round.js";
 import { outcomeOf, verdictOf } from "./verdict.js";
@@ -51,7 +51,7 @@ export function mount(stage, table) {
 function play(stage, table, match) {
   /** @type {Round | null} */
   let round = null;
-  table.keep(() => ({ ...match, elapsed: round?.elapsed ?? match.elapsed }));
+  table.keep(() => forSaving(match, round?.elapsed ?? match.elapsed));
   table.onKey((event) => round?.onKey(event));
   table.onPause(() => round?.drop());
 
