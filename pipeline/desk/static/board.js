@@ -59,17 +59,11 @@ export function boardPanel(place, desk) {
   return [
     header,
     commands(desk, verdicts),
-    review?.flags.length ? h("ul", { class: "flags" }, review.flags.map(flagLine)) : null,
     h("figure", {}, picture, h("figcaption", {}, review?.summary ?? "Solving…")),
+    review?.flags.length ? h("ul", { class: "flags" }, review.flags.map(flagLine)) : null,
     commands(desk, ["answer", "ban", "note", "pin"]),
     review &&
-      h(
-        "div",
-        {},
-        notes(review, place, desk),
-        wordGroups(review, place, desk),
-        sections(review, place),
-      ),
+      h("div", {}, notes(review, place, desk), desk.showsAnswer && answers(review, place, desk)),
     h("p", { class: "identity soft" }, entry.board, h("br"), `id ${entry.id}`),
   ];
 }
@@ -119,48 +113,30 @@ function fold(place, title, usuallyOpen, content, count) {
   return details;
 }
 
-/** @param {Review} review @param {Place} place @param {Desk} desk */
-function wordGroups(review, place, desk) {
-  // The Ban button offers the same words to the keyboard, without a tab stop for each.
-  const wordButton = (/** @type {string} */ word) =>
-    h(
-      "button",
-      {
-        type: "button",
-        tabindex: -1,
-        title: "Ban this word",
-        onclick: () => COMMANDS.ban.run(desk, word),
-      },
-      word,
-    );
-  const hasHidden = review.words[0]?.title === "Hidden words";
-  return review.words.map(({ title, words }, index) => {
-    const open = index === 0 || (!hasHidden && words.length <= WORDS_SHOWN_AT_ONCE);
-    return fold(
-      place,
-      title,
-      open,
-      h("p", { class: index ? "words" : "words leading" }, words.map(wordButton)),
-      words.length,
-    );
+/**
+ * The words that matter most, then a puzzle's few steps, then the long lists.
+ * @param {Review} review @param {Place} place @param {Desk} desk
+ */
+function answers({ words: groups, sections }, place, desk) {
+  const isBrief = sections.length <= SECTIONS_SHOWN_AT_ONCE;
+  const [leading, ...lists] = groups.map(({ title, words }, index) => {
+    const buttons = words.map((word) => wordButton(word, desk));
+    const content = h("p", { class: index ? "words" : "words leading" }, buttons);
+    return fold(place, title, !index || words.length <= WORDS_SHOWN_AT_ONCE, content, words.length);
   });
+  const steps = sections
+    .filter(({ title }) => groups.every((group) => group.title !== title))
+    .map(({ title, lines }) => {
+      const paragraphs = lines.map((line) => h("p", {}, line));
+      return fold(place, title, isBrief, h("div", { class: "lines" }, paragraphs));
+    });
+  return isBrief ? [leading, ...steps, ...lists] : [leading, ...lists, ...steps];
 }
 
-/** @param {Review} review @param {Place} place */
-function sections(review, place) {
-  const open = review.sections.length <= SECTIONS_SHOWN_AT_ONCE;
-  return review.sections.map(({ title, lines }) =>
-    fold(
-      place,
-      title,
-      open,
-      h(
-        "div",
-        { class: "lines" },
-        lines.map((line) => h("p", {}, line)),
-      ),
-    ),
-  );
+/** No tab stop: the Ban form offers the same words to the keyboard. @param {string} word @param {Desk} desk */
+function wordButton(word, desk) {
+  const onclick = () => COMMANDS.ban.run(desk, word);
+  return h("button", { type: "button", tabindex: -1, title: "Ban this word", onclick }, word);
 }
 
 /** @param {Review} review @param {Place} place @param {Desk} desk */

@@ -51,7 +51,7 @@ export const COMMANDS = {
   },
   answer: {
     label: "Answer",
-    help: "Show or hide the answer",
+    help: "Show or hide all answers",
     key: "s",
     run: (desk) => desk.toggleAnswer(),
   },

@@ -2,6 +2,7 @@
 
 import { toast } from "../../player/static/shell/announcer.js";
 import { confirmed } from "../../player/static/shell/dialogs.js";
+import { recall, remember } from "../../player/static/shell/storage.js";
 import { monthOf } from "./days.js";
 import { Refusal, act, keyOf, progress, seen, view } from "./server.js";
 
@@ -16,18 +17,21 @@ export class Desk {
   review = null;
   /** By place. @type {Map<string, import("./server.js").Flag[]>} */
   flags = new Map();
-  showsAnswer = true;
+  /** Off, nothing spoils a play-test. */
+  showsAnswer = recall("answers") !== false;
   trouble = "";
   /** What the server is busy with, once it has been at it for a moment. */
   busy = "";
   /** What the last change did. */
   said = "";
 
-  #isChanging = false;
+  /** Changes go to the server one at a time. */
+  #lastChange = Promise.resolve(false);
+  #unanswered = new Set();
   #draw;
   #loads = 0;
 
-  /** @param {(part: "month" | "board" | "notices") => void} draw */
+  /** @param {(part: "month" | "board" | "scroll" | "notices") => void} draw */
   constructor(draw) {
     this.#draw = draw;
   }
@@ -48,12 +52,16 @@ export class Desk {
     if (!month || load !== this.#loads) return;
     this.#forgetFlagsOfChangedBoards(month);
     this.month = month;
+    this.trouble = "";
+    this.#draw("notices");
     this.#choose(date || month.status.today, slot);
     this.#loadFlags(month);
   }
 
   toggleAnswer() {
     this.showsAnswer = !this.showsAnswer;
+    remember("answers", this.showsAnswer);
+    this.#draw("month");
     this.#draw("board");
   }
 
@@ -62,11 +70,28 @@ export class Desk {
    * @param {string} action @param {import("./server.js").Fields} [fields]
    * @returns {Promise<boolean>} Whether it was done.
    */
-  async attempt(action, fields = {}) {
-    if (this.#isChanging) return false;
-    this.#isChanging = true;
-    this.trouble = "";
+  attempt(action, fields = {}) {
     const request = { ...(this.place && seen(this.place)), ...fields };
+    const turn = this.#lastChange.then(() => this.#send(action, request));
+    this.#lastChange = turn.catch(() => false);
+    return turn;
+  }
+
+  /** As `attempt`, but the page itself tells of the outcome. @type {Desk["attempt"]} */
+  async change(action, fields) {
+    // A second press before the first is answered is a slip of the finger.
+    const press = `${action} ${this.place && keyOf(this.place)}`;
+    if (this.#unanswered.has(press)) return false;
+    this.#unanswered.add(press);
+    const done = await this.reporting(this.attempt(action, fields));
+    this.#unanswered.delete(press);
+    if (done) toast(this.said);
+    return Boolean(done);
+  }
+
+  /** @param {string} action @param {import("./server.js").Fields} request */
+  async #send(action, request) {
+    this.trouble = "";
     try {
       const answer = await this.#waitFor(act(action, request)).catch(async (error) => {
         if (!(error instanceof Refusal && error.isLocked)) throw error;
@@ -79,15 +104,7 @@ export class Desk {
       return Boolean(answer);
     } finally {
       await this.load();
-      this.#isChanging = false;
     }
-  }
-
-  /** As `attempt`, but the page itself tells of the outcome. @type {Desk["attempt"]} */
-  async change(action, fields) {
-    const done = await this.reporting(this.attempt(action, fields));
-    if (done) toast(this.said);
-    return Boolean(done);
   }
 
   /** @param {string} date @param {string} slot */
@@ -97,9 +114,11 @@ export class Desk {
     const own = places.filter((place) => place.date === day);
     const place = own.find((each) => each.slot === slot) ?? own[0] ?? null;
     if (place?.entry?.board !== this.place?.entry?.board) this.review = null;
+    const hasMoved = !place || !this.place || keyOf(place) !== keyOf(this.place);
     this.place = place;
     this.#draw("month");
     this.#draw("board");
+    if (hasMoved) this.#draw("scroll");
     if (place) history.replaceState(null, "", `#${place.date}/${place.slot}`);
     if (place?.entry) this.#loadReview(place);
   }

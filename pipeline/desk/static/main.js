@@ -37,6 +37,10 @@ const PARTS = {
   board() {
     redraw(find("#board"), desk.place && boardPanel(desk.place, desk));
   },
+  scroll() {
+    find("#month [aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
+    find("#board").scrollTop = 0;
+  },
   notices() {
     const retry = button("Reload", () => location.reload(), "small");
     fill(find("#trouble"), desk.trouble && [h("p", {}, desk.trouble), retry]);

@@ -98,7 +98,7 @@ function chip(place, desk) {
       tabindex: isChosen ? 0 : -1,
       onclick: () => desk.go(place.date, place.slot),
     },
-    h("span", {}, headline(place)),
+    h("span", {}, desk.showsAnswer ? headline(place) : place.label),
     place.entry?.source === "pinned" && icon(PIN),
     flags.length > 0 && icon(FLAG),
     state === "approved" && icon("check"),
@@ -114,7 +114,9 @@ function headline({ entry, label }) {
 /** @param {Place[]} places */
 function legend(places) {
   const slots = [...new Map(places.map((place) => [place.slot, place])).values()];
-  const hues = slots.map((place) => h("span", { class: "hue", "data-hue": hueOf(place) }, place.label));
+  const hues = slots.map((place) =>
+    h("span", { class: "hue", "data-hue": hueOf(place) }, place.label),
+  );
   /** @param {string} look @param {string} text @param {Parameters<typeof icon>[0]} [shape] */
   const sample = (look, text, shape) =>
     h("span", { class: `chip ${look}` }, h("span", {}, text), shape && icon(shape));

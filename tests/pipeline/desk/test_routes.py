@@ -1,0 +1,90 @@
+from contextlib import contextmanager
+
+import httpx
+import pytest
+
+from puzzlemill.pipeline.desk.actions import ACTIONS
+from puzzlemill.pipeline.desk.app import desk_app
+from tests.browser import served_app, serving
+from tests.office import day
+
+
+@contextmanager
+def client_of(app):
+    with serving(app) as url, httpx.Client(base_url=url, trust_env=False, timeout=300) as client:
+        yield client
+
+
+@pytest.fixture
+def desk(office):
+    with client_of(desk_app(office.workspace, jobs=1)) as client:
+        yield client
+
+
+def seen(entry):
+    return {"date": str(entry.date), "slot": entry.slot, "board": entry.board}
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Origin": "http://example.com"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Origin": "null"},
+        {"Sec-Fetch-Site": "cross-site"},
+        {"Content-Type": "text/plain"},
+        {"Host": "example.com:8001", "Origin": "http://example.com:8001"},
+        {"Host": "127.0.0.1.example.com"},
+    ],
+)
+def test_writes_from_another_origin_or_host_name_are_refused(office, desk, headers):
+    fields = seen(office.entry(1))
+    assert desk.post("/desk/actions/approve", json=fields, headers=headers).status_code == 403
+    assert not office.entry(1).approved
+    own = {"Origin": str(desk.base_url).rstrip("/")}
+    assert desk.post("/desk/actions/approve", json=fields, headers=own).is_success
+    assert office.entry(1).approved
+
+
+def test_another_host_name_cannot_read_or_frame_the_desk(desk):
+    assert desk.get("/desk/views/month", headers={"Host": "example.com"}).status_code == 403
+    assert desk.get("/").headers["Content-Security-Policy"] == "frame-ancestors 'none'"
+
+
+def test_serve_has_none_of_the_desks_routes(office, desk):
+    fields = seen(office.entry(1))
+    views = [f"views/{name}" for name in ("month", "flags", "board", "bans")]
+    with client_of(served_app(office.root)) as serve:
+        for path in *views, "picture", "progress", "static/main.js":
+            assert desk.get(f"/desk/{path}", params=fields).status_code == 200
+            assert serve.get(f"/desk/{path}", params=fields).status_code == 404
+        for action in ACTIONS:
+            assert serve.post(f"/desk/actions/{action}", json=fields).status_code in (404, 405)
+
+
+def test_a_decision_never_lands_on_a_board_that_the_editor_has_not_seen(office, desk):
+    stale = seen(office.entry(1))
+    office.ok("schedule", "replace", "+1", "grid")
+    before = office.decisions.calendar
+    for action in "approve", "reject", "replace":
+        assert "Someone else" in desk.post(f"/desk/actions/{action}", json=stale).json()["error"]
+    assert not office.changed_since(before)
+
+
+@pytest.mark.parametrize("body", ["", "[]", "{}", '{"date": 5}', '{"words": "a1", "days": "x"}'])
+def test_a_bad_request_is_a_clear_error(office, desk, body):
+    for action in ACTIONS.keys() - {"fill"}:
+        reply = desk.post(
+            f"/desk/actions/{action}", content=body, headers={"Content-Type": "application/json"}
+        )
+        assert (reply.status_code, bool(reply.json()["error"])) == (400, True)
+
+
+def test_the_desk_follows_the_files_and_names_a_broken_line(office, desk):
+    word = office.entry(1).featured[0]
+    office.write("editor/bans.csv", f"word,tier\n{word},\n")
+    [flag] = desk.get("/desk/views/flags", params={"days": "+1"}).json()[f"{day(1)} grid"][:1]
+    assert flag["kind"] == "fails"
+    assert desk.post("/desk/actions/approve", json=seen(office.entry(1))).status_code == 409
+    office.write("editor/bans.csv", f"word,tier\n{word},sometimes\n")
+    assert "bans.csv, line 2" in desk.get("/desk/views/month").json()["error"]
