@@ -34,7 +34,7 @@ def report(
     banks: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[BANK]...",
+            metavar="BANK",
             show_default=False,
             help="Names or files to report on alone, under reports/banks/. Default: everything.",
         ),
@@ -156,7 +156,8 @@ def _show_comparison(comparison: Comparison) -> None:
         texts = title.text, a.text, b.text, shift.text, shift.interval + " *" * change.is_clear
         measures.add_row(*texts, style="bold" if change.is_clear else "")
     out.print(measures)
-    out.print(f"\n* {comparison.summary}")
+    star = "* " * any(change.is_clear for change in comparison.changes)
+    out.print(f"\n{star}{comparison.summary}", soft_wrap=True)
 
 
 def _table(*header: str, labels: int = 1) -> Table:

@@ -182,9 +182,7 @@ def _calibration(findings: Findings) -> Blocks:
     yield Heading("What was calibrated")
     yield Paragraph(
         "Something was tuned with each figure marked † in sight, so a match shows only that the "
-        "tuning worked. Word Sieve's filler rule and everyday list were also chosen from among a "
-        "few candidates by how the tables came out, which makes its other cells a little less "
-        "than independent too."
+        "tuning worked."
     )
     reasons: dict[str, list[Figure]] = {}
     for each in findings.calibrated:

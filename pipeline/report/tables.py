@@ -9,7 +9,7 @@ from puzzlemill.pipeline.report.estimates import Estimate
 from puzzlemill.pipeline.report.measures import Measure
 from puzzlemill.pipeline.report.published import Figure
 from puzzlemill.pipeline.report.verdicts import Finding, Verdict
-from puzzlemill.pipeline.report.wording import number, preset_title, span
+from puzzlemill.pipeline.report.wording import number, preset_title, span, with_times_signs
 
 NOT_MEASURED = Cell(Verdict.NOT_MEASURED.value)
 
@@ -37,7 +37,7 @@ def gap_text(finding: Finding) -> str:
 
 
 def figure_title(figure: Figure) -> str:
-    return ", ".join(filter(None, (figure.label, preset_title(figure.preset))))
+    return ", ".join(filter(None, (with_times_signs(figure.label), preset_title(figure.preset))))
 
 
 def estimate_cell(estimate: Estimate | None, decimals: int = 1, unit: str = "") -> Cell:

@@ -31,7 +31,12 @@ def listed(items: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(items[:-1]), items[-1])))
 
 
+def with_times_signs(text: str) -> str:
+    """The CSV keeps to ASCII, and the pages do not."""
+    return re.sub(r"(?<=\d)x(?=\d)", "×", text)
+
+
 def preset_title(preset: str) -> str:
     """`5x5 hard` as `5×5 Hard`."""
-    shaped = re.sub(r"(?<=\d)x(?=\d)", "×", preset)
-    return re.sub(r"\b(easy|medium|hard|expert)\b", lambda level: level[0].title(), shaped)
+    levels = r"\b(easy|medium|hard|expert)\b"
+    return re.sub(levels, lambda level: level[0].title(), with_times_signs(preset))

@@ -67,7 +67,7 @@ def _computer(small: Rounds, big: Rounds) -> Measurements:
         yield "long_words", f"4x4 {level}", percentage(rounds, "long_words", "long_words_on_board")
     if small and small.keys() == big.keys():
         more = [_mean_words(big[level]) > _mean_words(small[level]) for level in small]
-        yield "finds_more", "5x5", exact(sum(more), min(map(len, big.values())))
+        yield "finds_more", "", exact(sum(more), min(map(len, big.values())))
 
 
 def _mean_words(rounds: pl.DataFrame) -> float:

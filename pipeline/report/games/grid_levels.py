@@ -29,9 +29,7 @@ class _LevelMeasure(Measure):
 def computer_measures(a: Bank, b: Bank) -> list[Measure]:
     """Words and points at each level whose settings, or whose clock, the two banks disagree on."""
     levels = [
-        level
-        for level in a.origin.order.recipe["computer"]
-        if _settings(a, level) != _settings(b, level)
+        level for level in a.game.recipe["computer"] if _settings(a, level) != _settings(b, level)
     ]
     if not (levels and a.count and b.count):
         return []

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from pathlib import Path
 from statistics import mean, stdev
 
 import pytest
@@ -50,9 +51,14 @@ def test_every_published_figure_is_measured_and_every_exact_one_holds(workspace)
         assert row["verdict"] == "reproduced" or not figure.is_exact, row
 
 
-def test_the_csv_starts_with_the_documented_columns(workspace):
+def test_the_csv_has_the_documented_columns(workspace):
     text = (workspace.reports / "figures.csv").read_text(encoding="utf-8")
     assert text.startswith("game,figure,preset,published,measured,n,interval,verdict,")
+    assert text.isascii()
+    manual = (Path(__file__).parents[3] / "docs" / "reports.md").read_text(encoding="utf-8")
+    table = manual.partition("## figures.csv")[2].partition("\n## ")[0]
+    documented = re.findall(r"\w+", " ".join(re.findall(r"^\| (`.*?) \|", table, re.MULTILINE)))
+    assert documented == text.splitlines()[0].split(",")
 
 
 def test_a_table_cell_is_what_the_boards_themselves_give(workspace):
