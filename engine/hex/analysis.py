@@ -72,7 +72,8 @@ def _distance_along(table: Table, move: Move, colour: Colour) -> int:
 
 def _advice(table: Table, turn: Turn, bot: Bot) -> Json:
     """The shortest forced win, if the search reaches one, and otherwise the bot's favourites."""
-    searched, wins, line = 0, [], []
+    wins: list[Move] = []
+    searched, line = 0, []
     table.refuel(_SIDE_FUEL)
     with suppress(TooRichError):
         while not wins and searched < MAX_FORESIGHT:
@@ -108,7 +109,8 @@ def _threats(table: Table, turn: Turn, solved: Json) -> list[str]:
     for move in line[:-2]:
         turn = table.after(turn, move)
     table.refuel()
-    return list(dict.fromkeys(map(table.word, table.wins(turn.passed(), 1, Rarity.SHOWN))))
+    threats = table.wins(turn.passed(), 1, Rarity.SHOWN)
+    return list(dict.fromkeys(map(table.word, threats))) if line[-1] in threats else []
 
 
 def _word(table: Table, move: Move) -> Json:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import accumulate
 from time import thread_time
+from zlib import crc32
 
 from puzzlemill.engine.hex.board import COLOURS
 from puzzlemill.engine.hex.bots import play_game
@@ -85,9 +86,9 @@ def _search(wanted: Wanted, candidates: int, lexicon: Lexicon) -> Timed:
 
     def run() -> Work:
         columns, rejections = search(wanted, lexicon, 1, range(candidates), None)
-        kept = len(columns["board"])
-        checksum = sum(map(ord, "".join(columns["board"]))) + int(rejections.sum())
-        return Work({"kept": kept, "deals": kept + int(rejections.sum())}, checksum)
+        boards = list(map(str, columns["board"]))
+        counts = {"kept": len(boards), "deals": len(boards) + int(rejections.sum())}
+        return Work(counts, crc32(" ".join(boards).encode()))
 
     return run
 

@@ -32,6 +32,7 @@ class Rejection(StrEnum):
     DRAWISH = "drawish"
     NO_FORCED_WIN = "no_forced_win"
     SEVERAL_ANSWERS = "several_answers"
+    SHORT_ANSWER = "short_answer"
     UNSHOWN_DEFENCE = "unshown_defence"
 
 
@@ -44,5 +45,6 @@ REJECTIONS: dict[str, str] = {
     Rejection.DRAWISH: "too many of the games are drawn",
     Rejection.NO_FORCED_WIN: "no position has a forced win of that length in everyday words",
     Rejection.SEVERAL_ANSWERS: "more than one first move wins",
+    Rejection.SHORT_ANSWER: "the answer is too short a word",
     Rejection.UNSHOWN_DEFENCE: "the defence needs a word that is never shown",
 }

@@ -3,6 +3,8 @@
 The winner plays only moves numbered below `known`. The defender may play any, and must play one.
 """
 
+from typing import cast
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -19,7 +21,7 @@ from puzzlemill.engine.hex.moves import (
 from puzzlemill.engine.hex.tiles import Side, Tiles, claim, finishes, meets, union
 from puzzlemill.engine.jit import kernel
 
-_NONE = -1
+_NONE = cast(int, np.int64(-1))  # a plain -1 would compile each kernel that takes it twice
 
 
 @kernel(allocates=False)
@@ -31,8 +33,8 @@ def find_wins(
     me, foe = claim(me, me.own), claim(foe, foe.own)
     wider = _one_word_wider(lists, PLAYABLE, me)
     can_wait = sweep(lists, PLAYABLE, me.near, me.far)[0] > 0
-    found, killer = 0, np.int64(_NONE)
-    for index in range(lists.count[PLAYABLE]):
+    found, killer = 0, _NONE
+    for index in range(lists.length[PLAYABLE]):
         move = move_at(lists, PLAYABLE, index)
         if found == len(wins) or lists.number[PLAYABLE, index] >= known:
             break
@@ -40,7 +42,7 @@ def find_wins(
         if not won and within == 2 and (can_wait or _may_threaten(me, wider, move)):
             won = _wins_in_two(lists, PLAYABLE, me, foe, move, known)
         elif not won and within == 3:
-            won, killer = _wins_in_three(lists, me, foe, move, known, killer)  # type: ignore[arg-type,assignment]
+            won, killer = _wins_in_three(lists, me, foe, move, known, killer)
         if lists.fuel[0] <= 0:
             return OUT_OF_FUEL
         if won:
@@ -66,15 +68,15 @@ def _may_threaten(me: Side, wider: Side, move: Tiles) -> bool:
 def _wins_in_two(lists: Lists, row: int, me: Side, foe: Side, move: Tiles, known: int) -> bool:
     """After this move, does each reply both fail to win and leave some finishing word free?"""
     me, threats = claim(me, move), 0
-    for index in range(lists.count[row]):
+    for index in range(lists.length[row]):
         word = move_at(lists, row, index)
         if finishes(me, word) & (not meets(word, move)) and lists.number[row, index] < known:
             lists.low[row + 1, threats], lists.high[row + 1, threats] = word
             threats += 1
-    lists.fuel[0] -= lists.count[row]
+    lists.fuel[0] -= lists.length[row]
     if threats == 0:
         return False
-    for index in range(lists.count[row]):
+    for index in range(lists.length[row]):
         reply, blocked = move_at(lists, row, index), 0
         if not meets(reply, move):
             while blocked < threats and meets(reply, move_at(lists, row + 1, blocked)):
@@ -95,7 +97,7 @@ def _win_within_two(lists: Lists, row: int, me: Side, foe: Side, known: int, hun
         ):
             return hunch
     wider = _one_word_wider(lists, row, me)
-    for index in range(lists.count[row]):
+    for index in range(lists.length[row]):
         move, number = move_at(lists, row, index), int(lists.number[row, index])
         if number >= known or lists.fuel[0] <= 0:
             break
@@ -116,16 +118,16 @@ def _wins_in_three(
     """
     row = PLAYABLE + 1
     narrow(lists, PLAYABLE, move)
-    me, answer = claim(me, move), np.int64(_NONE)
-    if lists.count[row] == 0 or sweep(lists, row, foe.near, foe.far)[0] > 0:
+    me, answer = claim(me, move), _NONE
+    if lists.length[row] == 0 or sweep(lists, row, foe.near, foe.far)[0] > 0:
         return False, killer
-    for index in range(-1, lists.count[row]):
+    for index in range(-1, lists.length[row]):
         number = killer if index < 0 else lists.number[row, index]
         if number == _NONE or meets(move_at(lists, ALL, number), move):
             continue
         reply = move_at(lists, ALL, number)
         narrow(lists, row, reply)
-        answer = _win_within_two(lists, row + 1, me, claim(foe, reply), known, answer)  # type: ignore[arg-type,assignment]
+        answer = _win_within_two(lists, row + 1, me, claim(foe, reply), known, answer)
         if answer == _NONE or lists.fuel[0] <= 0:
             return False, number
     return True, killer

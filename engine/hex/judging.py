@@ -74,7 +74,7 @@ def add_merit(
         samples = min(width, 4 * _SAMPLES if must_block else max(_SAMPLES // count, 2))
         worth = (_FORCED if must_block else _LINK if own else _BLOCK) // (samples * count)
         due = random_below(stream, width)
-        for index in range(lists.count[row]):
+        for index in range(lists.length[row]):
             word = move_at(lists, row, index)
             if meets(word, near) & meets(word, far):
                 merit[index] += own * _ON_ROUTE // count
@@ -82,7 +82,7 @@ def add_merit(
                 if due >= width:
                     due -= width
                     around = grow(word)
-                    for other in range(lists.count[row]):
+                    for other in range(lists.length[row]):
                         move = move_at(lists, row, other)
                         cuts = meets(move, word)
                         merit[other] += worth * (meets(move, around) & (cuts != own))
@@ -92,13 +92,13 @@ def add_merit(
 def take_best(lists: Lists, row: int, merit: NDArray[np.int64]) -> int:
     """The index of the move of most merit. Those that overlap it lose a quarter, for variety."""
     most = 0
-    for index in range(lists.count[row]):
+    for index in range(lists.length[row]):
         most = max(most, merit[index])
-    best = 0
-    while merit[best] != most:
-        best += 1
+    for best in range(lists.length[row]):
+        if merit[best] == most:
+            break
     chosen = move_at(lists, row, best)
-    for index in range(lists.count[row]):
+    for index in range(lists.length[row]):
         merit[index] -= meets(move_at(lists, row, index), chosen) * (max(merit[index], 0) >> 2)
     merit[best] = -1
     return best

@@ -1,9 +1,19 @@
 """The bots' search: alpha-beta over a shortlist of moves at each ply."""
 
+from typing import NamedTuple, cast
+
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlemill.engine.hex.judging import Stages, add_merit, promise, survey, take_best
+from puzzlemill.engine.hex.judging import (
+    MAX_STAGES,
+    STAGE_FIELDS,
+    Stages,
+    add_merit,
+    promise,
+    survey,
+    take_best,
+)
 from puzzlemill.engine.hex.moves import ALL, PLAYABLE, Lists, move_at, narrow
 from puzzlemill.engine.hex.recipe import MAX_DEPTH, MAX_WIDTH
 from puzzlemill.engine.hex.tiles import Side, claim, union
@@ -16,9 +26,23 @@ MAX_PLIES = MAX_DEPTH + 4
 # A row of `plies`: the window, the best value so far, how far the shortlist has been tried, the
 # tiles that the mover has gained in this search, and then the shortlist itself.
 _ALPHA, _BETA, _BEST, _TRIED, _LISTED, _GAINED_LOW, _GAINED_HIGH, _SHORTLIST = range(8)
-PLY_FIELDS = _SHORTLIST + MAX_WIDTH
 _BLOCKS_TRIED = 2
-"""A threat to win is always answered, however deep the search already is."""
+"""A threat to win is always answered, up to `MAX_PLIES` deep."""
+# Plain constants would compile the kernels that take them a second time.
+_ROOT, _YES, _NO = cast(int, np.int64(0)), cast(bool, np.True_), cast(bool, np.False_)
+
+
+class Scratch(NamedTuple):
+    plies: NDArray[np.int64]
+    my_stages: Stages
+    foe_stages: Stages
+    merit: NDArray[np.int64]
+
+
+def new_scratch(moves: int) -> Scratch:
+    plies = np.empty((MAX_PLIES + 2, _SHORTLIST + MAX_WIDTH), np.int64)
+    mine, foe = np.empty((2, MAX_STAGES, STAGE_FIELDS), np.int64)
+    return Scratch(plies, mine, foe, np.empty(moves, np.int64))
 
 
 @kernel(allocates=False)
@@ -28,7 +52,7 @@ def weigh_moves(
     widths: NDArray[np.int64],
     slack: int,
     stream: Stream,
-    scratch: tuple[NDArray[np.int64], Stages, Stages, NDArray[np.int64]],
+    scratch: Scratch,
     weighed: NDArray[np.int64],
 ) -> int:
     """Put (move, value) in `weighed` for the first side's shortlist, and return its length.
@@ -36,35 +60,16 @@ def weigh_moves(
     `widths[ply]` moves are tried at each ply. A value is exact if it is within `slack` of the best,
     and otherwise an upper bound. No move may win at once.
     """
-    plies, my_stages, foe_stages, merit = scratch
+    plies = scratch.plies
     narrow(lists, ALL, union(sides[0].own, sides[1].own))
     for ply in range(2):
         plies[ply, _GAINED_LOW] = plies[ply, _GAINED_HIGH] = 0
     plies[0, _ALPHA], plies[0, _BETA] = -2 * WIN, 2 * WIN
-    ply, arrived = 0, True
+    ply, arrived = _ROOT, True
     while True:
         row = PLAYABLE + ply
         if arrived:
-            me = claim(sides[ply & 1], (plies[ply, _GAINED_LOW], plies[ply, _GAINED_HIGH]))
-            gained = plies[ply + 1, _GAINED_LOW], plies[ply + 1, _GAINED_HIGH]
-            mine = survey(lists, row, me, my_stages)
-            theirs = survey(lists, row, claim(sides[1 - ply & 1], gained), foe_stages)
-            width = widths[ply] if ply < len(widths) else _BLOCKS_TRIED * (theirs == 1)
-            width = 0 if mine == 1 or ply == MAX_PLIES else min(width, lists.count[row])
-            plies[ply, _TRIED], plies[ply, _LISTED], plies[ply, _BEST] = 0, width, -2 * WIN
-            if mine == 1:
-                plies[ply, _BEST] = WIN - ply
-            elif width == 0:
-                plies[ply, _BEST] = promise(my_stages, mine, np.bool_(True))  # type: ignore[arg-type]
-                plies[ply, _BEST] -= promise(foe_stages, theirs, np.bool_(False))  # type: ignore[arg-type]
-            else:
-                for index in range(lists.count[row]):
-                    merit[index] = 0
-                add_merit(lists, row, my_stages, mine, np.bool_(True), stream, merit)  # type: ignore[arg-type]
-                add_merit(lists, row, foe_stages, theirs, np.bool_(False), stream, merit)  # type: ignore[arg-type]
-                for place in range(width):
-                    plies[ply, _SHORTLIST + place] = take_best(lists, row, merit)
-
+            _arrive(lists, sides, widths, ply, stream, scratch)
         tried, best = plies[ply, _TRIED], plies[ply, _BEST]
         arrived = tried < plies[ply, _LISTED] and best < plies[ply, _BETA]
         if arrived:
@@ -84,3 +89,34 @@ def weigh_moves(
                 weighed[tried, 0] = lists.number[PLAYABLE, plies[0, _SHORTLIST + tried]]
                 weighed[tried, 1] = -best
             plies[ply, _TRIED], plies[ply, _BEST] = tried + 1, max(plies[ply, _BEST], -best)
+
+
+@kernel(allocates=False, inner=True)
+def _arrive(
+    lists: Lists,
+    sides: tuple[Side, Side],
+    widths: NDArray[np.int64],
+    ply: int,
+    stream: Stream,
+    scratch: Scratch,
+) -> None:
+    """Give a new position its value if the search ends there, and otherwise its shortlist."""
+    plies, my_stages, foe_stages, merit = scratch
+    row = PLAYABLE + ply
+    me = claim(sides[ply % 2], (plies[ply, _GAINED_LOW], plies[ply, _GAINED_HIGH]))
+    foe = claim(sides[1 - ply % 2], (plies[ply + 1, _GAINED_LOW], plies[ply + 1, _GAINED_HIGH]))
+    mine, theirs = survey(lists, row, me, my_stages), survey(lists, row, foe, foe_stages)
+    width = widths[ply] if ply < len(widths) else _BLOCKS_TRIED * (theirs == 1)
+    width = 0 if mine == 1 or ply == MAX_PLIES else min(width, lists.length[row])
+    plies[ply, _TRIED], plies[ply, _LISTED], plies[ply, _BEST] = 0, width, -2 * WIN
+    if mine == 1:
+        plies[ply, _BEST] = WIN - ply
+    elif width == 0:
+        plies[ply, _BEST] = promise(my_stages, mine, _YES) - promise(foe_stages, theirs, _NO)
+    else:
+        for index in range(lists.length[row]):
+            merit[index] = 0
+        add_merit(lists, row, my_stages, mine, _YES, stream, merit)
+        add_merit(lists, row, foe_stages, theirs, _NO, stream, merit)
+        for place in range(width):
+            plies[ply, _SHORTLIST + place] = take_best(lists, row, merit)

@@ -4,7 +4,7 @@ A move is a set of tiles that spells a word. Moves are numbered by rarity, then 
 a vocabulary is the moves below some number.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,14 +12,14 @@ from numpy.typing import NDArray
 from puzzlemill.engine.hex.tiles import Tiles, meets, spread, union
 from puzzlemill.engine.jit import kernel
 
-ALL, PLAYABLE = np.int64(0), np.int64(1)
+ALL, PLAYABLE = cast(int, np.int64(0)), cast(int, np.int64(1))
 """The first two rows of `Lists`. As NumPy integers, they compile no kernel a second time."""
 
 OUT_OF_FUEL = -2
 
 
 class Lists(NamedTuple):
-    """Each row lists `count[row]` moves: the halves of their tile sets, and their numbers.
+    """Each row lists `length[row]` moves: the halves of their tile sets, and their numbers.
 
     Row `ALL` is the whole board's, and a search narrows each row into the next. Passes over a row
     burn `fuel[0]`, which is how a search is bounded without a clock.
@@ -28,7 +28,7 @@ class Lists(NamedTuple):
     low: NDArray[np.int64]
     high: NDArray[np.int64]
     number: NDArray[np.int64]
-    count: NDArray[np.int64]  # type: ignore[assignment]
+    length: NDArray[np.int64]
     fuel: NDArray[np.int64]
 
 
@@ -47,25 +47,25 @@ def move_at(lists: Lists, row: int, index: int) -> Tiles:
 def narrow(lists: Lists, row: int, taken: Tiles) -> None:
     """Fill the next row with the moves that use no taken tile, in the same order."""
     kept = 0
-    for index in range(lists.count[row]):
+    for index in range(lists.length[row]):
         move = move_at(lists, row, index)
         lists.low[row + 1, kept], lists.high[row + 1, kept] = move
         lists.number[row + 1, kept] = lists.number[row, index]
         kept += not meets(move, taken)
-    lists.count[row + 1] = kept
-    lists.fuel[0] -= lists.count[row]
+    lists.length[row + 1] = kept
+    lists.fuel[0] -= lists.length[row]
 
 
 @kernel(allocates=False, inner=True)
 def sweep(lists: Lists, row: int, near: Tiles, far: Tiles) -> tuple[int, Tiles]:
     """How many moves meet both sets, and all their tiles. It has no branch, so it vectorises."""
     count, low, high = 0, 0, 0
-    for index in range(lists.count[row]):
+    for index in range(lists.length[row]):
         move = move_at(lists, row, index)
-        chosen = np.int64(meets(move, near) & meets(move, far))
-        count += chosen  # type: ignore[assignment]
-        low |= move[0] & -chosen  # type: ignore[assignment]
-        high |= move[1] & -chosen  # type: ignore[assignment]
+        chosen = int(meets(move, near) & meets(move, far))
+        count += chosen
+        low |= move[0] & -chosen
+        high |= move[1] & -chosen
     return count, (low, high)
 
 

@@ -10,14 +10,16 @@ from puzzlemill.wordlists.errors import InputError
 
 WIN_INS = (2, 3)
 
-# Keyed by `win_in`. The means were measured with the standard recipe, for each size from 5 up.
+_MAX_DEALS = 40_000
+"""The most deals in a row that may fail. Only small boards, which are quick, need so many."""
+# Keyed by `win_in`. The means are the standard recipe's, for each size from 5 up. It finds no fair
+# board below 7x7, where Blue nearly always has a quick win.
 _ATTEMPTS = {None: 25, 2: 100, 3: 25}
 _MEAN_ATTEMPTS = {
-    None: (50, 50, 50, 50, 50, 50, 50),
-    2: (50, 50, 50, 50, 50, 50, 50),
-    3: (50, 50, 50, 50, 50, 50, 50),
+    None: (_MAX_DEALS, _MAX_DEALS, 2_600, 360, 170, 70, 70),
+    2: (170, 65, 35, 25, 25, 20, 15),
+    3: (9_000, 1_000, 400, 120, 85, 40, 40),
 }
-_PATIENCE = 100
 
 
 class Wanted(NamedTuple):
@@ -33,7 +35,9 @@ class Wanted(NamedTuple):
 
     def plan(self) -> Plan:
         mean = _MEAN_ATTEMPTS[self.win_in][self.size - MIN_SIZE]
-        return Plan(batch_size=1, patience=_PATIENCE, mean_attempts=mean)
+        deals = min(max(15 * mean, 1_000), _MAX_DEALS)
+        batch_size = (2 if self.win_in else 1) * MAX_SIZE**4 // self.size**4
+        return Plan(batch_size, patience=deals // self.attempts, mean_attempts=mean)
 
 
 def read_order(order: Order) -> Wanted:

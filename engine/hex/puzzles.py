@@ -12,7 +12,12 @@ from puzzlemill.engine.hex.tracing import Rarity
 from puzzlemill.engine.results import Row
 from puzzlemill.engine.streams import Stream
 
-_NEAREST_LAST = (Rejection.NO_FORCED_WIN, Rejection.SEVERAL_ANSWERS, Rejection.UNSHOWN_DEFENCE)
+_NEAREST_LAST = (
+    Rejection.NO_FORCED_WIN,
+    Rejection.SEVERAL_ANSWERS,
+    Rejection.SHORT_ANSWER,
+    Rejection.UNSHOWN_DEFENCE,
+)
 
 
 def mine_game(
@@ -23,7 +28,7 @@ def mine_game(
     turn, nearest = OPENING, Rejection.NO_FORCED_WIN
     for played, move in enumerate(game.moves):
         if played >= recipe.from_word:
-            found = puzzle_at(table, turn, win_in)
+            found = puzzle_at(table, turn, win_in, recipe.min_letters)
             if not isinstance(found, Rejection):
                 return turn, found
             nearest = max(nearest, found, key=_NEAREST_LAST.index)
@@ -31,7 +36,7 @@ def mine_game(
     return nearest
 
 
-def puzzle_at(table: Table, turn: Turn, win_in: int) -> Row | Rejection:
+def puzzle_at(table: Table, turn: Turn, win_in: int, min_letters: int = 1) -> Row | Rejection:
     """A puzzle's own columns, or why the position is not one."""
     table.refuel()
     if any(table.wins(turn, within, limit=1) for within in range(1, win_in)):
@@ -41,6 +46,8 @@ def puzzle_at(table: Table, turn: Turn, win_in: int) -> Row | Rejection:
         return Rejection.NO_FORCED_WIN
     if len(everyday_wins) > 1 or len(table.wins(turn, win_in, limit=2)) > 1:
         return Rejection.SEVERAL_ANSWERS
+    if len(table.word(everyday_wins[0])) < min_letters:
+        return Rejection.SHORT_ANSWER
     line = [table.word(move) for move in main_line(table, turn, win_in)]
     if len(line) < 2 * win_in - 1:  # only an unshown word holds out for long enough
         return Rejection.UNSHOWN_DEFENCE

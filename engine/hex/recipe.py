@@ -46,6 +46,7 @@ class Recipe(NamedTuple):
     bots: Mapping[str, Bot]
     puzzle_bot: Bot
     from_word: int
+    min_letters: int
 
 
 def read_recipe(recipe: Mapping[str, Any]) -> Recipe:
@@ -66,7 +67,8 @@ def read_recipe(recipe: Mapping[str, Any]) -> Recipe:
     )
     deal = Deal(bag, *(_number(recipe, f"deal.{key}", 0, 100) for key in Deal._fields[1:]))
     from_word = _number(recipe, "puzzles.from_word", 1, 100)
-    return Recipe(deal, fair, bots, bots[puzzle_bot], from_word)
+    min_letters = _number(recipe, "puzzles.min_letters", 1, 20)
+    return Recipe(deal, fair, bots, bots[puzzle_bot], from_word, min_letters)
 
 
 def _bot(recipe: Mapping[str, Any], name: str) -> Bot:

@@ -3,6 +3,8 @@
 It is not enough that the tiles of all playable words connect, because those words may overlap.
 """
 
+from typing import cast
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -26,7 +28,7 @@ from puzzlemill.engine.hex.tiles import (
 from puzzlemill.engine.jit import kernel
 
 NO_ROUTE = -1
-_EVERYWHERE = (HALF_BITS, HALF_BITS)
+_EVERYWHERE = cast(Tiles, (np.int64(HALF_BITS), np.int64(HALF_BITS)))
 _STEP_FUEL = 1_000
 """What one step's floods cost, beside its passes over the moves."""
 
@@ -61,11 +63,15 @@ def find_route(
             return NO_ROUTE
         else:
             depth -= 1
-            row, last = row - 1, lists.count[row - 1] - 1
-            lists.low[row, route[depth]], lists.high[row, route[depth]] = move_at(lists, row, last)
-            lists.number[row, route[depth]] = lists.number[row, last]
-            lists.count[row] = last
+            _strike_off(lists, row - 1, route[depth])
     return OUT_OF_FUEL
+
+
+@kernel(allocates=False, inner=True, inline=True)
+def _strike_off(lists: Lists, row: int, index: int) -> None:
+    last = lists.length[row] - 1
+    lists.low[row, index], lists.high[row, index] = move_at(lists, row, last)
+    lists.number[row, index], lists.length[row] = lists.number[row, last], last
 
 
 @kernel(allocates=False, inner=True)
@@ -83,19 +89,19 @@ def _most_telling_move(lists: Lists, row: int, side: Side, layers: NDArray[np.in
         waiting = without(waiting, tile)
         others = without(union(side.own, usable), tile)
         avoidable = meets(common(spread(side.near, others), others), side.far)
-        choices = sweep(lists, row, tile, tile)[0] + avoidable * lists.count[row]
+        choices = sweep(lists, row, tile, tile)[0] + avoidable * lists.length[row]
         if choices < least:
             tightest, least = tile, choices
-        lists.fuel[0] -= lists.count[row] // 4
+        lists.fuel[0] -= lists.length[row] // 4
 
     best, most = NO_ROUTE, 0
-    for index in range(lists.count[row]):
+    for index in range(lists.length[row]):
         move = move_at(lists, row, index)
         if meets(move, tightest):
             covered = count_bits(move[0] & path[0]) + count_bits(move[1] & path[1])
             if covered > most:
                 best, most = index, covered
-    lists.fuel[0] -= lists.count[row] + _STEP_FUEL
+    lists.fuel[0] -= lists.length[row] + _STEP_FUEL
     return best
 
 

@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 
 from puzzlemill.engine.hex.board import COLOURS, FREE, Colour, Path, Position, Result, opponent
 from puzzlemill.engine.hex.forcing import find_wins
-from puzzlemill.engine.hex.judging import MAX_STAGES, STAGE_FIELDS
-from puzzlemill.engine.hex.lookahead import MAX_PLIES, PLY_FIELDS, weigh_moves
+from puzzlemill.engine.hex.lookahead import new_scratch, weigh_moves
 from puzzlemill.engine.hex.moves import ALL, OUT_OF_FUEL, new_lists
 from puzzlemill.engine.hex.recipe import MAX_WIDTH
 from puzzlemill.engine.hex.routes import NO_ROUTE, find_route
@@ -76,12 +75,7 @@ class Table:
         self._lists = new_lists(self._low, self._high, len(letters) + 3)
         self._route, self._layers = np.empty((2, 2 * len(letters) + 2), np.int64)
         self._weighed = np.empty((MAX_WIDTH, 2), np.int64)
-        self._scratch = (
-            np.empty((MAX_PLIES + 2, PLY_FIELDS), np.int64),
-            np.empty((MAX_STAGES, STAGE_FIELDS), np.int64),
-            np.empty((MAX_STAGES, STAGE_FIELDS), np.int64),
-            np.empty(len(self._low), np.int64),
-        )
+        self._scratch = new_scratch(len(self._low))
         self.refuel()
 
     def refuel(self, fuel: int = FUEL) -> None:
@@ -125,14 +119,14 @@ class Table:
         self, turn: Turn, colour: Colour, vocabulary: Rarity = Rarity.UNSHOWN
     ) -> list[Move] | None:
         """Moves on disjoint free tiles that join a side's edges, or None if there are none."""
-        self._lists.count[ALL] = self.known(vocabulary)
+        self._lists.length[ALL] = self.known(vocabulary)
         side, taken = self._side(turn, colour), halves(turn.mine | turn.theirs)
         count = _answer(find_route(self._lists, side, taken, self._route, self._layers))
         return None if count == NO_ROUTE else self._route[:count].tolist()
 
     def joins(self, turn: Turn, colour: Colour, moves: Iterable[Move]) -> bool:
         """Whether a side's edges are joined once it also owns these moves."""
-        self._lists.count[ALL] = 0
+        self._lists.length[ALL] = 0
         self.refuel()
         owned = turn.tiles_of(colour) + sum(map(self.bits, moves))
         side = Side(halves(owned), *_edges(self.size, colour))
@@ -156,7 +150,7 @@ class Table:
         limit: int | None = None,
     ) -> list[Move]:
         """The mover's first moves that force a win within so many words of a vocabulary."""
-        self._lists.count[ALL] = len(self._low)
+        self._lists.length[ALL] = len(self._low)
         found = np.empty(limit or len(self._low), np.int64)
         count = find_wins(self._lists, *self._sides(turn), within, self.known(vocabulary), found)
         return list(found[: _answer(count)].tolist())
@@ -165,7 +159,7 @@ class Table:
         self, turn: Turn, vocabulary: Rarity, widths: Sequence[int], slack: int, stream: Stream
     ) -> list[tuple[Move, int]]:
         """A shortlist of the mover's moves with their values; empty if one of them wins at once."""
-        self._lists.count[ALL] = self.known(vocabulary)
+        self._lists.length[ALL] = self.known(vocabulary)
         sides, tried = self._sides(turn), np.array(widths, np.int64)
         count = weigh_moves(self._lists, sides, tried, slack, stream, self._scratch, self._weighed)
         return [(move, value) for move, value in self._weighed[:count].tolist()]
