@@ -43,7 +43,8 @@ if (location.protocol === "http:") for (const game of %s) try {
 
 
 def _chromium():
-    names = ["chromium", "chromium-browser", "google-chrome"]
+    """The shell is the same engine without the windows, and takes half the CPU time."""
+    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
     if chosen := os.environ.get("PUZZLEMILL_CHROMIUM"):
         names = [chosen]
     return next(filter(None, map(shutil.which, names)), None)

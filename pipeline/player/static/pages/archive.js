@@ -56,7 +56,8 @@ function dayCell(site, date, today) {
   if (date > today || !(date in site.days))
     return h("span", { class: "day soft", "aria-hidden": true }, number);
   const finished = site.days[date].map((slot) => Boolean(recordOf({ date, slot }).outcome));
-  const name = `${longDate(date)}: ${finished.filter(Boolean).length} of ${finished.length} finished`;
+  const count = finished.filter(Boolean).length;
+  const name = `${longDate(date)}: ${count} of ${finished.length} finished`;
   const dots = finished.map((done) => h("i", { class: done ? "done" : null }));
   const attributes = {
     class: "day",

@@ -54,7 +54,8 @@ export function practiceCards(site) {
 
 /**
  * @param {import("../views/index.js").Listing} game @param {string} href
- * @param {string} title @param {string} kind @param {{verb: string, text?: Child, more?: Child}} parts
+ * @param {string} title @param {string} kind
+ * @param {{verb: string, text?: Child, more?: Child}} parts
  */
 function card(game, href, title, kind, { verb, text, more }) {
   const look = verb === "Result" ? "" : "primary";

@@ -30,12 +30,16 @@ function pointsTable() {
 export const help = [
   {
     title: "Join letters into words",
-    text: "Slide from tile to tile in any direction, diagonals too, and lift to try the word. It needs three letters or more, and can use each tile once.",
+    text:
+      "Slide from tile to tile in any direction, diagonals too, and lift to try the word. " +
+      "It needs three letters or more, and can use each tile once.",
     figure: tracing("miller"),
   },
   {
     title: "Change your mind",
-    text: "Slide back a tile to undo it, or back to the start to drop the word. You can also tap the tiles one by one, and tap the last again to try the word.",
+    text:
+      "Slide back a tile to undo it, or back to the start to drop the word. " +
+      "You can also tap the tiles one by one, and tap the last again to try the word.",
     figure: tracing("mill"),
   },
   {
@@ -61,7 +65,8 @@ export const help = [
         { class: "unseen" },
         "Three letters score 1, four 2, five 4, six 6, seven 9 and eight 12. ",
       ),
-      "Each letter after the eighth adds 3, and the round’s longest word earns 5 extra. If two players find the same word, both score it.",
+      "Each letter after the eighth adds 3, and the round’s longest word earns 5 extra. ",
+      "If two players find the same word, both score it.",
     ],
     figure: pointsTable,
   },

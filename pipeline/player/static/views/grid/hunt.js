@@ -166,9 +166,8 @@ export class Hunt {
       h("b", {}, word),
       h("span", {}, refusal ?? `+${pointsFor(word)}`),
     );
-    announce(
-      `${speaker && `${speaker}: `}${word}, ${refusal?.toLowerCase() ?? counted(pointsFor(word), "point")}.`,
-    );
+    const verdict = refusal?.toLowerCase() ?? counted(pointsFor(word), "point");
+    announce(speaker ? `${speaker}: ${word}, ${verdict}.` : `${word}, ${verdict}.`);
     chime(refusal ? "bad" : word.length < GREAT_LENGTH ? "good" : "great");
     if (refusal) return;
     found.push(word);

@@ -91,7 +91,8 @@ function pathFinder(grid) {
       light();
       announce(`${word}: ${path.map(place).join(", ")}.`);
     };
-    const name = `${word}, ${counted(pointsFor(word), "point")}${isShared ? ", found by both" : ""}`;
+    const worth = counted(pointsFor(word), "point");
+    const name = `${word}, ${worth}${isShared ? ", found by both" : ""}`;
     const attributes = {
       type: "button",
       class: "grid-chip",
