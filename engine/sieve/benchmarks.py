@@ -11,7 +11,7 @@ from puzzlemill.engine.results import Benchmark, Work
 from puzzlemill.engine.sieve.board import parse
 from puzzlemill.engine.sieve.checker import true_values
 from puzzlemill.engine.sieve.plain import Puzzle
-from puzzlemill.engine.sieve.settings import PRESETS
+from puzzlemill.engine.sieve.settings import DIRECTED_PACES, PRESETS
 from puzzlemill.wordlists.lexicon import Lexicon
 
 SEED = 1
@@ -25,7 +25,7 @@ def benchmarks(game: Game) -> list[Benchmark]:
         listed.append(Benchmark(name, partial(_searching, game, order, pace.boards)))
         if level == "hard":
             order = game.order(size, level, search="directed")
-            prepare = partial(_searching, game, order, 10 * pace.boards)
+            prepare = partial(_searching, game, order, DIRECTED_PACES[size].boards)
             listed.append(Benchmark(f"{name}, directed", prepare, baseline=name))
     plain = Benchmark("solve and grade, plain checker", partial(_checking, game))
     return [*listed, plain, Benchmark("solve and grade", partial(_solving, game), plain.name)]

@@ -58,6 +58,7 @@ class Fills(NamedTuple):
     """By `line * 256 + cells`: the grids in which those cells are a reading."""
     usable: Ints
     order: Ints
+    """The filler cells, as `row * 8 + column`."""
     options: Ints
     """Scratch: lanes of letter sets, one for each way through the cell being filled."""
 
@@ -190,7 +191,7 @@ def fill(
     for left in range(filler, 0, -1):
         pick = random_below(stream, left)
         row, column = order[pick] >> 3, order[pick] & 7
-        order[pick] = order[left - 1]
+        order[pick], order[left - 1] = order[left - 1], order[pick]
         if settings.decoys:
             drawn = _decoys(tables.blanks, ways, fills, kept, row, column, stream)
         else:

@@ -1,9 +1,10 @@
 """Word Sieve, as the pipeline sees it."""
 
 from collections.abc import Sequence
+from itertools import combinations
 
 from puzzlemill.engine.game import Game, UnfitBoardError
-from puzzlemill.engine.order import Json, Order
+from puzzlemill.engine.order import Json, Option, Order
 from puzzlemill.engine.results import Batch, Benchmark, Meter, Plan, Row
 from puzzlemill.engine.sieve import checker, settings
 from puzzlemill.engine.sieve.benchmarks import benchmarks
@@ -14,7 +15,6 @@ from puzzlemill.engine.sieve.studies import STUDIES
 from puzzlemill.wordlists.lexicon import Lexicon
 
 STANDARD_COUNT = 300
-FEATURED_LENGTH = 5
 
 
 class WordSieve(Game):
@@ -25,7 +25,7 @@ class WordSieve(Game):
     headline_columns = ("difficulty", "effort", "only_word_lines", "agreed_steps")
     rejections = REJECTIONS
     search_options = settings.SEARCH_OPTIONS
-    solve_options = ()
+    solve_options = (Option("explain", "flag", "Give the solve step by step, as a person would."),)
     studies = STUDIES
 
     def standard_banks(self) -> Sequence[tuple[Order, int]]:
@@ -78,10 +78,12 @@ class WordSieve(Game):
     def words_on(self, board: str, lexicon: Lexicon) -> Sequence[str]:
         parsed = parse(board)
         spelled = {text for line in range(2 * parsed.size) for _, text in parsed.spellings(line)}
-        return sorted(spelled & lexicon.word_set)
+        ends = list(combinations(range(parsed.size + 1), 2))
+        runs = {letters[start:stop] for letters in parsed.lines for start, stop in ends}
+        return sorted((spelled | runs) & lexicon.word_set)
 
     def featured_words(self, row: Row) -> Sequence[str]:
-        return [word for word in row["words"] if len(word) >= FEATURED_LENGTH]
+        return list(row["words"])
 
     def play(self, board: str, lexicon: Lexicon, recipe: Json) -> Json:
         solved = self.solve(board, lexicon, recipe, {})

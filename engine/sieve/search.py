@@ -10,13 +10,14 @@ from puzzlemill.engine.jit import kernel
 from puzzlemill.engine.order import Order
 from puzzlemill.engine.results import Batch, Meter
 from puzzlemill.engine.sieve.columns import ACCEPTED, NO_LAYOUT, TOO_EASY, UNFINISHED
+from puzzlemill.engine.sieve.directed import climb
 from puzzlemill.engine.sieve.fill import fill
 from puzzlemill.engine.sieve.judge import judge, take_grid
 from puzzlemill.engine.sieve.lanes import WIDTH, Ints, load, store
 from puzzlemill.engine.sieve.lay import lay_words
 from puzzlemill.engine.sieve.measure import MEASURE_COUNT, measure_columns
 from puzzlemill.engine.sieve.screen import stalling, with_a_swap
-from puzzlemill.engine.sieve.settings import EASY, HARD, Settings, settings_for
+from puzzlemill.engine.sieve.settings import EASY, HARD, PATIENCE, Settings, settings_for
 from puzzlemill.engine.sieve.tables import (
     SIDE,
     Longs,
@@ -35,12 +36,11 @@ _RECORD = _WORDS + WIDTH
 
 
 @kernel(allocates=False, inner=True, inline=True)
-def _try_fills(
+def _judge_fills(
     shop: Workshop, settings: Settings, count: int, tally: Longs, measures: Longs
 ) -> int:
-    """Fill up to sixteen grids and judge them in order until one passes. Returns how many."""
+    """Judge the first few filled grids in order, until one passes. Returns how many."""
     fills, kept, size = shop.fills, shop.layout.kept, settings.size
-    fill(shop.filler, shop.ways, fills, shop.layout, settings, shop.stream)
     grids, too_easy, unfinished = (1 << count) - 1, 0, 0
     if settings.decoys and settings.level != EASY:
         unfinished = with_a_swap(fills, kept, size) & grids
@@ -73,14 +73,24 @@ def _search(
     records: Ints,
     meter: Longs,
 ) -> None:
-    """Run each candidate until it has a board or reaches a bound, and write its three rows."""
+    """Run each candidate until it has a board or reaches a bound, and write its three rows.
+
+    A search gives up after PATIENCE barren candidates in a row, so none after those is run.
+    """
+    last_found = -1
     for i, candidate in enumerate(candidates):
+        if i > last_found + PATIENCE:
+            break
         start_stream(shop.stream, key, candidate)
         tally, grids, fills_left = tallies[i], 0, 0
         while not tally[ACCEPTED] and grids < settings.max_grids:
             if fills_left:
-                tried = _try_fills(shop, settings, min(fills_left, WIDTH), tally, measures[i])
-                fills_left -= tried
+                fill(shop.filler, shop.ways, shop.fills, shop.layout, settings, shop.stream)
+                if settings.directed:
+                    tried, fills_left = climb(shop, settings, tally, measures[i]), 0
+                else:
+                    tried = _judge_fills(shop, settings, min(fills_left, WIDTH), tally, measures[i])
+                    fills_left -= tried
                 grids += tried
                 meter[0] += tried
             elif lay_words(shop.lists, shop.layout, settings, shop.stream):
@@ -90,6 +100,7 @@ def _search(
                 tally[NO_LAYOUT] += 1
                 if tally[NO_LAYOUT] == settings.max_failed_layouts:
                     break
+        last_found = i if tally[ACCEPTED] else last_found
         for place in range(0, _KEPT, WIDTH):
             store(records, i * _RECORD + place, load(shop.grid.letters, place))
         store(records, i * _RECORD + _KEPT, load(shop.layout.kept, 0))

@@ -14,6 +14,8 @@ EASY, MEDIUM, HARD = range(3)
 FILLERS = ("frequency", "decoy")
 MAX_WORD_TRIES = MAX_FILLS = 1_000
 NO_LIMIT = 10**9
+PATIENCE = 30
+"""With the bounds on one candidate, this ends a hopeless search in under a minute."""
 
 SEARCH_OPTIONS = (
     Option(
@@ -39,22 +41,27 @@ class Pace(NamedTuple):
 
 
 PRESETS = {
-    (4, "easy"): Pace(1.1, 5000),
-    (4, "medium"): Pace(8, 5000),
-    (5, "easy"): Pace(1.2, 5000),
-    (5, "medium"): Pace(4, 5000),
-    (5, "hard"): Pace(5600, 100),
-    (6, "easy"): Pace(1.2, 2000),
-    (6, "medium"): Pace(4, 2000),
-    (6, "hard"): Pace(10000, 30),
-    (7, "easy"): Pace(1.3, 200),
-    (7, "medium"): Pace(4, 1000),
-    (7, "hard"): Pace(4000, 50),
-    (8, "easy"): Pace(1.6, 100),
-    (8, "medium"): Pace(4, 1000),
-    (8, "hard"): Pace(2000, 50),
+    (4, "easy"): Pace(1.03, 20_000),
+    (4, "medium"): Pace(105, 4_000),
+    (5, "easy"): Pace(1.06, 20_000),
+    (5, "medium"): Pace(35, 5_000),
+    (5, "hard"): Pace(5_600, 200),
+    (6, "easy"): Pace(1.02, 4_000),
+    (6, "medium"): Pace(17, 3_000),
+    (6, "hard"): Pace(15_000, 40),
+    (7, "easy"): Pace(1.05, 200),
+    (7, "medium"): Pace(6, 1_500),
+    (7, "hard"): Pace(3_500, 120),
+    (8, "easy"): Pace(1.2, 120),
+    (8, "medium"): Pace(2.2, 1_500),
+    (8, "hard"): Pace(1_700, 120),
 }
-DIRECTED_PACE = Pace(500, 1000)
+DIRECTED_PACES = {
+    5: Pace(280, 3_000),
+    6: Pace(550, 1_200),
+    7: Pace(200, 2_000),
+    8: Pace(130, 1_500),
+}
 
 
 class Settings(NamedTuple):
@@ -84,6 +91,14 @@ def settings_for(order: Order) -> Settings:
     recipe = order.recipe[difficulty]
     shortest, longest = recipe["clues"][f"{size}x{size}"]
     directed = options.get("search") == "directed"
+    max_grids = 20_000
+    if difficulty == "hard" and directed:
+        max_grids = 100_000
+    elif difficulty == "hard":
+        # Grids are cheapest when they are screened sixteen at a time, which takes decoys.
+        max_grids = (25_000 if recipe["filler"] == "decoy" else 5_000) * min(
+            recipe["fills_per_layout"], 16
+        )
     return Settings(
         size=size,
         level=DIFFICULTIES.index(difficulty),
@@ -95,7 +110,7 @@ def settings_for(order: Order) -> Settings:
         directed=directed,
         min_effort=100 * min(options.get("min_effort", 0), NO_LIMIT),
         max_effort=100 * min(options.get("max_effort", NO_LIMIT), NO_LIMIT),
-        max_grids=200_000 if difficulty == "hard" else 2_000,
+        max_grids=max_grids,
         max_failed_layouts=200_000 // max(recipe["word_tries"], 40),
     )
 
@@ -103,15 +118,18 @@ def settings_for(order: Order) -> Settings:
 def plan(order: Order, lexicon: Lexicon, standard_recipe: Mapping[str, Any]) -> Plan:
     settings = settings_for(order)
     _check_words(order, settings, lexicon)
-    pace = DIRECTED_PACE if settings.directed else PRESETS[order.size, str(order.difficulty)]
-    patience = 30
+    pace = (
+        DIRECTED_PACES[order.size]
+        if settings.directed
+        else PRESETS[order.size, str(order.difficulty)]
+    )
     # The pace is known only for ordinary searches. In any other, each candidate may run its course.
     ordinary = (
         order.recipe == standard_recipe
         and order.options.keys() <= {"search"}
         and len(lexicon.everyday) > 5_000
     )
-    return Plan(pace.boards if ordinary else 4, patience, pace.grids)
+    return Plan(pace.boards if ordinary else 4, PATIENCE, pace.grids)
 
 
 def _checked_preset(order: Order) -> str:
