@@ -70,7 +70,8 @@ function setting(name, onChange) {
 export function lobby(table, grid, onStart) {
   const minutes =
     grid.seconds % 60 ? counted(grid.seconds, "second") : counted(grid.seconds / 60, "minute");
-  const title = `${minutes}, ${counted(grid.everyday.length, "everyday word")}`;
+  const words = counted(grid.everyday.length, "everyday word");
+  const title = `${minutes}, ${words.replaceAll(" ", "\u00a0")}`;
   if (table.daily) {
     const start = () => onStart({ mode: "solo", level: LEVELS[0], rounds: 1 });
     return waitingRoom(
