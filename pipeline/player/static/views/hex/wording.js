@@ -6,6 +6,9 @@ import { SIDES } from "./rules/board.js";
 /** @import { Board, Tile } from "./rules/board.js" */
 /** @import { Position, Turn } from "./rules/position.js" */
 
+/** By their look, which stays true however the board is turned. */
+export const EDGES = { blue: "blue edges", red: "striped edges" };
+
 const EDGE_NAMES = { blue: ["top", "bottom"], red: ["left", "right"] };
 
 /** "row 3, column 2" @param {Board} board @param {Tile} tile */

@@ -30,7 +30,7 @@ export function verdict({ markCount, flagged }) {
     return { title: "Nothing to check yet", text: "Cross out or ring a letter first." };
   if (flagged.length) {
     const title = `${counted(flagged.length, "mark")} ${flagged.length === 1 ? "is" : "are"} wrong`;
-    return { title, text: "Change any that has a ! in its corner.", tone: "bad" };
+    return { title, text: "Look for the ! on the board.", tone: "bad" };
   }
   const text =
     markCount === 1 ? "Your one mark is right." : `All ${markCount} of your marks are right.`;

@@ -62,12 +62,31 @@ export class Puzzle {
 
   /** How many lines have as many letters left as their clue says. @param {Mark[]} marks */
   ticks(marks) {
-    return this.lines.filter((line) => this.standing(line, marks).length === line.clue).length;
+    return this.lines.filter((line) => this.#hasTick(line, marks)).length;
+  }
+
+  /** @param {Line} line @param {Mark[]} marks */
+  #hasTick(line, marks) {
+    return this.standing(line, marks).length === line.clue;
   }
 
   /** The crosses and rings that disagree with the answer. @param {Mark[]} marks */
   mistakes(marks) {
     return this.cells.filter((cell) => marks[cell] !== OPEN && marks[cell] !== this.solution[cell]);
+  }
+
+  /**
+   * Marks with the rings that go without saying: when no mark is wrong, all that is left of a line
+   * of the right length stays. A player who never rings need not be told so.
+   * @param {Mark[]} marks
+   * @returns {Mark[]}
+   */
+  withPlainRings(marks) {
+    if (this.mistakes(marks).length) return marks;
+    const isDone = (/** @type {Line} */ line) => this.#hasTick(line, marks);
+    return marks.map((mark, cell) =>
+      mark === OPEN && this.linesThrough(cell).some(isDone) ? RINGED : mark,
+    );
   }
 
   /** Crossing out the filler is enough: rings are only notes. @param {Mark[]} marks */

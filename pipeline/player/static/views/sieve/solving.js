@@ -138,13 +138,12 @@ export class Solving {
     edit();
     const ticks = this.#puzzle.ticks(this.#sheet.marks);
     if (this.#isSolved) return this.#celebrate();
-    const isFalseFinish = ticks === this.#puzzle.lines.length;
     this.#hint = null;
     announce(report());
-    this.#show(isFalseFinish ? FALSE_FINISH : undefined);
-    if (isFalseFinish) this.#sound(FALSE_FINISH);
-    else
-      chime(ticks > ticksBefore ? "good" : "tap", ticks > ticksBefore ? Math.floor(ticks / 2) : 0);
+    this.#show();
+    if (ticks === this.#puzzle.lines.length) this.#sound(FALSE_FINISH);
+    else if (ticks > ticksBefore) chime("good", Math.floor(ticks / 2));
+    else chime("tap");
     this.#table.save();
   }
 
@@ -167,7 +166,8 @@ export class Solving {
   }
 
   #giveHint() {
-    const step = !this.#hint && nextStep(this.#puzzle, this.#sheet.marks);
+    const marks = this.#puzzle.withPlainRings(this.#sheet.marks);
+    const step = !this.#hint && nextStep(this.#puzzle, marks);
     if (step) {
       this.#sheet.hints++;
       this.#hint = new HintCard(this.#puzzle, step, {
@@ -176,7 +176,7 @@ export class Solving {
         onAccept: (changes) => {
           this.#board.focus();
           this.#change(
-            () => this.#sheet.write(changes),
+            () => this.#sheet.write([...marks.entries(), ...changes]),
             () => "Marked.",
           );
         },
@@ -198,8 +198,11 @@ export class Solving {
   #show(note) {
     const { marks, flagged, canUndo, markCount } = this.#sheet;
     const hint = this.#hint;
-    this.#board.show(marks, [...flagged, ...(hint?.mistakes ?? [])], hint?.spotlight);
-    this.#status.showTicks(this.#puzzle.ticks(marks));
+    const shown = hint ? this.#puzzle.withPlainRings(marks) : marks;
+    this.#board.show(shown, [...flagged, ...(hint?.mistakes ?? [])], hint?.spotlight);
+    const ticks = this.#puzzle.ticks(marks);
+    if (ticks === this.#puzzle.lines.length) note ??= FALSE_FINISH;
+    this.#status.showTicks(ticks);
     this.#status.showTime(this.#seconds);
     enable(this.#tools.undo, canUndo);
     enable(this.#tools.clear, markCount > 0);

@@ -1,6 +1,7 @@
 /** @file The board that a player spells on, with its word bar. Games and puzzles both use it. */
 
 import { announce } from "../../../shell/announcer.js";
+import { h } from "../../../shell/dom.js";
 import { animate } from "../../../shell/motion.js";
 import { chime } from "../../../shell/sound.js";
 import { tool } from "../../common/arena.js";
@@ -10,7 +11,7 @@ import { layoutsFor } from "./layout.js";
 import { Picture } from "./picture.js";
 import { followPointer } from "./pointer.js";
 import { Selection } from "./selection.js";
-import { WordBar } from "./word-bar.js";
+import { NO_PLACE, WordBar } from "./word-bar.js";
 
 /** @import { Table } from "../../../shell/table.js" */
 /** @import { Tile } from "../rules/board.js" */
@@ -54,9 +55,9 @@ export class BoardView {
     this.#cursor = Math.floor(position.board.tiles.length / 2);
     this.#dropDrag = followPointer(this.#picture, (change) => this.#edit(change));
 
-    this.element = this.#picture.element;
-    this.element.role = "group";
-    this.element.ariaLabel = "Board. Type a word, or use the arrows and Space, then press Enter.";
+    const label = "Board. Type a word, or use the arrows and Space, then press Enter.";
+    const attributes = { class: "hex-board", role: "group", "aria-label": label };
+    this.element = h("div", attributes, this.#picture.element);
     this.#picture.tiles.forEach((element, tile) => {
       element.role = "button";
       element.tabIndex = tile === this.#cursor ? 0 : -1;
@@ -77,7 +78,7 @@ export class BoardView {
     this.#selection = new Selection(position);
     this.#isLive = isLive;
     this.#hinted = [];
-    this.element.dataset.mover = isLive ? position.mover : "none";
+    this.#picture.element.dataset.mover = isLive ? position.mover : "none";
     this.#draw();
   }
 
@@ -138,7 +139,7 @@ export class BoardView {
   #submit() {
     const { word, path } = this.#selection;
     if (!this.#position.refusal(path)) return this.#onWord(path);
-    const reason = path.length ? "Not on the word list" : "Not on free tiles";
+    const reason = path.length ? "Not on the word list" : NO_PLACE;
     this.bar.refuse(reason);
     announce(`${word.toUpperCase()}: ${reason}.`);
     chime("bad");

@@ -8,7 +8,7 @@
 export const PITCH = 100;
 /** Room round the outermost tiles' middles, for those tiles and the coloured edges. */
 const MARGIN = 86;
-const SMALLEST_TARGET_PX = 27;
+const SMALLEST_TARGET_PX = 25;
 
 /** The turns that suit a tall space and a wide one. The first of each has Blue going down. */
 const TALL = [30, 60, 90, 210, 240, 270];

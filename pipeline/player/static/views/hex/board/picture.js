@@ -17,6 +17,9 @@ import { Layout } from "./layout.js";
  * @property {Tile[] | null} [chain] The tiles that won.
  */
 
+/** The hexagons that make a tile, from the back. The unseen targets leave no gap between them. */
+const RADII = { target: 57.7, edge: 43, face: 43, rim: 49 };
+
 let pictures = 0;
 
 const pointList = (/** @type {Point[]} */ points) =>
@@ -54,9 +57,7 @@ export class Picture {
     this.#board = board;
     this.layout = new Layout(board, 0);
     this.tiles = Array.from(board.letters.toUpperCase(), (letter) => {
-      const shapes = ["edge", "face", "rim"].map((part) =>
-        svg("polygon", { class: `hex-${part}` }),
-      );
+      const shapes = Object.keys(RADII).map((part) => svg("polygon", { class: `hex-${part}` }));
       return svg("g", { class: "hex-tile" }, svg("g", {}, shapes, svg("text", { y: 17 }, letter)));
     });
     const style = { "--stripes": `url(#${id})` };
@@ -78,8 +79,8 @@ export class Picture {
     this.element.setAttribute("viewBox", `${-width / 2} ${-height / 2} ${width} ${height}`);
     this.tiles.forEach((element, tile) => {
       element.setAttribute("transform", `translate(${pointList([centres[tile]])})`);
-      for (const shape of element.querySelectorAll("polygon")) {
-        shape.setAttribute("points", hexagon(shape.matches(".hex-rim") ? 49 : 43, angle));
+      for (const [part, radius] of Object.entries(RADII)) {
+        element.querySelector(`.hex-${part}`)?.setAttribute("points", hexagon(radius, angle));
       }
     });
     const frames = SIDES.flatMap((side) =>

@@ -8,6 +8,8 @@ import { shake } from "../../../shell/motion.js";
 /** @import { Child } from "../../../shell/dom.js" */
 /** @import { Selection } from "./selection.js" */
 
+export const NO_PLACE = "Not on free tiles";
+
 export class WordBar {
   #message = h("div", { class: "hex-message" });
   #word = h("strong");
@@ -31,9 +33,14 @@ export class WordBar {
     this.element = h("div", { class: "hex-bar" }, this.#message, this.#draft);
   }
 
-  /** What to show while no word is being spelt. @param {...Child} content */
-  say(...content) {
-    fill(this.#message, ...content);
+  /** What to show while no word is being spelt. @param {string} heading @param {string} detail @param {Child} [action] */
+  say(heading, detail, action) {
+    fill(this.#message, h("p", {}, h("strong", {}, heading), h("small", {}, detail)), action);
+  }
+
+  /** Show buttons in place of a message. @param {...Child} buttons */
+  offer(...buttons) {
+    fill(this.#message, ...buttons);
   }
 
   /** @param {Selection} selection @param {boolean} isPlayable */
@@ -42,7 +49,7 @@ export class WordBar {
     this.#draft.hidden = !word;
     this.#word.textContent = word.toUpperCase();
     this.#word.style.setProperty("--letters", `${word.length}`);
-    this.#refusal.textContent = word && !places.length ? "Not on free tiles" : "";
+    this.#refusal.textContent = word && !places.length ? NO_PLACE : "";
     this.#place.hidden = places.length < 2;
     this.#place.ariaLabel = `${choice + 1}/${places.length}: go to the next place for this word`;
     fill(this.#place, `${choice + 1}/${places.length}`, icon("forward"));

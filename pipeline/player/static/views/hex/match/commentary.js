@@ -2,10 +2,16 @@
 
 import { capitalised, counted } from "../../../shell/text.js";
 import { opponent, SIDES } from "../rules/board.js";
+import { EDGES } from "../wording.js";
 
 /** @import { Side } from "../rules/board.js" */
 /** @import { Outcome } from "../rules/position.js" */
 /** @import { Match } from "./match.js" */
+
+const VICTORIES = new Map([
+  ["You", "You win"],
+  ["Friend", "Your friend wins"],
+]);
 
 /** @param {Match} match @param {Side} side */
 export function playerName({ terms, you }, side) {
@@ -13,29 +19,26 @@ export function playerName({ terms, you }, side) {
   return side === you ? "You" : terms.mode === "link" ? "Friend" : "Computer";
 }
 
-/** Whose turn it is, and the one other thing most worth knowing. @param {Match} match @returns {[string, string]} */
-export function situation(match) {
-  const { position, prospects, terms, you } = match;
-  const { mover, turns } = position;
-  const colour = capitalised(mover);
-  const heading =
-    terms.mode === "device"
-      ? `${playerName(match, mover)} to play, as ${colour}`
-      : mover === you
-        ? `Your turn, as ${colour}`
-        : terms.mode === "link"
-          ? "Your friend’s turn"
-          : "The computer is thinking…";
+/** Whose turn it is, and the one other thing most worth knowing. @param {Match} match */
+export const situation = (match) => [whoseTurn(match), worthKnowing(match)];
+
+/** @param {Match} match */
+function whoseTurn(match) {
+  const { mode } = match.terms;
+  const { mover } = match.position;
+  if (mode === "device") return `${playerName(match, mover)} to play, as ${capitalised(mover)}`;
+  if (mover === match.you) return `Your turn, as ${capitalised(mover)}`;
+  return mode === "link" ? "Send your friend the link" : "The computer is thinking…";
+}
+
+/** @param {Match} match */
+function worthKnowing({ position: { mover, turns }, prospects, isLive, you }) {
   const cutOff = SIDES.find((side) => !prospects[side]);
-  const last = turns.at(-1);
-  const detail = cutOff
-    ? `${capitalised(cutOff)} has no path left, but can still block.`
-    : !match.isLive
-      ? `You are ${capitalised(you)}.`
-      : turns.length < 2 || !last
-        ? `Drag, tap or type a word to join the ${mover === "red" ? "striped red" : "blue"} edges.`
-        : `${capitalised(last.side)} played ${last.word.toUpperCase()}.`;
-  return [heading, detail];
+  if (cutOff) return `${capitalised(cutOff)} has no path left, but can still block.`;
+  if (!isLive) return `You are ${capitalised(you)}.`;
+  if (turns.length < 2) return `Drag, tap or type words to join the ${EDGES[mover]}.`;
+  const { side, word } = turns[turns.length - 1];
+  return `${capitalised(side)} played ${word.toUpperCase()}.`;
 }
 
 /** @param {Match} match @param {Outcome} outcome */
@@ -53,13 +56,7 @@ export function ending(match, { winner, by }) {
     stumped: `The computer knows none of the words left, and ${path}.`,
     resigned: `${capitalised(opponent(winner ?? position.mover))} resigned.`,
   };
-  const title = !name
-    ? "A draw"
-    : name === "You"
-      ? "You win"
-      : name === "Friend"
-        ? "Your friend wins"
-        : `${name} wins`;
+  const title = name ? (VICTORIES.get(name) ?? `${name} wins`) : "A draw";
   const rival = terms.mode === "link" ? "a friend" : `the ${terms.level} computer`;
   const verb = !winner ? "Drew with" : winner === match.you ? "Beat" : "Lost to";
   return {

@@ -1,6 +1,6 @@
 /** @file The referee of one game: turns, clocks, the computer's moves, and every way to end. */
 
-import { motionIsReduced } from "../../../shell/motion.js";
+import { beat } from "../beat.js";
 import { Thinker } from "../computer/thinker.js";
 import { opponent, SIDES } from "../rules/board.js";
 import { outcomeOnBoard, winnerOnTime } from "../rules/position.js";
@@ -26,9 +26,6 @@ import { outcomeOnBoard, winnerOnTime } from "../rules/position.js";
  * @property {() => void} onEnd
  * @property {() => void} onFailure
  */
-
-/** The computer waits at least this long, so that two words are never moving at once. */
-const BEAT_MS = 650;
 
 export class Match {
   /** As of the last draw test. @type {Prospects} */
@@ -97,8 +94,7 @@ export class Match {
     if (winner) return this.#end({ winner, by: "joined" });
     if (terms.minutes) this.#clocks[mover].start();
     const isComputer = terms.mode === "computer" && mover !== this.you;
-    const beat =
-      isComputer && !motionIsReduced() && new Promise((done) => setTimeout(done, BEAT_MS));
+    const rested = isComputer && beat();
 
     // A player need not wait for the draw test. A drawn board stays drawn, so the next test will tell.
     const isCurrent = this.#watch();
@@ -110,10 +106,8 @@ export class Match {
     this.#listeners.onProspects();
     if (!isComputer) return;
 
-    const [path] = await Promise.all([
-      this.#thinker.move(position.owners, mover, terms.level),
-      beat,
-    ]);
+    const path = await this.#thinker.move(position.owners, mover, terms.level);
+    await rested;
     if (!isCurrent()) return;
     if (path) this.play(path);
     else this.#end({ winner: winnerOnTime(mover, prospects), by: "stumped" });

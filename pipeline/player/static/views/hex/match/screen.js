@@ -34,6 +34,7 @@ export class MatchScreen {
   /** A game that was over when it was opened is not cheered again. */
   #wasOver;
   #secondsLeft = Infinity;
+  #lastSaid = "";
 
   /** @param {Table} table @param {Game} game @param {(game: Game) => void} keep Called after each change. */
   constructor(table, game, keep) {
@@ -70,32 +71,25 @@ export class MatchScreen {
     this.#words.show(position.turns);
     // A link can only say that the mover resigned.
     enable(this.#resignTool, isLive || terms.mode === "computer");
-    this.#showSituation(true);
+    this.#showSituation();
     this.#keep();
   }
 
-  /** @param {boolean} [isNewTurn] */
-  #showSituation(isNewTurn = false) {
+  #showSituation() {
     const match = this.#match;
-    const { bar } = this.#board;
     const [heading, detail] = situation(match);
+    const said = `${heading}. ${detail}`;
     for (const card of Object.values(this.#cards)) card.show();
-    if (match.outcome || match.position.winner) return;
+    if (match.outcome || match.position.winner || said === this.#lastSaid) return;
+    this.#lastSaid = said;
+    announce(said);
     if (match.terms.mode === "link" && !match.isLive) {
-      if (isNewTurn)
-        bar.say(
-          this.#sendButton(),
-          button(
-            `Play ${capitalised(match.position.mover)} here`,
-            () => this.#changeSeats(),
-            "small",
-          ),
-        );
-    } else if (isNewTurn || !bar.element.textContent?.includes(detail)) {
-      bar.say(h("p", {}, h("strong", {}, heading), h("small", {}, detail)));
-      if (!isNewTurn) announce(detail);
-    }
-    if (isNewTurn) announce(`${heading}. ${detail}`);
+      const label = `Play ${capitalised(match.position.mover)} here`;
+      this.#board.bar.offer(
+        this.#sendButton(),
+        button(label, () => this.#changeSeats(), "small"),
+      );
+    } else this.#board.bar.say(heading, detail);
   }
 
   #sendButton() {

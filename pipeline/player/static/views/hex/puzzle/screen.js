@@ -3,15 +3,16 @@
 import { announce } from "../../../shell/announcer.js";
 import { button } from "../../../shell/controls.js";
 import { confirmed } from "../../../shell/dialogs.js";
-import { fill, h } from "../../../shell/dom.js";
-import { confetti, motionIsReduced, shake } from "../../../shell/motion.js";
+import { h } from "../../../shell/dom.js";
+import { confetti, shake } from "../../../shell/motion.js";
 import { chime } from "../../../shell/sound.js";
 import { capitalised, counted } from "../../../shell/text.js";
 import { arena, enable, HINT_ICON, resultCard, tool } from "../../common/arena.js";
+import { beat } from "../beat.js";
 import { BoardView } from "../board/board-view.js";
 import { PlayedWords, swatch } from "../played-words.js";
 import { moverOf, opponent } from "../rules/board.js";
-import { tileName, turnReport } from "../wording.js";
+import { EDGES, tileName, turnReport } from "../wording.js";
 import { Attempt } from "./attempt.js";
 
 /** @import { Child } from "../../../shell/dom.js" */
@@ -21,8 +22,6 @@ import { Attempt } from "./attempt.js";
 /** @import { Deal } from "./attempt.js" */
 
 const EYE_ICON = "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 9a3 3 0 1 0 0 6 3 3 0 0 0 0-6z";
-/** The defender waits this long, so that two words are never moving at once. */
-const BEAT_MS = 650;
 
 export class PuzzleScreen {
   #table;
@@ -64,7 +63,7 @@ export class PuzzleScreen {
       tools: [this.#words.tool, this.#board.rotateTool, this.#hintTool, this.#answerTool],
     });
     table.keep(() => this.#snapshot());
-    if (this.#attempt.node) this.#prompt();
+    if (this.#attempt.node && !gaveUp) this.#prompt();
     else this.#finish();
   }
 
@@ -81,23 +80,23 @@ export class PuzzleScreen {
     this.#words.show(position.turns);
     this.#tally.textContent = `Try ${this.#record.misses + 1}`;
     enable(this.#hintTool, isLive && Boolean(this.#attempt.node?.hint));
-    enable(this.#answerTool, isLive && Boolean(this.#attempt.node?.hint));
+    enable(this.#answerTool, isLive);
   }
 
   /** @param {string} heading @param {string} detail @param {Child} [action] */
   #say(heading, detail, action) {
-    this.#board.bar.say(h("p", {}, h("strong", {}, heading), h("small", {}, detail)), action);
+    this.#board.bar.say(heading, detail, action);
     announce(`${heading}. ${detail}`);
   }
 
   #prompt() {
     const { position, node } = this.#attempt;
     const last = position.turns.at(-1);
-    const edges = this.#side === "red" ? "striped red edges" : "blue edges";
+
     this.#show(position, true);
     if (!last)
       this.#say(
-        `Join the ${edges} in ${this.#goal} words`,
+        `Join the ${EDGES[this.#side]} in ${this.#goal} words`,
         "Only one first word wins, whatever the reply.",
       );
     else {
@@ -119,10 +118,8 @@ export class PuzzleScreen {
     if (!isRight) this.#record.misses++;
     this.#table.save();
     if (reply) {
-      this.#board.bar.say(
-        h("p", {}, h("strong", {}, `${capitalised(position.mover)} is thinking…`)),
-      );
-      if (!motionIsReduced()) await new Promise((done) => setTimeout(done, BEAT_MS));
+      this.#board.bar.say(`${capitalised(position.mover)} is thinking…`, "");
+      await beat();
       if (this.#table.signal.aborted) return;
       this.#playOut(position, reply);
     }
@@ -201,7 +198,7 @@ export class PuzzleScreen {
     this.#board.bar.element.replaceWith(card);
     this.#hintTool.remove();
     this.#answerTool.remove();
-    fill(this.#tally);
+    this.#tally.remove();
     announce(`${summary}. ${position.turns.map(({ word }) => word).join(", ")}.`);
     return card;
   }

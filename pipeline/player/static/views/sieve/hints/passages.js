@@ -92,7 +92,7 @@ class Voice {
 
   /** Why a line with several readings marks anything. @param {Step} step */
   agreement(step) {
-    return `every ${step.rivals.length ? "everyday reading" : "reading"} ${this.marking(step, "keeps", "drops")}`;
+    return `each ${step.rivals.length ? "everyday reading" : "reading"} ${this.marking(step, "keeps", "drops")}`;
   }
 
   /** One link of a what-if. @param {Step} link */

@@ -1,0 +1,88 @@
+"""Hexwords boards that bring their own words, and the means to play them on a page."""
+
+from playwright.sync_api import expect
+
+from tests.browser import Fingers, centre
+
+STRIPES = "/".join(("catdogi" * 2)[row : row + 7] for row in range(7))
+"""Its top row and its left column both spell CAT, DOG, I."""
+WORDS = ["a", "at", "cat", "do", "dog", "go", "god", "i", "tac"]
+DOWN_THE_LEFT = [[0, 7, 14], [21, 28, 35], [42]]
+OUT_OF_THE_WAY = [[3, 4, 5], [43, 44, 45]]
+
+
+def deal(board, words=WORDS, **more):
+    size = board.split(":")[0].count("/") + 1
+    lists = {"words": words, "everyday": words, "unshown": []}
+    return {"game": "hex", "board": board, "size": size, **lists, "puzzle": None, **more}
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+class Seat:
+    def __init__(self, page):
+        self.page = page
+        self.tiles = page.locator(".arena .hex-tile")
+        self.bar = page.locator(".hex-bar")
+        self.result = page.locator(".result")
+
+    def start(self, opponent, side="blue", **terms):
+        """From the lobby. The draw for colours is fixed so that it gives `side`."""
+        self.page.get_by_label(opponent).check()
+        for legend, label in terms.items():
+            self.page.get_by_role("group", name=legend).get_by_label(label, exact=True).check()
+        draw = {"blue": 0.25, "red": 0.75}[side]
+        self.page.evaluate("(draw) => { Math.random = () => draw; }", draw)
+        press(self.page, "Start")
+        self.settle()
+
+    def settle(self):
+        """Wait for the board to be turned to fit, which happens before it is first painted."""
+        expect(self.tiles.first).to_be_visible()
+        self.page.locator(".hex-board").evaluate(
+            "(board) => new Promise((done) => new ResizeObserver(() => done()).observe(board))"
+        )
+
+    def points(self, path):
+        return [centre(self.tiles.nth(tile).locator(".hex-face")) for tile in path]
+
+    def tap(self, path):
+        for point in self.points(path):
+            self.page.touchscreen.tap(*point)
+        press(self.page, "Play")
+
+    def swipe(self, path):
+        Fingers(self.page).swipe(self.points(path))
+        press(self.page, "Play")
+
+    def drag(self, path):
+        first, *rest = self.points(path)
+        self.page.mouse.move(*first)
+        self.page.mouse.down()
+        for point in rest:
+            self.page.mouse.move(*point)
+        self.page.mouse.up()
+        press(self.page, "Play")
+
+    def type(self, path):
+        """Type a path's word, and arrow through its places to the one that is meant."""
+        letters = self.tiles.all_text_contents()
+        self.page.keyboard.type("".join(letters[tile] for tile in path).lower())
+        for _ in range(200):
+            if self.having("selected") == sorted(path):
+                return self.page.keyboard.press("Enter")
+            self.page.keyboard.press("ArrowRight")
+        raise AssertionError(f"The arrows never reach {path}")
+
+    def having(self, name):
+        script = "(all, name) => all.flatMap((tile, i) => tile.classList.contains(name) ? [i] : [])"
+        return self.tiles.evaluate_all(script, name)
+
+    def owned(self, side):
+        script = "(all, side) => all.flatMap((tile, i) => tile.dataset.owner === side ? [i] : [])"
+        return self.tiles.evaluate_all(script, side)
+
+    def clock(self, side):
+        return self.page.get_by_role("timer", name=side)

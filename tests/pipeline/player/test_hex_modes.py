@@ -1,0 +1,190 @@
+"""Whole games of Hexwords and its puzzles, from real banks, served and published."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from puzzlemill.engine.registry import game_named
+from puzzlemill.pipeline.banks.bank import write_bank
+from puzzlemill.pipeline.banks.origin import Origin
+from puzzlemill.pipeline.banks.schema import arrow_table, bank_columns
+from puzzlemill.pipeline.workspace import Workspace
+from puzzlemill.wordlists.lexicon import Lexicon
+from tests.browser import (
+    Site,
+    announced,
+    assert_accessible,
+    hide,
+    hosting,
+    served_app,
+    serving,
+    show,
+)
+from tests.cli import run
+from tests.pipeline.player.hex_player import (
+    DOWN_THE_LEFT,
+    OUT_OF_THE_WAY,
+    STRIPES,
+    WORDS,
+    Seat,
+    press,
+)
+
+pytestmark = pytest.mark.browser
+
+HEX = game_named("hex")
+LEXICON = Lexicon.of(WORDS, WORDS)
+
+
+@pytest.fixture(scope="module", params=["served", "published"])
+def link(request, tmp_path_factory):
+    """The link of a banked opening. The bank is written, as a search for a fair board is slow."""
+    root = tmp_path_factory.mktemp("hex-bank")
+    order, row = HEX.measure(STRIPES, LEXICON, HEX.recipe)
+    row |= {"id": HEX.board_id(STRIPES), "game": "hex", "size": 7, "candidate": 0, "attempts": 1}
+    table = arrow_table(bank_columns(HEX), {key: [value] for key, value in row.items()}, LEXICON)
+    origin, record = Origin.of(order, LEXICON, 1), {"candidates": 1, "rejections": {}}
+    path = Workspace(root).banks / f"{origin.bank_name}.parquet"
+    write_bank(path, origin, [table], record, LEXICON)
+    if request.param == "published":
+        assert run("publish", root / "site", "--dir", root).code == 0
+    host = serving(served_app(root)) if request.param == "served" else hosting(root / "site")
+    with host as url:
+        yield Site(url).link(row)
+
+
+def test_two_players_by_touch_through_a_reload_and_a_locked_screen(page, link):
+    page.goto(link)
+    seat = Seat(page)
+    seat.start("Two players", "red")
+    expect(seat.bar).to_contain_text("Player 2 to play, as Blue")
+    page.clock.fast_forward(20_000)
+    seat.swipe(DOWN_THE_LEFT[0])
+    assert "Blue played CAT from row 1, column 1 to row 3, column 1." in announced(page)
+    page.clock.fast_forward(3_000)
+
+    hide(page)
+    expect(seat.tiles.first).to_be_hidden()
+    page.clock.fast_forward(600_000)
+    show(page)
+    page.reload()
+    press(page, "Resume")
+    seat.settle()
+    expect(seat.clock("Blue")).to_have_text("4:50")
+    expect(seat.clock("Red")).to_have_text("4:57")
+    assert seat.owned("blue") == DOWN_THE_LEFT[0]
+
+    for red, blue in zip(OUT_OF_THE_WAY, DOWN_THE_LEFT[1:], strict=True):
+        seat.tap(red)
+        seat.swipe(blue)
+    expect(page.get_by_role("heading", name="Player 2 wins")).to_be_focused()
+    assert "Blue joined both edges, in 3 words." in announced(page)
+    assert seat.having("chain") == list(range(0, 49, 7))
+
+    page.reload()
+    press(page, "Words")
+    words = page.get_by_role("dialog").get_by_role("link")
+    expect(words).to_have_text(["CAT", "DOG", "DOG", "CAT", "I"])
+    expect(words.first).to_have_attribute("href", "https://www.wordnik.com/words/cat")
+    page.keyboard.press("Escape")
+    press(page, "Rematch")
+    expect(page.get_by_label("Two players")).to_be_checked()
+
+
+def test_against_the_computer_by_keyboard(page, link):
+    """The player spells short words wherever they first fit, and the engine judges the end."""
+    page.goto(link)
+    seat = Seat(page)
+    seat.start("Computer", "red", Level="Hard")
+    turn_or_end = page.locator(".result, .hex-picture[data-mover=red]").first
+    for word in ["i"] * 7 + ["a"] * 8 + ["go"] * 12 + ["do"] * 12:
+        expect(turn_or_end).to_be_visible()
+        page.keyboard.type(word)
+        page.keyboard.press("Enter")
+        page.keyboard.press("Escape")
+        if seat.result.count():
+            break
+    expect(seat.result).to_be_visible()
+    owners = dict.fromkeys(seat.owned("blue"), "B") | dict.fromkeys(seat.owned("red"), "R")
+    rows = ["".join(owners.get(7 * r + c, ".") for c in range(7)) for r in range(7)]
+    status = HEX.solve(f"{STRIPES}:{'/'.join(rows)}", LEXICON, HEX.recipe, {})["status"]
+    title = {"blue": "Computer wins", "red": "You win", "draw": "A draw"}[status]
+    expect(seat.result.get_by_role("heading")).to_have_text(title)
+
+
+def test_by_link_with_a_mouse(new_page, link):
+    desk = {"viewport": {"width": 1024, "height": 640}, "has_touch": False}
+    blue, red = (
+        Seat(new_page(**desk, permissions=["clipboard-read", "clipboard-write"])) for _ in "br"
+    )
+
+    def send(sender, receiver):
+        press(sender.page, "Send the link")
+        expect(sender.page.locator(".toast")).to_be_visible()
+        address = sender.page.evaluate("navigator.clipboard.readText()")
+        assert address == sender.page.url
+        receiver.page.goto(address)
+        expect(receiver.page.locator(".hex-words a")).to_have_count(
+            sender.page.locator(".hex-words a").count()
+        )
+        receiver.settle()
+        return address
+
+    red.page.goto(link)
+    red.start("By link", "red")
+    expect(red.page.get_by_role("timer")).to_have_count(0)
+    invitation = send(red, blue)
+    blue.drag(DOWN_THE_LEFT[0])
+
+    # An old link undoes nothing, and gives nobody a second turn.
+    blue.page.goto(invitation)
+    expect(blue.page).to_have_url(re.compile(r"moves=a1xx$"))
+    blue.page.keyboard.type("i")
+    assert blue.having("selected") == []
+
+    for red_path, blue_path in zip(OUT_OF_THE_WAY, DOWN_THE_LEFT[1:], strict=True):
+        send(blue, red)
+        red.drag(red_path)
+        send(red, blue)
+        blue.drag(blue_path)
+    expect(blue.result).to_contain_text("You win")
+    send(blue, red)
+    expect(red.result).to_contain_text("Your friend wins")
+
+
+def test_a_puzzle_answers_a_wrong_try_and_is_solved_by_touch(page, site):
+    board = site.boards("hex")[0]
+    tree = board["puzzle"]["tree"]
+    (win,) = tree["wins"]
+    page.goto(site.link(board))
+    seat = Seat(page)
+    seat.settle()
+    before = seat.owned("none")
+    refutation = next(
+        r
+        for r in tree["refutations"]
+        if r["reply"]
+        and sorted(r["reply"]) != sorted(tree["hint"])
+        and any(key.count(",") < 2 for key in r["tries"])
+    )
+    path = [
+        int(tile) for tile in min(refutation["tries"], key=lambda key: key.count(",")).split(",")
+    ]
+    letters = board["board"].replace("/", "")
+    seat.tap(path if "".join(letters[tile] for tile in path) in board["words"] else path[::-1])
+    expect(seat.bar).to_contain_text("Not that one")
+    assert set(before) - set(seat.owned("none")) == {*path, *refutation["reply"]}
+    press(page, "Try again")
+    assert seat.owned("none") == before
+
+    press(page, "Hint")
+    assert seat.having("suggested") == tree["hint"][:1]
+    seat.swipe(tree["hint"])
+    expect(seat.bar).to_contain_text("Now finish it.")
+    page.reload()
+    seat.settle()
+    assert seat.having("latest") == sorted(win["reply"])
+    seat.type(win["next"]["hint"])
+    expect(page.get_by_role("heading", name="Solved on try 2, with 1 hint")).to_be_focused()
+    assert_accessible(page)

@@ -1,0 +1,217 @@
+"""The browser's Hexwords rules, computer and links, run in a page."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from puzzlemill.engine.registry import game_named
+from puzzlemill.wordlists.lexicon import Lexicon
+from puzzlemill.wordlists.sources import data_text
+from tests.pipeline.player.hex_player import STRIPES, deal
+
+pytestmark = pytest.mark.browser
+
+FIXTURES = Path(__file__).parents[2] / "fixtures"
+RULES = json.loads((FIXTURES / "hex-rules.json").read_text())
+POSITIONS = [json.loads(line) for line in (FIXTURES / "hex-positions.jsonl").open()]
+
+PRELUDE = """async () => {
+  const files = ["rules/board", "rules/field", "rules/link", "rules/moves", "rules/position",
+    "rules/witness", "computer/levels"];
+  for (const file of files) Object.assign(window, await import(`./views/hex/${file}.js`));
+  window.fieldOf = (game, moves) => new Field(game.board, moves, game.owners);
+  window.prospectsOf = (field) =>
+    Object.fromEntries(SIDES.map((side) => [side, findWitness(field, side) !== null]));
+  window.statusOf = (game, deal) => {
+    const outcome = outcomeOnBoard(game, prospectsOf(fieldOf(game, findMoves(game.board, deal))));
+    return outcome ? (outcome.winner ?? "draw") : "open";
+  };
+  window.seeded = (seed) => () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+}"""
+
+
+@pytest.fixture(scope="module")
+def run(browser, playtest):
+    """Runs a function of some JSON, with the rules in scope and the clock stopped."""
+    page = browser.new_page(service_workers="block")
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    page.goto(playtest(deal(STRIPES)))
+    page.evaluate(PRELUDE)
+    yield lambda script, data: page.evaluate(f"(t) => ({script})(JSON.parse(t))", json.dumps(data))
+    page.close()
+
+
+@pytest.fixture(scope="module")
+def enable():
+    """Each fixture position's play data under ENABLE1. Words of up to five letters are everyday."""
+    words = [*data_text("enable1.txt").split(), "a", "i"]
+    lexicon = Lexicon.of(words, [])
+    deals = []
+    for position in POSITIONS:
+        found = list(game_named("hex").words_on(position["board"], lexicon))
+        deals.append(deal(position["board"], found, everyday=[w for w in found if len(w) < 6]))
+    return deals
+
+
+def deals_of(cases):
+    return [{**deal(case["board"], RULES["words"]), "path": case.get("path")} for case in cases]
+
+
+def test_neighbours(run):
+    found = run(
+        """(cases) => cases.map(({ size, tile }) =>
+          new Board(Array(size).fill("a".repeat(size)).join("/")).neighbours[tile])""",
+        RULES["neighbours"],
+    )
+    assert [sorted(tiles) for tiles in found] == [c["neighbours"] for c in RULES["neighbours"]]
+
+
+def test_moves(run):
+    found = run(
+        """(deals) => deals.map((deal) => {
+          const game = new Position(deal);
+          if (game.refusal(deal.path)) return null;
+          game.play(deal.path);
+          const owners = game.owners.map((side) => side?.[0].toUpperCase() ?? ".").join("");
+          return [owners, game.mover[0], statusOf(game, deal)];
+        })""",
+        deals_of(RULES["moves"]),
+    )
+    for case, result in zip(RULES["moves"], found, strict=True):
+        after = case["legal"] and [*case["after"].replace("/", "").split(":")[1:], case["status"]]
+        assert result == (after or None), case["name"]
+
+
+def test_statuses_and_time_outs(run):
+    script = """(deals) => deals.map((deal) => {
+      const game = new Position(deal);
+      const can = prospectsOf(fieldOf(game, findMoves(game.board, deal)));
+      const result = winnerOnTime(game.mover, can) ?? "draw";
+      return { status: statusOf(game, deal), blue_can_connect: can.blue,
+        red_can_connect: can.red, result };
+    })"""
+    cases = RULES["positions"] + RULES["timeouts"]
+    for case, result in zip(cases, run(script, deals_of(cases)), strict=True):
+        assert case | {key: result[key] for key in result if key in case} == case
+
+
+def test_the_draw_test_is_exact_and_its_witness_wins(run, enable):
+    found = run(
+        """(deals) => deals.map((deal) => SIDES.map((side) => {
+          const game = new Position(deal);
+          const witness = findWitness(fieldOf(game, findMoves(game.board, deal)), side);
+          for (const { path } of witness ?? []) {
+            if (game.refusal(path)) return "illegal";
+            game.mover = side;
+            game.play(path);
+          }
+          return witness !== null && (game.winner === side || "falls short");
+        }))""",
+        enable,
+    )
+    assert found == [[p["blue_can_connect"], p["red_can_connect"]] for p in POSITIONS]
+
+
+@pytest.mark.parametrize(
+    ("level", "lower", "boards"), [("medium", "easy", 15), ("hard", "medium", 8)]
+)
+def test_each_level_beats_the_one_below(run, enable, level, lower, boards):
+    openings = [{**d, "board": d["board"].split(":")[0]} for d in enable if d["size"] == 9][:boards]
+    scores = run(
+        """([deals, level, lower]) => deals.flatMap((deal, index) => SIDES.map((side) => {
+          const game = new Position(deal);
+          const [moves, random] = [findMoves(game.board, deal), seeded(index + 1)];
+          const score = (winner) => (winner ? Number(winner === side) : 0.5);
+          for (;;) {
+            const field = fieldOf(game, moves);
+            const outcome = outcomeOnBoard(game, prospectsOf(field));
+            if (outcome) return score(outcome.winner);
+            const move = chooseMove(game.mover === side ? level : lower, field, game.mover, random);
+            if (!move) return score(winnerOnTime(game.mover, prospectsOf(field)));
+            if (game.refusal(move.path)) throw new Error("An illegal move");
+            game.play(move.path);
+          }
+        }))""",
+        [openings, level, lower],
+    )
+    assert len(scores) == 2 * boards
+    assert sum(scores) / len(scores) >= 0.6
+
+
+def test_each_level_keeps_to_the_words_that_it_knows(run):
+    """The only word wins at once, and can be spelt from either end."""
+    board, words = "sxxxx/txxxx/rxxxx/axxxx/pxxxx", ["parts", "strap"]
+    deals = [
+        deal(board, words, everyday=["strap"], unshown=["parts"]),
+        deal(board, words, everyday=[], unshown=["strap"]),
+        deal(board, words, everyday=[], unshown=words),
+    ]
+    played = run(
+        """(deals) => deals.map((deal) => ["easy", "medium", "hard"].map((level) => {
+          const game = new Position(deal);
+          const field = fieldOf(game, findMoves(game.board, deal));
+          const move = chooseMove(level, field, "blue", seeded(1));
+          return move && game.board.spell(move.path);
+        }))""",
+        deals,
+    )
+    assert played == [["strap"] * 3, [None, None, "parts"], [None] * 3]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("", []),
+        ("a1xx.d1ww", ["cat", "dog"]),
+        ("a1xx.resign", ["cat"]),
+        ("a1xx.a1ww", None),  # a tile used twice
+        ("a1x", None),  # not a word
+        ("a1u", None),  # off the board
+        ("h1", None),
+        ("a08", None),
+        ("a1xx.", None),
+        ("resign.a1xx", None),
+        ("a1xx.d1ww.a4xx.b7ww.a7.g1", None),  # a word after the win
+        ("a1xx.d1ww.a4xx.b7ww.a7.resign", None),
+        ("<img src=x>", None),
+        ("__proto__", None),
+    ],
+)
+def test_a_link_holds_only_a_legal_game(run, text, words):
+    script = "([deal, text]) => decodeGame(deal, text)?.position.turns.map((t) => t.word) ?? null"
+    assert run(script, [deal(STRIPES), text]) == words
+
+
+def test_a_mangled_link_is_refused_or_is_exactly_some_legal_game(run, enable):
+    biggest = max(enable, key=lambda each: each["size"])
+    tally = run(
+        """(deal) => {
+          const random = seeded(7);
+          const pick = (items) => items[Math.floor(random() * items.length)];
+          const moves = findMoves(new Board(deal.board), deal);
+          const tally = { kept: 0, refused: 0, wrong: [] };
+          for (let round = 0; round < 400; round++) {
+            const game = new Position(deal);
+            for (let word = round % 12; word > 0 && !game.winner; word--) {
+              const { path } = pick(moves);
+              if (!game.refusal(path)) game.play(path);
+            }
+            const text = encodeGame(game.board, game.paths, !game.winner && round % 5 === 0);
+            const back = decodeGame(deal, text)?.position.paths;
+            if (JSON.stringify(back) !== JSON.stringify(game.paths)) tally.wrong.push(text);
+            const at = Math.floor(random() * text.length);
+            const junk = pick([..."abkl0129uvwxyz.%<\\n", "", "resign", "\\u{1f600}"]);
+            const mangled = text.slice(0, at) + junk + text.slice(at + (round % 3));
+            const read = decodeGame(deal, mangled);
+            tally[read ? "kept" : "refused"]++;
+            const again = read && encodeGame(game.board, read.position.paths, read.resigned);
+            if (read && again !== mangled) tally.wrong.push(mangled);
+          }
+          return tally;
+        }""",
+        {**biggest, "board": biggest["board"].split(":")[0]},
+    )
+    assert tally["wrong"] == []
+    assert min(tally["kept"], tally["refused"]) > 0

@@ -1,0 +1,208 @@
+"""Word Sieve in the browser."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import Fingers, announced, assert_accessible, assert_fits, centre, hide, show
+from tests.pipeline.player.sieve_player import (
+    HARD,
+    HINTS,
+    MEDIUM,
+    cells_with,
+    deal,
+    filler,
+    marks,
+    press,
+    tiles,
+)
+
+pytestmark = pytest.mark.browser
+
+
+def open_board(page, playtest, text):
+    page.goto(playtest(deal(text)))
+    expect(tiles(page).first).to_be_visible()
+
+
+def test_a_whole_game_by_touch_outlasts_a_reload_and_a_locked_screen(page, site):
+    board = site.boards("sieve")[-1]
+    first, *rest = filler(board)
+    page.goto(site.link(board))
+    tiles(page).nth(first).tap()
+    page.clock.fast_forward(65_000)
+    before = marks(page)
+
+    hide(page)
+    expect(tiles(page).first).to_be_hidden()
+    page.clock.fast_forward(600_000)
+    show(page)
+    page.reload()
+    press(page, "Resume")
+    assert marks(page) == before
+    expect(page.get_by_role("timer")).to_have_text("1:05")
+    press(page, "Undo")
+    assert set(marks(page)) == {"."}
+
+    for cell in [first, *rest]:
+        tiles(page).nth(cell).tap()
+    expect(page.get_by_role("heading", name="Solved in 1:05")).to_be_focused()
+    assert ", ".join(board["words"]) in announced(page)
+    page.clock.fast_forward(10_000)
+    page.reload()
+    expect(page.locator(".result")).to_contain_text("Solved in 1:05No hints, no checks")
+    press(page, "Next board")
+    expect(page.locator(".sieve-note")).to_contain_text("Tap a letter to cross it out")
+    assert page.url != site.link(board)
+
+
+def test_whole_games_by_keyboard_and_by_mouse(new_page, site):
+    page = new_page(viewport={"width": 1024, "height": 640}, has_touch=False)
+    first, second = site.boards("sieve")[:2]
+    page.goto(site.url)
+    page.get_by_role("link", name="Play: Word Sieve").press("Enter")
+    expect(page).to_have_url(site.link(first))
+    expect(tiles(page).first).to_be_visible()
+    page.keyboard.press("ArrowRight")
+    expect(tiles(page).first).to_be_focused()
+    row = column = 0
+    for next_row, next_column in (divmod(cell, first["size"]) for cell in filler(first)):
+        keys = ["ArrowDown"] * (next_row - row) + ["ArrowRight"] * (next_column - column)
+        for key in [*keys, *["ArrowLeft"] * (column - next_column), "x"]:
+            page.keyboard.press(key)
+        row, column = next_row, next_column
+    expect(page.get_by_role("heading", name="Solved in 0:00")).to_be_focused()
+    page.get_by_role("button", name="Next board").press("Enter")
+
+    expect(page.locator(".result")).to_have_count(0)
+    tiles(page).nth(second["solution"].replace("/", "").index("1")).click(button="right")
+    for cell in filler(second):
+        tiles(page).nth(cell).click()
+    expect(page.locator(".result")).to_contain_text(second["words"][0].upper())
+
+
+def test_marks_counts_undo_and_check(page, playtest):
+    open_board(page, playtest, MEDIUM)
+    tile, count = tiles(page).first, page.locator(".sieve-count").first
+    expect(count).to_have_text("5")
+    for state, ticks in [("crossed out", 1), ("ringed", 0), ("open", 0)]:
+        tile.tap()
+        expect(tile).to_have_accessible_name(f"U, row 1, column 1, {state}")
+        expect(count.locator(".icon")).to_have_count(ticks)
+    assert "Row 1 needs 4 letters and has 5: U S L E D" in announced(page)
+    press(page, "Check")
+    assert "Nothing to check yet" in announced(page)
+
+    tile.click(button="right")
+    for key, expected in [("x", "0."), ("x", ".."), ("K", "1."), ("Space", ".."), ("u", "1.")]:
+        page.keyboard.press(key)
+        assert marks(page)[:2] == expected, key
+    press(page, "Check")
+    assert "Your one mark is right" in announced(page)
+
+    tiles(page).nth(1).tap()
+    tiles(page).nth(2).click(button="right")
+    page.keyboard.press("c")
+    assert cells_with(page, "wrong") == [1, 2]
+    expect(page.locator(".sieve-note")).to_contain_text("2 marks are wrong")
+    expect(tiles(page).nth(2)).to_have_accessible_name("L, row 1, column 3, ringed, wrong")
+    assert_accessible(page)
+    tiles(page).nth(1).tap()
+    assert cells_with(page, "wrong") == [2]
+
+    press(page, "Clear")
+    assert set(marks(page)) == {"."}
+    page.keyboard.press("Control+z")
+    assert marks(page)[:4] == "111."
+
+
+def test_ticks_on_every_line_are_not_a_solution(page, playtest):
+    open_board(page, playtest, MEDIUM)
+    swapped = {*filler(deal(MEDIUM))} ^ {0, 2, 10, 12}
+    for cell in swapped:
+        tiles(page).nth(cell).tap()
+    expect(page.locator(".sieve-count .icon")).to_have_count(10)
+    expect(page.locator(".sieve-note")).to_contain_text("not every line is the right word")
+    expect(page.locator(".result")).to_have_count(0)
+
+
+def test_a_hint_mends_a_mistake_first_and_then_lights_its_line(page, playtest):
+    open_board(page, playtest, MEDIUM)
+    tiles(page).nth(1).tap()
+    press(page, "Hint")
+    assert "The S in row 1, column 2 is crossed out, but it stays." in announced(page)
+    assert cells_with(page, "wrong") == [1]
+    press(page, "Fix it")
+    assert marks(page)[:2] == ".1"
+
+    press(page, "Hint")
+    expect(page.get_by_role("region", name="Hint")).to_contain_text("MORE")
+    assert cells_with(page, "lit") == [10, 11, 12, 13, 14]
+    page.keyboard.press("Escape")
+    assert marks(page) == ".1" + "." * 23
+    expect(tiles(page).nth(1)).to_be_focused()
+
+    # Crossing out its first E finishes row 3, so the next hint does not ask for its rings.
+    tiles(page).nth(10).tap()
+    press(page, "Hint")
+    assert 10 not in cells_with(page, "lit")
+    press(page, "Mark it")
+    assert marks(page)[10:15] == "01111"
+
+
+def test_hints_alone_finish_a_hard_board_in_the_dark(new_page, playtest):
+    page = new_page(color_scheme="dark")
+    open_board(page, playtest, HARD)
+    card, said = page.get_by_role("region", name="Hint"), []
+    while len(said) < 40 and not page.locator(".result").count():
+        page.keyboard.press("h")
+        said.append(card.inner_text())
+        assert card.locator("p").evaluate("text => text.scrollHeight <= text.clientHeight + 1")
+        if "That leaves" in said[-1]:
+            assert_accessible(page)
+        page.keyboard.press("Enter")
+    assert any(text.startswith("Suppose the") for text in said)
+    assert any(text.startswith("That leaves") for text in said)
+    expect(page.locator(".result")).to_contain_text("hints")
+    assert_accessible(page)
+
+
+def test_the_biggest_board_fits_a_small_phone_and_a_drag_moves_nothing(new_page, playtest):
+    page = new_page(first_visit=True)
+    text = next(entry["play"]["board"] for entry in HINTS if entry["play"]["size"] == 8)
+    page.goto(playtest(deal(text)))
+    expect(page.get_by_role("dialog")).to_contain_text("A word hides in every line")
+    page.keyboard.press("Escape")
+    expect(tiles(page).first).to_be_visible()
+    assert_fits(page, page.locator("button.sieve-tile, .tool, .sieve-clue"))
+    corner = centre(tiles(page).first)
+    Fingers(page).swipe([corner, centre(tiles(page).nth(24)), centre(tiles(page).nth(56))])
+    assert centre(tiles(page).first) == corner
+    assert set(marks(page)) == {"."}
+
+    press(page, "Settings")
+    page.get_by_label("Hidden").check()
+    page.keyboard.press("Escape")
+    expect(tiles(page).first).to_be_visible()
+    page.clock.run_for(200)
+    expect(page.get_by_role("timer")).to_be_hidden()
+
+
+def test_hints_are_the_engines(page, playtest):
+    open_board(page, playtest, MEDIUM)
+    steps = page.evaluate(
+        """async (text) => {
+          const { marksOf, Puzzle } = await import("./views/sieve/puzzle.js");
+          const { nextStep } = await import("./views/sieve/hints/steps.js");
+          const { passages } = await import("./views/sieve/hints/passages.js");
+          return JSON.stringify(JSON.parse(text).flatMap(({ play, cases }) => cases.map((each) => {
+            const puzzle = new Puzzle(play);
+            const step = nextStep(puzzle, marksOf(each.marks));
+            const sentences = step && passages(puzzle, step).flatMap((page) => page.sentences);
+            return step && { ...step, sentences };
+          })));
+        }""",
+        json.dumps(HINTS),
+    )
+    assert json.loads(steps) == [case["step"] for entry in HINTS for case in entry["cases"]]
