@@ -21,12 +21,13 @@ from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Tier
 
 if TYPE_CHECKING:
+    from puzzlemill.pipeline.editorial.bank_impact import AffectedBank
     from puzzlemill.pipeline.editorial.banning import Proposal
     from puzzlemill.pipeline.editorial.calendar import Place
     from puzzlemill.pipeline.editorial.decisions import Decisions
     from puzzlemill.pipeline.editorial.impact import AffectedDay
 
-_BOARDS_NAMED = 3
+_BOARDS_NAMED = 30
 
 WordsArgument = Annotated[list[str] | None, typer.Argument(metavar="[WORD]...")]
 ReasonOption = Annotated[str, typer.Option(metavar="TEXT", help="Why, for the record.")]
@@ -127,13 +128,17 @@ def allow(
 
 
 def _carry_out(decisions: "Decisions", proposal: "Proposal", manner: _Manner) -> None:
-    from puzzlemill.pipeline.editorial.banning import apply
+    from puzzlemill.pipeline.editorial.banning import apply, left_to_replace
 
     proposal = _with_inflections(decisions, proposal, manner)
-    if proposal.rulings_after(decisions) == decisions.rulings:
-        print(f"{proposal}: that is already so. Nothing to change.")
+    if proposal.rulings_after(decisions) != decisions.rulings:
+        days = _preview(decisions, proposal, manner.all_boards)
+    elif left := left_to_replace(decisions, proposal):
+        print(f"{proposal}: already so, with {counted(len(left), 'board')} still to replace.")
+        days = []
+    else:
+        print(f"{proposal}: already so. Nothing to change.")
         return
-    days = _preview(decisions, proposal, manner.all_boards)
     if manner.dry_run:
         return
     if not (manner.yes or manner.may_ask):
@@ -194,22 +199,27 @@ def _with_inflections(decisions: "Decisions", proposal: "Proposal", manner: _Man
     return proposal.joined_by(offered) if wanted else proposal
 
 
+def _print_banks(banks: Sequence["AffectedBank"], all_boards: bool) -> None:
+    if not banks:
+        print("\nNo banked board is affected.")
+        return
+    print("\nBanked boards (the banks do not change):")
+    names_all = all_boards or sum(len(bank.effects) for bank in banks) <= _BOARDS_NAMED
+    for bank in banks:
+        print(f"  {bank.name}: {bank.summary}")
+        for board_id, effect in bank.effects.items() if names_all else ():
+            print(f"    {board_id}  {effect}")
+    if not names_all or any(bank.is_sampled for bank in banks):
+        print("  Add --all-boards to name every one.")
+
+
 def _preview(decisions: "Decisions", proposal: "Proposal", all_boards: bool) -> list["AffectedDay"]:
     from puzzlemill.pipeline.editorial.bank_impact import affected_banks
     from puzzlemill.pipeline.editorial.impact import affected_days
 
     rulings = proposal.rulings_after(decisions)
     out.print(str(proposal), style="bold", soft_wrap=True)
-    banks = affected_banks(decisions, rulings, thorough=all_boards)
-    print(
-        "\nBanked boards (the banks do not change):" if banks else "\nNo banked board is affected."
-    )
-    for bank in banks:
-        print(f"  {bank.name}: {bank.summary}")
-        for board_id, effect in bank.gravest(None if all_boards else _BOARDS_NAMED):
-            print(f"    {board_id}  {effect}")
-    if not all_boards and any(len(b.effects) > _BOARDS_NAMED or b.is_sampled for b in banks):
-        print("  Add --all-boards to name every one.")
+    _print_banks(affected_banks(decisions, rulings, thorough=all_boards), all_boards)
     days = affected_days(decisions, rulings)
     print("\nScheduled days:" if days else "\nNo scheduled day is affected.")
     rows = [

@@ -1,8 +1,10 @@
 """`puzzlemill schedule`: filling the calendar and looking at it."""
 
 import json
+import re
 from dataclasses import replace
 from datetime import date, timedelta
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -42,6 +44,7 @@ if TYPE_CHECKING:
     from puzzlemill.pipeline.editorial.slots import Slot
 
 DEFAULT_DAYS = 30
+_DATE_START = re.compile(r"[+-]?\d|today|tomorrow|yesterday", re.IGNORECASE)
 
 UpcomingArgument = Annotated[
     str | None, typer.Argument(metavar="[DAYS]", help=f"{DAYS_HELP} Default: from today on.")
@@ -53,9 +56,13 @@ class _DatesOrCommand(TyperGroup):
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         dates: list[str] = []
-        while args and (args[0][:1].isdigit() or args[0].startswith(("+", "today", "tomorrow"))):
-            dates, args = [*dates, args[0]], args[1:]
-        return super().parse_args(ctx, ["--range", "..".join(dates), *args] if dates else args)
+        others: list[str] = []
+        for before, arg in pairwise(["", *args]):
+            is_value = before.startswith("--") and "=" not in before
+            if arg in self.commands and not is_value:
+                return super().parse_args(ctx, args)
+            (dates if _DATE_START.match(arg) and not is_value else others).append(arg)
+        return super().parse_args(ctx, ["--range", "..".join(dates), *others] if dates else args)
 
 
 def register(app: typer.Typer) -> None:

@@ -33,10 +33,6 @@ class AffectedBank:
     def is_sampled(self) -> bool:
         return self.examined < self.count
 
-    def gravest(self, most: int | None) -> list[tuple[str, Effect]]:
-        """Boards that fail come first."""
-        return sorted(self.effects.items(), key=lambda item: not item[1].fails)[:most]
-
     @property
     def summary(self) -> str:
         """A bank's rows are independent draws, so its first ones are a fair sample."""

@@ -4,13 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.editorial.bans import ALLOWED, Ruling
+from puzzlemill.pipeline.editorial.calendar import Entry
 from puzzlemill.pipeline.editorial.dealing import Dealer, Dealt
 from puzzlemill.pipeline.editorial.decisions import Decisions, editing, one_line
 from puzzlemill.pipeline.editorial.flags import replace_faulty
 from puzzlemill.pipeline.editorial.impact import affected_days
+from puzzlemill.pipeline.editorial.recheck import remeasure
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.inflections import inflections
+from puzzlemill.wordlists.lexicon import Lexicon
 
 
 @dataclass(frozen=True)
@@ -76,6 +80,16 @@ def listed(words: Iterable[str], most: int = 12) -> str:
     return ", ".join(words[:most]).upper() + more
 
 
+def left_to_replace(decisions: Decisions, proposal: Proposal) -> dict[Entry, str]:
+    """The unlocked boards that hold one of its words and already fail, as after an interruption."""
+    words = [ruling.word for ruling in proposal.made]
+    wanted, left = Lexicon.of(words, words), {}
+    for entry in decisions.entries() if words else ():
+        if not decisions.is_locked(entry) and game_named(entry.game).words_on(entry.board, wanted):
+            left[entry] = remeasure(entry.game, entry.board, decisions.lexicon(entry.game)).fault
+    return {entry: fault for entry, fault in left.items() if fault}
+
+
 def apply(dealer: Dealer, proposal: Proposal) -> Dealt:
     """Save the rulings, then replace the unlocked boards that they spoil, and no others.
 
@@ -84,7 +98,7 @@ def apply(dealer: Dealer, proposal: Proposal) -> Dealt:
     with editing(dealer.workspace) as decisions:
         before = Decisions(dealer.workspace)
         decisions.rulings = proposal.rulings_after(decisions)
-    spoilt = {
+    spoilt = left_to_replace(decisions, proposal) | {
         day.entry: f"{proposal}: {day.effect}."
         for day in affected_days(before, decisions.rulings)
         if day.needs_replacing and not day.is_locked

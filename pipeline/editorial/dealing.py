@@ -68,7 +68,7 @@ class Dealer:
         self._stocks: dict[str, Stock] = {}
         self._orders: dict[tuple[str, str], Order] = {}
         self._failures: dict[tuple[str, str], list[str]] = {}
-        self._rounds = 0
+        self._rounds = self._total = 0
 
     def grant(self, wishes: Sequence[Wish]) -> Dealt:
         """Settle every wish: with a board in the calendar, or with the reason that none came."""

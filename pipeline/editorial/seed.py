@@ -4,7 +4,7 @@ import hashlib
 import secrets
 
 from puzzlemill.pipeline.editorial.decisions import editing
-from puzzlemill.pipeline.editorial.sheets import FORMAT_VERSION
+from puzzlemill.pipeline.editorial.sheets import FORMAT_VERSION, is_format_mark
 from puzzlemill.pipeline.files import atomic_path
 from puzzlemill.pipeline.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
@@ -25,7 +25,8 @@ def private_seed(workspace: Workspace) -> str:
                 with atomic_path(path) as temporary:
                     temporary.touch(0o600)
                     temporary.write_text(f"{_HEADING}seed-{secrets.token_hex(16)}\n")
-    lines = [line.text for line in content_lines(read_text(path), path)]
+    text = "\n".join(line for line in read_text(path).split("\n") if not is_format_mark(line, path))
+    lines = [line.text for line in content_lines(text, path)]
     if len(lines) != 1:
         raise InputError(f"{path} must hold one seed. Delete the file to be given a new one.")
     return fold(split_fields(lines[0])[0])

@@ -14,7 +14,14 @@ from typing import NamedTuple, TypeVar
 
 from puzzlemill.pipeline.files import write_text
 from puzzlemill.wordlists.errors import InputError
-from puzzlemill.wordlists.text import MAX_LINE_LENGTH, fold, read_text, separator_of, split_fields
+from puzzlemill.wordlists.text import (
+    MAX_LINE_LENGTH,
+    fold,
+    is_word,
+    read_text,
+    separator_of,
+    split_fields,
+)
 
 FORMAT_VERSION = 1
 Cells = Mapping[str, str]
@@ -98,6 +105,13 @@ def check_format(version: int, path: Path) -> None:
         )
 
 
+def is_format_mark(line: str, path: Path) -> bool:
+    """Whether the line gives the file's format. A newer one is refused."""
+    if mark := _MARK.fullmatch(line):
+        check_format(int(mark[1]), path)
+    return bool(mark)
+
+
 def read_sheet(path: Path, layout: Layout) -> Sheet:
     """A missing file is an empty sheet. One with no header has the layout's columns, in order."""
     sheet = Sheet(path, layout)
@@ -122,9 +136,7 @@ def _lines(path: Path) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(text.split("\n"), 1):
         if len(line) > MAX_LINE_LENGTH:
             raise InputError(f"{path}, line {number}: over {MAX_LINE_LENGTH:,} characters long.")
-        if mark := _MARK.fullmatch(line):
-            check_format(int(mark[1]), path)
-        elif not _EXCEL_HINT.fullmatch(line):
+        if not (is_format_mark(line, path) or _EXCEL_HINT.fullmatch(line)):
             yield number, line
 
 
@@ -176,7 +188,9 @@ def _set_title_aside(sheet: Sheet, lines: Sequence[tuple[int, str]]) -> list[tup
 def _looks_like_a_row(line: str, sheet: Sheet) -> bool:
     cells = dict(zip(sheet.columns, line.split(sheet.separator), strict=False))
     filled = [name for name in sheet.layout.columns if cells.get(name, "").strip('" ')]
-    return len(filled) > 1 and set(filled).issuperset(sheet.layout.required)
+    # A title fills one cell, and so does a bare word; only the word is all small letters.
+    is_title = len(filled) == 1 and not is_word(cells[filled[0]].strip('" '))
+    return not is_title and set(filled).issuperset(sheet.layout.required)
 
 
 def _comment(line: str, sheet: Sheet) -> str:

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from puzzlemill.engine.registry import game_named
 from puzzlemill.engine.results import Row
-from puzzlemill.pipeline.editorial.calendar import PINNED, Entry, Place
+from puzzlemill.pipeline.editorial.calendar import Entry, Place
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.recheck import remeasure
 
@@ -21,11 +21,9 @@ def spent_ids(decisions: Decisions) -> frozenset[str]:
 
 def long_words(decisions: Decisions, entry: Entry) -> list[str]:
     """A line typed into the calendar does not list its featured words, so it is measured."""
-    words = entry.featured
-    if not words and entry.source == PINNED:
-        words = featured_words(
-            remeasure(entry.game, entry.board, decisions.lexicon(entry.game)).row
-        )
+    words = entry.featured or featured_words(
+        remeasure(entry.game, entry.board, decisions.lexicon(entry.game)).row
+    )
     return [word for word in words if len(word) >= decisions.settings.long_word]
 
 

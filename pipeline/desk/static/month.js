@@ -3,7 +3,7 @@
 import { button, iconButton } from "../../player/static/shell/controls.js";
 import { h } from "../../player/static/shell/dom.js";
 import { icon } from "../../player/static/shell/icons.js";
-import { counted } from "../../player/static/shell/text.js";
+import { capitalised, counted } from "../../player/static/shell/text.js";
 import { dayName, daysOf, monthName, weekdayOf } from "./days.js";
 import { FLAG, LOCK, PIN, hueOf, isNotable, standing } from "./marks.js";
 import { keyOf } from "./server.js";
@@ -98,7 +98,7 @@ function chip(place, desk) {
       tabindex: isChosen ? 0 : -1,
       onclick: () => desk.go(place.date, place.slot),
     },
-    h("span", {}, desk.showsAnswer ? headline(place) : place.label),
+    h("span", {}, desk.showsAnswer ? headline(place) : capitalised(place.slot)),
     place.entry?.source === "pinned" && icon(PIN),
     flags.length > 0 && icon(FLAG),
     state === "approved" && icon("check"),
@@ -129,6 +129,5 @@ function legend(places) {
     sample("draft", "Pinned", PIN),
     sample("draft", "Flagged", FLAG),
     sample("withheld", "Withheld", FLAG),
-    sample("empty", "Empty"),
   );
 }

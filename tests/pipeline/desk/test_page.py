@@ -53,7 +53,9 @@ def test_reviewing_by_keyboard(office, page):
     assert board.locator("img").evaluate("image => image.decode().then(() => image.naturalWidth)")
     assert_accessible(page)
 
-    press(page, "r")
+    press(page, "s")
+    expect(board.locator(".words")).to_have_count(0)
+    press(page, "s", "r")
     page.keyboard.type("<b>Too easy</b>\n")
     expect(board.locator(".notes")).to_contain_text("<b>Too easy</b>")
     expect_said(page, "Rejected")
@@ -112,6 +114,9 @@ def test_locked_days_refusals_and_filling(office, page):
     expect(page.get_by_role("dialog")).to_contain_text("That board cannot run")
     press(page, "Escape", "m")
     expect(chip(page, 5, "grid")).to_have_class("chip draft")
+
+    press(page, "f")
+    expect(page.locator(".runway")).to_contain_text("17 days left")
 
     press(page, "t")
     expect_chosen(page, 0, "grid")

@@ -3,7 +3,7 @@ import pytest
 from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.banks.bank import find_bank
 from puzzlemill.pipeline.cli import bans as ban_command
-from puzzlemill.pipeline.editorial import bank_impact
+from puzzlemill.pipeline.editorial import bank_impact, dealing
 from puzzlemill.pipeline.editorial.calendar import Place
 from puzzlemill.pipeline.editorial.decisions import mark_published
 from puzzlemill.wordlists.builtin import builtin_lexicon
@@ -199,3 +199,16 @@ def test_a_ban_typed_into_the_file_is_caught_by_check(office):
     assert office.run("schedule", "check").code == 1
     office.ok("schedule", "check", "--replace")
     assert word not in office.decisions.recheck(office.entry(2)).row["words"]
+
+
+def test_an_interrupted_ban_is_saved_and_the_same_command_finishes_it(office, monkeypatch):
+    def interrupt(_errand):
+        raise KeyboardInterrupt
+
+    office.ok("schedule", "pin", "+1", "grid", CAT_GRID)
+    with monkeypatch.context() as patched:
+        patched.setattr(dealing, "find_board", interrupt)
+        assert office.run("ban", "cat", "--yes").code != 0
+    assert office.decisions.recheck(office.entry(1)).fault
+    assert "1 board still to replace" in office.ok("ban", "cat", "--yes").out
+    assert not office.decisions.recheck(office.entry(1)).fault

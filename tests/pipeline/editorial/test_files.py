@@ -125,6 +125,7 @@ def test_an_ambiguous_date_is_named_until_a_setting_settles_it(office):
         (SHEETS[0], "approved", "ok", "line 3: The status cannot be 'ok'"),
         (SHEETS[0], "approved", "ok", "Also at fault: lines 4, 5, 6, 7."),
         (SHEETS[0], "format 1", "format 2", "Upgrade puzzlemill"),
+        ("editor/seed.txt", "format 1", "format 2", "Upgrade puzzlemill"),
         (SHEETS[1], "true,", "null,", "line 4: NULL is not-accepted here but never-on-a-board"),
         (SHEETS[1], "true,", "ice cream,", "line 4: 'ice cream' is not a word"),
         (SHEETS[2], "rejected", "binned", "line 3: The action cannot be 'binned'"),
@@ -166,6 +167,11 @@ def test_text_that_a_spreadsheet_would_change_stays_text(office, text):
 def test_a_ban_on_the_word_word_is_not_a_header(office):
     office.write(SHEETS[1], office.read(SHEETS[1]) + "word,never-shown,reason,\n")
     assert office.decisions.rulings[-1].word == "word"
+
+
+def test_a_word_above_the_header_is_a_ban_but_a_title_is_not(office):
+    office.write(SHEETS[1], f"Bans\ncat\n{office.read(SHEETS[1])}")
+    assert [ruling.word for ruling in office.decisions.rulings][:2] == ["cat", "null"]
 
 
 def test_one_decision_changes_one_line(office):

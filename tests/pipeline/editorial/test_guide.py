@@ -43,7 +43,9 @@ def test_a_week_at_the_desk(office, monkeypatch):
     assert all(entry.approved for entry in entries)
     assert {entry.date for entry in entries if entry.published} == {day(0)}
     assert [office.entry(n).source for n in (6, 8)] == ["pinned", "big-grids"]
-    assert {"gun", "guns", "moist", "zorb"} <= {ruling.word for ruling in office.decisions.rulings}
+    assert {"pistol", "pistols", "moist", "zorb"} <= {
+        ruling.word for ruling in office.decisions.rulings
+    }
     assert (office.root / "site/index.html").exists()
     assert (office.root / "week.pdf").exists()
 

@@ -55,7 +55,7 @@ def test_a_slot_has_its_own_days_and_options(office):
         ["--from", "2027-04-01", "--to", "2027-04-03"],
         ["2027-04-01", "2027-04-03"],
         ["2027-04-01..+19"],
-        ["2027-04-01", "--days", "3"],
+        ["--days", "3", "2027-04-01"],
     ],
 )
 def test_ways_to_name_a_range(office, arguments):
