@@ -38,13 +38,15 @@ class LiveCatalogue:
         """Load each game's words and kernels in the background, before a player wants them."""
         catalogue = self.current()
         first_shelves = {s["game"]: s["name"] for s in reversed(catalogue.index()["shelves"])}
+        today = self._today.isoformat()
 
-        def read_first_pages() -> None:
+        def read_first_boards() -> None:
             with suppress(InputError):  # a request will meet it again, and report it
+                catalogue.day(today)
                 for name in sorted(first_shelves.values()):
                     catalogue.shelf_page(name, 0)
 
-        Thread(target=read_first_pages, daemon=True).start()
+        Thread(target=read_first_boards, daemon=True).start()
 
     def _open(self) -> None:
         self._today = self._decisions.settings.today()

@@ -118,7 +118,7 @@ def test_the_keyboard(seat):
     page.keyboard.press("Escape")
     assert seat.lit() == []
 
-    for word, verdict in [("qit", "Not in the grid"), ("constructor", "Not in"), ("quit", "+2")]:
+    for word, verdict in [("qit", "Not in the grid"), ("quit", "+2")]:
         type_words(page, word)
         expect(seat.line).to_contain_text(verdict)
 
@@ -128,6 +128,17 @@ def test_the_keyboard(seat):
     page.keyboard.press("Enter")
     assert seat.found() == ["top", "quit"]
     assert "top, 1 point." in announced(page)
+
+
+def test_words_that_mean_something_to_javascript_are_only_words(page, playtest):
+    words = ["constructor", "nan", "null", "true"]
+    page.goto(playtest("grid", "consx/curtx/torue/nanll/xxxxx", Lexicon.of(words, words)))
+    start(page)
+    type_words(page, *words)
+    page.reload()
+    press(page, "Resume")
+    assert Seat(page).found() == words[::-1]
+    expect(Seat(page).score).to_have_text("26")
 
 
 def test_the_clock(page, playtest):
