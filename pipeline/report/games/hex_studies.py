@@ -20,7 +20,7 @@ from puzzlemill.pipeline.report.verdicts import Verdict
 from puzzlemill.pipeline.report.wording import number, preset_title, span
 
 _SHAPES = ("9x9", "11x11")
-_UNMEASURED = Paragraph("Not measured: `puzzlemill build` runs this study.")
+_UNMEASURED = Paragraph("Not measured: it takes a full `puzzlemill build`.")
 _WON = {side: (pl.col("result") == side).cast(pl.Int64) for side in ("blue", "red", "draw")}
 _LEAD = _WON["blue"] - _WON["red"]
 

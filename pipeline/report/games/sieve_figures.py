@@ -217,17 +217,20 @@ def _what_if_study(evidence: Evidence) -> Measurements:
     if rarity := estimates.ratio(big.rows()):
         # How well a rare thing is measured depends on how often it was seen, on both sides.
         yield "rarity", "5x5", replace(rarity, n=int(big["what_if"].sum()))
-    if grids := int(small["unique"].sum()):
-        yield "small_what_ifs", "4x4", exact(int(small["what_if"].sum()), grids)
+    yield from _none_among("small_grids", small["unique"], "small_what_ifs", small["what_if"])
 
 
 def _recount(evidence: Evidence) -> Measurements:
-    study = evidence.study("sieve-recount")
-    if study is None:
-        return
-    disagreements = len(study.filter(~pl.col("agrees")))
-    # A small build recounts few boards. That leaves the claim untested, unless one disagrees.
-    if len(study) >= published_value("sieve", "recounted"):
-        yield "recounted", "", exact(len(study))
-    if len(study) >= published_value("sieve", "recounted") or disagreements:
-        yield "disagreements", "", exact(disagreements, len(study))
+    if (study := evidence.study("sieve-recount")) is not None:
+        agrees = study["agrees"]
+        yield from _none_among("recounted", agrees.is_not_null(), "disagreements", ~agrees)
+
+
+def _none_among(sample: str, tried: pl.Series, claim: str, found: pl.Series) -> Measurements:
+    """A claim to have found none is tested by a sample as big as theirs, or by finding one."""
+    size, count = int(tried.sum()), int(found.sum())
+    is_big_enough = size >= published_value("sieve", sample)
+    if is_big_enough:
+        yield sample, "", exact(size)
+    if is_big_enough or count:
+        yield claim, "", exact(count, size)

@@ -35,7 +35,9 @@ def workspace(tmp_path_factory):
     make_bank(root, HEX.order(9, win_in=2), 1)
     run_study(root, SIEVE, "sieve-worked-boards", 2)
     census = [{"size": 5, "unique": 10_000, "what_if": n % 5} for n in range(50)]
-    invent_study(root, SIEVE, "sieve-what-ifs", [*census, {"size": 4, "unique": 900, "what_if": 0}])
+    invent_study(
+        root, SIEVE, "sieve-what-ifs", [*census, {"size": 4, "unique": 19_097, "what_if": 0}]
+    )
     invent_study(root, SIEVE, "sieve-recount", [{"agrees": True}] * 2800)
     record_list_sizes(workspace)
     write_report(workspace)
