@@ -13,7 +13,7 @@ import { appraise, tilesToWin, tileUrgency, WIN } from "./appraisal.js";
 /** @typedef {(field: Field, side: Side, known: Move[], random: () => number) => Move} Strategy */
 
 /** Like people, the lower levels notice only so many of the words that they know. */
-const NOTICED = { easy: 8, medium: 80 };
+const NOTICED = { easy: 8, medium: 50 };
 /** Hard follows up this many of its own words, then of the replies to each. */
 const FOLLOWED = [14, 8];
 /** Below its first move, Hard looks at only this many words: those on the most urgent tiles. */

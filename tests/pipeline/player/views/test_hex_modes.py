@@ -22,13 +22,13 @@ from tests.browser import (
     show,
 )
 from tests.cli import run
-from tests.pipeline.player.hex_player import (
+from tests.pipeline.player.views.controls import LAPTOP, press
+from tests.pipeline.player.views.hex_player import (
     DOWN_THE_LEFT,
     OUT_OF_THE_WAY,
     STRIPES,
     WORDS,
     Seat,
-    press,
 )
 
 pytestmark = pytest.mark.browser
@@ -113,11 +113,9 @@ def test_against_the_computer_by_keyboard(page, link):
     expect(seat.result.get_by_role("heading")).to_have_text(title)
 
 
-def test_by_link_with_a_mouse(new_page, link):
-    desk = {"viewport": {"width": 1024, "height": 640}, "has_touch": False}
-    blue, red = (
-        Seat(new_page(**desk, permissions=["clipboard-read", "clipboard-write"])) for _ in "br"
-    )
+def test_by_link_with_a_mouse(page, new_page, link):
+    page.set_viewport_size(LAPTOP)
+    blue, red = Seat(page), Seat(new_page(permissions=["clipboard-read", "clipboard-write"]))
 
     def send(sender, receiver):
         press(sender.page, "Send the link")

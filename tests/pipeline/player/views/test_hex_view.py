@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import Fingers, announced, assert_accessible, assert_fits
-from tests.pipeline.player.hex_player import STRIPES, Seat, deal, press
+from tests.pipeline.player.views.controls import press
+from tests.pipeline.player.views.hex_player import STRIPES, Seat, deal
 
 pytestmark = pytest.mark.browser
 
@@ -96,8 +97,8 @@ def test_a_board_fits_a_small_phone_however_it_is_turned(page, playtest, size):
     assert seat.owned("blue") == [size - 1]
 
 
-def test_blocking_the_last_path_draws(new_page, playtest):
-    page = new_page(color_scheme="dark")
+def test_blocking_the_last_path_draws(page, playtest):
+    page.emulate_media(color_scheme="dark")
     seat = sit(page, playtest, deal(BLUE_ONLY))
     expect(seat.bar).to_contain_text("Red has no path left, but can still block.")
     seat.tap([0])
@@ -131,8 +132,8 @@ def test_resigning_loses_even_to_a_side_with_no_path(page, playtest):
     expect(seat.result).to_contain_text("Computer winsBlue resigned.")
 
 
-def test_a_computer_that_knows_no_word_fares_as_if_out_of_time(new_page, playtest):
-    page = new_page(reduced_motion="no-preference")
+def test_a_computer_that_knows_no_word_fares_as_if_out_of_time(page, playtest):
+    page.emulate_media(reduced_motion="no-preference")
     seat = sit(page, playtest, deal(BLUE_ONLY, everyday=[]), "Computer")
     seat.type([0])
     expect(seat.bar).to_contain_text("The computer is thinking")
@@ -151,6 +152,7 @@ def test_links_that_are_resigned_or_broken(page, playtest):
     expect(seat.result).to_contain_text("You winRed resigned.")
 
     page.goto(f"{link}?moves=")
+    expect(seat.bar).to_contain_text("Your turn, as Blue")
     seat.settle()
     seat.tap([6])
     press(page, "Play Red here")
@@ -189,9 +191,9 @@ def test_a_puzzle_keeps_its_answer_until_it_is_asked_for(page, playtest):
     expect(seat.result).to_contain_text("Answer shownCATIDOG")
 
 
-def test_the_first_visit_opens_the_slides_over_the_lobby(new_page, playtest):
-    page = new_page(first_visit=True)
+def test_the_slides_and_the_lobby(page, playtest):
     page.goto(playtest(deal(STRIPES)))
+    press(page, "How to play")
     expect(page.get_by_role("dialog")).to_contain_text("Spell a word")
     page.keyboard.press("Escape")
     for label in ["Computer", "Easy"]:

@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser import Fingers, centre
+from tests.browser import Fingers
+from tests.pipeline.player.views.controls import having, press
 
 STRIPES = "/".join(("catdogi" * 2)[row : row + 7] for row in range(7))
 """Its top row and its left column both spell CAT, DOG, I."""
@@ -15,10 +16,6 @@ def deal(board, words=WORDS, **more):
     size = board.split(":")[0].count("/") + 1
     lists = {"words": words, "everyday": words, "unshown": []}
     return {"game": "hex", "board": board, "size": size, **lists, "puzzle": None, **more}
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 class Seat:
@@ -46,7 +43,9 @@ class Seat:
         )
 
     def points(self, path):
-        return [centre(self.tiles.nth(tile).locator(".hex-face")) for tile in path]
+        script = "(all, path) => path.map((tile) => all[tile].getBoundingClientRect().toJSON())"
+        boxes = self.tiles.evaluate_all(script, path)
+        return [(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) for box in boxes]
 
     def tap(self, path):
         for point in self.points(path):
@@ -77,8 +76,7 @@ class Seat:
         raise AssertionError(f"The arrows never reach {path}")
 
     def having(self, name):
-        script = "(all, name) => all.flatMap((tile, i) => tile.classList.contains(name) ? [i] : [])"
-        return self.tiles.evaluate_all(script, name)
+        return having(self.tiles, name)
 
     def owned(self, side):
         script = "(all, side) => all.flatMap((tile, i) => tile.dataset.owner === side ? [i] : [])"

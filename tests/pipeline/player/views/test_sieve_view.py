@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import Fingers, announced, assert_accessible, assert_fits, centre, hide, show
-from tests.pipeline.player.sieve_player import (
+from tests.pipeline.player.views.controls import LAPTOP, press
+from tests.pipeline.player.views.sieve_player import (
     HARD,
     HINTS,
     MEDIUM,
@@ -14,7 +15,6 @@ from tests.pipeline.player.sieve_player import (
     deal,
     filler,
     marks,
-    press,
     tiles,
 )
 
@@ -57,8 +57,8 @@ def test_a_whole_game_by_touch_outlasts_a_reload_and_a_locked_screen(page, site)
     assert page.url != site.link(board)
 
 
-def test_whole_games_by_keyboard_and_by_mouse(new_page, site):
-    page = new_page(viewport={"width": 1024, "height": 640}, has_touch=False)
+def test_whole_games_by_keyboard_and_by_mouse(page, site):
+    page.set_viewport_size(LAPTOP)
     first, second = site.boards("sieve")[:2]
     page.goto(site.url)
     page.get_by_role("link", name="Play: Word Sieve").press("Enter")
@@ -151,8 +151,8 @@ def test_a_hint_mends_a_mistake_first_and_then_lights_its_line(page, playtest):
     assert marks(page)[10:15] == "01111"
 
 
-def test_hints_alone_finish_a_hard_board_in_the_dark(new_page, playtest):
-    page = new_page(color_scheme="dark")
+def test_hints_alone_finish_a_hard_board_in_the_dark(page, playtest):
+    page.emulate_media(color_scheme="dark")
     open_board(page, playtest, HARD)
     card, said = page.get_by_role("region", name="Hint"), []
     while len(said) < 40 and not page.locator(".result").count():
@@ -168,10 +168,10 @@ def test_hints_alone_finish_a_hard_board_in_the_dark(new_page, playtest):
     assert_accessible(page)
 
 
-def test_the_biggest_board_fits_a_small_phone_and_a_drag_moves_nothing(new_page, playtest):
-    page = new_page(first_visit=True)
+def test_the_biggest_board_fits_a_small_phone_and_a_drag_moves_nothing(page, playtest):
     text = next(entry["play"]["board"] for entry in HINTS if entry["play"]["size"] == 8)
     page.goto(playtest(deal(text)))
+    press(page, "How to play")
     expect(page.get_by_role("dialog")).to_contain_text("A word hides in every line")
     page.keyboard.press("Escape")
     expect(tiles(page).first).to_be_visible()

@@ -8,11 +8,11 @@ import pytest
 from puzzlemill.engine.registry import game_named
 from puzzlemill.wordlists.lexicon import Lexicon
 from puzzlemill.wordlists.sources import data_text
-from tests.pipeline.player.hex_player import STRIPES, deal
+from tests.pipeline.player.views.hex_player import STRIPES, deal
 
 pytestmark = pytest.mark.browser
 
-FIXTURES = Path(__file__).parents[2] / "fixtures"
+FIXTURES = Path(__file__).parents[3] / "fixtures"
 RULES = json.loads((FIXTURES / "hex-rules.json").read_text())
 POSITIONS = [json.loads(line) for line in (FIXTURES / "hex-positions.jsonl").open()]
 
@@ -32,15 +32,12 @@ PRELUDE = """async () => {
 
 
 @pytest.fixture(scope="module")
-def run(browser, playtest):
+def run(kept_page, playtest):
     """Runs a function of some JSON, with the rules in scope and the clock stopped."""
-    page = browser.new_page(service_workers="block")
-    page.clock.install(time=0)
-    page.clock.pause_at(3600)
+    page = kept_page
     page.goto(playtest(deal(STRIPES)))
     page.evaluate(PRELUDE)
-    yield lambda script, data: page.evaluate(f"(t) => ({script})(JSON.parse(t))", json.dumps(data))
-    page.close()
+    return lambda script, data: page.evaluate(f"(t) => ({script})(JSON.parse(t))", json.dumps(data))
 
 
 @pytest.fixture(scope="module")

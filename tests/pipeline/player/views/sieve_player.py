@@ -3,7 +3,9 @@
 import json
 from pathlib import Path
 
-HINTS = json.loads((Path(__file__).parents[2] / "fixtures" / "sieve-hints.json").read_text())
+from tests.pipeline.player.views.controls import having
+
+HINTS = json.loads((Path(__file__).parents[3] / "fixtures" / "sieve-hints.json").read_text())
 MEDIUM = "usled/saray/emore/hhwas/eelmu:43433:34334"
 HARD = "wtrap/badio/malid/odile/oddee:33333:33333"
 
@@ -24,13 +26,8 @@ def marks(page):
 
 
 def cells_with(page, name):
-    script = "(all, name) => all.flatMap((tile, i) => tile.classList.contains(name) ? [i] : [])"
-    return tiles(page).evaluate_all(script, name)
+    return having(tiles(page), name)
 
 
 def filler(board):
     return [cell for cell, mark in enumerate(board["solution"].replace("/", "")) if mark == "0"]
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
