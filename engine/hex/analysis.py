@@ -15,7 +15,7 @@ from puzzlemill.engine.streams import new_stream, start_stream, stream_key
 from puzzlemill.wordlists.lexicon import Lexicon
 
 BEST_MOVES = 5
-_SIDE_FUEL = FUEL // 5
+_SIDE_FUEL = FUEL // 10
 """For each extra that can be left out, where the status cannot."""
 
 

@@ -8,7 +8,7 @@ from zlib import crc32
 
 from puzzlemill.engine.hex.board import COLOURS
 from puzzlemill.engine.hex.bots import play_game
-from puzzlemill.engine.hex.dealing import deal, lay_out
+from puzzlemill.engine.hex.dealing import deal, draw_letters, lay_out
 from puzzlemill.engine.hex.orders import Wanted
 from puzzlemill.engine.hex.recipe import Recipe
 from puzzlemill.engine.hex.rows import search
@@ -20,7 +20,6 @@ from puzzlemill.wordlists.lexicon import Lexicon
 
 Timed = Callable[[], Work]
 _BOARDS = 100
-_DRAW_TEST_GAMES = 3
 
 
 def benchmarks(recipe: Recipe) -> list[Benchmark]:
@@ -31,7 +30,7 @@ def benchmarks(recipe: Recipe) -> list[Benchmark]:
     ]
     return [
         *by_size,
-        Benchmark("hex generate 9x9", partial(_search, Wanted(9, None, recipe), 4)),
+        Benchmark("hex generate 9x9", partial(_search, Wanted(9, None, recipe), 10)),
         Benchmark("hex generate 9x9 win-in-2", partial(_search, Wanted(9, 2, recipe), 20)),
         Benchmark("hex generate 9x9 win-in-3", partial(_search, Wanted(9, 3, recipe), 4)),
     ]
@@ -48,10 +47,15 @@ def _moves(size: int, recipe: Recipe, lexicon: Lexicon) -> Timed:
 
 
 def _draw_tests(size: int, recipe: Recipe, lexicon: Lexicon) -> Timed:
-    """Both sides' exact test, called from Python, on every position of the hard bot's games."""
+    """Both sides' exact test, called from Python, on every position of the hard bot's games.
+
+    Half the boards are letters as dealt, where games run long and the test is hardest.
+    """
     bots, stream = dict.fromkeys(COLOURS, recipe.bots["hard"]), _stream("games")
     positions: list[tuple[Table, Turn]] = []
-    for table in _tables(size, recipe, lexicon) * _DRAW_TEST_GAMES:
+    letters = (draw_letters(size * size, recipe.deal.bag, stream) for _ in range(_BOARDS))
+    as_dealt = [lay_out(size, text, dictionary_of(lexicon)) for text in letters]
+    for table in _tables(size, recipe, lexicon) + as_dealt:
         moves = play_game(table, bots, stream).moves
         positions += [(table, turn) for turn in accumulate(moves, table.after, initial=OPENING)]
 
@@ -88,7 +92,7 @@ def _search(wanted: Wanted, candidates: int, lexicon: Lexicon) -> Timed:
         columns, rejections = search(wanted, lexicon, 1, range(candidates), None)
         boards = list(map(str, columns["board"]))
         counts = {"kept": len(boards), "deals": len(boards) + int(rejections.sum())}
-        return Work(counts, crc32(" ".join(boards).encode()))
+        return Work(counts, crc32(f"{boards} {rejections.tolist()}".encode()))
 
     return run
 

@@ -27,6 +27,7 @@ class Rejection(StrEnum):
     DEAD_TILES = "dead_tiles"
     TOO_RICH = "too_rich"
     QUICK_WIN = "quick_win"
+    WIN_IN_THREE = "win_in_three"
     LOPSIDED = "lopsided"
     UNBALANCED = "unbalanced"
     DRAWISH = "drawish"
@@ -40,6 +41,7 @@ REJECTIONS: dict[str, str] = {
     Rejection.DEAD_TILES: "redrawing left a tile in no word, or a forbidden word",
     Rejection.TOO_RICH: "it has too many words to search",
     Rejection.QUICK_WIN: "a side can force a win within two words",
+    Rejection.WIN_IN_THREE: "Blue can force a win in three words",
     Rejection.LOPSIDED: "one side's routes are far better than the other's",
     Rejection.UNBALANCED: "one side wins too many of the games",
     Rejection.DRAWISH: "too many of the games are drawn",

@@ -13,6 +13,8 @@ from puzzlemill.engine.streams import Stream
 
 QUICK = 2
 """No side may be able to force a win within this many words."""
+_GAMES_BEFORE_DEEP_SEARCH = 6
+"""The search for a win in three costs about ten games, and most boards are out sooner."""
 
 
 def fair_record(table: Table, recipe: Recipe, stream: Stream) -> Row | Rejection:
@@ -31,6 +33,10 @@ def fair_record(table: Table, recipe: Recipe, stream: Stream) -> Row | Rejection
         results[games[-1].result] += 1
         if rejection := clearly_out(results, limits):
             return rejection
+        if len(games) == _GAMES_BEFORE_DEEP_SEARCH and table.size >= limits.deep_from:
+            table.refuel()
+            if table.wins(OPENING, QUICK + 1, limit=1):
+                return Rejection.WIN_IN_THREE
     return {
         "games": len(games),
         "blue_wins": results["blue"],

@@ -114,18 +114,25 @@ def _wins_in_three(
 ) -> tuple[bool, int]:
     """Whether no reply to this move holds out for two more words; and the last reply that did.
 
-    That reply, the `killer`, refutes most other moves too, so it is tried first.
+    That reply, the `killer`, refutes most other moves too, so it is tried first. One lap of the
+    replies then tries only those that spoil the last winning answer, and a second tries them all.
     """
     row = PLAYABLE + 1
     narrow(lists, PLAYABLE, move)
     me, answer = claim(me, move), _NONE
     if lists.length[row] == 0 or sweep(lists, row, foe.near, foe.far)[0] > 0:
         return False, killer
-    for index in range(-1, lists.length[row]):
-        number = killer if index < 0 else lists.number[row, index]
-        if number == _NONE or meets(move_at(lists, ALL, number), move):
+    count = lists.length[row]
+    for step in range(-1, 2 * count):
+        number = killer if step < 0 else lists.number[row, step - count * (step >= count)]
+        if number == _NONE:
             continue
         reply = move_at(lists, ALL, number)
+        unlikely = (
+            step < count and answer != _NONE and not meets(reply, move_at(lists, ALL, answer))
+        )
+        if unlikely or meets(reply, move):
+            continue
         narrow(lists, row, reply)
         answer = _win_within_two(lists, row + 1, me, claim(foe, reply), known, answer)
         if answer == _NONE or lists.fuel[0] <= 0:

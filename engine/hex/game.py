@@ -7,7 +7,7 @@ from puzzlemill.engine.game import Game
 from puzzlemill.engine.hex.board import read_position
 from puzzlemill.engine.hex.columns import COLUMNS, REJECTIONS
 from puzzlemill.engine.hex.orders import read_order
-from puzzlemill.engine.hex.recipe import read_recipe
+from puzzlemill.engine.hex.recipe import read_bot, read_recipe
 from puzzlemill.engine.hex.studies import STUDIES
 from puzzlemill.engine.order import Json, Option, Order
 from puzzlemill.engine.results import Batch, Benchmark, Meter, Plan, Row
@@ -53,7 +53,7 @@ class Hexwords(Game):
     def solve(self, board: str, lexicon: Lexicon, recipe: Json, options: Json) -> Json:
         from puzzlemill.engine.hex.analysis import analyse
 
-        bot = read_recipe(recipe).bots["hard"]
+        bot = read_bot(recipe, "hard")
         return analyse(read_position(board), lexicon, bot, bool(options.get("explain")))
 
     def measure(self, board: str, lexicon: Lexicon, recipe: Json) -> tuple[Order, Row]:

@@ -16,9 +16,9 @@ _MAX_DEALS = 40_000
 # board below 7x7, where Blue nearly always has a quick win.
 _ATTEMPTS = {None: 25, 2: 100, 3: 25}
 _MEAN_ATTEMPTS = {
-    None: (_MAX_DEALS, _MAX_DEALS, 2_600, 360, 170, 70, 70),
-    2: (170, 65, 35, 25, 25, 20, 15),
-    3: (9_000, 1_000, 400, 120, 85, 40, 40),
+    None: (_MAX_DEALS, _MAX_DEALS, 2_600, 360, 550, 100, 55),
+    2: (330, 125, 45, 25, 25, 30, 35),
+    3: (10_000, 900, 330, 160, 100, 65, 60),
 }
 
 
@@ -35,7 +35,7 @@ class Wanted(NamedTuple):
 
     def plan(self) -> Plan:
         mean = _MEAN_ATTEMPTS[self.win_in][self.size - MIN_SIZE]
-        deals = min(max(15 * mean, 1_000), _MAX_DEALS)
+        deals = min(max(12 * mean, 1_000), _MAX_DEALS)
         batch_size = (2 if self.win_in else 1) * MAX_SIZE**4 // self.size**4
         return Plan(batch_size, patience=deals // self.attempts, mean_attempts=mean)
 

@@ -30,6 +30,7 @@ class Fairness(NamedTuple):
     max_draws: int
     doubt: int
     max_lead: int
+    deep_from: int
 
 
 class Deal(NamedTuple):
@@ -55,7 +56,7 @@ def read_recipe(recipe: Mapping[str, Any]) -> Recipe:
     )
     if not bag:
         raise InputError("In the recipe, some letter must have a weight above 0.")
-    bots = {level: _bot(recipe, f"bots.{level}") for level in LEVELS}
+    bots = {level: read_bot(recipe, level) for level in LEVELS}
     if (puzzle_bot := _value(recipe, "puzzles.bot")) not in LEVELS:
         raise _wrong("puzzles.bot", f"one of {', '.join(LEVELS)}", puzzle_bot)
     fair = Fairness(
@@ -64,6 +65,7 @@ def read_recipe(recipe: Mapping[str, Any]) -> Recipe:
         max_draws=_number(recipe, "fair.max_draws", 0, 100),
         doubt=_number(recipe, "fair.doubt", 10, 1_000),
         max_lead=_number(recipe, "fair.max_lead", 0, 1_000_000),
+        deep_from=_number(recipe, "fair.deep_from", 0, 100),
     )
     deal = Deal(bag, *(_number(recipe, f"deal.{key}", 0, 100) for key in Deal._fields[1:]))
     from_word = _number(recipe, "puzzles.from_word", 1, 100)
@@ -71,7 +73,8 @@ def read_recipe(recipe: Mapping[str, Any]) -> Recipe:
     return Recipe(deal, fair, bots, bots[puzzle_bot], from_word, min_letters)
 
 
-def _bot(recipe: Mapping[str, Any], name: str) -> Bot:
+def read_bot(recipe: Mapping[str, Any], level: str) -> Bot:
+    name = f"bots.{level}"
     everyday_only, widths = (_value(recipe, f"{name}.{key}") for key in ("everyday_only", "widths"))
     if not isinstance(everyday_only, bool):
         raise _wrong(f"{name}.everyday_only", "true or false", everyday_only)

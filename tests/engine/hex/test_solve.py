@@ -33,8 +33,8 @@ def test_a_puzzle_is_solved_as_it_was_banked(puzzles, made_up):
 
 def test_without_a_forced_win_the_bot_advises(fair_rows, made_up):
     solved = solve(fair_rows[0]["board"], made_up)
-    assert solved["searched"] >= 2
-    assert solved["win_in"] in (None, 3)
+    assert (solved["searched"], solved["win_in"]) == (3, None)
+    assert [move["wins"] for move in solved["best_moves"]] == [False] * 5
     assert solved == solve(fair_rows[0]["board"], made_up)
     blocked = solve(f"{LETTERS}:...B./...B./...../...../.....:r", Lexicon.of(["a", "one"], []))
     assert (blocked["best_moves"][0]["word"], blocked["best_moves"][0]["wins"]) == ("one", False)
