@@ -1,4 +1,4 @@
-"""What `bench` times: each preset's search, directed search, and the solver beside the checker's."""
+"""What `bench` times: each preset's search, directed search, and the solver beside the checker."""
 
 from collections.abc import Callable, Iterable
 from functools import partial

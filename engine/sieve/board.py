@@ -80,7 +80,9 @@ def parse(typed: str) -> Board:
     if len(typed) > MAX_TYPED_LENGTH:
         raise InputError(f"A Word Sieve board is at most {MAX_TYPED_LENGTH:,} characters long.")
     text = fold(typed)
-    rows, across, down = _from_board_text(text) if ":" in text else _from_grid(text)
+    # A grid may have a colon before each row's clue.
+    is_grid = not 0 < text.count(":") < SIZES[0]
+    rows, across, down = _from_grid(text.replace(":", " ")) if is_grid else _from_board_text(text)
     size = len(rows)
     if size not in SIZES:
         raise InputError(
@@ -112,8 +114,9 @@ def _from_board_text(text: str) -> tuple[list[str], str, str]:
 
 
 def _from_grid(text: str) -> tuple[list[str], str, str]:
-    pieces = _pieces(text)
-    down = pieces.pop() if pieces and pieces[-1].isdigit() else ""
+    pieces, down = _pieces(text), ""
+    while pieces and pieces[-1].isdigit():
+        down = pieces.pop() + down
     rows, across = [], ""
     for number, piece in enumerate(pieces, 1):
         found = _ROW.fullmatch(piece)

@@ -81,7 +81,7 @@ def _grade_and_measures(puzzle: Puzzle, answer: int, words: list[str]) -> Row:
         "agreed_steps": len(harder) - len(what_ifs),
         "what_ifs": len(what_ifs),
         "forced_steps": what_ifs[0].forced if what_ifs else None,
-        "effort": sum(step.effort for step in explained) / 100,
+        "effort": sum(step.effort for step in explained) / 1000,
     }
 
 

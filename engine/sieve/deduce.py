@@ -5,8 +5,6 @@ i-th cell may stay, bit 8 + i if it may go. An open cell has both. A reading fit
 all its claims are possible.
 """
 
-import numpy as np
-
 from puzzlemill.engine.bits import lowest_bit
 from puzzlemill.engine.jit import kernel
 from puzzlemill.engine.sieve.grid import Grid
@@ -14,6 +12,7 @@ from puzzlemill.engine.sieve.lanes import (
     WIDTH,
     Ints,
     Lanes,
+    as_int,
     bit_counts,
     everywhere,
     exchange_1,
@@ -32,7 +31,7 @@ from puzzlemill.engine.sieve.lanes import (
 from puzzlemill.engine.sieve.tables import SIDE
 
 BOTH_CLAIMS = 1 | 1 << SIDE
-ONLY_WORD, BOTH_RULES = np.int64(1), np.int64(1 << SIDE)
+ONLY_WORD, BOTH_RULES = as_int(1), as_int(1 << SIDE)
 """The line rules, each as the most readings that a line may have for the rule to use it."""
 GAVE_UP = -1
 MAX_GUESSES = 3_000_000

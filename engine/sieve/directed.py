@@ -22,6 +22,7 @@ from puzzlemill.engine.sieve.judge import judge, take_grid
 from puzzlemill.engine.sieve.lanes import (
     WIDTH,
     Ints,
+    as_int,
     bit_counts,
     everywhere,
     lane,
@@ -89,7 +90,7 @@ def _rewrite(
         cells = ways.ways[np.uint64(start + WAY * number)]
         readings[end] = cells | (whole ^ cells) << SIDE
         end += np.uint64(WIDTH * (options[number] >> letter & 1))
-    readings[line] = np.int64(end) // WIDTH - 1
+    readings[line] = as_int(end) // WIDTH - 1
 
 
 @kernel(allocates=False, inner=True, inline=True)
@@ -122,7 +123,7 @@ def climb(shop: Workshop, settings: Settings, tally: Longs, measures: Longs) -> 
     across, down = shop.fills.options, shop.fills.options[MOST_READINGS:]
     # The dictionary's readings are found afresh by the judge, so their table is free in between.
     before = grid.dictionary
-    take_grid(shop.fills.letters, np.int64(0), kept, grid)
+    take_grid(shop.fills.letters, as_int(0), kept, grid)
     read_grid(shop.kinds, grid, size)
     best = _work(grid.everyday, size)
     tally[UNFINISHED if best == _STALLS else TOO_EASY] += 1

@@ -18,6 +18,7 @@ from puzzlemill.engine.sieve.lanes import (
     Ints,
     Lanes,
     aligned,
+    as_int,
     bit_at,
     bit_counts,
     everywhere,
@@ -95,7 +96,7 @@ def new_fills() -> Fills:
 @kernel(allocates=False, inner=True, inline=True)
 def ways_through(ways: Ways, clue: int, position: int, usable: int) -> tuple[int, int]:
     run = np.uint64((clue * SIDE + position) * LINE_SETS + usable)
-    return np.int64(ways.starts[run]), np.int64(ways.starts[run + np.uint64(1)])  # type: ignore[return-value]
+    return as_int(ways.starts[run]), as_int(ways.starts[run + np.uint64(1)])
 
 
 @kernel(allocates=False, inner=True, inline=True)
@@ -179,7 +180,7 @@ def fill(
     for row in range(size):
         word = layout.words[row]
         for column in range(size):
-            # Both are written for every cell, which is cheaper than a branch that cannot be guessed.
+            # Treating every cell as both kept and filler is cheaper than a branch.
             store(letters, WIDTH * (row * SIDE + column), word & 31)
             store(letters, WIDTH * ((SIDE + column) * SIDE + row), word & 31)
             order[filler] = row * SIDE + column

@@ -12,7 +12,7 @@ import numpy as np
 
 from puzzlemill.engine.bits import count_bits
 from puzzlemill.engine.jit import kernel
-from puzzlemill.engine.sieve.lanes import WIDTH, Ints, aligned
+from puzzlemill.engine.sieve.lanes import WIDTH, Ints, aligned, as_int
 from puzzlemill.engine.sieve.tables import (
     EVERYDAY,
     FORBIDDEN,
@@ -65,7 +65,7 @@ def read_line(kinds: WordKinds, grid: Grid, size: int, line: int) -> int:
     """Find one line's readings under both lists. Returns the flags of all that it can spell."""
     spelled, everyday, dictionary = grid.spelled, grid.everyday, grid.dictionary
     for position in range(size):
-        letter, half = np.int64(grid.letters[line * SIDE + position]), np.uint64(1 << position)
+        letter, half = as_int(grid.letters[line * SIDE + position]), np.uint64(1 << position)
         for fewer in range(half):
             spelled[half + fewer] = spelled[fewer] | letter << 5 * count_bits(fewer)
     clue, whole = grid.clues[line], (1 << size) - 1
@@ -78,8 +78,8 @@ def read_line(kinds: WordKinds, grid: Grid, size: int, line: int) -> int:
         everyday[common] = dictionary[known] = cells | (whole ^ cells) << SIDE
         common += np.uint64(WIDTH if kind & EVERYDAY else 0)
         known += np.uint64(WIDTH if kind & IN_DICTIONARY else 0)
-    everyday[line] = np.int64(common) // WIDTH - 1
-    dictionary[line] = np.int64(known) // WIDTH - 1
+    everyday[line] = as_int(common) // WIDTH - 1
+    dictionary[line] = as_int(known) // WIDTH - 1
     return seen
 
 

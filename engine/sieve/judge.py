@@ -39,9 +39,10 @@ def judge(kinds: WordKinds, grid: Grid, kept: Ints, settings: Settings, measures
             return TOO_EASY
         if settings.level == MEDIUM and not finishes(grid.everyday, size, BOTH_RULES):
             return UNFINISHED
-        if count_solutions(grid, grid.dictionary, size) != 1:
-            everyday = count_solutions(grid, grid.everyday, size)
-            return SECOND_SOLUTION if everyday == 1 else UNFINISHED
+        solutions = count_solutions(grid, grid.dictionary, size)
+        if solutions != 1:
+            by_a_rare_word = solutions == 2 and count_solutions(grid, grid.everyday, size) == 1
+            return SECOND_SOLUTION if by_a_rare_word else UNFINISHED
     if not measure(grid, size, load(kept, 0), measures):
         return UNFINISHED
     if reads_forbidden or shows_forbidden(kinds, grid.letters, size):

@@ -8,7 +8,7 @@ and the results are the same on all of them. Only kernels can call these functio
 
 import operator
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 from llvmlite import ir
@@ -21,6 +21,9 @@ WIDTH = 16
 
 Lanes: TypeAlias = Any
 Ints: TypeAlias = NDArray[np.int32]
+
+as_int = cast(Callable[[Any], int], np.int64)
+"""A plain int64 in a kernel. Numba compiles a callee anew for each literal or narrower type."""
 
 _I32, _I64 = ir.IntType(32), ir.IntType(64)
 _VECTOR = ir.VectorType(_I32, WIDTH)

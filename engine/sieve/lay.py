@@ -16,6 +16,7 @@ from puzzlemill.engine.sieve.lanes import (
     Ints,
     aligned,
     among,
+    as_int,
     bit_at,
     bit_counts,
     everywhere,
@@ -43,6 +44,8 @@ _FRAME = _NO_CELL + WIDTH
 
 _FEW_LETTERS = 6
 """A line that still has every word is not worth filtering until a cell allows this few."""
+_PLACINGS = 25
+"""Most placings of several included words fail at once, so one attempt tries this many."""
 
 
 class Layout(NamedTuple):
@@ -209,7 +212,18 @@ def _first_frame(lists: WordLists, layout: Layout) -> bool:
             frames[_STARTS + line], frames[_COUNTS + line] = top, 1
             top += WIDTH
     frames[_TOP] = top
-    return _narrow(lists, layout, np.int64(0), which(load(layout.words, 0)))
+    return _narrow(lists, layout, as_int(0), which(load(layout.words, 0)))
+
+
+@kernel(allocates=False, inner=True, inline=True)
+def _start(lists: WordLists, layout: Layout, settings: Settings, stream: Stream) -> bool:
+    """Find a mask on which the included words leave every line some word."""
+    for _ in range(_PLACINGS if len(layout.included) else 1):
+        if not _new_mask(layout, settings, stream):
+            return False
+        if _first_frame(lists, layout):
+            return True
+    return False
 
 
 @kernel(allocates=False, inner=True, inline=True)
@@ -240,9 +254,11 @@ def _draw_word(lists: WordLists, layout: Layout, frame: int, line: int, stream: 
 @kernel(allocates=False, inner=True)
 def lay_words(lists: WordLists, layout: Layout, settings: Settings, stream: Stream) -> bool:
     """Draw a mask and lay different words on all its lines. False if the tries run out."""
-    if not (_new_mask(layout, settings, stream) and _first_frame(lists, layout)):
+    if not _start(lists, layout, settings, stream):
         return False
-    frames, frame, tries = layout.frames, np.int64(0), settings.word_tries
+    # A mask that suits the included words is a rare find, and worth more tries.
+    tries = settings.word_tries * (1 + min(len(layout.included), 4))
+    frames, frame = layout.frames, as_int(0)
     lines = empty = which(load(layout.kept, 0))
     _choose_line(layout, frame, empty, stream)
     while tries:
@@ -253,7 +269,7 @@ def lay_words(lists: WordLists, layout: Layout, settings: Settings, stream: Stre
             empty |= 1 << frames[frame + _LINE]
             continue
         tries -= 1
-        line = np.int64(frames[frame + _LINE])
+        line = as_int(frames[frame + _LINE])
         word = _draw_word(lists, layout, frame, line, stream)
         if which(load(layout.words, 0) == word) & lines & ~empty:
             continue

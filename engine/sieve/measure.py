@@ -30,12 +30,12 @@ from puzzlemill.engine.sieve.lanes import (
 )
 from puzzlemill.engine.sieve.tables import SIDE, Longs
 
-# Effort, in hundredths. docs/word-sieve.md gives the formula.
-OPEN_CELL_EFFORT = 50
-SEARCH_EFFORT = 25
-AGREED_EFFORT = 800
-WHAT_IF_EFFORT = 2500
-FORCED_STEP_EFFORT = 400
+# Effort, in thousandths. docs/word-sieve.md gives the formula.
+OPEN_CELL_EFFORT = 500
+SEARCH_EFFORT = 250
+AGREED_EFFORT = 8_000
+WHAT_IF_EFFORT = 25_000
+FORCED_STEP_EFFORT = 4_000
 
 MEASURE_COUNT = len(MEASURES)
 EFFORT_MEASURE = MEASURE_COUNT - 1
@@ -164,7 +164,7 @@ def measure_columns(counts: Longs, size: int) -> dict[str, list[int | float | No
         "readings_per_line": lines,
         "different_word": lines,
         "own_word_two_ways": lines,
-        "effort": 100,
+        "effort": 1000,
     }
     columns = {
         name: (values / divisors[name] if name in divisors else values).tolist()

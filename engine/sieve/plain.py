@@ -33,7 +33,7 @@ class Step(NamedTuple):
     """The cells decided before it."""
     forced: int
     effort: int
-    """In hundredths."""
+    """In thousandths."""
 
 
 class Puzzle:
@@ -125,7 +125,7 @@ class Puzzle:
             marks = Marks(answer & decided, decided)
             fitting = {n: self.fitting(used, n, marks) for n in unfinished}
             rarer = {n: self.fitting(known, n, marks) for n in unfinished}
-            search = 25 * sum(map(len, rarer.values()))
+            search = 250 * sum(map(len, rarer.values()))
             technique, offers = "only-word", [n for n in unfinished if len(fitting[n]) == 1]
             if not offers:
                 technique = "agreed"
@@ -134,11 +134,11 @@ class Puzzle:
                 news = {n: self.agreed(fitting[n], n, marks) for n in offers}
                 holding = (n for n in offers if self.agreed(rarer[n], n, marks) == news[n])
                 line = next(holding, offers[0])
-                effort = 50 * (self.lines[line] & ~decided).bit_count() + search // len(offers)
-                yield Step(technique, decided, 0, effort + 800 * (technique == "agreed"))
+                effort = 500 * (self.lines[line] & ~decided).bit_count() + search // len(offers)
+                yield Step(technique, decided, 0, effort + 8_000 * (technique == "agreed"))
                 decided |= news[line]
             elif proof := self.what_if(marks, known, answer):
-                yield Step("what-if", decided, proof[1], 2500 + search + 400 * proof[1])
+                yield Step("what-if", decided, proof[1], 25_000 + search + 4_000 * proof[1])
                 decided |= proof[0]
             else:
                 yield Step("stuck", decided, 0, 0)

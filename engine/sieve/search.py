@@ -27,7 +27,7 @@ from puzzlemill.engine.sieve.workshop import Workshop, new_workshop
 from puzzlemill.engine.streams import start_stream, stream_key
 from puzzlemill.wordlists.lexicon import Lexicon
 
-# A candidate's tally counts each verdict on a grid, ACCEPTED last, and then the layouts that worked.
+# A candidate's tally counts each rejection, then ACCEPTED, then the layouts that worked.
 LAID = ACCEPTED + 1
 # A candidate's record holds its board's letters by `row * 8 + column`, and then by line these two.
 _KEPT = SIDE * SIDE

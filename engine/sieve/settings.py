@@ -65,7 +65,7 @@ DIRECTED_PACES = {
 
 
 class Settings(NamedTuple):
-    """One search, in a form that kernels take. Efforts are in hundredths."""
+    """One search, in a form that kernels take. Efforts are in thousandths."""
 
     size: int
     level: int
@@ -108,8 +108,8 @@ def settings_for(order: Order) -> Settings:
         decoys=recipe["filler"] == "decoy",
         fills=recipe["fills_per_layout"],
         directed=directed,
-        min_effort=100 * min(options.get("min_effort", 0), NO_LIMIT),
-        max_effort=100 * min(options.get("max_effort", NO_LIMIT), NO_LIMIT),
+        min_effort=1000 * min(options.get("min_effort", 0), NO_LIMIT),
+        max_effort=1000 * min(options.get("max_effort", NO_LIMIT), NO_LIMIT),
         max_grids=max_grids,
         max_failed_layouts=200_000 // max(recipe["word_tries"], 40),
     )
@@ -218,8 +218,8 @@ def _check_words(order: Order, settings: Settings, lexicon: Lexicon) -> None:
 
 def _why_not_hidden(word: str, settings: Settings, lexicon: Lexicon) -> str | None:
     size, lengths = settings.size, _hideable(settings.size)
-    if word in lexicon.unshown_set or any(barred in word for barred in lexicon.forbidden):
-        return "it is blocked, or holds a blocked word"
+    if word in lexicon.unshown_set or word in lexicon.forbidden:
+        return "it is blocked"
     if len(word) not in lengths:
         span = f"{lengths[0]} to {lengths[-1]}" if len(lengths) > 1 else lengths[0]
         return f"it has {len(word)} letters, and hidden words at {size}x{size} have {span}"

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from puzzlemill.engine.jit import kernel
 from puzzlemill.engine.sieve.board import HIDDEN_LENGTHS
-from puzzlemill.engine.sieve.lanes import WIDTH, Ints
+from puzzlemill.engine.sieve.lanes import WIDTH, Ints, as_int
 from puzzlemill.wordlists.lexicon import Lexicon
 
 Longs = NDArray[np.int64]
@@ -101,8 +101,8 @@ def _hash_table(words: Longs, kinds: Longs) -> Longs:
 def kind_of(kinds: WordKinds, word: int) -> int:
     """The flags of the lists that hold a packed word."""
     if word < _SHORT_KEYS:
-        return np.int64(kinds.short[np.uint64(word)])  # type: ignore[return-value]
-    slot = np.int64(np.uint64(word) * _SPREAD >> _SLOT_SHIFT)
+        return as_int(kinds.short[np.uint64(word)])
+    slot = as_int(np.uint64(word) * _SPREAD >> _SLOT_SHIFT)
     while True:
         entry: int = kinds.long[np.uint64(slot & (len(kinds.long) - 1))]
         if entry == 0 or entry >> _KIND_BITS == word:

@@ -39,7 +39,7 @@ def board(solved: Json) -> Text:
 
 def summary(solved: Json) -> str:
     if solved["difficulty"]:
-        return f"{solved['difficulty'].capitalize()}, effort {solved['effort']:.2f}"
+        return f"{solved['difficulty'].capitalize()}, effort {solved['effort']:.1f}"
     opening = ("No solution. ", "One solution, but no level. ", "")[solved["solutions"]]
     return f"{opening}{solved['reason']}"
 

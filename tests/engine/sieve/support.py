@@ -1,0 +1,77 @@
+"""Boards and word lists that the Word Sieve tests share."""
+
+from functools import cache
+from itertools import product
+from random import Random
+from zlib import crc32
+
+from hypothesis import strategies as st
+
+from puzzlemill.engine.order import Order
+from puzzlemill.engine.sieve.board import Board
+from puzzlemill.engine.sieve.game import GAME
+from puzzlemill.wordlists.builtin import builtin_lexicon
+from puzzlemill.wordlists.lexicon import Lexicon
+
+MEDIUM = "usled/saray/emore/hhwas/eelmu:43433:34334"
+HARD = "wtrap/badio/malid/odile/oddee:33333:33333"
+PRESETS = [(order.size, order.difficulty) for order, _ in GAME.standard_banks()]
+
+
+def english():
+    return builtin_lexicon("sieve")
+
+
+@cache
+def invented():
+    """A language that no change to the built-in lists can touch."""
+    shares = {3: 120, 4: 40, 5: 15, 6: 5}
+    texts = ("".join(word) for length in shares for word in product("aeinorstl", repeat=length))
+    ranks = {text: crc32(text.encode()) % 1000 / shares[len(text)] for text in texts}
+    return Lexicon.of(
+        (text for text, rank in ranks.items() if rank < 1.2),
+        (text for text, rank in ranks.items() if rank < 1),
+    )
+
+
+def solve(board, lexicon=None, **options):
+    return GAME.solve(board, lexicon or english(), GAME.recipe, options)
+
+
+def rows_of(batch):
+    columns = {name: list(values) for name, values in batch.columns.items()}
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+
+
+def search(order, count, lexicon=None, seed=1):
+    return rows_of(GAME.search(order, lexicon or english(), seed, range(count)))
+
+
+@cache
+def sample(size, level):
+    return search(GAME.order(size, level), 12 if level == "hard" else 25)
+
+
+def changed_order(size, level, **values):
+    """An order whose level has some other recipe values."""
+    recipe = GAME.recipe | {level: GAME.recipe[level] | values}
+    return Order("sieve", size, level, {}, recipe)
+
+
+@st.composite
+def made_up_puzzles(draw):
+    """A board with any clues and a lexicon made for it: any number of solutions, any level."""
+    size, random = draw(st.integers(4, 8)), Random(draw(st.integers(0, 2**32)))
+    alphabet = "abcdefghijklmnopqrstuvwxyz"[: draw(st.sampled_from([3, 8, 26, 26]))]
+    rows = tuple("".join(random.choices(alphabet, k=size)) for _ in range(size))
+    share = draw(st.sampled_from([0.3, 0.5, 0.5, 0.9]))
+    kept = [[r == c or random.random() < share for c in range(size)] for r in range(size)]
+    board = Board(rows, tuple(map(sum, [*kept, *zip(*kept, strict=True)])))
+    solution = "/".join("".join("01"[stays] for stays in row) for row in kept)
+    hidden = board.words(solution)[draw(st.sampled_from([0, 0, 0, 0, 1])) :]
+    spelled = [[text for _, text in board.spellings(line)] for line in range(2 * size)]
+    common, rare = (
+        [text for texts in spelled for text in random.choices(texts, k=draw(st.integers(0, most)))]
+        for most in (9, 2)
+    )
+    return board, Lexicon.of(hidden + common + rare, hidden + common)

@@ -1,0 +1,128 @@
+"""The filler, the screens and the lanes under them, each against a plain twin."""
+
+import os
+import subprocess
+import sys
+from collections import Counter
+from itertools import combinations
+from string import ascii_lowercase
+
+import numba
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from puzzlemill.engine.jit import kernel
+from puzzlemill.engine.sieve.board import Board
+from puzzlemill.engine.sieve.fill import fill
+from puzzlemill.engine.sieve.game import GAME
+from puzzlemill.engine.sieve.lanes import gather, load, store, store_chosen
+from puzzlemill.engine.sieve.lay import lay_words
+from puzzlemill.engine.sieve.plain import Puzzle
+from puzzlemill.engine.sieve.screen import stalling, with_a_swap
+from puzzlemill.engine.sieve.settings import settings_for
+from puzzlemill.engine.sieve.workshop import new_workshop
+from tests.engine.sieve.support import english
+
+pytestmark = pytest.mark.kernels
+
+
+@kernel(allocates=False)
+def deal(shop, settings, lay):
+    while lay and not lay_words(shop.lists, shop.layout, settings, shop.stream):
+        pass
+    fill(shop.filler, shop.ways, shop.fills, shop.layout, settings, shop.stream)
+    swaps = with_a_swap(shop.fills, shop.layout.kept, settings.size)
+    return swaps, stalling(shop.fills, settings.size, np.int64(0xFFFF))
+
+
+def dealt(shop, size):
+    """The sixteen boards, and their answer."""
+    letters = shop.fills.letters.reshape(16, 8, 16)[:size, :size].transpose(2, 0, 1) + 96
+    kept = shop.layout.kept.reshape(2, 8)[:, :size].ravel().tolist()
+    clues = tuple(cells.bit_count() for cells in kept)
+    boards = [Board(tuple("".join(map(chr, row)) for row in grid), clues) for grid in letters]
+    return boards, sum(cells << row * size for row, cells in enumerate(kept[:size]))
+
+
+def has_swap(puzzle, answer):
+    size = puzzle.size
+    for rows in combinations(range(size), 2):
+        for columns in combinations(range(size), 2):
+            other = answer ^ sum(1 << row * size + column for row in rows for column in columns)
+            lines = [*rows, *(size + column for column in columns)]
+            if all(other & puzzle.lines[line] in puzzle.everyday[line] for line in lines):
+                return True
+    return False
+
+
+@settings(max_examples=30)
+@given(st.integers(5, 8), st.sampled_from(["medium", "hard"]), st.integers(0, 2**63))
+def test_the_screens_reject_just_what_a_plain_solve_would(size, level, state):
+    shop = new_workshop(english(), size, [])
+    shop.stream[0] = state
+    swaps, stalls = deal(shop, settings_for(GAME.order(size, level)), True)
+    boards, answer = dealt(shop, size)
+    for number, board in enumerate(boards):
+        puzzle = Puzzle(board, english())
+        techniques = (s.technique for s in puzzle.steps(puzzle.everyday, puzzle.everyday, answer))
+        assert stalls >> number & 1 == any(t in ("what-if", "stuck") for t in techniques)
+        assert swaps >> number & 1 == has_swap(puzzle, answer)
+
+
+def test_a_decoy_is_drawn_in_proportion_to_the_readings_that_it_makes():
+    """At 4x4 no two filler cells share a line, so each one's odds can be written down."""
+    shop, settings = new_workshop(english(), 4, []), settings_for(GAME.order(4, "medium"))
+    deal(shop, settings, True)
+    boards, answer = dealt(shop, 4)
+    column = (~answer & 15).bit_length() - 1
+    across, down = boards[0].lines[0], boards[0].lines[4 + column]
+    weights = Counter(
+        letter
+        for letter in ascii_lowercase
+        for line, at in ((across, column), (down, 0))
+        for cells in combinations(range(4), 3)
+        if at in cells
+        and "".join(letter if i == at else line[i] for i in cells) in english().everyday_set
+    )
+    drawn = Counter()
+    for _ in range(500):
+        deal(shop, settings, False)
+        drawn.update(chr(96 + letter) for letter in shop.fills.letters[16 * column :][:16])
+    assert drawn.keys() == weights.keys()
+    for letter, weight in weights.items():
+        expected = 8000 * weight / weights.total()
+        assert abs(drawn[letter] - expected) < 4.5 * expected**0.5
+
+
+PACK_ODD_SQUARES = """
+import numba, numpy as np
+from puzzlemill.engine.sieve.lanes import gather, load, store_chosen
+numbers, out = np.arange(16, dtype=np.int32), np.zeros(16, np.int32)
+pack = lambda a, squares, out: store_chosen(out, 0, gather(squares, load(a, 0)), load(a, 0) & 1)
+numba.njit(pack)(numbers, numbers**2, out)
+print(*out[:8])
+"""
+
+
+def test_lanes_work_on_a_cpu_without_wide_instructions():
+    environment = os.environ | {"NUMBA_CPU_NAME": "generic"}
+    command = [sys.executable, "-c", PACK_ODD_SQUARES]
+    printed = subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
+    assert printed.stdout == "1 9 25 49 81 121 169 225\n"
+
+
+@pytest.mark.parametrize("starts", [(1, 0, 0, 0), (0, 1, 0, 0), (0, 0, -1, 0), (0, 0, 0, 16)])
+def test_lanes_obey_the_bounds_check(starts):
+    array = np.zeros(16, np.int32)
+    touch_all(array, 0, 0, 0, 0)
+    with pytest.raises(IndexError):
+        touch_all(array, *starts)
+
+
+@numba.njit(boundscheck=True)
+def touch_all(array, loaded, stored, packed, gathered):
+    zeros = load(array, loaded)
+    store(array, stored, gather(array, zeros + gathered))
+    store_chosen(array, packed, zeros, zeros)
