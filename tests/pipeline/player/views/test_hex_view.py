@@ -150,6 +150,8 @@ def test_links_that_are_resigned_or_broken(page, playtest):
     assert page.url.endswith("moves=a1xx.resign")
     page.goto(f"{link}?game=other&moves=a1xx.resign")
     expect(seat.result).to_contain_text("You winRed resigned.")
+    press(page, "Rematch")
+    expect(page.get_by_label("By link")).to_be_visible()
 
     page.goto(f"{link}?moves=")
     expect(seat.bar).to_contain_text("Your turn, as Blue")

@@ -17,7 +17,7 @@ export const swatch = (side) => h("span", { class: "hex-swatch", "data-side": si
 /** The list stands beside the board where there is room. Elsewhere its tool opens it. */
 export class PlayedWords {
   element = h("div", { class: "hex-played" });
-  tool = tool(LIST_ICON, "Words", () => openDialog("Words played", this.#list()));
+  tool = tool(LIST_ICON, "Words", () => this.#open());
   /** @type {Turn[]} */
   #turns = [];
 
@@ -30,6 +30,12 @@ export class PlayedWords {
     this.#turns = turns;
     fill(this.element, h("h2", { class: "eyebrow" }, "Words played"), this.#list());
     this.element.scrollTop = this.element.scrollHeight;
+  }
+
+  #open() {
+    const note =
+      this.#turns.length > 0 && h("p", { class: "soft" }, "Choose a word to look it up.");
+    openDialog("Words played", note, this.#list());
   }
 
   #list() {

@@ -153,8 +153,9 @@ export class MatchScreen {
     if (isHappy) confetti();
   }
 
+  /** Restarting would drop any other game that is saved for a link's board. */
   #rematch() {
-    this.#table.setLink({});
-    this.#table.restart();
+    if (this.#match.terms.mode === "link") location.assign(this.#table.address());
+    else this.#table.restart();
   }
 }

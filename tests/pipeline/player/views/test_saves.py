@@ -1,0 +1,48 @@
+"""A saved game that makes no sense costs only itself."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import announced
+from tests.pipeline.player.views import hex_player, sieve_player
+
+pytestmark = pytest.mark.browser
+
+SIEVE = sieve_player.deal(sieve_player.MEDIUM)
+HEX = hex_player.deal(hex_player.STRIPES)
+SHEET = {"history": ["0" + "." * 24], "flagged": [], "hints": 0, "checks": 0}
+GAME = {
+    "terms": {"mode": "device", "level": "easy", "minutes": 5, "bonus": 10},
+    "you": "red",
+    "used": {"blue": 0, "red": 0},
+    "outcome": None,
+    "moves": "a1xx",
+}
+
+
+@pytest.mark.parametrize(
+    ("board", "saved", "is_sound"),
+    [
+        (SIEVE, {"sheet": SHEET, "elapsed": 5}, True),
+        (SIEVE, {"sheet": SHEET | {"history": ["0"]}, "elapsed": 5}, False),
+        (SIEVE, {"sheet": SHEET, "elapsed": "soon"}, False),
+        (HEX, GAME, True),
+        (HEX, GAME | {"moves": "a1xx.a1xx"}, False),
+        (HEX, GAME | {"outcome": {"winner": "green", "by": "joined"}}, False),
+    ],
+)
+def test_only_a_sound_save_is_taken_up(page, playtest, board, saved, is_sound):
+    link = playtest(board)
+    page.goto(link.partition("#")[0] + "#/no page")
+    page.evaluate(
+        """async ([board, saved]) => {
+          const { Save } = await import("./shell/saves.js");
+          const { saveVersion } = await import(`./views/${board.game}/view.js`);
+          new Save(board, undefined, saveVersion).write(saved);
+        }""",
+        [board, saved],
+    )
+    page.goto(link)
+    expect(page.locator(".stage")).to_be_attached()
+    assert ("could not be read" not in announced(page)) == is_sound
+    expect(page.get_by_role("button", name="Resume")).to_have_count(int(is_sound))
