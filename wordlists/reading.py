@@ -11,6 +11,7 @@ from typing import NamedTuple
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.layout import Cells, Layout, has_letters, layout_of
 from puzzlemill.wordlists.text import Line, content_lines, is_word, read_text
+from puzzlemill.wordlists.wording import counted
 
 MAX_LIST_BYTES = 32 * 2**20
 MAX_LIST_LINES = 2_000_000
@@ -57,8 +58,8 @@ class WordFile(NamedTuple):
         if self.skipped:
             rest = " `puzzlemill wordlists read FILE` names them all." * (len(self.skipped) > named)
             notes.append(
-                f"{self.source}: read {_counted(len(self.words), 'word')}, and skipped "
-                f"{_counted(len(self.skipped), 'line')} in whole or in part.{rest}"
+                f"{self.source}: read {counted(len(self.words), 'word')}, and skipped "
+                f"{counted(len(self.skipped), 'line')} in whole or in part.{rest}"
             )
         return notes
 
@@ -178,7 +179,3 @@ def _word_file(
         cause = f" ({skipped[-1]})" if skipped else ""
         raise InputError(f"{source} has no words{cause}. Put one word on each line.")
     return WordFile(source, tuple(distinct), tuple(skipped), guess)
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -8,6 +8,7 @@ import typer
 from rich.console import Console
 
 from puzzlemill.pipeline.orders import MAX_JOBS, MAX_SEED
+from puzzlemill.wordlists.wording import counted as counted
 
 # Markup is off because boards, words and paths come from users.
 out = Console(markup=False, highlight=False, emoji=False)
@@ -22,10 +23,6 @@ def say(message: str) -> None:
 
 def warn(message: str) -> None:
     err.print(message, style="yellow", soft_wrap=True)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def print_table(rows: Sequence[Mapping[str, object]]) -> None:

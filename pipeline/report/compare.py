@@ -20,8 +20,9 @@ from puzzlemill.pipeline.report.measures import FEWEST_TO_DESCRIBE, Measure, che
 from puzzlemill.pipeline.report.plotting import Heads
 from puzzlemill.pipeline.report.settings import Difference, differences
 from puzzlemill.pipeline.report.tables import NOT_MEASURED, definitions, estimate_cell
-from puzzlemill.pipeline.report.wording import counted, number, plain, span
+from puzzlemill.pipeline.report.wording import number, plain, span
 from puzzlemill.wordlists.errors import InputError
+from puzzlemill.wordlists.wording import counted
 
 MEASURES = "measures.csv"
 

@@ -23,7 +23,8 @@ from puzzlemill.pipeline.report.tables import (
     findings_table,
 )
 from puzzlemill.pipeline.report.verdicts import NEAR_WITHIN, REPRODUCED_WITHIN, Findings, Verdict
-from puzzlemill.pipeline.report.wording import counted, listed, number, preset_title
+from puzzlemill.pipeline.report.wording import listed, number, preset_title
+from puzzlemill.wordlists.wording import counted
 
 _FEWEST_TO_SUM_UP = 20
 _GAP_ROWS = {

@@ -15,7 +15,8 @@ from puzzlemill.pipeline.report.document import (
 from puzzlemill.pipeline.report.evidence import Evidence, changes
 from puzzlemill.pipeline.report.settings import changed_settings
 from puzzlemill.pipeline.report.verdicts import Verdict
-from puzzlemill.pipeline.report.wording import counted, number
+from puzzlemill.pipeline.report.wording import number
+from puzzlemill.wordlists.wording import counted
 
 _RECHECKED = (
     "Boards whose words, answers, grade and measures `build` worked out again, with plain checkers "

@@ -23,10 +23,6 @@ def span(estimate: Estimate, decimals: int, signed: bool = False) -> str:
     return " to ".join(number(end, decimals, signed) for end in estimate.interval)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def listed(items: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(items[:-1]), items[-1])))
 

@@ -16,8 +16,9 @@ from puzzlemill.pipeline.report.measures import check_pages
 from puzzlemill.pipeline.report.scoreboard import scoreboard
 from puzzlemill.pipeline.report.sources import sources
 from puzzlemill.pipeline.report.verdicts import Findings, Verdict
-from puzzlemill.pipeline.report.wording import counted, listed
+from puzzlemill.pipeline.report.wording import listed
 from puzzlemill.pipeline.workspace import Workspace
+from puzzlemill.wordlists.wording import counted
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from puzzlemill.engine.grid.board import masked, tile_label, tiles_of
 from puzzlemill.engine.grid.scoring import points_for, total_points
 from puzzlemill.engine.order import Json
 from puzzlemill.pipeline.drawing.text import Section
+from puzzlemill.wordlists.wording import counted
 
 COLUMN_NAMES = "abcde"
 
@@ -40,7 +41,7 @@ def summary(solved: Json) -> str:
         None: f"No validation rule for {size}x{size}",
     }[solved["valid"]]
     scoring = " (classic scoring)" if solved["scoring"] == "classic" else ""
-    words, points = _count(len(solved["words"]), "word"), _count(solved["points"], "point")
+    words, points = counted(len(solved["words"]), "word"), counted(solved["points"], "point")
     return f"{verdict}: {words} ({len(solved['everyday']):,} everyday), {points}{scoring}"
 
 
@@ -72,7 +73,7 @@ def _word_sections(solved: Json) -> Iterator[Section]:
             ]
         else:
             lines = [f"{kind.title()}: {' '.join(ws)}" for kind, ws in kinds.items() if ws]
-        points = _count(points_for(letters, solved["scoring"]), "point")
+        points = counted(points_for(letters, solved["scoring"]), "point")
         yield Section(f"{letters} letters, {points} each ({len(words):,})", lines)
 
 
@@ -89,14 +90,10 @@ def _dead_tiles(solved: Json) -> list[str]:
 def _computer_sections(solved: Json) -> Iterator[Section]:
     for level, finds in solved.get("computer", {}).items():
         points = total_points((word for _, word in finds), solved["scoring"])
-        title = f"{level.title()} computer: {_count(len(finds), 'word')}, {_count(points, 'point')}"
+        score = f"{counted(len(finds), 'word')}, {counted(points, 'point')}"
         timed = [f"{ms // 60_000}:{ms // 1000 % 60:02} {word}" for ms, word in finds]
-        yield Section(title, [", ".join(timed) or "Nothing found"])
+        yield Section(f"{level.title()} computer: {score}", [", ".join(timed) or "Nothing found"])
 
 
 def _cell_names(cells: Iterable[int], size: int) -> str:
     return " ".join(f"{COLUMN_NAMES[cell % size]}{cell // size + 1}" for cell in cells)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
