@@ -3,6 +3,7 @@
 import base64
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
@@ -57,10 +58,18 @@ class Bank:
             return builtin_lexicon(self.game.name)
         with opened(self.path) as file:
             packed = file.metadata.metadata.get(_LEXICON_KEY.encode(), b"")
+        with suppress(ValueError, TypeError, zlib.error):
+            lexicon = Lexicon.from_text(zlib.decompress(base64.b64decode(packed)).decode())
+            if lexicon.digests == self.origin.digests:
+                return lexicon
+        raise InputError(f"{self.path} has lost the word lists it was made with.")
+
+    def board_of(self, row: Row) -> str:
+        """A row's board, fit for the kernels even if the file has been edited."""
         try:
-            return Lexicon.from_text(zlib.decompress(base64.b64decode(packed)).decode())
-        except (ValueError, zlib.error):
-            raise InputError(f"{self.path} has lost the word lists it was made with.") from None
+            return self.game.parse(row["board"] or "")
+        except InputError as error:
+            raise InputError(f"{self.path}, board {row['id']}: {error}") from None
 
     def scan(self) -> "pl.LazyFrame":
         import polars as pl
@@ -78,8 +87,13 @@ class Bank:
                 end = first + file.metadata.row_group(group).num_rows
                 if max(start, first) < min(stop, end):
                     table = file.read_row_group(group, columns, use_threads=False)
-                    yield table[max(start - first, 0) : stop - first]
+                    yield self._retyped(table[max(start - first, 0) : stop - first])
                 first = end
+
+    def _retyped(self, table: pa.Table) -> pa.Table:
+        """Polars and pandas save a bank again with other Arrow types, such as `large_string`."""
+        own = {field.name: field for field in arrow_schema(bank_columns(self.game))}
+        return table.cast(pa.schema([own.get(field.name, field) for field in table.schema]))
 
     def rows(
         self, start: int = 0, stop: int | None = None, columns: Sequence[str] | None = None
@@ -94,8 +108,9 @@ def open_bank(path: Path) -> Bank:
         count, schema = file.metadata.num_rows, file.schema_arrow
     try:
         origin = Origin.from_json(metadata)
-        bank = Bank(path, count, origin, metadata["candidates"], metadata["rejections"], metadata)
-    except (ValueError, KeyError, TypeError):
+        rejections = {reason: int(times) for reason, times in metadata["rejections"].items()}
+        bank = Bank(path, count, origin, int(metadata["candidates"]), rejections, metadata)
+    except (ValueError, KeyError, TypeError, AttributeError):
         raise InputError(f"{path} has damaged metadata. Make or copy it again.") from None
     missing = [column.name for column in bank_columns(bank.game) if column.name not in schema.names]
     if missing:

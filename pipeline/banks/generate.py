@@ -11,6 +11,7 @@ from puzzlemill.engine.order import Order
 from puzzlemill.pipeline.banks.bank import Bank, open_bank, write_bank
 from puzzlemill.pipeline.banks.checkpoint import Checkpoint
 from puzzlemill.pipeline.banks.origin import Origin
+from puzzlemill.pipeline.banks.schema import bank_columns
 from puzzlemill.pipeline.banks.search import Search
 from puzzlemill.pipeline.errors import ShortfallError
 from puzzlemill.pipeline.workers import Workers
@@ -59,6 +60,8 @@ def generate_bank(
         # Another command may have written it while this one waited.
         if (bank := bank_to_extend(path, origin, force)) and bank.count >= count:
             return Generated(bank, 0)
+        if bank:
+            _refuse_added_columns(bank)
         checkpoint = Checkpoint(folder, origin, search)
         checkpoint.resume(bank, count)
         watcher.started(search)
@@ -101,6 +104,16 @@ def bank_to_extend(path: Path, origin: Origin, force: bool) -> Bank | None:
     if force:
         return None
     raise InputError(f"{obstacle} Add --force to replace it, or write somewhere else.")
+
+
+def _refuse_added_columns(bank: Bank) -> None:
+    own = {column.name for column in bank_columns(bank.game)}
+    for first in bank.tables(stop=1):
+        if added := [name for name in first.column_names if name not in own]:
+            raise InputError(
+                f"{bank.path} has columns that new rows would lack: {', '.join(added)}. "
+                "Move it, or write somewhere else."
+            )
 
 
 def _read_through(bank: Bank) -> None:

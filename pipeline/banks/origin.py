@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
+from pathlib import Path
 
 from puzzlemill.engine.order import DIFFICULTIES, Json, Order
 from puzzlemill.engine.registry import GAME_NAMES, game_named
@@ -34,6 +35,8 @@ class Origin:
     def from_json(cls, stored: Json) -> "Origin":
         lists = stored["word_lists"]
         order, seed = Order(**stored["settings"]), int(stored["seed"])
+        if not (type(order.size) is int and type(order.options) is type(order.recipe) is dict):
+            raise TypeError("The settings are not an order's.")
         return cls(order, seed, stored["generator_version"], lists["sha256"], lists["custom"])
 
     def to_json(self) -> Json:
@@ -63,6 +66,11 @@ class Origin:
         parts = [order.game, f"{order.size}x{order.size}", order.difficulty, *spelt_out, *vague]
         return "-".join(dict.fromkeys(part for part in parts if part))
 
+    def is_misnamed(self, path: Path) -> bool:
+        """Whether readers would take a bank at `path` for a standard one that it is not."""
+        is_among_banks = "banks" in (path.absolute().parent.name, path.resolve().parent.name)
+        return is_among_banks and path.stem != self.bank_name and is_standard_name(path.stem)
+
     def differences(self, other: "Origin") -> list[str]:
         """How the other origin differs from this one, in phrases such as `seed 7`."""
         mine, theirs = self.order, other.order
@@ -80,7 +88,6 @@ class Origin:
 
 
 def is_standard_name(name: str) -> bool:
-    """Whether readers would take a bank of this name for an unfiltered one."""
     games, levels = "|".join(GAME_NAMES), "|".join(DIFFICULTIES)
     return bool(re.fullmatch(rf"({games})-\d+x\d+(-({levels}))?(-[a-z]+\d)?", name))
 

@@ -86,7 +86,8 @@ class Search:
         self._gives_up_at = table["candidate"][-1].as_py() + 1 + self.plan.patience
 
     def resume_at(self, candidates: int, rejections: Mapping[str, int]) -> None:
-        self.candidates, self.rejections = candidates, dict(rejections)
+        self.candidates = candidates
+        self.rejections.update(rejections)
 
     def run(self, count: int, workers: Workers) -> Generator[pa.Table]:
         """Yield new rows, or none, after each task, until there are `count` or it gives up."""

@@ -88,7 +88,8 @@ def show(
 
 
 def show_row(bank: "Bank", row: Row, options: Json, as_json: bool = False) -> None:
-    solved = bank.game.solve(row["board"], bank.lexicon, dict(bank.origin.order.recipe), options)
+    recipe = dict(bank.origin.order.recipe)
+    solved = bank.game.solve(bank.board_of(row), bank.lexicon, recipe, options)
     if not as_json:
         out.print(f"{row['id']} in {bank.name}", style="bold", soft_wrap=True)
     show_solved(bank.game, {"id": row["id"], "bank": bank.name, **solved}, as_json)

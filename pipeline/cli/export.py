@@ -16,6 +16,8 @@ from puzzlemill.wordlists.errors import InputError
 if TYPE_CHECKING:
     import polars as pl
 
+_NOT_WRITTEN = (".xlsx", ".xls", ".ods", ".tsv", ".pdf")
+
 
 class Format(StrEnum):
     CSV = "csv"
@@ -40,6 +42,7 @@ def export(
     folder: DirOption = Path(),
 ) -> None:
     """Write a bank or the calendar as CSV or JSON Lines."""
+    from puzzlemill.pipeline.banks.parquet import is_parquet
     from puzzlemill.pipeline.export import write_csv, write_jsonl
 
     workspace = Workspace(folder)
@@ -51,10 +54,11 @@ def export(
     if output is None:
         write(pieces, sys.stdout.buffer)
         return
-    if suffix == ".parquet" or output.resolve().parent == workspace.editor.resolve():
-        raise InputError(
-            f"{output} is named like a bank or an editor's file. Write somewhere else."
-        )
+    if suffix in _NOT_WRITTEN:
+        raise InputError(f"export writes no {suffix} files. Name a .csv or a .jsonl file.")
+    is_editors = output.resolve().parent == workspace.editor.resolve()
+    if is_editors or suffix == ".parquet" or is_parquet(output):
+        raise InputError(f"{output} looks like a bank or an editor's file. Write somewhere else.")
     with atomic_path(output) as temporary, temporary.open("wb") as stream:
         write(pieces, stream)
     say(f"Wrote {output}.")

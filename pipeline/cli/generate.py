@@ -31,6 +31,8 @@ if TYPE_CHECKING:
     from puzzlemill.pipeline.banks.origin import Origin
     from puzzlemill.pipeline.workers import Workers
 
+_OTHER_FORMATS = (".csv", ".tsv", ".txt", ".json", ".jsonl", ".ndjson", ".xlsx", ".pdf", ".svg")
+
 
 def register(app: typer.Typer) -> None:
     add_game_commands(app, "generate", generate, lambda game: game.search_options)
@@ -92,12 +94,14 @@ def generate(
 
 
 def _destination(workspace: Workspace, origin: "Origin", output: Path | None) -> Path:
-    from puzzlemill.pipeline.banks.origin import is_standard_name
-
     if output is None:
         return workspace.banks / f"{origin.bank_name}.parquet"
-    is_among_banks = output.resolve().parent == workspace.banks.resolve()
-    if is_among_banks and output.stem != origin.bank_name and is_standard_name(output.stem):
+    if output.suffix.lower() in _OTHER_FORMATS:
+        raise InputError(
+            f"A bank is a Parquet file, so {output.name} would mislead. Name a .parquet file, "
+            "and then get CSV or JSON Lines from it with: puzzlemill export"
+        )
+    if origin.is_misnamed(output):
         raise InputError(f"{output.stem} is the name of a standard bank. Choose another --output.")
     return output
 

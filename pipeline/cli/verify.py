@@ -91,6 +91,8 @@ def check_bank(
 
     if lexicon is None and bank.origin.digests != bank.lexicon.digests:
         warn(f"{bank.name} was made with other built-in lists. Checking it against today's.")
+    if bank.origin.is_misnamed(bank.path):
+        warn(f"{bank.name} has a standard bank's name, but holds {bank.origin.bank_name}.")
     faults = 0
     with bar(f"verify {bank.name}", min(sample or bank.count, bank.count)) as checked:
         for step in verify_bank(bank, workers, sample=sample, seed=seed, lexicon=lexicon):

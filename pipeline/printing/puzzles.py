@@ -50,7 +50,7 @@ def named_puzzle(decisions: Decisions, typed: str, game_name: str | None) -> Puz
         if len(entries) == 1:
             return scheduled_puzzle(decisions, entries[0])
         bank, row = find_board(all_banks(decisions.workspace), typed)
-        game, board = bank.game, row["board"]
+        game, board = bank.game, bank.board_of(row)
     else:
         game = game_named(game_name) if game_name else _game_of(typed)
         board = game.parse(typed)
@@ -70,7 +70,7 @@ def banked_puzzles(
 
     def passing() -> Iterator[Puzzle]:
         for row in bank.rows(skip, columns=["id", "board"]):
-            verdict = recheck(game.name, row["board"], lexicon)
+            verdict = recheck(game.name, bank.board_of(row), lexicon)
             if fault := "It was rejected." if decisions.rejection(row["id"]) else verdict.fault:
                 note(f"Passed over {row['id']}: {fault}")
             else:

@@ -119,7 +119,7 @@ def _examples(game: Game, banks: Mapping[str, Bank], answers: bool) -> Blocks:
     drawn = []
     for label, bank in banks.items():
         for row in bank.rows(0, 1, ["id", "board"]):
-            solved = game.solve(row["board"], bank.lexicon, game.recipe, {})
+            solved = game.solve(bank.board_of(row), bank.lexicon, game.recipe, {})
             svg = board_svg(game.name, solved, answers)
             drawn.append(Example(label, row["id"], row["board"], svg))
     if drawn:

@@ -52,3 +52,15 @@ def test_a_bank_is_never_exported_over(bank):
     before = bank.path.read_bytes()
     assert run("export", bank.path, "--output", bank.path).code == 2
     assert bank.path.read_bytes() == before
+
+
+def test_a_bank_under_any_name_is_not_exported_over(bank):
+    path = bank.path.rename(bank.path.with_suffix(".dat"))
+    before = path.read_bytes()
+    assert run("export", path, "--output", path).code == 2
+    assert path.read_bytes() == before
+
+
+def test_csv_is_not_passed_off_as_a_workbook(bank, tmp_path):
+    code, _, message = run("export", bank.path, "--output", tmp_path / "bank.xlsx")
+    assert (code, ".csv" in message) == (2, True)

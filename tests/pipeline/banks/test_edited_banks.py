@@ -1,0 +1,64 @@
+"""Banks that another program has saved again."""
+
+import json
+
+import polars as pl
+import pytest
+
+from puzzlemill.pipeline.banks.bank import open_bank
+from tests.banks import grid_bank, rewrite
+from tests.cli import run
+
+
+@pytest.fixture
+def bank(tmp_path):
+    return grid_bank(tmp_path / "out/banks/grid-4x4.parquet", 5)
+
+
+def save_with_polars(bank, **added):
+    frame = pl.read_parquet(bank.path).with_columns(**added)
+    frame.write_parquet(bank.path, metadata={"puzzlemill": json.dumps(bank.metadata)})
+
+
+def test_a_bank_saved_by_polars_can_be_sorted_and_extended(bank, tmp_path):
+    save_with_polars(bank)
+    assert run("list", bank.path, "--sort", "words").code == 0
+    fresh = grid_bank(tmp_path / "fresh.parquet", 8)
+    assert list(grid_bank(bank.path, 8).rows()) == list(fresh.rows())
+
+
+def test_an_extension_never_drops_an_added_column(bank, tmp_path):
+    save_with_polars(bank, stars=pl.lit(3))
+    code, _, message = run("generate", "grid", "--size", 4, "--count", 8, "--dir", tmp_path)
+    assert (code, "stars" in message) == (2, True)
+    assert [row["stars"] for row in open_bank(bank.path).rows()] == [3] * 5
+
+
+@pytest.mark.parametrize("board", [None, "x1"])
+def test_a_spoilt_board_is_named_and_never_reaches_a_kernel(bank, tmp_path, board):
+    board_id = next(bank.rows())["id"]
+    rewrite(bank.path, lambda rows: rows[0].update(board=board))
+    for command in ("show", board_id), ("print", "--bank", bank.name):
+        code, _, message = run(*command, "--dir", tmp_path)
+        assert (code, f"board {board_id}: " in message) == (2, True)
+
+
+def test_metadata_of_the_wrong_type_is_damage(bank):
+    settings = bank.metadata["settings"] | {"options": None}
+    for change in {"candidates": "x"}, {"rejections": [1]}, {"settings": settings}:
+        rewrite(bank.path, **bank.metadata | change)
+        code, _, message = run("verify", bank.path)
+        assert (code, "damaged metadata" in message) == (2, True)
+
+
+def test_verify_notices_a_loosened_rule_under_a_standard_name(bank):
+    settings = bank.metadata["settings"]
+    settings["recipe"]["4x4"]["min_everyday"] = 1
+    rewrite(bank.path, settings=settings)
+    assert "but holds grid-4x4-custom" in run("verify", bank.path, "--jobs", 1).err
+
+
+def test_a_standard_name_is_kept_free_in_any_folder_of_banks(tmp_path):
+    output = tmp_path / "elsewhere/out/banks/grid-4x4.parquet"
+    code, _, message = run("generate", "grid", "--size", 4, "--min-words", 90, "--output", output)
+    assert (code, "name of a standard bank" in message) == (2, True)
