@@ -4,17 +4,21 @@ import os
 import pickle
 import shutil
 import signal
+import sys
 import tempfile
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from functools import cache
 from itertools import islice, takewhile
+from multiprocessing import resource_tracker
 from pathlib import Path
 from typing import Any, TypeVar
 
 import joblib
+from joblib.externals.loky.backend import resource_tracker as loky_tracker
 from joblib.externals.loky.process_executor import BrokenProcessPool
 from joblib.parallel import LokyBackend
 
@@ -67,7 +71,8 @@ class Workers:
         parallel = joblib.Parallel(
             self.jobs, self._backend(), "generator", batch_size=1, pre_dispatch=self.jobs + 1
         )
-        results = parallel(self._send(function, task) for task in tasks)
+        with nullcontext() if self.is_remote else _interrupts_held():
+            results = parallel(self._send(function, task) for task in tasks)
         try:
             for sent in results:
                 waiting.popleft()
@@ -89,6 +94,21 @@ class Workers:
         result = pickle.loads(Path(sent).read_bytes())
         Path(sent).unlink()
         return result
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Workers started in this block never see Ctrl-C, even while they are still importing."""
+    if sys.platform == "win32":
+        yield
+        return
+    for tracker in resource_tracker, loky_tracker:
+        tracker.ensure_running()  # starting one would let Ctrl-C through again
+    held = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, held)
 
 
 @cache

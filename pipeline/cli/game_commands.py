@@ -5,11 +5,25 @@ from collections.abc import Callable, Sequence
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from puzzlemill.engine.game import Game
 from puzzlemill.engine.order import Option
-from puzzlemill.engine.registry import all_games
+from puzzlemill.engine.registry import GAME_NAMES, all_games, game_named
 from puzzlemill.pipeline.orders import flag_of
+
+
+class _GameGroup(TyperGroup):
+    """Takes the game as an argument would be taken: in any case, and before or after options."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if args and not args[0].startswith("-"):
+            args = [game_named(args[0].lower()).name, *args[1:]]
+        elif named := [at for at, word in enumerate(args) if word.lower() in GAME_NAMES]:
+            args = [args[named[0]].lower(), *args[: named[0]], *args[named[0] + 1 :]]
+        elif args and not set(args) & set(ctx.help_option_names):
+            ctx.fail(f"Name a game: {', '.join(GAME_NAMES)}.")
+        return super().parse_args(ctx, args)
 
 
 def add_game_commands(
@@ -19,7 +33,7 @@ def add_game_commands(
     options_of: Callable[[Game], Sequence[Option]],
 ) -> None:
     """Offer `command(game, ..., **options)` as `puzzlemill NAME GAME ...`."""
-    group = typer.Typer(no_args_is_help=True, subcommand_metavar="GAME [OPTIONS]")
+    group = typer.Typer(cls=_GameGroup, no_args_is_help=True, subcommand_metavar="GAME")
     for game in all_games():
         group.command(game.name, help=command.__doc__, short_help=game.title)(
             _for_game(command, game, options_of(game))

@@ -1,121 +1,77 @@
-"""The `puzzlemill` command: gathers the subcommands, and turns errors into exit statuses."""
+"""The `puzzlemill` process: its streams, and Ctrl-C.
 
-import errno
+It imports the commands late, so that Ctrl-C is handled from the first moment.
+"""
+
+import _thread
+import codecs
+import gc
+import io
 import os
-import re
+import signal
 import sys
+import threading
 from collections.abc import Sequence
-from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated, Any
 
-import typer
-
-from puzzlemill.pipeline.cli.common import DirOption, err
-from puzzlemill.pipeline.errors import ShortfallError
-from puzzlemill.wordlists.errors import InputError
-
-_HELP_FLAGS = ["-h", "--help"]
-_INTERRUPTED = 130
-
-COMMAND_MODULES = {
-    "Make boards": ("build", "generate", "wordlists"),
-    "Look and check": ("solve", "browse", "verify", "report", "export", "bench"),
-    "Run a daily feature": ("schedule", "bans", "desk", "printing"),
-    "Play": ("player",),
-}
-
-
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        from importlib.metadata import version
-
-        print(f"puzzlemill {version('puzzlemill')}")
-        raise typer.Exit
-
-
-def _global_options(
-    folder: DirOption = Path(),
-    _version: Annotated[
-        bool,
-        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
-    ] = False,
-) -> None:
-    """Make word puzzles by the thousand, and prove them right. Start with: puzzlemill build"""
-
-
-def make_app() -> typer.Typer:
-    app = typer.Typer(
-        callback=_global_options,
-        no_args_is_help=True,
-        add_completion=False,
-        context_settings={"help_option_names": _HELP_FLAGS},
-    )
-    for panel, modules in COMMAND_MODULES.items():
-        commands, groups = len(app.registered_commands), len(app.registered_groups)
-        for module in modules:
-            if find_spec(f"puzzlemill.pipeline.cli.{module}"):
-                import_module(f"puzzlemill.pipeline.cli.{module}").register(app)
-        for command in app.registered_commands[commands:]:
-            command.rich_help_panel = panel
-        for group in app.registered_groups[groups:]:
-            group.rich_help_panel = panel
-    return app
-
-
-def _untype_flags(command: Any) -> None:
-    """Keep Typer from printing `<bool>` beside each flag, as if it took a value."""
-    for parameter in command.get_params(typer.Context(command, help_option_names=_HELP_FLAGS)):
-        if getattr(parameter, "is_flag", False):
-            parameter.metavar = " "
-    for subcommand in getattr(command, "commands", {}).values():
-        _untype_flags(subcommand)
-
-
-def run(arguments: Sequence[str]) -> int:
-    """Run a command line, and give its exit status."""
-    command = typer.main.get_command(make_app())
-    _untype_flags(command)
-    try:
-        status = command.main(list(arguments), "puzzlemill", standalone_mode=False)
-        sys.stdout.flush()
-    except typer.TyperException as error:
-        message = " ".join(error.format_message().split())
-        return _fail(
-            re.sub("Input should be a valid integer.*", "give a whole number.", message), 2
-        )
-    except InputError as error:
-        return _fail(str(error), 2)
-    except ShortfallError as error:
-        return _fail(str(error), 1)
-    except typer.Abort:
-        return _fail("Stopped.", 1)
-    except BrokenPipeError:
-        # The reader has seen enough. Without this, Python complains as it flushes on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
-    except OSError as error:
-        return _fail_on_file(error)
-    if status == _INTERRUPTED:
-        return _fail("Interrupted. Run the same command to carry on.", status)
-    return status if isinstance(status, int) else 0
-
-
-def _fail_on_file(error: OSError) -> int:
-    cause = os.strerror(error.errno) if error.errno else str(error)
-    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-        return _fail(f"{cause}. Make room, and the same command will carry on.", 1)
-    return _fail(f"{error.filename}: {cause}." if error.filename else f"{cause}.", 2)
-
-
-def _fail(message: str, status: int) -> int:
-    if message:  # a command without arguments has printed its help, and has no more to say
-        err.print(message, style="red", soft_wrap=True)
-    return status
+INTERRUPTED = 130
+_STAND_INS = dict(zip("─│┌┐└┘×µ–−✓△✗…", "-|++++xu--+~x.", strict=True))
 
 
 def main() -> None:
     # Nothing here does linear algebra, and idle BLAS threads slow every start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    sys.exit(run(sys.argv[1:]))
+    # Imports and word lists make many objects that last, and are not worth searching for cycles.
+    gc.set_threshold(50_000)
+    sys.unraisablehook = _repeat_lost_interrupt
+    _mend_streams()
+    status = run(sys.argv[1:])
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # all that is left is to tidy up
+    gc.freeze()
+    sys.exit(status)
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run a command line, and give its exit status."""
+    try:
+        from puzzlemill.pipeline.cli.app import run_command
+
+        status = run_command(arguments)
+    except BaseException as error:
+        if not _is_interrupt(error):
+            raise
+        status = INTERRUPTED
+    if status == INTERRUPTED:
+        print("Interrupted. Run the same command to carry on.", file=sys.stderr)
+    return status
+
+
+def _is_interrupt(error: BaseException | None) -> bool:
+    """Ctrl-C inside compiled code can surface as another error, which it caused."""
+    if error is None:
+        return False
+    return isinstance(error, KeyboardInterrupt) or _is_interrupt(error.__context__)
+
+
+def _repeat_lost_interrupt(unraisable: "sys.UnraisableHookArgs") -> None:
+    """Python drops a Ctrl-C that lands in a finalizer or a callback, and LLVM runs thousands."""
+    if _is_interrupt(unraisable.exc_value):
+        threading.Timer(0.01, _thread.interrupt_main).start()
+    else:
+        sys.__unraisablehook__(unraisable)
+
+
+def _mend_streams() -> None:
+    """Stand in for a closed stream, and for characters that a terminal's encoding lacks."""
+    codecs.register_error("puzzlemill", _stand_in)
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="puzzlemill")
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    return _STAND_INS.get(error.object[error.start], "?"), error.start + 1

@@ -1,6 +1,7 @@
 """`puzzlemill solve`."""
 
 import json
+import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -37,7 +38,7 @@ def solve(
     game: Game,
     board: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[BOARD]", help="Board text. Without it, paste or pipe boards in."),
+        typer.Argument(metavar="BOARD", help="Board text. Without it, paste or pipe boards in."),
     ] = None,
     file: Annotated[
         Path | None,
@@ -62,9 +63,18 @@ def solve(
         show_solved(game, game.solve(text, lexicon, rules, chosen), as_json)
 
     if board and board != ["-"]:
-        answer(game.parse(" ".join(board)))
+        answer(_typed_board(game, " ".join(board)))
     else:
         _answer_all(game, file or _STANDARD_INPUT, answer, spaced=not as_json)
+
+
+def _typed_board(game: Game, typed: str) -> str:
+    try:
+        return game.parse(typed)
+    except InputError:
+        if os.path.isfile(typed):  # noqa: PTH113 - Path's fails on text too long to be a name
+            raise InputError(f"{typed} is a file. To solve its boards, give --file.") from None
+        raise
 
 
 def show_solved(game: Game, solved: Json, as_json: bool) -> None:

@@ -2,9 +2,8 @@ import subprocess
 import sys
 
 import pytest
-import typer
 
-from puzzlemill.pipeline.cli.main import make_app
+from puzzlemill.pipeline.cli.app import root_command
 from tests.banks import grid_bank
 from tests.cli import COMMAND, run
 
@@ -28,21 +27,22 @@ def test_help_imports_nothing_heavy():
     assert done.stdout.splitlines()[-1] == "loaded:"
 
 
-@pytest.mark.parametrize(
-    "path", list(command_paths(typer.main.get_command(make_app()))), ids=" ".join
-)
+@pytest.mark.parametrize("path", list(command_paths(root_command())), ids=" ".join)
 def test_every_command_has_a_help_page(path):
     code, page, _ = run(*path, "--help")
     assert code == 0
     assert "Usage" in page
     assert "<bool>" not in page
+    assert "[[" not in page
 
 
 @pytest.mark.parametrize(
     ("line", "named"),
     [
         ("frobnicate", "frobnicate"),
-        ("generate chess --size 8", "chess"),
+        ("generate chess --size 8", "'chess'. Choose from grid, sieve, hex"),
+        ("generate --size 4", "grid, sieve, hex"),
+        ("generate grid --size 4 --output boards.csv", "export"),
         ("generate grid", "--size"),
         ("generate grid --size four", "whole number"),
         ("generate grid --size 6", "6"),
@@ -59,7 +59,7 @@ def test_every_command_has_a_help_page(path):
         ("generate grid --size 4 --jobs 2 --cluster x", "not both"),
         ("generate sieve --size 4 --difficulty hard", "Hard"),
         ("generate sieve --size 5", "difficulty"),
-        ("generate hex --size 9 --win-in 7", "--win-in"),
+        ("generate hex --size 9 --win-in 7", "2 or 3"),
         ("build --game chess", "grid, sieve, hex"),
         ("solve grid abc", "3"),
         ("solve grid stre/aqlo/pind/egst --scoring scrabble", "classic"),
@@ -67,7 +67,7 @@ def test_every_command_has_a_help_page(path):
         ("solve grid", "no board"),
         ("list", "puzzlemill build"),
         ("list nothing", "no bank called nothing"),
-        ("export nothing --format xml", "xml"),
+        ("export nothing --format xml", "'--format': 'xml' is not"),
         ("bench chess", "chess"),
     ],
 )
@@ -91,3 +91,14 @@ def test_a_reader_that_stops_early_causes_no_complaint(tmp_path):
         assert process.stdout.readline().startswith(b"id,game,size")
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+def test_the_game_may_come_after_options_and_in_any_case():
+    usual = run("solve", "grid", "abc/def/ghi", "--json")
+    assert usual.code == 0
+    assert run("solve", "--json", "GRID", "abc/def/ghi") == usual
+
+
+def test_a_file_given_as_a_board_is_pointed_to_its_option():
+    code, _, message = run("solve", "grid", __file__)
+    assert (code, "--file" in message) == (2, True)
