@@ -3,7 +3,7 @@
 import os
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from puzzlemill.wordlists.errors import InputError
@@ -30,8 +30,13 @@ def atomic_path(path: Path, scratch: Path | None = None) -> Iterator[Path]:
         if path.exists():
             temporary.chmod(path.stat().st_mode)
         temporary.replace(path)
+    except OSError as error:
+        if str(error.filename) == str(temporary) or (error.errno and not error.filename):
+            error.filename = str(path)  # the temporary's name would mean nothing to a user
+        raise
     finally:
-        temporary.unlink(missing_ok=True)
+        with suppress(OSError):
+            temporary.unlink()
 
 
 def write_text(path: Path, text: str) -> None:
