@@ -77,13 +77,17 @@ def _wins_in_two(lists: Lists, row: int, me: Side, foe: Side, move: Tiles, known
     if threats == 0:
         return False
     for index in range(lists.length[row]):
-        reply, blocked = move_at(lists, row, index), 0
-        if not meets(reply, move):
-            while blocked < threats and meets(reply, move_at(lists, row + 1, blocked)):
-                blocked += 1
-            lists.fuel[0] -= blocked + 1
-            if blocked == threats or finishes(foe, reply) or lists.fuel[0] <= 0:
-                return False
+        reply = move_at(lists, row, index)
+        if meets(reply, move):
+            continue
+        if finishes(foe, reply) or lists.fuel[0] <= 0:
+            return False
+        for threat in range(threats):
+            lists.fuel[0] -= 1
+            if not meets(reply, move_at(lists, row + 1, threat)):
+                break
+        else:
+            return False
     return True
 
 

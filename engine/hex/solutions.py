@@ -23,13 +23,17 @@ def hint(table: Table, turn: Turn, left: int) -> Move | None:
 
 def stubborn_defence(table: Table, turn: Turn, left: int) -> Move | None:
     """The reply that holds out longest, and then leaves the winner the fewest ways through."""
-
-    def resistance(reply: Move) -> tuple[int, int]:
+    best, longest, fewest = None, 0, 0
+    for reply in table.legal_moves(turn, Rarity.SHOWN):
         after = table.after(turn, reply)
-        counts = ((within, len(table.wins(after, within))) for within in range(1, left + 1))
-        return next((within, -count) for within, count in counts if count)
-
-    return max(table.legal_moves(turn, Rarity.SHOWN), key=resistance, default=None)
+        for within in range(1, left + 1):
+            # Counting further than the best so far would change nothing.
+            limit = fewest if within == longest else 1 if within < longest else None
+            if ways := len(table.wins(after, within, limit=limit)):
+                if (within, -ways) > (longest, -fewest):
+                    best, longest, fewest = reply, within, ways
+                break
+    return best
 
 
 def main_line(table: Table, turn: Turn, win_in: int) -> list[Move]:
