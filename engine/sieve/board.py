@@ -22,6 +22,8 @@ _EXAMPLE = "usled/saray/emore/hhwas/eelmu:43433:34334"
 _BOARD_TEXT = re.compile(r"([a-z/]+):([0-9]+):([0-9]+)")
 # Spacing, quotes, rules and frames, and the brackets round filler in a drawn answer.
 _DECORATION = re.compile(r"""[\s,;|+=_.*()\[\]"'`\-\u2018-\u201d\u2500-\u257f]""")
+# A spreadsheet may save 4 as 4.0, and a chat may put a fence round a grid.
+_ARTEFACTS = re.compile(r"(?<=[0-9])\.0\b|^```[a-z]*\s*$", re.MULTILINE)
 _ROW = re.compile(r"([a-z]+)([0-9]?)")
 
 
@@ -79,7 +81,7 @@ def parse(typed: str) -> Board:
     """Read board text, or a grid with a clue at the end of each row and a row of clues beneath."""
     if len(typed) > MAX_TYPED_LENGTH:
         raise InputError(f"A Word Sieve board is at most {MAX_TYPED_LENGTH:,} characters long.")
-    text = fold(typed)
+    text = _ARTEFACTS.sub("", fold(typed))
     # A grid may have a colon before each row's clue.
     is_grid = not 0 < text.count(":") < SIZES[0]
     rows, across, down = _from_grid(text.replace(":", " ")) if is_grid else _from_board_text(text)

@@ -5,8 +5,6 @@ from itertools import product
 from random import Random
 from zlib import crc32
 
-from hypothesis import strategies as st
-
 from puzzlemill.engine.order import Order
 from puzzlemill.engine.sieve.board import Board
 from puzzlemill.engine.sieve.game import GAME
@@ -58,20 +56,20 @@ def changed_order(size, level, **values):
     return Order("sieve", size, level, {}, recipe)
 
 
-@st.composite
-def made_up_puzzles(draw):
+def made_up_puzzle(seed):
     """A board with any clues and a lexicon made for it: any number of solutions, any level."""
-    size, random = draw(st.integers(4, 8)), Random(draw(st.integers(0, 2**32)))
-    alphabet = "abcdefghijklmnopqrstuvwxyz"[: draw(st.sampled_from([3, 8, 26, 26]))]
+    random = Random(seed)
+    size = random.randint(4, 8)
+    alphabet = "abcdefghijklmnopqrstuvwxyz"[: random.choice([3, 8, 26, 26])]
     rows = tuple("".join(random.choices(alphabet, k=size)) for _ in range(size))
-    share = draw(st.sampled_from([0.3, 0.5, 0.5, 0.9]))
+    share = random.choice([0.3, 0.5, 0.5, 0.9])
     kept = [[r == c or random.random() < share for c in range(size)] for r in range(size)]
     board = Board(rows, tuple(map(sum, [*kept, *zip(*kept, strict=True)])))
     solution = "/".join("".join("01"[stays] for stays in row) for row in kept)
-    hidden = board.words(solution)[draw(st.sampled_from([0, 0, 0, 0, 1])) :]
+    hidden = board.words(solution)[random.choice([0, 0, 0, 0, 1]) :]
     spelled = [[text for _, text in board.spellings(line)] for line in range(2 * size)]
     common, rare = (
-        [text for texts in spelled for text in random.choices(texts, k=draw(st.integers(0, most)))]
+        [text for texts in spelled for text in random.choices(texts, k=random.randint(0, most))]
         for most in (9, 2)
     )
     return board, Lexicon.of(hidden + common + rare, hidden + common)

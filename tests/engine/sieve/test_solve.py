@@ -1,7 +1,6 @@
-from collections import Counter
-
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
+from hypothesis import strategies as st
 
 from puzzlemill.engine.game import UnfitBoardError
 from puzzlemill.engine.sieve.board import parse
@@ -12,7 +11,7 @@ from puzzlemill.pipeline.drawing.sieve import text
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
 from tests.cli import run
-from tests.engine.sieve.support import HARD, MEDIUM, english, made_up_puzzles, solve
+from tests.engine.sieve.support import HARD, MEDIUM, english, made_up_puzzle, solve
 
 
 def with_words(*extra):
@@ -125,29 +124,32 @@ def test_a_count_that_would_take_too_long_is_refused(monkeypatch):
         solve(*one_letter("44444444:44444443"))
 
 
+def compare_with_plain_twin(seed):
+    board, lexicon = made_up_puzzle(seed)
+    solved, twin = solve(board.text, lexicon), Puzzle(board, lexicon)
+    answers = twin.solutions(twin.dictionary)
+    assert solved["solutions"] == len(answers)
+    if len(answers) == 1:
+        expected = true_values(twin, answers[0])
+        assert solved["solution"] == solution_text(answers[0], board.size)
+        assert solved["difficulty"] == expected.get("difficulty")
+        assert (solved["measures"] or {}).items() <= expected.items()
+    for example in solved["examples"]:
+        assert set(example["words"]) <= lexicon.word_set
+        assert tuple(map(len, example["words"])) == board.clues
+    return solved["difficulty"] or solved["solutions"]
+
+
 @pytest.mark.kernels
-def test_the_solver_agrees_with_its_plain_twin():
-    seen = Counter()
+@given(st.integers(0, 2**32))
+def test_the_solver_agrees_with_its_plain_twin(seed):
+    compare_with_plain_twin(seed)
 
-    @settings(max_examples=400)
-    @given(made_up_puzzles())
-    def compare(puzzle):
-        board, lexicon = puzzle
-        solved, twin = solve(board.text, lexicon), Puzzle(board, lexicon)
-        answers = twin.solutions(twin.dictionary)
-        assert solved["solutions"] == len(answers)
-        if len(answers) == 1:
-            expected = true_values(twin, answers[0])
-            assert solved["solution"] == solution_text(answers[0], board.size)
-            assert solved["difficulty"] == expected.get("difficulty")
-            assert (solved["measures"] or {}).items() <= expected.items()
-        for example in solved["examples"]:
-            assert set(example["words"]) <= lexicon.word_set
-            assert tuple(map(len, example["words"])) == board.clues
-        seen[solved["difficulty"] or solved["solutions"]] += 1
 
-    compare()
-    assert seen.keys() == {0, 1, 2, "easy", "medium", "hard"}
+@pytest.mark.kernels
+def test_the_twins_agree_on_every_kind_of_board():
+    outcomes = set(map(compare_with_plain_twin, range(600, 1200)))
+    assert outcomes == {0, 1, 2, "easy", "medium", "hard"}
 
 
 def test_the_command_draws_and_explains_a_pasted_grid():
