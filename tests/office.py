@@ -1,4 +1,4 @@
-"""An editor's folder with a fixed clock and seed, for tests of the calendar, the bans and the desk."""
+"""An editor's folder with a fixed clock and seed, for tests of the calendar and the desk."""
 
 from dataclasses import dataclass
 from datetime import date, timedelta

@@ -4,17 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.editorial.bans import ALLOWED, Ruling
 from puzzlemill.pipeline.editorial.calendar import Entry
 from puzzlemill.pipeline.editorial.dealing import Dealer, Dealt
 from puzzlemill.pipeline.editorial.decisions import Decisions, editing, one_line
 from puzzlemill.pipeline.editorial.flags import replace_faulty
 from puzzlemill.pipeline.editorial.impact import affected_days
-from puzzlemill.pipeline.editorial.recheck import remeasure
+from puzzlemill.pipeline.editorial.recheck import remeasure, words_held
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.inflections import inflections
-from puzzlemill.wordlists.lexicon import Lexicon
 
 
 @dataclass(frozen=True)
@@ -83,10 +81,11 @@ def listed(words: Iterable[str], most: int = 12) -> str:
 def left_to_replace(decisions: Decisions, proposal: Proposal) -> dict[Entry, str]:
     """The unlocked boards that hold one of its words and already fail, as after an interruption."""
     words = [ruling.word for ruling in proposal.made]
-    wanted, left = Lexicon.of(words, words), {}
-    for entry in decisions.entries() if words else ():
-        if not decisions.is_locked(entry) and game_named(entry.game).words_on(entry.board, wanted):
-            left[entry] = remeasure(entry.game, entry.board, decisions.lexicon(entry.game)).fault
+    left = {
+        entry: remeasure(entry.game, entry.board, decisions.lexicon(entry.game)).fault
+        for entry in decisions.entries()
+        if not decisions.is_locked(entry) and words_held(entry.game, entry.board, words)
+    }
     return {entry: fault for entry, fault in left.items() if fault}
 
 

@@ -17,10 +17,10 @@ from puzzlemill.wordlists.text import read_text, typed_word
 BANS = Layout("bans", ("word", "tier", "reason", "added"), required=("word",), prose=("reason",))
 ALLOWED = "allowed"
 DEFAULT_TIER = Tier.NEVER_ON_A_BOARD
-# A header of ours, or a tier in a later cell.
+# A header of ours, or a tier in any cell.
 _TABLE = re.compile(
-    r"^\W*word[\t;,\"' ]+(tier|reason)\b|[\t;,][\"' ]*(never.on.a.board|not.accepted|never.shown)",
-    re.IGNORECASE | re.MULTILINE,
+    r"""^\W*word[\t;,"' ]+(tier|reason)\b|\b(never.on.a.board|not.accepted|never.shown)\b""",
+    re.IGNORECASE,
 )
 
 
@@ -60,7 +60,8 @@ def read_ban_file(path: Path, tier: str, reason: str) -> tuple[list[Ruling], Seq
 
     It is any word list, or a table like `bans.csv`. `tier` and `reason` fill in what it leaves out.
     """
-    if not _TABLE.search(read_text(path)):
+    lines = (line for line in read_text(path).split("\n") if not line.lstrip().startswith("#"))
+    if not any(map(_TABLE.search, lines)):
         listed = read_word_list(path)
         return [Ruling(word, tier, reason) for word in listed.words], listed.notes
     rulings = read_rulings(read_sheet(path, BANS), tier)

@@ -11,7 +11,7 @@ from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.editorial.bans import BANS, lexicon_under, read_rulings
 from puzzlemill.pipeline.editorial.calendar import CALENDAR, Entry, read_entries
 from puzzlemill.pipeline.editorial.notes import NOTES, REJECTED, Note, read_notes
-from puzzlemill.pipeline.editorial.recheck import Verdict, recheck
+from puzzlemill.pipeline.editorial.recheck import Verdict, recheck, words_held
 from puzzlemill.pipeline.editorial.settings import Settings
 from puzzlemill.pipeline.editorial.settings_file import read_settings
 from puzzlemill.pipeline.editorial.sheets import Layout, read_sheet
@@ -19,7 +19,7 @@ from puzzlemill.pipeline.editorial.slots import Slot
 from puzzlemill.pipeline.errors import ShortfallError
 from puzzlemill.pipeline.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
-from puzzlemill.wordlists.lexicon import Lexicon
+from puzzlemill.wordlists.lexicon import Lexicon, Tier
 
 LOCK_SECONDS = 30
 MAX_NOTE_LENGTH = 2000
@@ -91,7 +91,12 @@ class Decisions:
         """Whether a scheduled board may go out, and its row under today's word lists."""
         if self.rejection(entry.id):
             return Verdict({}, "The board was rejected.")
-        return recheck(entry.game, entry.board, self.lexicon(entry.game))
+        verdict = recheck(entry.game, entry.board, self.lexicon(entry.game))
+        # The engine would only say where the word lies, or that the puzzle has lost its answer.
+        barred = [ruling.word for ruling in self.rulings if ruling.tier == Tier.NEVER_ON_A_BOARD]
+        if verdict.fault and (held := words_held(entry.game, entry.board, barred)):
+            return Verdict({}, f"It holds {', '.join(held).upper()}, which you have banned.")
+        return verdict
 
     def solve(self, entry: Entry) -> Json:
         """The answer and the reasoning, under today's word lists."""

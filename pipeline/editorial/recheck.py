@@ -1,5 +1,6 @@
 """The test that a board passes before it is scheduled, served, printed or published."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -36,3 +37,8 @@ def recheck(game_name: str, board: str, lexicon: Lexicon) -> Verdict:
     verdict = remeasure(game_name, board, lexicon)
     faults = verdict.order and game_named(game_name).check(verdict.row, verdict.order, lexicon)
     return Verdict({}, "; ".join(faults)) if faults else verdict
+
+
+def words_held(game_name: str, board: str, words: Sequence[str]) -> Sequence[str]:
+    """Those of the words that can be traced or read on a board, in its dictionary or not."""
+    return game_named(game_name).words_on(board, Lexicon.of(words, words)) if words else ()

@@ -70,7 +70,7 @@ def test_a_ban_replaces_the_future_days_that_hold_the_word_and_no_others(office)
     assert {e.place for e in after.entries() if not e.approved} == holding - locked
     assert {e.place for e in after.entries() if after.recheck(e).fault} == locked
     assert f"schedule replace {day(1)} grid --force" in result.err
-    assert f"{day(1)} grid cannot run" in office.run("schedule", "status").err
+    assert f"{day(1)} grid cannot run. It holds TEA" in office.run("schedule", "status").err
     assert office.run("schedule", "approve", "+1").code == 1
 
 
@@ -178,6 +178,7 @@ def test_rulings_are_listed_overruled_and_lifted(office):
         'null\n"TRUE"\nCafé\n'.encode("utf-16"),
         "word;score\nnull;50\ntrue;25\ncafé;50\n".encode("cp1252"),
         "My bans\nWord\tTier\tReason\nnull\t\tx\ntrue\tNot accepted\t\ncafé\n".encode(),
+        "tier,word\nnot-accepted,null\n,true\n,café\n".encode(),
         "null,not-accepted\ntrue\ncafé\n".encode(),
     ],
 )
