@@ -10,10 +10,21 @@ from typing import NamedTuple
 from puzzlemill.engine.game import Game
 from puzzlemill.wordlists.builtin import builtin_lexicon
 from puzzlemill.wordlists.errors import InputError
-from puzzlemill.wordlists.text import Line, content_lines, fold, separator_of, split_fields, unquote
+from puzzlemill.wordlists.text import (
+    MAX_LINE_LENGTH,
+    Line,
+    content_lines,
+    fold,
+    separator_of,
+    split_fields,
+    unquote,
+)
 
 _HEADER_SEARCH_LINES = 10
 _MAX_LINES_A_BOARD = 32
+_MAX_ROW_LENGTH = 1_000_000
+"""An exported row holds much besides its board, such as a puzzle's whole solution tree."""
+_TOO_LONG = f"A board's text is limited to {MAX_LINE_LENGTH:,} characters."
 _DATE_WORDS = {name.lower() for name in (*calendar.day_name, *calendar.month_name)}
 _ROWS_AND_SLASHES = re.compile(r"[a-z]/[a-z]", re.IGNORECASE)
 
@@ -28,7 +39,7 @@ class Entry(NamedTuple):
 
 
 def read_boards(game: Game, text: str, source: str) -> Iterator[Entry]:
-    lines = list(content_lines(text, source))
+    lines = list(content_lines(text, source, max_length=_MAX_ROW_LENGTH))
     for index, line in enumerate(lines[:_HEADER_SEARCH_LINES]):
         names = [fold(name) for name in split_fields(line.text)]
         if "board" in names and len(names) > 1:
@@ -37,6 +48,8 @@ def read_boards(game: Game, text: str, source: str) -> Iterator[Entry]:
                 game, lines[index + 1 :], names.index("board"), separator_of(line.text)
             )
             return
+    if lines and _is_word_and_board(game, lines[0]) and any(map(_is_board_text, lines)):
+        yield _heading(lines.pop(0))  # or Wednesday would be solved as wed/nes/day
     is_at_top = True
     for block in _blocks(lines):
         entries = [(line, _one_line(game, line)) for line in block]
@@ -67,7 +80,7 @@ def _one_line(game: Game, line: Line) -> Entry:
         except (ValueError, KeyError, RecursionError):
             return Entry(number, problem="This is not a JSON object with a `board`.")
     whole = _parsed(game, number, unquote(text))
-    if whole.board or not separator_of(text):
+    if whole.board or whole.problem == _TOO_LONG or not separator_of(text):
         return whole
     boards = [cell for text in split_fields(text) if (cell := _parsed(game, number, text)).board]
     if len(boards) > 1:
@@ -99,6 +112,8 @@ def _drawn(game: Game, lines: list[Line]) -> Entry:
 
 
 def _parsed(game: Game, number: int, text: str) -> Entry:
+    if len(text) > MAX_LINE_LENGTH:
+        return Entry(number, problem=_TOO_LONG)
     try:
         return Entry(number, game.parse(text))
     except InputError as error:
@@ -116,6 +131,10 @@ def _is_board_text(line: Line) -> bool:
 def _are_even(lines: list[Line]) -> bool:
     """Whether the lines hold about as many letters as there are lines, like one board's rows."""
     return all(sum(map(str.isalpha, line.text)) <= len(lines) + 2 for line in lines)
+
+
+def _is_word_and_board(game: Game, line: Line) -> bool:
+    return line.text.isalpha() and bool(_one_line(game, line).board) and _is_prose(line)
 
 
 def _is_prose(line: Line) -> bool:

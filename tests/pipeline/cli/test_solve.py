@@ -31,6 +31,7 @@ def solve_file(tmp_path, content, game="grid"):
         f"{FIRST}\n{SECOND}\n".encode("utf-16"),
         f"Boards for the caf\xe9\n{FIRST}\n{SECOND}\n".encode("cp1252"),
         f'"{FIRST}"\n"{SECOND}"\n',
+        f"Wednesday\n{FIRST}\n{SECOND}\n",
         f"board\n{FIRST}\n{SECOND}\n",
         f"Week 12\n\nday;Board;note\nMonday;{FIRST};easy\nTuesday;{SECOND};\n",
         f"1,{FIRST},nice\n2,{SECOND},dense\n",
@@ -54,6 +55,7 @@ def test_a_file_of_boards_is_read_as_people_save_it(tmp_path, content):
         (f"{FIRST}\n\nstre\naqlo\npin\negst\n\n{SECOND}\n", 3),
         (f"{FIRST}\n{FIRST};{SECOND}\n{SECOND}\n", 2),
         (f"id,board\n1,{FIRST}\n2\n3,{SECOND}\n", 3),
+        pytest.param(f"{FIRST}\n{'a,' * 6000}\n{SECOND}\n", 2, id="overlong"),
     ],
 )
 def test_one_bad_line_is_reported_and_the_rest_are_solved(tmp_path, content, line):
@@ -74,6 +76,12 @@ def test_an_exported_bank_can_be_solved(tmp_path, form):
     bank = grid_bank(tmp_path / "bank.parquet", 5)
     _, printed, _ = solve_file(tmp_path, run("export", bank.path, "--format", form).out)
     assert boards_in(printed) == [row["board"] for row in bank.rows()]
+
+
+def test_a_row_may_be_as_long_as_an_exported_hexwords_puzzle(tmp_path):
+    tree = "x" * 200_000
+    for content in f'board,tree\n{FIRST},"{tree}"', json.dumps({"board": FIRST, "tree": tree}):
+        assert boards_in(solve_file(tmp_path, content).out) == [FIRST]
 
 
 def test_a_board_may_be_several_arguments_or_pasted():
