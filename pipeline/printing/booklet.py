@@ -3,10 +3,13 @@
 from collections.abc import Iterator, Sequence
 from html import escape
 from pathlib import Path
+from typing import Any
 
 from reportlab.lib import pagesizes
+from reportlab.lib.colors import HexColor
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
+from reportlab.pdfbase.pdfmetrics import getFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import (
     BaseDocTemplate,
@@ -23,6 +26,7 @@ from puzzlemill.pipeline.drawing.picture import picture_drawing
 from puzzlemill.pipeline.drawing.shapes import GREY, INK
 from puzzlemill.pipeline.printing.figure import BOLD, REGULAR, Figure, register_fonts
 from puzzlemill.pipeline.printing.puzzles import Puzzle
+from puzzlemill.wordlists.errors import InputError
 
 PAPERS = {"a4": pagesizes.A4, "letter": pagesizes.LETTER}
 LAYOUTS = {1: (1, 1), 2: (1, 2), 3: (1, 3), 4: (2, 2), 6: (2, 3)}
@@ -30,10 +34,11 @@ LAYOUTS = {1: (1, 1), 2: (1, 2), 3: (1, 3), 4: (2, 2), 6: (2, 3)}
 
 _MARGIN, _HEADER, _GAP = 15 * mm, 10 * mm, 4 * mm
 _ANSWER_WIDTH, _ANSWER_HEIGHT = 72 * mm, 48 * mm
+_HEADER_SIZE, _PAGE_NUMBER_WIDTH = 9, 12 * mm
 
-_TEXT = ParagraphStyle("text", fontName=REGULAR, fontSize=8, leading=10.5, textColor=INK)
+_TEXT = ParagraphStyle("text", fontName=REGULAR, fontSize=8, leading=10.5, textColor=HexColor(INK))
 _TITLE = ParagraphStyle("title", _TEXT, fontName=BOLD, fontSize=12, leading=15)
-_DETAILS = ParagraphStyle("details", _TEXT, textColor=GREY, spaceAfter=4)
+_DETAILS = ParagraphStyle("details", _TEXT, textColor=HexColor(GREY), spaceAfter=4)
 _HEADING = ParagraphStyle("heading", _TITLE, fontSize=16, leading=20, spaceAfter=_GAP)
 _FLUSH = [
     ("VALIGN", (0, 0), (-1, -1), "TOP"),
@@ -49,10 +54,11 @@ def write_booklet(
     register_fonts()
     page_width, page_height = PAPERS[paper]
     width, height = page_width - 2 * _MARGIN, page_height - 2 * _MARGIN - _HEADER
+    _check_title(title, width - _PAGE_NUMBER_WIDTH)
 
     def draw_header(canvas: Canvas, _document: object) -> None:
         top = page_height - _MARGIN - 3 * mm
-        canvas.setFont(BOLD, 9)
+        canvas.setFont(BOLD, _HEADER_SIZE)
         canvas.drawString(_MARGIN, top, title)
         canvas.drawRightString(_MARGIN + width, top, str(canvas.getPageNumber()))
         canvas.line(_MARGIN, top - 2 * mm, _MARGIN + width, top - 2 * mm)
@@ -73,6 +79,14 @@ def write_booklet(
         story += [PageBreak(), Paragraph("Answers", _HEADING), *back]
     document.build(story)
     return document.page
+
+
+def _check_title(title: str, room: float) -> None:
+    font: Any = getFont(BOLD)
+    if lacking := [letter for letter in title if ord(letter) not in font.face.charToGlyph]:
+        raise InputError(f"The booklet's font has no {lacking[0]!r}. Choose another --title.")
+    if font.stringWidth(title, _HEADER_SIZE) > room:
+        raise InputError("The --title does not fit across the page. Shorten it.")
 
 
 def _puzzle_pages(
@@ -100,7 +114,7 @@ def _puzzle(number: int, puzzle: Puzzle, width: float, height: float) -> list[Fl
 def _answers(puzzles: Sequence[Puzzle], width: float) -> Iterator[Flowable]:
     rule = ("LINEABOVE", (0, 0), (-1, 0), 0.5, GREY)
     room = [(side, (0, 0), (-1, -1), _GAP * 0.75) for side in ("TOPPADDING", "BOTTOMPADDING")]
-    style = [*_FLUSH, rule, *room, ("FONTNAME", (0, 0), (-1, -1), REGULAR)]
+    style: list[Any] = [*_FLUSH, rule, *room, ("FONTNAME", (0, 0), (-1, -1), REGULAR)]
     widths = [_ANSWER_WIDTH + _GAP, width - _ANSWER_WIDTH - _GAP]
     for number, puzzle in enumerate(puzzles, 1):
         drawing = picture_drawing(puzzle.game)

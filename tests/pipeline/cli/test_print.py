@@ -128,3 +128,10 @@ def test_a_hexwords_svg_numbers_the_answers_tiles_only_when_asked():
 def test_a_bad_request_is_refused(line, named):
     code, _, message = run("print", *line.split())
     assert (code, named in message) == (2, True)
+
+
+@pytest.mark.parametrize("title", ["日本", "Puzzles " * 20])
+def test_a_title_that_would_print_badly_is_refused(folder, title):
+    code, _, message = run("print", "stre/aqlo/pind/egst", "--title", title)
+    assert (code, "--title" in message) == (2, True)
+    assert not list(folder.glob("*.pdf"))
