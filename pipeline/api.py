@@ -61,7 +61,7 @@ class Grade:
 
 def open_bank(bank: File, *, folder: File = ".") -> Bank:
     """Open a bank by its path, or by its name under `folder`. No row is read until it is needed."""
-    found = find_bank(Workspace(Path(folder)), Path(bank))
+    found = find_bank(Workspace(_path(folder)), _path(bank))
     return Bank(found.scan(), found.metadata)
 
 
@@ -71,7 +71,7 @@ def generate(
     difficulty: str | None = None,
     *,
     count: int = 1,
-    seed: int = 1,
+    seed: int | str = 1,
     jobs: int | None = 1,
     output: File | None = None,
     force: bool = False,
@@ -87,13 +87,13 @@ def generate(
     rules = game_named(game)
     made_by, lexicon = _ingredients(rules, recipe, words, everyday, block=True)
     order = make_order(rules, whole_number("size", size, 1, 99), difficulty, options, made_by)
-    count, seed = (
-        whole_number("count", count, 1, MAX_COUNT),
-        whole_number("seed", seed, 0, MAX_SEED),
-    )
+    count = whole_number("count", count, 1, MAX_COUNT)
+    if isinstance(seed, str) and seed.isdecimal():  # as a bank's metadata holds it
+        seed = int(seed)
+    seed = whole_number("seed", seed, 0, MAX_SEED)
     workers = Workers(None if jobs is None else whole_number("jobs", jobs, 1, MAX_JOBS))
     with TemporaryDirectory() as scratch:
-        path = Path(output) if output else Path(scratch, "bank.parquet")
+        path = _path(output) if output else Path(scratch, "bank.parquet")
         try:
             bank, _ = generate_bank(path, order, lexicon, count, seed, workers=workers, force=force)
         except ShortfallError as error:
@@ -118,7 +118,7 @@ def solve(
     rules = game_named(game)
     made_by, lexicon = _ingredients(rules, recipe, words, everyday, block=False)
     chosen = chosen_options(rules.solve_options, options)
-    return rules.solve(rules.parse(board), lexicon, made_by, chosen)
+    return rules.solve(_parsed(rules, board), lexicon, made_by, chosen)
 
 
 def grade(
@@ -133,14 +133,24 @@ def grade(
     rules = game_named(game)
     made_by, lexicon = _ingredients(rules, recipe, words, everyday, block=False)
     try:
-        _, row = rules.measure(rules.parse(board), lexicon, made_by)
+        _, row = rules.measure(_parsed(rules, board), lexicon, made_by)
     except UnfitBoardError as error:
         return Grade(None, str(error), {})
     return Grade(row["difficulty"], None, row)
 
 
+def _path(file: File) -> Path:
+    return Path(file).expanduser()  # a notebook has no shell to do it
+
+
+def _parsed(game: Game, board: object) -> str:
+    if not isinstance(board, str):
+        raise InputError(f"A board is given as one string, not as {type(board).__name__}.")
+    return game.parse(board)
+
+
 def _ingredients(
     game: Game, recipe: File | None, words: File | None, everyday: File | None, *, block: bool
 ) -> Ingredients:
-    paths = [None if file is None else Path(file) for file in (recipe, words, everyday)]
+    paths = [None if file is None else _path(file) for file in (recipe, words, everyday)]
     return load_ingredients(game, paths[0], paths[1], paths[2], block=block, note=warnings.warn)

@@ -43,3 +43,14 @@ def test_grade_gives_measures_or_a_reason():
 def test_bad_arguments_raise_input_error(wrong):
     with pytest.raises(api.InputError):
         api.generate("grid", 4, **wrong)
+
+
+def test_a_banks_stored_seed_makes_the_bank_again():
+    made = api.generate("grid", 4, seed=2**53 + 1)
+    again = api.generate("grid", 4, seed=made.metadata["seed"])
+    assert again.frame.collect().equals(made.frame.collect())
+
+
+def test_a_board_that_is_not_text_is_bad_input():
+    with pytest.raises(api.InputError, match="one string"):
+        api.solve("grid", ["abc", "def", "ghi"])
