@@ -56,8 +56,10 @@ def root_command() -> TyperGroup:
         for module in modules:
             part = typer.Typer()
             import_module(f"puzzlemill.pipeline.cli.{module}").register(part)
-            for info in [*part.registered_commands, *part.registered_groups]:
-                info.rich_help_panel = panel
+            for command in part.registered_commands:
+                command.rich_help_panel = panel
+            for group in part.registered_groups:
+                group.rich_help_panel = panel
             root.commands.update(typer.main.get_group(part).commands)
     _tidy_help(root)
     return root

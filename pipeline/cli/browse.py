@@ -53,6 +53,8 @@ def list_boards(
     from puzzlemill.pipeline.banks.lookup import listing
     from puzzlemill.pipeline.banks.schema import bank_columns
 
+    if bank is None and sort:
+        raise InputError("--sort orders the boards of one bank. Name the bank.")
     if bank is None:
         _print_rows([_describe(each) for each in _readable_banks(Workspace(folder))], as_json)
         return

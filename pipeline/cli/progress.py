@@ -22,6 +22,8 @@ from puzzlemill.pipeline.banks.search import Search
 from puzzlemill.pipeline.cli.common import err, say
 
 _SECONDS_BETWEEN_LINES = 10
+_ODDS_WIDTH = 14
+"""Leaves room on 80 columns for the words."""
 _NAME = TextColumn("{task.description}", markup=False)
 
 
@@ -33,6 +35,11 @@ class Bar:
         self._task = progress.add_task(name, total=total)
         self._logged_at = time.monotonic()
         self.done = 0
+
+    def start_from(self, done: int) -> None:
+        """Count an earlier run's work, but not towards the speed."""
+        self.done = done
+        self._progress.reset(self._task, completed=done)
 
     def advance(self, amount: int = 1) -> None:
         self.done += amount
@@ -85,6 +92,10 @@ class _Counter(_Messages):
     def __init__(self, boards: Bar) -> None:
         self._boards = boards
 
+    def started(self, search: Search) -> None:
+        super().started(search)
+        self._boards.start_from(search.count)
+
     def advanced(self, search: Search) -> None:
         self._boards.advance(search.count - self._boards.done)
 
@@ -101,9 +112,11 @@ class _Odds(_Messages, ProgressColumn):
         row = Table.grid(padding=(0, 1))
         tried = int(self._search.meter[0]) if self._search else 0
         if not self._search or not tried:
-            row.add_row(ProgressBar(width=24, pulse=True), "starting (a first run compiles)")
+            row.add_row(
+                ProgressBar(width=_ODDS_WIDTH, pulse=True), "starting (a first run compiles)"
+            )
         else:
             chance = min(chance_of_success(tried, self._search.plan.mean_attempts), 0.99)
             words = f"{chance:.0%} likely to be done by now, {tried:,} tried"
-            row.add_row(ProgressBar(1, chance, width=24), words)
+            row.add_row(ProgressBar(1, chance, width=_ODDS_WIDTH), words)
         return row

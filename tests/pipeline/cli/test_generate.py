@@ -75,3 +75,13 @@ def test_the_bar_for_one_board_shows_the_odds_that_the_search_is_over(monkeypatc
         watcher.started(search)
         search.meter[0] = round(search.plan.mean_attempts)
     assert "63% likely to be done by now" in terminal.file.getvalue()  # 1 - 1/e
+
+
+def test_a_resumed_search_shows_its_boards_at_once(monkeypatch):
+    terminal = Console(file=io.StringIO(), force_terminal=True, width=80)
+    monkeypatch.setattr(progress, "err", terminal)
+    search = Search(game_named("grid").order(4), builtin_lexicon("grid"), 1)
+    search.count = 700
+    with progress.watching_search("grid-4x4", 900) as watcher:
+        watcher.started(search)
+    assert "700 of 900" in terminal.file.getvalue()
