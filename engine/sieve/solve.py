@@ -61,9 +61,7 @@ def solve(board: Board, lexicon: Lexicon) -> Json:
         "examples": [],
         "differences": [],
     }
-    if solved_without_search := _plainly_impossible(board, lexicon):
-        return solved | solved_without_search
-    count = _count(word_kinds(lexicon), grid, size)
+    count = _count(word_kinds(lexicon), grid, size) if _clues_add_up(board) else 0
     if count == GAVE_UP:
         raise InputError(
             f"Gave up on this board after {MAX_GUESSES:,} guesses: its lines read in too many ways."
@@ -72,7 +70,7 @@ def solve(board: Board, lexicon: Lexicon) -> Json:
     answers = [{"solution": text, "words": _shown_words(board, text, lexicon)} for text in found]
     solved["solutions"] = count
     if count == 0:
-        return solved | {"reason": "Every line can be read, but no choice of readings agrees."}
+        return solved | _why_impossible(board, lexicon)
     if count == 1:
         return solved | answers[0] | _level(board, found[0], grid, lexicon)
     first, second = (text.replace("/", "") for text in found)
@@ -89,17 +87,22 @@ def _grid_of(board: Board) -> Grid:
     return grid
 
 
-def _plainly_impossible(board: Board, lexicon: Lexicon) -> Json | None:
+def _clues_add_up(board: Board) -> bool:
+    """Rows and columns keep the same cells. Backtracking can take an age to notice."""
+    return sum(board.clues[: board.size]) == sum(board.clues[board.size :])
+
+
+def _why_impossible(board: Board, lexicon: Lexicon) -> Json:
     size = board.size
     for line, letters in enumerate(board.lines):
         if not any(word in lexicon.word_set for _, word in board.spellings(line)):
             name, clue = line_name(size, line).capitalize(), board.clues[line]
             reason = f"{name} cannot be read: {letters.upper()} holds no {clue}-letter word."
             return {"reason": reason, "unreadable_line": line}
+    if _clues_add_up(board):
+        return {"reason": "Every line can be read, but no choice of readings agrees."}
     across, down = sum(board.clues[:size]), sum(board.clues[size:])
-    if across != down:
-        return {"reason": f"The row clues keep {across} letters, but the column clues keep {down}."}
-    return None
+    return {"reason": f"The row clues keep {across} letters, but the column clues keep {down}."}
 
 
 def _solution_text(grid: Grid, size: int, number: int) -> str:

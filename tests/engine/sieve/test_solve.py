@@ -119,7 +119,7 @@ def test_a_board_of_one_letter_is_answered(clues, count):
 
 def test_a_count_that_would_take_too_long_is_refused(monkeypatch):
     """Without the check on the clues' sums, only exhaustion could show that this has no answer."""
-    monkeypatch.setattr("puzzlemill.engine.sieve.solve._plainly_impossible", lambda *_: None)
+    monkeypatch.setattr("puzzlemill.engine.sieve.solve._clues_add_up", lambda _: True)
     with pytest.raises(InputError, match="Gave up"):
         solve(*one_letter("44444444:44444443"))
 
