@@ -20,6 +20,19 @@ GAME = {
 }
 
 
+def open_with_save(page, link, board, saved):
+    page.goto(link.partition("#")[0] + "#/no page")
+    page.evaluate(
+        """async ([board, saved]) => {
+          const { Save } = await import("./shell/saves.js");
+          const { saveVersion } = await import(`./views/${board.game}/view.js`);
+          new Save(board, undefined, saveVersion).write(saved);
+        }""",
+        [board, saved],
+    )
+    page.goto(link)
+
+
 @pytest.mark.parametrize(
     ("board", "saved", "is_sound"),
     [
@@ -32,17 +45,15 @@ GAME = {
     ],
 )
 def test_only_a_sound_save_is_taken_up(page, playtest, board, saved, is_sound):
-    link = playtest(board)
-    page.goto(link.partition("#")[0] + "#/no page")
-    page.evaluate(
-        """async ([board, saved]) => {
-          const { Save } = await import("./shell/saves.js");
-          const { saveVersion } = await import(`./views/${board.game}/view.js`);
-          new Save(board, undefined, saveVersion).write(saved);
-        }""",
-        [board, saved],
-    )
-    page.goto(link)
+    open_with_save(page, playtest(board), board, saved)
     expect(page.locator(".stage")).to_be_attached()
     assert ("could not be read" not in announced(page)) == is_sound
     expect(page.get_by_role("button", name="Resume")).to_have_count(int(is_sound))
+
+
+def test_a_puzzle_starts_afresh_from_words_that_do_not_solve_it(page, playtest):
+    tree = {"left": 2, "hint": [6], "wins": [], "refutations": []}
+    board = HEX | {"puzzle": {"win_in": 2, "tree": tree}}
+    open_with_save(page, playtest(board), board, {"found": [[6]]})
+    expect(page.locator(".hex-bar")).to_contain_text("Join the blue edges in 2 words")
+    assert "could not be read" in announced(page)

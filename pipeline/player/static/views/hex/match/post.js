@@ -27,7 +27,7 @@ export class Post {
   constructor(table) {
     const tag = table.link.get("game") ?? "";
     this.#table = table;
-    this.#tag = TAG.test(tag) ? tag : Math.random().toString(36).slice(2, 8);
+    this.#tag = TAG.test(tag) ? tag : crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
   }
 
   /** The game in the link. A newcomer to it plays whoever did not act last. @returns {Game} */
