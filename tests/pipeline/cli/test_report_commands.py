@@ -5,6 +5,7 @@ import re
 import pyarrow.parquet as pq
 import pytest
 
+from tests.banks import grid_bank
 from tests.browser import make_bank
 from tests.cli import run
 from tests.pipeline.report.workspaces import GRID, SIEVE, changed, figures, read_csv
@@ -148,3 +149,9 @@ def test_a_game_with_no_chapter_is_compared_by_its_numeric_columns(tmp_path, mon
     assert run("compare", a, b, "--output", tmp_path / "to").code == 0
     rows = {row["measure"]: row for row in read_csv(tmp_path / "to" / "measures.csv")}
     assert rows["word_count"]["verdict"] == "higher"
+
+
+def test_a_seed_past_double_precision_is_exact_on_the_page(tmp_path):
+    bank = grid_bank(tmp_path / "bank.parquet", 2, seed=9007199254740993)
+    assert run("report", bank.path, "--output", tmp_path).code == 0
+    assert ">9007199254740993<" in (tmp_path / "index.html").read_text()
