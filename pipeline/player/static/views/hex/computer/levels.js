@@ -9,7 +9,6 @@ import { appraise, tilesToWin, tileUrgency, WIN } from "./appraisal.js";
 /** @import { Move } from "../rules/moves.js" */
 
 /** @typedef {"easy" | "medium" | "hard"} Level */
-/** @typedef {{move: Move, worth: number}} Rated */
 /** @typedef {(field: Field, side: Side, known: Move[], random: () => number) => Move} Strategy */
 
 /** Like people, the lower levels notice only so many of the words that they know. */
@@ -53,13 +52,22 @@ function weighUp(field, side, known, random) {
 /** The best word after a reply and an answer to that. @type {Strategy} */
 function lookAhead(field, side, known, random) {
   const deadline = performance.now() + PATIENCE_MS;
-  const shuffled = sample(known, known.length, random);
-  const candidates = rank(field, side, shuffled, () => appraise(field, side)).slice(0, FOLLOWED[0]);
+  const isLate = () => performance.now() > deadline;
+  const glance = () => appraise(field, side) + random() / 2;
+  const candidates = rank(field, side, byUrgency(field, known), glance, isLate).slice(
+    0,
+    FOLLOWED[0],
+  );
   if (candidates[0].worth >= WIN) return candidates[0].move;
   let best = { move: candidates[0].move, worth: -Infinity };
   for (const { move } of candidates) {
-    if (performance.now() > deadline) break;
-    const worth = after(field, side, move, () => -search(field, opponent(side), 1, -best.worth));
+    const worth = after(
+      field,
+      side,
+      move,
+      () => -search(field, opponent(side), 1, -best.worth, isLate),
+    );
+    if (isLate()) break;
     if (worth > best.worth) best = { move, worth };
   }
   return best.move;
@@ -68,38 +76,46 @@ function lookAhead(field, side, known, random) {
 /**
  * The worth of a position to its mover. It stops at `enough`, which the other side would avoid.
  * @param {Field} field @param {Side} side @param {number} depth @param {number} enough
+ * @param {() => boolean} isLate Once it is, the answer means nothing.
  * @returns {number}
  */
-function search(field, side, depth, enough) {
-  const ranked = rank(field, side, urgentMoves(field), () => appraise(field, side));
+function search(field, side, depth, enough, isLate) {
+  const open = field.moves.filter((move) => field.isOpen(move));
+  const urgent = byUrgency(field, open).slice(0, CONSIDERED);
+  const ranked = rank(field, side, urgent, () => appraise(field, side), isLate);
   if (!ranked.length) return 0;
   const isDecided = Math.abs(ranked[0].worth) >= WIN - 1;
   if (isDecided || depth === FOLLOWED.length) return ranked[0].worth;
   let best = -Infinity;
   for (const { move, worth } of ranked.slice(0, FOLLOWED[depth])) {
-    if (best >= enough || worth === 1 - WIN) break;
-    const reply = () => -search(field, opponent(side), depth + 1, -best);
+    if (best >= enough || worth === 1 - WIN || isLate()) break;
+    const reply = () => -search(field, opponent(side), depth + 1, -best, isLate);
     best = Math.max(best, after(field, side, move, reply));
   }
   return best;
 }
 
-/** @param {Field} field */
-function urgentMoves(field) {
+/** @param {Field} field @param {Move[]} moves */
+function byUrgency(field, moves) {
   const urgency = tileUrgency(field);
-  return field.moves
-    .filter((move) => field.isOpen(move))
+  return moves
     .map((move) => ({ move, worth: move.path.reduce((sum, tile) => sum + urgency[tile], 0) }))
     .sort((a, b) => b.worth - a.worth)
-    .slice(0, CONSIDERED)
     .map(({ move }) => move);
 }
 
-/** @param {Field} field @param {Side} side @param {Move[]} moves @param {() => number} measure @returns {Rated[]} */
-function rank(field, side, moves, measure) {
-  return moves
-    .map((move) => ({ move, worth: after(field, side, move, measure) }))
-    .sort((a, b) => b.worth - a.worth);
+/**
+ * Moves by the positions that they leave, best first. If time runs out, only the first few.
+ * @param {Field} field @param {Side} side @param {Move[]} moves @param {() => number} measure
+ * @param {() => boolean} [isLate]
+ */
+function rank(field, side, moves, measure, isLate) {
+  const rated = [];
+  for (const move of moves) {
+    rated.push({ move, worth: after(field, side, move, measure) });
+    if (isLate?.()) break;
+  }
+  return rated.sort((a, b) => b.worth - a.worth);
 }
 
 /** A measure of the position that a move would leave. @param {Field} field @param {Side} side @param {Move} move @param {() => number} measure */
