@@ -171,9 +171,9 @@ class Site(NamedTuple):
     url: str
 
     def data(self, path):
-        import httpx
+        import httpx2
 
-        response = httpx.get(f"{self.url}{path}", trust_env=False, timeout=120)
+        response = httpx2.get(f"{self.url}{path}", trust_env=False, timeout=120)
         return response.raise_for_status().json()
 
     def boards(self, game):

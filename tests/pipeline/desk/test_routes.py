@@ -1,6 +1,6 @@
 from contextlib import contextmanager
 
-import httpx
+import httpx2
 import pytest
 
 from puzzlemill.pipeline.desk.actions import ACTIONS
@@ -11,7 +11,7 @@ from tests.office import day
 
 @contextmanager
 def client_of(app):
-    with serving(app) as url, httpx.Client(base_url=url, trust_env=False, timeout=300) as client:
+    with serving(app) as url, httpx2.Client(base_url=url, trust_env=False, timeout=300) as client:
         yield client
 
 

@@ -4,7 +4,7 @@ import re
 import shlex
 from pathlib import Path
 
-import httpx
+import httpx2
 import pytest
 
 from puzzlemill.pipeline.editorial.settings import Settings
@@ -24,7 +24,7 @@ def test_a_week_at_the_desk(office, monkeypatch):
     def look_at_the_desk(app, listener):
         with listener, serving(app) as url:
             assert listener.getsockname()[0] == "127.0.0.1"
-            month = httpx.get(f"{url}desk/views/month", trust_env=False, timeout=120).json()
+            month = httpx2.get(f"{url}desk/views/month", trust_env=False, timeout=120).json()
         seen.extend(place for place in month["places"] if place["entry"])
 
     seen, listen = [], listening.listen

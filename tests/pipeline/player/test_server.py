@@ -4,7 +4,7 @@ import socket
 import subprocess
 from dataclasses import replace
 
-import httpx
+import httpx2
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -45,7 +45,7 @@ def test_the_command_listens_on_loopback_and_stops_cleanly(newsroom):
         try:
             url = server.stdout.readline().strip()
             assert url.startswith("http://127.0.0.1:")
-            assert "<title>Puzzlemill</title>" in httpx.get(url, trust_env=False, timeout=60).text
+            assert "<title>Puzzlemill</title>" in httpx2.get(url, trust_env=False, timeout=60).text
             server.send_signal(signal.SIGINT)
             assert "Traceback" not in server.communicate(timeout=60)[1]
             assert server.returncode == 0
