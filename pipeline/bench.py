@@ -30,7 +30,7 @@ class Timing(NamedTuple):
 
     @property
     def rates(self) -> dict[str, float]:
-        return {unit: count / self.seconds for unit, count in self.work.counts.items()}
+        return {unit: count / self.seconds for unit, count in self.work.counts.items() if count}
 
     @property
     def ratio(self) -> float | None:

@@ -21,14 +21,14 @@ SOLVED_PER_PRESET = 20
 def benchmarks(game: Game) -> list[Benchmark]:
     listed = []
     for (size, level), pace in PRESETS.items():
-        name, order = f"search {size}x{size} {level}", game.order(size, level)
+        name, order = f"sieve {size}x{size} {level}", game.order(size, level)
         listed.append(Benchmark(name, partial(_searching, game, order, pace.boards)))
         if level == "hard":
             order = game.order(size, level, search="directed")
             prepare = partial(_searching, game, order, DIRECTED_PACES[size].boards)
             listed.append(Benchmark(f"{name}, directed", prepare, baseline=name))
-    plain = Benchmark("solve and grade, plain checker", partial(_checking, game))
-    return [*listed, plain, Benchmark("solve and grade", partial(_solving, game), plain.name)]
+    plain = Benchmark("sieve plain checker", partial(_checking, game))
+    return [*listed, plain, Benchmark("sieve solver", partial(_solving, game), plain.name)]
 
 
 def _checksum(texts: Iterable[object]) -> int:

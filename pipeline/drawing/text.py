@@ -38,7 +38,9 @@ def text_drawing(game: str) -> TextDrawing:
 def draw(game: str, solved: Json) -> RenderableType:
     """The board, its verdict and its sections, for a console."""
     drawing = text_drawing(game)
-    parts: list[RenderableType] = [drawing.board(solved), "", Text(drawing.summary(solved), "bold")]
+    board = drawing.board(solved)
+    board.no_wrap, board.overflow = False, "fold"  # a narrow terminal must not lose tiles
+    parts: list[RenderableType] = [board, "", Text(drawing.summary(solved), "bold")]
     for title, lines in drawing.sections(solved):
         body = Padding(Text("\n".join(lines)), (0, 0, 0, 2), expand=False)
         parts += ["", Text(title, "bold"), body]

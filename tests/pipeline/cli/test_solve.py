@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from puzzlemill.engine.registry import GAME_NAMES, game_named
 from puzzlemill.pipeline.board_files import read_boards
+from puzzlemill.pipeline.cli import common
 from tests.banks import grid_bank
 from tests.cli import run
 
@@ -114,3 +115,9 @@ def test_any_file_gives_boards_or_problems(name, text):
     game = game_named(name)
     for entry in read_boards(game, text, "boards.txt"):
         assert entry.problem or game.parse(entry.board) == entry.board
+
+
+def test_a_narrow_terminal_loses_no_tile(monkeypatch):
+    monkeypatch.setattr(common.out, "width", 24)
+    drawn = run("solve", "hex", "/".join(["zzzzzzzzzzz"] * 11)).out
+    assert drawn.split().count("Z") == 121
