@@ -84,9 +84,8 @@ class _Emitter:
         self.check(array, self.ir.add(start, _I64(WIDTH - 1)))
         return self.ir.bitcast(self.ir.gep(array.data, [start]), _VECTOR.as_pointer())
 
-    @property
-    def has_avx512(self) -> bool:
-        return "+avx512f" in self.context.codegen().magic_tuple()[2]
+    def cpu_has(self, feature: str) -> bool:
+        return f"+{feature}" in self.context.codegen().magic_tuple()[2].split(",")
 
 
 def _operation(result: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
@@ -178,14 +177,33 @@ def store(e: _Emitter, array: Any, start: Any, value: Any) -> Any:
 def store_chosen(e: _Emitter, array: Any, start: Any, value: Any, chosen: Any) -> Any:
     """Store the chosen lanes side by side. The rest of the sixteen places get junk."""
     target, flags = e.address(array, start), e.flags(chosen)
-    if e.has_avx512:
+    if e.cpu_has("avx512f"):
         packed = e.call("x86.avx512.mask.compress.v16i32", _VECTOR, value, value, flags)
         e.ir.store(packed, target, align=4)
+    elif e.cpu_has("avx2"):
+        _store_chosen_by_halves(e, array, start, value, flags)
     else:
         for i in map(_I32, range(WIDTH)):
             e.ir.store(e.ir.extract_element(value, i), e.ir.gep(array.data, [start]))
             start = e.ir.add(start, e.ir.zext(e.ir.extract_element(flags, i), _I64))
     return e.context.get_dummy_value()
+
+
+def _store_chosen_by_halves(e: _Emitter, array: Any, start: Any, value: Any, flags: Any) -> None:
+    """AVX2 cannot pack lanes, but it can permute eight in an order looked up by their flags."""
+    half, order_bytes = ir.VectorType(_I32, 8), ir.VectorType(ir.IntType(8), 8)
+    orders = [bytes(i for i in range(8) if chosen >> i & 1) for chosen in range(256)]
+    entries = ir.ArrayType(_I64, 256)([int.from_bytes(order, "little") for order in orders])
+    table = cgutils.global_constant(e.ir, "packing_orders", entries)
+    for first in 0, 8:
+        lanes = half(list(range(first, first + 8)))
+        chosen = e.ir.bitcast(e.ir.shuffle_vector(flags, flags, lanes), ir.IntType(8))
+        chosen = e.ir.zext(chosen, _I64)
+        order = e.ir.bitcast(e.ir.load(e.ir.gep(table, [_I64(0), chosen])), order_bytes)
+        values = e.ir.shuffle_vector(value, value, lanes)
+        packed = e.call("x86.avx2.permd", half, values, e.ir.zext(order, half))
+        e.ir.store(packed, e.ir.bitcast(e.ir.gep(array.data, [start]), half.as_pointer()), align=4)
+        start = e.ir.add(start, e.ir.ctpop(chosen))
 
 
 @_operation(_LANES)
@@ -227,7 +245,9 @@ def lane(e: _Emitter, value: Any, number: Any) -> Any:
 def bit_at(e: _Emitter, position: Any) -> Any:
     """`1 << (position & 31)`."""
     one = _VECTOR([1] * WIDTH)
-    return e.call("fshl.v16i32", _VECTOR, one, one, position)
+    if e.cpu_has("avx512f"):  # it has a rotation, which needs no mask
+        return e.call("fshl.v16i32", _VECTOR, one, one, position)
+    return e.ir.shl(one, e.ir.and_(position, _VECTOR([31] * WIDTH)))
 
 
 @_operation(_LANES)

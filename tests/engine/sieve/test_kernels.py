@@ -12,6 +12,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from llvmlite.binding import get_host_cpu_features
 
 from puzzlemill.engine.jit import kernel
 from puzzlemill.engine.sieve.board import Board
@@ -106,8 +107,11 @@ print(*out[:8])
 """
 
 
-def test_lanes_work_on_a_cpu_without_wide_instructions():
-    environment = os.environ | {"NUMBA_CPU_NAME": "generic"}
+@pytest.mark.parametrize("features", ["", "+avx2"], ids=["plain", "avx2"])
+def test_lanes_work_on_a_cpu_without_the_widest_instructions(features):
+    if features and not get_host_cpu_features().get("avx2"):
+        pytest.skip("this CPU lacks AVX2")
+    environment = os.environ | {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": features}
     command = [sys.executable, "-c", PACK_ODD_SQUARES]
     printed = subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
     assert printed.stdout == "1 9 25 49 81 121 169 225\n"
