@@ -1,1 +1,1 @@
-"""Everything with a file, a process or a person at the other end."""
+"""All input and output: files, workers, pages and commands."""

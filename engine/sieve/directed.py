@@ -45,7 +45,7 @@ _MAX_JUDGED = 6
 
 @kernel(allocates=False, inner=True)
 def _work(readings: Ints, size: int) -> int:
-    """The open cells summed over rounds of the line rules, or _STALLS."""
+    """Each round of the line rules adds the cells that are still open. _STALLS if they stop."""
     marks, work = blank_marks(size), everywhere(0)
     while True:
         claimed = survey(readings, marks)[1]

@@ -16,13 +16,13 @@ from puzzlemill.pipeline.report.verdicts import Measurements
 
 OTHER_WORD = Measure(
     "Could spell a different word",
-    "The share of a board's lines with a reading that is not the hidden word.",
+    "How many of a board's lines can also be read as some other word, as a share.",
     pl.col("different_word"),
     "%",
 )
 TWO_WAYS = Measure(
     "Can spell its own word two ways",
-    "The share of lines where two or more readings spell the hidden word.",
+    "How many can give their hidden word from more than one set of cells, as a share.",
     pl.col("own_word_two_ways"),
     "%",
 )
