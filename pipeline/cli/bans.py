@@ -29,7 +29,9 @@ if TYPE_CHECKING:
 
 _BOARDS_NAMED = 30
 
-WordsArgument = Annotated[list[str] | None, typer.Argument(metavar="[WORD]...")]
+WordsArgument = Annotated[
+    list[str] | None, typer.Argument(metavar="[WORD]...", help="One or more, in any case.")
+]
 ReasonOption = Annotated[str, typer.Option(metavar="TEXT", help="Why, for the record.")]
 InflectionsOption = Annotated[
     bool | None,
@@ -147,7 +149,8 @@ def _carry_out(decisions: "Decisions", proposal: "Proposal", manner: _Manner) ->
         raise typer.Abort
     with dealing(decisions.workspace.root, manner.jobs) as dealer:
         dealt = apply(dealer, proposal)
-    print(f"\nSaved, and replaced {counted(len(dealt.entries), 'board')}.")
+    replaced = f", and replaced {counted(len(dealt.entries), 'board')}" if dealt.entries else ""
+    print(f"\nSaved{replaced}.")
     _warn_of_withheld([d.entry.place for d in days if d.is_locked and d.effect.fails], decisions)
     raise_failures(dealt.failures, "No new board for")
 

@@ -88,6 +88,7 @@ def chosen_entry(decisions: Decisions, day: str, slot: str) -> Entry:
 
 
 def print_entries(decisions: Decisions, entries: Sequence[Entry]) -> None:
+    """A board goes by its longest featured word, since its text can fill two lines."""
     print_table(
         [
             {
@@ -98,7 +99,7 @@ def print_entries(decisions: Decisions, entries: Sequence[Entry]) -> None:
                 "status": decisions.standing(entry),
                 "source": entry.source,
                 "id": entry.id,
-                "board": entry.board,
+                "featured": max(entry.featured, key=len, default="").upper(),
             }
             for entry in entries
         ]

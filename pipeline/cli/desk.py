@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from puzzlemill.pipeline.cli.common import DirOption, JobsOption, out, say
+from puzzlemill.pipeline.cli.common import DirOption, JobsOption, between, out, say
 from puzzlemill.pipeline.workspace import Workspace
 
 LOOPBACK = "127.0.0.1"
@@ -19,7 +19,7 @@ def register(app: typer.Typer) -> None:
 
 def desk(
     port: Annotated[
-        int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free port.")
+        int, typer.Option(callback=between(0, 65535), metavar="N", help="0 takes any free port.")
     ] = 8001,
     browser: Annotated[
         bool, typer.Option("--open/--no-open", help="From a terminal, open it in your browser.")

@@ -16,6 +16,7 @@ from puzzlemill.pipeline.cli.common import (
     DirOption,
     JobsOption,
     JsonOption,
+    between,
     counted,
     out,
     say,
@@ -83,7 +84,9 @@ def schedule(
     last: Annotated[str | None, typer.Option("--to", metavar="DATE", help="The last day.")] = None,
     days: Annotated[
         int | None,
-        typer.Option(min=1, max=3660, metavar="N", help=f"How many days. Default: {DEFAULT_DAYS}."),
+        typer.Option(
+            callback=between(1, 3660), metavar="N", help=f"How many days. Default: {DEFAULT_DAYS}."
+        ),
     ] = None,
     span: Annotated[str | None, typer.Option("--range", hidden=True)] = None,
     slots: Annotated[
@@ -228,7 +231,8 @@ def check(
             dealt = replace_faulty(dealer, faulty, force)
         report_dealt(folder, dealt)
     else:
+        locked = ", and --force for any that are locked" * any(map(decisions.is_locked, faulty))
         raise ShortfallError(
             f"At fault: {len(faulty):,} of {counted(len(entries), 'board')}. "
-            "Add --replace to replace them."
+            f"Add --replace to replace them{locked}."
         )

@@ -76,6 +76,10 @@ class Decisions:
         """Whether players may have seen it: it was published, or its day has come."""
         return entry.published or entry.date <= self.settings.today()
 
+    def replace_command(self, entry: Entry) -> str:
+        """What to type to give the entry's place a new board."""
+        return f"puzzlemill schedule replace {entry.place}{' --force' * self.is_locked(entry)}"
+
     def standing(self, entry: Entry) -> str:
         """Such as `draft`, or `approved, published`."""
         status = REJECTED if self.rejection(entry.id) else entry.status

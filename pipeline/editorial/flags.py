@@ -56,6 +56,6 @@ def replace_faulty(dealer: Dealer, faulty: dict[Entry, str], force: bool = False
     locked = {entry for entry in faulty if decisions.is_locked(entry) and not force}
     wishes = [replacement(decisions, e, why) for e, why in faulty.items() if e not in locked]
     dealt = dealer.grant(wishes)
-    advice = "It is locked. `puzzlemill schedule replace {} --force` replaces it."
-    dealt.failures |= {e.place: advice.format(e.place) for e in faulty if e in locked}
+    advice = "It is locked. To replace it: {}"
+    dealt.failures |= {e.place: advice.format(decisions.replace_command(e)) for e in locked}
     return dealt

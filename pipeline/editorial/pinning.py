@@ -76,7 +76,10 @@ def pin_themed(
     if not (words := sorted(typed_words(typed))):
         raise InputError("Name at least one word for the theme.")
     if unknown := [word for word in words if word not in decisions.lexicon(game.name).word_set]:
-        raise InputError(f"{unknown[0].upper()} is not in the {game.title} dictionary.")
+        raise InputError(
+            f"{unknown[0].upper()} is not in the {game.title} dictionary. "
+            f"`puzzlemill wordlists why {unknown[0]}` says why, and `puzzlemill allow` adds a word."
+        )
     old = decisions.calendar.get(place := Place(day, slot.name))
     require_unlocked(decisions, [old] if old else [], force)
     note = one_line(f"Theme: {', '.join(words).upper()}. {note}")

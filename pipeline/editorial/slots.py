@@ -1,5 +1,6 @@
 """A slot is one of a day's puzzles. It says what to ask its game for on each weekday."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -14,6 +15,8 @@ LEVELS = ("gentle", "middling", "hard")
 """In the order of `Game.daily_orders`."""
 OFF = "off"
 DEFAULT_WEEK = ("gentle", "gentle", "middling", "middling", "middling", "hard", "hard")
+_OPTION_HINT = re.compile(r" \(--[^)]*\)")
+"""A game's aside about an option of `generate`, which the calendar's commands lack."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +67,8 @@ class Slot:
                 refusals.append(refusal)
             else:
                 return order
-        raise InputError(f"The slot {self.name} cannot be filled on a {level} day. {refusals[0]}")
+        reason = _OPTION_HINT.sub("", str(refusals[0]))
+        raise InputError(f"The slot {self.name} cannot be filled on a {level} day. {reason}")
 
 
 DEFAULT_SLOTS = (Slot("grid", "grid"), Slot("sieve", "sieve"), Slot("hex", "hex"))

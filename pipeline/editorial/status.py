@@ -15,7 +15,8 @@ class Status:
     """The days left run from `start` up to the `gap`: the first place that lacks its board.
 
     `start` is today, unless the calendar begins later. A slot counts from its first board on;
-    those that have none yet are `unused`. `failing` holds the faults of the boards due soon.
+    those that have none yet are `unused`. `failing` has the boards due soon that fail their
+    recheck, each with its fault and the remedy.
     """
 
     settings: Settings
@@ -48,8 +49,7 @@ class Status:
         return lines + [f"Never scheduled: {', '.join(self.unused)}."] * bool(self.unused)
 
     def warnings(self) -> list[str]:
-        mend = "`puzzlemill schedule check --replace` replaces it."
-        lines = [f"{place} cannot run. {fault} {mend}" for place, fault in self.failing.items()]
+        lines = [f"{place} cannot run. {trouble}" for place, trouble in self.failing.items()]
         if not self.gap:
             lines.append("The calendar is empty. Fill it with: puzzlemill schedule")
         elif self.is_low:
@@ -87,7 +87,11 @@ def status_of(decisions: Decisions, recheck: bool = True) -> Status:
         gap=min(gaps, key=lambda place: place.date, default=None),
         drafts=sum(not entry.approved for entry in decisions.entries(today)),
         unused=[slot.name for slot in running if firsts and slot.name not in firsts],
-        failing={e.place: fault for e in due if (fault := decisions.recheck(e).fault)},
+        failing={
+            entry.place: f"{fault} To replace it: {decisions.replace_command(entry)}"
+            for entry in due
+            if (fault := decisions.recheck(entry).fault)
+        },
     )
 
 

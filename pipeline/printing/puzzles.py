@@ -37,7 +37,7 @@ def scheduled_puzzle(decisions: Decisions, entry: Entry) -> Puzzle:
     if verdict.fault:
         raise ShortfallError(
             f"Nothing was printed, since {entry.place} fails its recheck: {verdict.fault} "
-            "Mend it with: puzzlemill schedule check --replace"
+            f"To replace it: {decisions.replace_command(entry)}"
         )
     day = f"{entry.date:%A} {entry.date.day} {entry.date:%B %Y}"
     return _puzzle(decisions, verdict, decisions.slot_of(entry).label, day)

@@ -193,6 +193,12 @@ def test_pinning_a_theme_and_then_the_replaced_board_again(office):
     assert office.entry(2).board == old.board
 
 
+def test_a_refused_theme_names_no_option_that_pin_lacks(office):
+    result = office.run("schedule", "pin", "+2", "sieve", "--theme", "adze")
+    assert (result.code, "hidden words are everyday words" in result.err) == (2, True)
+    assert "--" not in result.err
+
+
 def test_a_day_is_a_draft_until_approved_and_so_is_its_replacement(office):
     office.fill(4)
     office.ok("schedule", "approve", "+1..+2")
