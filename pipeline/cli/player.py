@@ -7,12 +7,22 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from puzzlemill.pipeline.cli.common import DirOption, counted, err, out, say, warn
+from puzzlemill.pipeline.cli.common import (
+    DirOption,
+    JobsOption,
+    between,
+    counted,
+    err,
+    out,
+    say,
+    warn,
+)
 from puzzlemill.pipeline.errors import ShortfallError
 from puzzlemill.pipeline.workspace import Workspace
 
 if TYPE_CHECKING:
     from puzzlemill.pipeline.editorial.calendar import Entry
+    from puzzlemill.pipeline.editorial.decisions import Decisions
     from puzzlemill.pipeline.player.publish import Publication
 
 MAX_PRACTICE = 10_000
@@ -25,7 +35,7 @@ def register(app: typer.Typer) -> None:
 
 def serve(
     port: Annotated[
-        int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free port.")
+        int, typer.Option(callback=between(0, 65535), metavar="N", help="0 takes any free port.")
     ] = 8000,
     host: Annotated[
         str, typer.Option(metavar="ADDRESS", help="0.0.0.0 lets other devices play.")
@@ -53,7 +63,10 @@ def serve(
 def publish(
     target: Annotated[Path, typer.Argument(metavar="FOLDER", help="Where the site goes.")],
     practice: Annotated[
-        int, typer.Option(min=0, max=MAX_PRACTICE, metavar="N", help="At most N boards a bank.")
+        int,
+        typer.Option(
+            callback=between(0, MAX_PRACTICE), metavar="N", help="At most N boards a bank."
+        ),
     ] = 300,
     through: Annotated[
         str | None, typer.Option(metavar="DATE", help="The last day to include. Default: today.")
@@ -61,6 +74,7 @@ def publish(
     approved_only: Annotated[
         bool, typer.Option("--approved-only", help="Hold back drafts, and exit 1 if there are any.")
     ] = False,
+    jobs: JobsOption = None,
     folder: DirOption = Path(),
 ) -> None:
     """Write the games as a static site, for any web host."""
@@ -81,6 +95,7 @@ def publish(
             last,
             practice,
             approved_only,
+            jobs,
             lambda done, total: progress.update(task, completed=done, total=total),
         )
     _describe(made, target)
@@ -88,7 +103,7 @@ def publish(
         warn(f"Anyone who looks in the site's files can read these days early: {_days(early)}.")
     if decisions.calendar and not decisions.entries(last, last):
         warn(f"Nothing is scheduled for {last}, so the site will say that it is not out yet.")
-    _report_held_back(made, today, approved_only)
+    _report_held_back(made, decisions, approved_only)
 
 
 def _describe(made: "Publication", target: Path) -> None:
@@ -105,10 +120,10 @@ def _describe(made: "Publication", target: Path) -> None:
         say(f"Removed {counted(made.removed, 'file')} that the site no longer needs.")
 
 
-def _report_held_back(made: "Publication", today: date, approved_only: bool) -> None:
+def _report_held_back(made: "Publication", decisions: "Decisions", approved_only: bool) -> None:
     """A past day that fails is only a warning: it is locked, so cron would fail for ever."""
     for entry, fault in made.faults:
-        warn(f"Held back {entry.place}: {fault}")
+        warn(f"Held back {entry.place}: {fault} To replace it: {decisions.replace_command(entry)}")
     if made.drafts and not approved_only:
         warn(f"Not yet reviewed: {_days(made.drafts)}. --approved-only would hold them back.")
     if made.drafts and approved_only:
@@ -116,11 +131,8 @@ def _report_held_back(made: "Publication", today: date, approved_only: bool) -> 
             f"Held back the drafts of {_days(made.drafts)}. "
             "Approve them with `puzzlemill schedule approve`, then publish again."
         )
-    if any(entry.date >= today for entry, _ in made.faults):
-        raise ShortfallError(
-            "Some scheduled boards fail their recheck. "
-            "Run `puzzlemill schedule check --replace`, then publish again."
-        )
+    if any(entry.date >= decisions.settings.today() for entry, _ in made.faults):
+        raise ShortfallError("Replace the boards that were held back, then publish again.")
 
 
 def _days(entries: Sequence["Entry"]) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from puzzlemill.engine.order import Json
+from puzzlemill.engine.order import Json, Order
 from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.banks.bank import Bank
 from puzzlemill.pipeline.banks.lookup import find_board
@@ -36,8 +36,9 @@ class Catalogue:
         self._days: dict[str, list[Entry]] = {}
         for entry in released:
             self._days.setdefault(entry.date.isoformat(), []).append(entry)
-        shelves = sorted((Shelf(bank, decisions, practice) for bank in banks), key=lambda s: s.rank)
-        self._shelves = {shelf.bank.name: shelf for shelf in shelves if shelf.count}
+        shelves = (Shelf(bank, decisions, practice) for bank in banks)
+        self.shelves = sorted((shelf for shelf in shelves if shelf.count), key=lambda s: s.rank)
+        self._by_name = {shelf.bank.name: shelf for shelf in self.shelves}
         rejected = {note.id for note in decisions.notes if note.action == REJECTED}
         self._not_for_practice = rejected | {entry.id for entry in decisions.calendar.values()}
         # The boards of the pages read so far, which saves searching the banks for them.
@@ -48,7 +49,7 @@ class Catalogue:
             "timezone": self._decisions.settings.timezone,
             "daily": bool(self._decisions.calendar),
             "days": {day: [entry.slot for entry in entries] for day, entries in self._days.items()},
-            "shelves": [shelf.listing() for shelf in self._shelves.values()],
+            "shelves": [shelf.listing() for shelf in self.shelves],
         }
 
     def day(self, date: str) -> list[Json] | None:
@@ -60,15 +61,16 @@ class Catalogue:
             {
                 "slot": entry.slot,
                 "title": self._decisions.slot_of(entry).label,
+                "kind": _kind(verdict.order, verdict.row["difficulty"]),
                 **{key: verdict.row[key] for key in ("game", "board", "size", "difficulty")},
             }
             for entry, verdict in verdicts
-            if not verdict.fault
+            if verdict.order
         ]
 
     def shelf_page(self, name: str, number: int) -> list[str] | None:
         """The page's boards that pass their recheck and are not on the calendar."""
-        shelf = self._shelves.get(name)
+        shelf = self._by_name.get(name)
         if shelf is None or number >= shelf.pages:
             return None
         boards = []
@@ -100,8 +102,14 @@ class Catalogue:
         return play_data(entry.game, entry.board, verdict.row["difficulty"], lexicon, recipe)
 
     def _search(self, game: str, board_id: str) -> tuple[Shelf, str] | None:
-        banks = [shelf.bank for shelf in self._shelves.values() if shelf.order.game == game]
+        banks = [shelf.bank for shelf in self.shelves if shelf.order.game == game]
         with suppress(InputError):
             bank, row = find_board(banks, board_id)
-            return self._shelves[bank.name], row["board"]
+            return self._by_name[bank.name], row["board"]
         return None
+
+
+def _kind(order: Order, difficulty: str | None) -> str:
+    """Such as `hard`, or `win in 2` for a board with no grade."""
+    options = (f"{name} {value}".replace("_", " ") for name, value in order.options.items())
+    return difficulty or ", ".join(options)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
+from itertools import accumulate
 from pathlib import Path
 
 from puzzlemill.pipeline.banks.bank import all_banks, no_banks
@@ -10,8 +11,12 @@ from puzzlemill.pipeline.editorial.calendar import Entry
 from puzzlemill.pipeline.editorial.decisions import Decisions, mark_published
 from puzzlemill.pipeline.player import routes
 from puzzlemill.pipeline.player.catalogue import Catalogue
+from puzzlemill.pipeline.player.shelves import recheck_ahead
 from puzzlemill.pipeline.player.site_folder import SiteFolder
+from puzzlemill.pipeline.workers import Workers
 from puzzlemill.wordlists.errors import InputError
+
+BOARDS_WORTH_WORKERS = 1000
 
 
 @dataclass(frozen=True)
@@ -33,11 +38,12 @@ def publish_site(
     through: date,
     practice: int,
     approved_only: bool = False,
-    on_board: Callable[[int, int], None] | None = None,
+    jobs: int | None = 1,
+    progress: Callable[[int, int], None] = lambda _done, _total: None,
 ) -> Publication:
     """Publish the calendar up to a day, and up to `practice` boards of each bank.
 
-    `on_board` is told how many boards are done, and at most how many there will be.
+    `progress` is told how many boards have been rechecked, and how many there are.
     """
     workspace = decisions.workspace
     if workspace.editor.resolve().is_relative_to(folder.resolve()):
@@ -54,17 +60,21 @@ def publish_site(
 
     due = decisions.entries(last=through)
     wanted = [entry for entry in due if entry.approved or not approved_only]
-    verdicts = [(entry, decisions.recheck(entry).fault) for entry in wanted]
+    banked = sum(min(bank.count, practice) for bank in banks)
+    verdicts = []
+    for entry in wanted:
+        verdicts.append((entry, decisions.recheck(entry).fault))
+        progress(len(verdicts), len(wanted) + banked)
     released = [entry for entry, fault in verdicts if not fault]
     catalogue = Catalogue(decisions, released, banks, practice)
-    banked, boards = sum(min(bank.count, practice) for bank in banks), 0
+    workers = Workers(jobs if banked >= BOARDS_WORTH_WORKERS else 1)
+    for done in accumulate(recheck_ahead(catalogue.shelves, workers)):
+        progress(len(wanted) + done, len(wanted) + banked)
+    boards = 0
     for address in routes.addresses(catalogue):
         if content := routes.content_at(address, catalogue):
             files[address.path] = content
-        if address.board:
-            boards += 1
-            if on_board:
-                on_board(boards, len(released) + banked)
+        boards += bool(address.board)
 
     removed = site.replace_site(files)
     mark_published(workspace, released)

@@ -1,7 +1,10 @@
 """A shelf is a bank as players meet it: pages of practice boards, each rechecked as it is read."""
 
 import json
+from collections.abc import Iterator, Sequence
+from contextlib import closing
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from puzzlemill.engine.order import DIFFICULTIES, Json
 from puzzlemill.engine.registry import game_named
@@ -11,8 +14,12 @@ from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
 
+if TYPE_CHECKING:
+    from puzzlemill.pipeline.workers import Workers
+
 PAGE_SIZE = 10
 """Few enough that a player never waits long for a page to be rechecked."""
+_BOARDS_A_TASK = 25
 
 
 class Shelf:
@@ -23,6 +30,8 @@ class Shelf:
         self.order = bank.origin.order
         self.count = bank.count if limit is None else min(bank.count, limit)
         self.pages = -(-self.count // PAGE_SIZE)
+        self.rechecked: dict[str, str] = {}
+        """The boards that were rechecked ahead of need, each with its result as JSON text."""
         self._decisions = decisions
 
     @property
@@ -42,6 +51,13 @@ class Shelf:
         is_variant = self.kind != (order.difficulty or "")
         return order.game, is_variant, order.size, levels.index(order.difficulty), self.kind
 
+    @property
+    def terms(self) -> tuple[str, Lexicon, str]:
+        """The game, the words and the recipe's text that its boards answer to."""
+        game = self.order.game
+        lexicon = lexicon_under(game, self._decisions.rulings, self.bank.lexicon)
+        return game, lexicon, json.dumps(self.order.recipe)
+
     def listing(self) -> Json:
         order, name = self.order, self.bank.name
         return {
@@ -60,12 +76,31 @@ class Shelf:
 
     def play(self, board: str) -> Json | None:
         """A board's data for the browser, or None if it no longer belongs here."""
-        game = self.order.game
-        lexicon = lexicon_under(game, self._decisions.rulings, self.bank.lexicon)
-        data = _rechecked(game, board, lexicon, json.dumps(self.order.recipe))
+        known = self.rechecked.get(board)
+        data = json.loads(known) if known else _rechecked(board, *self.terms)
         if data is None or self.order.difficulty not in (None, data["difficulty"]):
             return None
         return {**data, "shelf": self.bank.name}
+
+
+def recheck_ahead(shelves: Sequence[Shelf], workers: "Workers") -> Iterator[int]:
+    """Recheck all the shelves' boards, yielding the size of each batch that is done."""
+    batches = []
+    for shelf in shelves:
+        boards = [row["board"] for row in shelf.bank.rows(0, shelf.count, ["board"])]
+        starts = range(0, len(boards), _BOARDS_A_TASK)
+        batches += [(shelf, boards[start : start + _BOARDS_A_TASK]) for start in starts]
+    tasks = ((boards, *shelf.terms) for shelf, boards in batches)
+    with closing(workers.map(_recheck_batch, tasks)) as results:
+        for (shelf, _), rechecked in zip(batches, results, strict=True):
+            shelf.rechecked |= rechecked
+            yield len(rechecked)
+
+
+def _recheck_batch(
+    boards: Sequence[str], game: str, lexicon: Lexicon, recipe_text: str
+) -> dict[str, str]:
+    return {board: json.dumps(_rechecked(board, game, lexicon, recipe_text)) for board in boards}
 
 
 def play_data(
@@ -78,7 +113,7 @@ def play_data(
 
 
 @lru_cache(maxsize=16 * PAGE_SIZE)
-def _rechecked(game: str, board: str, lexicon: Lexicon, recipe_text: str) -> Json | None:
+def _rechecked(board: str, game: str, lexicon: Lexicon, recipe_text: str) -> Json | None:
     """Unlike a scheduled board, a banked one answers to its own bank's recipe."""
     rules, recipe = game_named(game), json.loads(recipe_text)
     try:

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from starlette.testclient import TestClient
@@ -94,6 +95,19 @@ def test_nothing_that_fails_is_published(newsroom, folder, publish, day, status)
     result = publish("--practice", 3)
     assert (result.code, rows_mentioned(newsroom, folder)) == (status, [2])
     assert "Held back 2027-03-1" in result.err
+
+    advice = re.search(r"puzzlemill (schedule .*)", result.err)[1]
+    assert run(*advice.split(), "--dir", newsroom.root).code == 0
+    assert "Held back" not in publish("--practice", 0).err
+
+
+def test_workers_publish_the_same_files(newsroom, folder, publish, monkeypatch):
+    newsroom.ban(newsroom.word_only_on(1))
+    publish()
+    alone = files_in(folder)
+    monkeypatch.setattr("puzzlemill.pipeline.player.publish.BOARDS_WORTH_WORKERS", 0)
+    monkeypatch.setattr("puzzlemill.pipeline.player.shelves._BOARDS_A_TASK", 5)
+    assert (publish("--jobs", 2).code, files_in(folder)) == (0, alone)
 
 
 def test_other_peoples_files_are_left_alone(folder, publish):

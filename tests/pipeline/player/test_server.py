@@ -10,7 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from starlette.testclient import TestClient
 
-from puzzlemill.pipeline.banks.bank import Bank
+from puzzlemill.pipeline.banks.bank import Bank, find_bank
+from puzzlemill.pipeline.editorial.calendar import Entry
 from puzzlemill.pipeline.editorial.decisions import editing
 from puzzlemill.pipeline.player.live import LiveCatalogue
 from puzzlemill.pipeline.player.routes import board_address
@@ -21,7 +22,7 @@ from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
 from tests.browser import make_bank, served_app
 from tests.cli import COMMAND, run
-from tests.pipeline.player.newsroom import GRID, mirrored
+from tests.pipeline.player.newsroom import GRID, TODAY, mirrored
 
 
 @pytest.fixture
@@ -131,6 +132,15 @@ def test_it_moves_to_the_next_day_without_a_restart(newsroom, monkeypatch, zone,
     monkeypatch.setenv("PUZZLEMILL_NOW", after)
     [entry] = client.get("data/days/2027-03-15.json").json()
     assert (entry["title"], entry["board"]) == ("Word Grid", newsroom.boards[1])
+
+
+def test_a_daily_board_is_labelled_by_its_grade_or_its_goal(newsroom, client, tiny_banks):
+    newsroom.schedule({0: 0})
+    [puzzle] = find_bank(Workspace(tiny_banks), "hex-7x7-win2").rows()
+    with editing(newsroom.workspace) as decisions:
+        decisions.put(Entry(TODAY, "hex", "hex", puzzle["board"]))
+    kinds = [entry["kind"] for entry in client.get(f"data/days/{TODAY}.json").json()]
+    assert kinds == [newsroom.rows[0]["difficulty"], "win in 2"]
 
 
 def test_bans_apply_at_once(newsroom, client):

@@ -23,7 +23,7 @@ export function dailyCards(site, date, entries) {
     const link = dayLink(date, entry.slot);
     const outcome = outcomeOf(daily, entry.board);
     const { title } = entry;
-    const kind = kindLabel(entry.size, entry.difficulty);
+    const kind = kindLabel(entry.size, entry.kind);
     return card(game, link, title, title === game.title ? kind : `${game.title} · ${kind}`, {
       text: outcome && h("p", { class: "outcome" }, icon("check"), outcome.summary),
       verb: outcome ? "Result" : hasSave(entry, date) ? "Continue" : "Play",

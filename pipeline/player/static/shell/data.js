@@ -17,7 +17,7 @@ import { Problem } from "./problem.js";
  * @property {Record<string, string[]>} days The slots of each day that is out.
  * @property {boolean} daily Whether there is a calendar.
  * @property {Shelf[]} shelves
- * @typedef {Cover & {slot: string, title: string}} Entry
+ * @typedef {Cover & {slot: string, title: string, kind: string}} Entry
  */
 
 /** A file that the site does not have. */
