@@ -92,6 +92,21 @@ def test_streaks_archive_and_sharing(new_page, newsroom, published):
     assert_accessible(page)
 
 
+def test_a_withheld_board_breaks_no_streak_under_serve(new_page, newsroom, monkeypatch):
+    newsroom.schedule({0: 0, 1: 1, 2: 2, 3: 3})
+    newsroom.ban(newsroom.word_only_on(1))
+    page = new_page()
+    with serving(served_app(newsroom.root)) as url:
+        page.goto(url)
+        play_today(page)
+        for day, heading, streaks in (17, "Wednesday", ["1-day streak"]), (18, "Thursday", []):
+            monkeypatch.setenv("PUZZLEMILL_NOW", f"2027-03-{day}")
+            page.clock.set_system_time(at(f"2027-03-{day}T09:00Z"))
+            page.goto(url)
+            expect(page.get_by_text(f"{heading} {day} March")).to_be_visible()
+            expect(page.locator(".streak")).to_have_text(streaks)
+
+
 @pytest.mark.parametrize(
     ("zone", "now", "day"),
     [

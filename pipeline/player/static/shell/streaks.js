@@ -1,5 +1,6 @@
 /** @file The player's daily results, and the streaks that they make. */
 
+import { loadDay } from "./data.js";
 import { dateIn } from "./dates.js";
 import { recall, remember } from "./storage.js";
 
@@ -12,6 +13,7 @@ import { recall, remember } from "./storage.js";
  * @property {string} [board] The board that was finished.
  * @property {Outcome} [outcome]
  * @property {boolean} [onTheDay]
+ * @property {boolean} [withheld] Whether a day that was missed turned out to have no such board.
  */
 
 /** How long after midnight a board that was opened on its day still counts for that day. */
@@ -61,13 +63,40 @@ export function noteFinished(site, daily, board, outcome) {
  */
 export function streakOf(site, slot) {
   const today = dateIn(site.timezone);
-  const dates = Object.keys(site.days).filter(
-    (date) => date <= today && site.days[date].includes(slot),
-  );
   let streak = 0;
-  for (const date of dates.sort().reverse()) {
-    if (recordOf({ date, slot }).onTheDay) streak++;
-    else if (date < today) break;
+  for (const daily of daysOf(site, slot)) {
+    const { onTheDay, withheld } = recordOf(daily);
+    if (onTheDay) streak++;
+    else if (daily.date < today && !withheld) break;
   }
   return streak;
+}
+
+/**
+ * A server lists its days unchecked, so ask, once, about any day that would end a streak.
+ * @param {Site} site
+ */
+export async function noteWithheld(site) {
+  const today = dateIn(site.timezone);
+  for (const slot of new Set(Object.values(site.days).flat())) {
+    const past = daysOf(site, slot).filter(({ date }) => date < today);
+    const first = past.map((daily) => recordOf(daily).onTheDay).lastIndexOf(true);
+    for (const daily of past.slice(0, first + 1)) {
+      const record = recordOf(daily);
+      if (record.onTheDay) continue;
+      record.withheld ??= !(await loadDay(daily.date)).some((entry) => entry.slot === slot);
+      remember(keyOf(daily), record);
+      if (!record.withheld) break;
+    }
+  }
+}
+
+/** Up to today, newest first. @param {Site} site @param {string} slot */
+function daysOf(site, slot) {
+  const today = dateIn(site.timezone);
+  return Object.keys(site.days)
+    .filter((date) => date <= today && site.days[date].includes(slot))
+    .sort()
+    .reverse()
+    .map((date) => ({ date, slot }));
 }
