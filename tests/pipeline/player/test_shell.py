@@ -9,14 +9,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from playwright.sync_api import expect
 
-from puzzlemill.engine.registry import GAME_NAMES
-from puzzlemill.pipeline.player.routes import board_address
+from puzzlemill.engine.registry import GAME_NAMES, game_named
+from puzzlemill.pipeline.player.routes import STATIC, as_json, board_address
+from puzzlemill.pipeline.player.shelves import play_data
+from puzzlemill.wordlists.builtin import builtin_lexicon
 from tests.browser import assert_accessible, hide, show
 from tests.pipeline.player.grid_player import Seat, press, start, type_words
 
 pytestmark = pytest.mark.browser
 published = pytest.mark.parametrize("site", ["published"], indirect=True)
 
+HEX_OPENING = (
+    "sehcndndo/yeeogtiie/trlaihrhc/svtsveevi/tagibpwha/aipemadat/dlpfetlol/aemitfilt/gkedoppen"
+)
 LINK_PARTS = ["#", "/", "?", "%", "%2F", ":", "..", "daily", "archive", "grid", "2027-02-30", "\n"]
 LINK_PARTS += ["2027-03-15", "qiet/atsr", "<b>", "__proto__", "moves=1", "&"]
 COPIED = """async () => {
@@ -77,18 +82,33 @@ def test_a_bad_link_gets_a_clear_page(page, site):
 
 
 @published
-@pytest.mark.parametrize("game", GAME_NAMES)
-def test_a_first_game_is_under_100_kb_and_loads_no_other_view(new_page, site, game):
-    page, responses = new_page(first_visit=True), []
-    page.on("response", lambda response: responses.append(response))
+@pytest.mark.parametrize(
+    ("game", "board"),
+    [*((game, None) for game in GAME_NAMES), pytest.param("hex", HEX_OPENING, id="hex-computer")],
+)
+def test_a_first_game_is_under_100_kb_and_loads_no_other_view(new_page, site, game, board):
+    page, urls, bodies = new_page(first_visit=True), {f"{site.url}offline-worker.js"}, []
+    page.on("request", lambda request: urls.add(request.url))
+    if board:  # in place of the banked puzzle, since a fair board takes too long to find
+        data = play_data(game, board, None, builtin_lexicon(game), game_named(game).recipe)
+        bodies.append(as_json(data))
+        page.route("**/data/boards/**", lambda route: route.fulfill(json=data))
     page.goto(site.url)
     page.locator(f"a[href='#/{game}']").click()
     press(page, "Close")
+    if board:
+        with page.expect_request("**/computer/appraisal.js"):  # the worker's last import
+            press(page, "Start")
+        urls = {url for url in urls if "data/boards/" not in url}
     page.evaluate("document.fonts.ready.then(() => {})")
-    bodies = {response.url: response.body() for response in responses}
-    assert any(url.endswith("fraunces.woff2") for url in bodies)
-    assert sum(len(gzip.compress(body)) for body in bodies.values()) < 100_000
-    views = {name for url in bodies for name in re.findall(r"views/(\w+)/.*\.(?:js|css)", url)}
+    files = {url: STATIC / url.removeprefix(site.url) for url in urls}
+    bodies += [
+        file.read_bytes() if file.is_file() else page.request.get(url).body()
+        for url, file in files.items()
+    ]
+    assert any(url.endswith("fraunces.woff2") for url in urls)
+    assert sum(len(gzip.compress(body)) for body in bodies) < 100_000
+    views = {name for url in urls for name in re.findall(r"views/(\w+)/.*\.(?:js|css)", url)}
     assert views & set(GAME_NAMES) == {game}
 
 

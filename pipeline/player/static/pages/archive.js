@@ -4,12 +4,13 @@ import { dateIn, longDate, spelled } from "../shell/dates.js";
 import { h } from "../shell/dom.js";
 import { dayLink } from "../shell/links.js";
 import { recordOf } from "../shell/streaks.js";
-import { heading, page } from "./layout.js";
+import { heading, loadStyles, page } from "./layout.js";
 
 /** @typedef {import("../shell/data.js").Site} Site */
 
 /** @param {Site} site */
-export function archivePage(site) {
+export async function archivePage(site) {
+  await loadStyles(new URL("../styles/archive.css", import.meta.url).href);
   const today = dateIn(site.timezone);
   const dates = Object.keys(site.days).filter((date) => date <= today);
   const months = [...new Set(dates.map((date) => date.slice(0, 7)))].sort().reverse();

@@ -1,7 +1,8 @@
-/** @file What the pages outside a game share. */
+/** @file What the pages share. */
 
 import { button, iconButton } from "../shell/controls.js";
 import { h } from "../shell/dom.js";
+import { Problem } from "../shell/problem.js";
 import { openSettings } from "../shell/settings.js";
 
 /**
@@ -36,6 +37,20 @@ export function page(title, ...content) {
   return { title, element };
 }
 
+/** @param {string} href A whole address. */
+export async function loadStyles(href) {
+  if ([...document.styleSheets].some((sheet) => sheet.href === href)) return;
+  const link = h("link", { rel: "stylesheet", href });
+  await new Promise((resolve, reject) => {
+    link.onload = resolve;
+    link.onerror = () => {
+      link.remove();
+      reject(new Problem("No connection", "The page could not be loaded."));
+    };
+    document.head.append(link);
+  });
+}
+
 /** @param {string} eyebrow @param {string} title @param {Element} [aside] */
 export function heading(eyebrow, title, aside) {
   const words = h(
@@ -47,7 +62,7 @@ export function heading(eyebrow, title, aside) {
   return h("div", { class: "heading" }, words, aside);
 }
 
-/** @param {import("../shell/problem.js").Problem} problem @param {(() => void) | null} retry */
+/** @param {Problem} problem @param {(() => void) | null} retry */
 export function problemPage({ title, message }, retry) {
   const home = h("a", { class: "button primary", href: "#/" }, "Go to the games");
   const actions = h("div", { class: "actions" }, retry && button("Try again", retry), home);

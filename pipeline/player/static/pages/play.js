@@ -17,6 +17,7 @@ import { recall, remember } from "../shell/storage.js";
 import { noteOpened } from "../shell/streaks.js";
 import { Table } from "../shell/table.js";
 import { gameNamed, viewFile } from "../views/index.js";
+import { loadStyles } from "./layout.js";
 
 /** @typedef {import("../shell/table.js").Seat} Seat */
 /** @typedef {import("../shell/table.js").View} View */
@@ -26,23 +27,11 @@ import { gameNamed, viewFile } from "../views/index.js";
 export async function playPage(seat) {
   const game = gameNamed(seat.board.game);
   if (!game) throw new Problem("No such game", "This site has no way to play that board.");
-  const [view] = await Promise.all([import(viewFile(game.name, "view.js")), loadStyles(game.name)]);
-  return new PlayPage(seat, game, view);
-}
-
-/** @param {string} name */
-async function loadStyles(name) {
-  const href = viewFile(name, "view.css");
-  if ([...document.styleSheets].some((sheet) => sheet.href === href)) return;
-  const link = h("link", { rel: "stylesheet", href });
-  await new Promise((resolve, reject) => {
-    link.onload = resolve;
-    link.onerror = () => {
-      link.remove();
-      reject(new Problem("No connection", "The game could not be loaded."));
-    };
-    document.head.append(link);
-  });
+  const [view] = await Promise.all([
+    import(viewFile(game.name, "view.js")),
+    loadStyles(viewFile(game.name, "view.css")),
+  ]);
+  return new PlayPage(seat, game, { ...view, ...(await view.load?.(seat.board)) });
 }
 
 class PlayPage {

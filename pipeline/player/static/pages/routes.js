@@ -5,6 +5,7 @@ import { loadBoard, loadSite, Missing } from "../shell/data.js";
 import { boardLink, dayLink } from "../shell/links.js";
 import { Problem } from "../shell/problem.js";
 import { deal, usualShelf } from "../shell/shelves.js";
+import { noteWithheld } from "../shell/streaks.js";
 import { gameNamed } from "../views/index.js";
 import { entriesOf, dayPage, homePage } from "./home.js";
 import { playPage } from "./play.js";
@@ -21,9 +22,10 @@ export async function resolve(route) {
     throw new Missing("No such page", "The link may have been cut short or mistyped.");
   }
   const site = await loadSite();
+  await noteWithheld(site).catch(() => {}); // the next page asks again
   switch (route.page) {
     case "archive":
-      return { site, page: (await import("./archive.js")).archivePage(site) };
+      return { site, page: await (await import("./archive.js")).archivePage(site) };
     case "day":
       return { site, page: await dayPage(site, route.date) };
     case "daily":

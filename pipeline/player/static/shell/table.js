@@ -14,7 +14,7 @@ import { noteFinished, outcomeOf } from "./streaks.js";
 /** @typedef {import("./data.js").Shelf} Shelf */
 /** @typedef {import("./streaks.js").Outcome} Outcome */
 /**
- * @typedef {object} View What a game's `view.js` exports.
+ * @typedef {object} View What a game's `view.js` exports, with whatever its `load(board)` gives.
  * @property {number} saveVersion
  * @property {import("./dialogs.js").Slide[]} help
  * @property {(stage: HTMLElement, table: Table) => void} mount

@@ -23,7 +23,12 @@ import { Attempt } from "./attempt.js";
 
 const EYE_ICON = "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 9a3 3 0 1 0 0 6 3 3 0 0 0 0-6z";
 
-export class PuzzleScreen {
+/** @param {HTMLElement} stage @param {Table} table */
+export function mount(stage, table) {
+  stage.append(new PuzzleScreen(table).element);
+}
+
+class PuzzleScreen {
   #table;
   #attempt;
   #board;
