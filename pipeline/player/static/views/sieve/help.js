@@ -33,7 +33,7 @@ export const help = [
   {
     title: "Cross, ring, clear",
     text: [
-      "Tap a letter to cross it out, again to ring it as one to keep, and again to clear it. Rings are only notes. A right-click rings at once. With a keyboard, move with the arrows, cross with ",
+      "Each tap on a letter moves it on: crossed out, then ringed as one to keep, then clear. Rings are only notes. A right-click rings at once. With a keyboard, move with the arrows, cross with ",
       key("X"),
       " and ring with ",
       key("K"),
