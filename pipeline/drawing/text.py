@@ -1,11 +1,12 @@
 """Solved boards as text, for the terminal and the desk."""
 
+import re
+import textwrap
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NamedTuple, Protocol, cast
 
-from rich.console import Group, RenderableType
-from rich.padding import Padding
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.text import Text
 
 from puzzlemill.engine.order import Json
@@ -31,6 +32,19 @@ class TextDrawing(Protocol):
         """Everything else worth reading: words, steps, reasons."""
 
 
+class _Hanging:
+    """An indented line that wraps to just past its own number or label."""
+
+    def __init__(self, line: str) -> None:
+        self._line = line
+
+    def __rich_console__(self, _console: Console, options: ConsoleOptions) -> RenderResult:
+        lead = re.match(r" *(\d+\. |\w+: )?", self._line)
+        hang = " " * min(2 + (lead.end() if lead else 0), options.max_width // 2)
+        wrapper = textwrap.TextWrapper(options.max_width, "  ", hang, break_on_hyphens=False)
+        yield Text(wrapper.fill(self._line))
+
+
 def text_drawing(game: str) -> TextDrawing:
     return cast(TextDrawing, import_module(f"puzzlemill.pipeline.drawing.{game}.text"))
 
@@ -42,6 +56,5 @@ def draw(game: str, solved: Json) -> RenderableType:
     board.no_wrap, board.overflow = False, "fold"  # a narrow terminal must not lose tiles
     parts: list[RenderableType] = [board, "", Text(drawing.summary(solved), "bold")]
     for title, lines in drawing.sections(solved):
-        body = Padding(Text("\n".join(lines)), (0, 0, 0, 2), expand=False)
-        parts += ["", Text(title, "bold"), body]
+        parts += ["", Text(title, "bold"), *map(_Hanging, lines)]
     return Group(*parts)
