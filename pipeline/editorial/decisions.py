@@ -44,11 +44,6 @@ def files_stamp(workspace: Workspace) -> tuple[object, ...]:
     return tuple((stat.st_ino, stat.st_mtime_ns, stat.st_size) for stat in found)
 
 
-def editor_lexicon(workspace: Workspace, game: str) -> Lexicon:
-    """The lexicon with the editor's bans and additions, for those who need no calendar."""
-    return lexicon_under(game, read_rulings(read_sheet(sheet_path(workspace, BANS), BANS)))
-
-
 class Decisions:
     """The editor's files as they stand. Missing files are empty, and reading creates nothing."""
 
