@@ -1,10 +1,17 @@
 """What a search is asked for, and the options that a game offers to ask with."""
 
+import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
 from typing import Any, Literal
 
-Json = dict[str, Any]
+RecipeTable = Mapping[str, Any]
+"""A recipe as TOML gives it and a bank stores it. A game's `recipe.py` checks and types it."""
+
+Options = Mapping[str, Any]
+"""The values of those options that differ from their default, by name."""
 
 DIFFICULTIES = ("easy", "medium", "hard")
 
@@ -14,7 +21,8 @@ class Option:
     """One of a game's own settings. `min_words` is `--min-words` on the command line.
 
     Kinds: a `flag` is true or absent, a `number` is a whole number from 0, a `choice` is one of
-    `choices` (the first is the default), and `words` is a sorted list of a-z words.
+    `choices` (the first is the default), and `words` is a sorted list of a-z words. The pipeline
+    holds every value to its kind before a game sees it.
 
     `tag` goes into the name of a bank made with the option. A tag that holds `{}` takes the value,
     as `win{}` gives `hex-9x9-win2`; any other is followed by a digest of the settings.
@@ -29,13 +37,20 @@ class Option:
 
 @dataclass(frozen=True)
 class Order:
-    """With a lexicon and a seed, everything that decides a bank's rows. It survives JSON.
-
-    `options` holds only those that differ from their default. `recipe` is the whole recipe.
-    """
+    """With a lexicon and a seed, everything that decides a bank's rows. It survives JSON."""
 
     game: str
     size: int
     difficulty: str | None
-    options: Mapping[str, Any]
-    recipe: Mapping[str, Any]
+    options: Options
+    recipe: RecipeTable
+
+
+@cache
+def standard_recipe(game: str) -> RecipeTable:
+    path = files(f"puzzlemill.engine.{game}") / "recipe.toml"
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+def standard_order(game: str, size: int, difficulty: str | None = None, **options: Any) -> Order:
+    return Order(game, size, difficulty, options, standard_recipe(game))

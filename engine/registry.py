@@ -1,4 +1,4 @@
-"""The games, by name."""
+"""The one list of games. Everything else about a game is found from its name."""
 
 from importlib import import_module
 

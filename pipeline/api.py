@@ -9,12 +9,12 @@ from typing import Any
 
 import polars as pl
 
-from puzzlemill.engine.game import Game, UnfitBoardError
+from puzzlemill.engine.errors import UnfitBoardError
+from puzzlemill.engine.game import Game
 from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.banks.bank import find_bank
 from puzzlemill.pipeline.banks.generate import generate_bank
-from puzzlemill.pipeline.errors import ShortfallError
-from puzzlemill.pipeline.orders import (
+from puzzlemill.pipeline.inputs.orders import (
     MAX_COUNT,
     MAX_JOBS,
     MAX_SEED,
@@ -22,9 +22,10 @@ from puzzlemill.pipeline.orders import (
     make_order,
     whole_number,
 )
-from puzzlemill.pipeline.recipes import Ingredients, load_ingredients
-from puzzlemill.pipeline.workers import Workers
-from puzzlemill.pipeline.workspace import Workspace
+from puzzlemill.pipeline.inputs.overrides import RecipeAndWords, load_overrides
+from puzzlemill.pipeline.runtime.errors import ShortfallError
+from puzzlemill.pipeline.runtime.workers import Workers
+from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
 
 __all__ = [
@@ -85,7 +86,7 @@ def generate(
     `options` are the game's own flags, as in `min_words=100`. `jobs=None` uses every core.
     """
     rules = game_named(game)
-    made_by, lexicon = _ingredients(rules, recipe, words, everyday, block=True)
+    made_by, lexicon = _overrides(rules, recipe, words, everyday, block=True)
     order = make_order(rules, whole_number("size", size, 1, 99), difficulty, options, made_by)
     count = whole_number("count", count, 1, MAX_COUNT)
     if isinstance(seed, str) and seed.isdecimal():  # as a bank's metadata holds it
@@ -116,9 +117,9 @@ def solve(
 ) -> dict[str, Any]:
     """The board's line of `puzzlemill solve --json`. `options` are the game's own flags."""
     rules = game_named(game)
-    made_by, lexicon = _ingredients(rules, recipe, words, everyday, block=False)
-    chosen = chosen_options(rules.solve_options, options)
-    return rules.solve(_parsed(rules, board), lexicon, made_by, chosen)
+    made_by, lexicon = _overrides(rules, recipe, words, everyday, block=False)
+    chosen = chosen_options(rules.solver.options, options)
+    return rules.solver.solve(_parsed(rules, board), lexicon, made_by, chosen)
 
 
 def grade(
@@ -131,9 +132,9 @@ def grade(
 ) -> Grade:
     """The difficulty and measures that a bank would give the board."""
     rules = game_named(game)
-    made_by, lexicon = _ingredients(rules, recipe, words, everyday, block=False)
+    made_by, lexicon = _overrides(rules, recipe, words, everyday, block=False)
     try:
-        _, row = rules.measure(_parsed(rules, board), lexicon, made_by)
+        _, row = rules.solver.grade(_parsed(rules, board), lexicon, made_by)
     except UnfitBoardError as error:
         return Grade(None, str(error), {})
     return Grade(row["difficulty"], None, row)
@@ -149,8 +150,8 @@ def _parsed(game: Game, board: object) -> str:
     return game.parse(board)
 
 
-def _ingredients(
+def _overrides(
     game: Game, recipe: File | None, words: File | None, everyday: File | None, *, block: bool
-) -> Ingredients:
+) -> RecipeAndWords:
     paths = [None if file is None else _path(file) for file in (recipe, words, everyday)]
-    return load_ingredients(game, paths[0], paths[1], paths[2], block=block, note=warnings.warn)
+    return load_overrides(game, paths[0], paths[1], paths[2], block=block, note=warnings.warn)

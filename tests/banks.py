@@ -7,7 +7,7 @@ import pyarrow.parquet as pq
 
 from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.banks.generate import generate_bank
-from puzzlemill.wordlists.builtin import builtin_lexicon
+from tests.lexicons import builtin_lexicon
 
 
 def grid_bank(path, count, seed=1, *, order=None, **keywords):

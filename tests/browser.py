@@ -149,18 +149,18 @@ def hosting(folder):
 
 def served_app(root):
     """What `serve` runs in a folder."""
-    from puzzlemill.pipeline.player.live import LiveCatalogue
+    from puzzlemill.pipeline.player.current import CurrentCatalogue
     from puzzlemill.pipeline.player.server import player_app
-    from puzzlemill.pipeline.workspace import Workspace
+    from puzzlemill.pipeline.runtime.workspace import Workspace
 
-    return player_app(LiveCatalogue(Workspace(root), print))
+    return player_app(CurrentCatalogue(Workspace(root), print))
 
 
 def make_bank(root, order, count, lexicon=None):
     from puzzlemill.pipeline.banks.generate import generate_bank
     from puzzlemill.pipeline.banks.origin import Origin
-    from puzzlemill.pipeline.workspace import Workspace
-    from puzzlemill.wordlists.builtin import builtin_lexicon
+    from puzzlemill.pipeline.runtime.workspace import Workspace
+    from tests.lexicons import builtin_lexicon
 
     lexicon = lexicon or builtin_lexicon(order.game)
     path = Workspace(root).banks / f"{Origin.of(order, lexicon, 1).bank_name}.parquet"
@@ -222,9 +222,9 @@ def playtest():
     from starlette.routing import Mount
 
     from puzzlemill.engine.registry import game_named
+    from puzzlemill.pipeline.player.practice import play_data
     from puzzlemill.pipeline.player.server import playtest_app
-    from puzzlemill.pipeline.player.shelves import play_data
-    from puzzlemill.wordlists.builtin import builtin_lexicon
+    from tests.lexicons import builtin_lexicon
 
     boards = {}
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from pathlib import Path
 
-from puzzlemill.pipeline.editorial.calendar import Place
 from puzzlemill.pipeline.editorial.decisions import Decisions
-from puzzlemill.pipeline.workspace import Workspace
+from puzzlemill.pipeline.editorial.files.calendar import Place
+from puzzlemill.pipeline.runtime.workspace import Workspace
 from tests.cli import run
 
 TODAY = date(2027, 3, 15)

@@ -5,7 +5,7 @@ import pytest
 
 from puzzlemill.engine.registry import GAME_NAMES, all_games
 from puzzlemill.pipeline import api
-from puzzlemill.pipeline.banks.schema import COMMON_COLUMNS
+from puzzlemill.pipeline.banks.columns import COMMON_COLUMNS
 from tests.banks import grid_bank
 
 ROOT = Path(__file__).parents[1]

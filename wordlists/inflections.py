@@ -1,6 +1,7 @@
 """Regular English inflections, for offering CATS with a ban on CAT."""
 
 import re
+from collections.abc import Set
 
 _HISSING = ("s", "x", "z", "ch", "sh", "o")
 _CONSONANT_Y = re.compile(r"[^aeiou]y$")
@@ -40,11 +41,8 @@ def _stems(word: str) -> list[str]:
     return [word]
 
 
-def inflections(word: str) -> tuple[str, ...]:
-    """The word's inflections that are words themselves, sorted, without the word."""
-    from puzzlemill.wordlists.builtin import builtin_lexicon  # whose recipes need this module
-
-    known = builtin_lexicon("hex").word_set
+def inflections(word: str, known: Set[str]) -> tuple[str, ...]:
+    """The word's inflections among the known words, sorted, without the word."""
     forms = (regular_forms(word) | _respelt_forms(word)) & known
     # Only an adjective, which also has -est, inflects with -er: CORNER is no form of CORN.
     if not any(form.endswith("est") for form in forms):

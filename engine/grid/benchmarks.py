@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 
 from puzzlemill.engine.game import Game
 from puzzlemill.engine.grid.board import SIZES, board_of, tiles_of
-from puzzlemill.engine.grid.checker import traced_words
-from puzzlemill.engine.grid.paths import TooManyPathsError
+from puzzlemill.engine.grid.checker.rows import traced_words
+from puzzlemill.engine.grid.generate.search import shake
 from puzzlemill.engine.grid.recipe import FACES, PLAYED_SIZES, rules_for
 from puzzlemill.engine.grid.scoring import total_points
-from puzzlemill.engine.grid.shake import shake
-from puzzlemill.engine.grid.tables import (
+from puzzlemill.engine.grid.solve.paths import TooManyPathsError
+from puzzlemill.engine.grid.solve.tables import (
     FORBIDDEN,
     Tiles,
     decode,
@@ -23,11 +23,11 @@ from puzzlemill.engine.grid.tables import (
     tables_for,
     touching_masks,
 )
-from puzzlemill.engine.grid.tracer import HITS, TOO_MANY_PATHS, Scratch, scratch, trace
-from puzzlemill.engine.jit import kernel
+from puzzlemill.engine.grid.solve.tracer import HITS, TOO_MANY_PATHS, Scratch, scratch, trace
+from puzzlemill.engine.kernels.jit import kernel
+from puzzlemill.engine.kernels.streams import Stream, new_stream, start_stream, stream_key
+from puzzlemill.engine.measurements import Benchmark, Work
 from puzzlemill.engine.registry import game_named
-from puzzlemill.engine.results import Benchmark, Work
-from puzzlemill.engine.streams import Stream, new_stream, start_stream, stream_key
 from puzzlemill.wordlists.lexicon import Lexicon
 
 Scorer = Callable[[Sequence[str]], list[int]]
@@ -93,11 +93,11 @@ def _solving(
 
 def _searching(game: Game, size: int, lexicon: Lexicon) -> Callable[[], Work]:
     def search() -> Work:
-        columns, _ = game.search(game.order(size), lexicon, 0, range(SEARCHED_CANDIDATES))
+        columns, _ = game.generator.search(game.order(size), lexicon, 0, range(SEARCHED_CANDIDATES))
         shakes, points = np.asarray(columns["attempts"]), np.asarray(columns["points"])
         return Work({"boards": len(points), "shakes": int(shakes.sum())}, int(points.sum()))
 
-    game.search(game.order(size), lexicon, 0, range(0))
+    game.generator.search(game.order(size), lexicon, 0, range(0))
     return search
 
 

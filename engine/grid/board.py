@@ -9,7 +9,7 @@ from functools import cache
 from math import isqrt
 
 from puzzlemill.wordlists.errors import InputError
-from puzzlemill.wordlists.text import fold
+from puzzlemill.wordlists.reading.text import fold
 
 SIZES = (3, 4, 5)
 MAX_TILES = max(SIZES) ** 2

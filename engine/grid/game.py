@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from puzzlemill.engine.game import Game, UnfitBoardError
+from puzzlemill.engine.batches import Batch, Meter, Plan
+from puzzlemill.engine.errors import UnfitBoardError
+from puzzlemill.engine.game import Game
 from puzzlemill.engine.grid import board as board_text
-from puzzlemill.engine.grid import checker
-from puzzlemill.engine.grid.demands import (
+from puzzlemill.engine.grid.checker import rows as checker
+from puzzlemill.engine.grid.generate.orders import (
     REJECTIONS,
     SEARCH_OPTIONS,
     refuse_contradictions,
@@ -15,8 +17,9 @@ from puzzlemill.engine.grid.demands import (
 from puzzlemill.engine.grid.recipe import LEVELS, PLAYED_SIZES, level_for, rules_for
 from puzzlemill.engine.grid.scoring import SCORINGS
 from puzzlemill.engine.grid.studies import STUDIES
-from puzzlemill.engine.order import DIFFICULTIES, Json, Option, Order
-from puzzlemill.engine.results import Batch, Benchmark, Column, Meter, Plan, Row
+from puzzlemill.engine.measurements import Benchmark
+from puzzlemill.engine.order import DIFFICULTIES, Option, Order
+from puzzlemill.engine.records import Column, Json, Row
 from puzzlemill.wordlists.lexicon import Lexicon
 
 BANK_COUNT = 2_000
@@ -80,12 +83,12 @@ class WordGrid(Game):
     def search(
         self, order: Order, lexicon: Lexicon, seed: int, candidates: range, meter: Meter = None
     ) -> Batch:
-        from puzzlemill.engine.grid.shake import search
+        from puzzlemill.engine.grid.generate.search import search
 
         return search(order, lexicon, seed, candidates, meter)
 
     def solve(self, board: str, lexicon: Lexicon, recipe: Json, options: Json) -> Json:
-        from puzzlemill.engine.grid.solve import solve
+        from puzzlemill.engine.grid.solve.solver import solve
 
         solved = solve(board, lexicon, recipe, options)
         if options.get("computer") or options.get("computer_seed"):
@@ -117,7 +120,7 @@ class WordGrid(Game):
         return checker.check(row, order, lexicon)
 
     def words_on(self, board: str, lexicon: Lexicon) -> Sequence[str]:
-        from puzzlemill.engine.grid.solve import contents_of
+        from puzzlemill.engine.grid.solve.solver import contents_of
 
         return contents_of(board, lexicon).words
 
@@ -139,7 +142,7 @@ class WordGrid(Game):
 
 
 def _computer(board: str, words: Sequence[str], lexicon: Lexicon, recipe: Json, seed: int) -> Json:
-    from puzzlemill.engine.grid.computer import computer_rounds
+    from puzzlemill.engine.grid.bots.players import computer_rounds
 
     rounds = computer_rounds(board, words, lexicon, recipe, seed)
     return {level: [list(find) for find in finds] for level, finds in rounds.items()}

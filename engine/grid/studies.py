@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from puzzlemill.engine.batches import Columns
 from puzzlemill.engine.grid.board import size_of
 from puzzlemill.engine.grid.recipe import PLAYED_SIZES
 from puzzlemill.engine.grid.scoring import total_points
-from puzzlemill.engine.order import Json
-from puzzlemill.engine.results import Column, Columns, Study
+from puzzlemill.engine.measurements import Study
+from puzzlemill.engine.records import Column, Json
 from puzzlemill.wordlists.lexicon import Lexicon
 
 LONG_WORD = 6
@@ -27,8 +28,8 @@ def computer_scores(
     lexicon: Lexicon, recipe: Json, seed: int, trials: range, boards: Sequence[str]
 ) -> Columns:
     """A row for each level on each board. Trial i is board i, so a short bank has fewer rows."""
-    from puzzlemill.engine.grid.computer import computer_rounds
-    from puzzlemill.engine.grid.solve import contents_of
+    from puzzlemill.engine.grid.bots.players import computer_rounds
+    from puzzlemill.engine.grid.solve.solver import contents_of
 
     rows = []
     for board in boards[trials.start : trials.stop]:

@@ -7,15 +7,15 @@ from time import thread_time
 from zlib import crc32
 
 from puzzlemill.engine.hex.board import COLOURS
-from puzzlemill.engine.hex.bots import play_game
-from puzzlemill.engine.hex.dealing import deal, draw_letters, lay_out
-from puzzlemill.engine.hex.orders import Wanted
+from puzzlemill.engine.hex.bots.players import play_game
+from puzzlemill.engine.hex.generate.letters import deal, draw_letters, lay_out
+from puzzlemill.engine.hex.generate.orders import Target
+from puzzlemill.engine.hex.generate.search import search
 from puzzlemill.engine.hex.recipe import Recipe
-from puzzlemill.engine.hex.rows import search
-from puzzlemill.engine.hex.table import OPENING, Table, Turn
-from puzzlemill.engine.hex.tracing import Rarity, dictionary_of
-from puzzlemill.engine.results import Benchmark, Work
-from puzzlemill.engine.streams import Stream, new_stream, start_stream, stream_key
+from puzzlemill.engine.hex.solve.traced_board import OPENING, TracedBoard, Turn
+from puzzlemill.engine.hex.solve.tracing import Rarity, dictionary_of
+from puzzlemill.engine.kernels.streams import Stream, new_stream, start_stream, stream_key
+from puzzlemill.engine.measurements import Benchmark, Work
 from puzzlemill.wordlists.lexicon import Lexicon
 
 Timed = Callable[[], Work]
@@ -30,9 +30,9 @@ def benchmarks(recipe: Recipe) -> list[Benchmark]:
     ]
     return [
         *by_size,
-        Benchmark("hex generate 9x9", partial(_search, Wanted(9, None, recipe), 10)),
-        Benchmark("hex generate 9x9 win-in-2", partial(_search, Wanted(9, 2, recipe), 20)),
-        Benchmark("hex generate 9x9 win-in-3", partial(_search, Wanted(9, 3, recipe), 4)),
+        Benchmark("hex generate 9x9", partial(_search, Target(9, None, recipe), 10)),
+        Benchmark("hex generate 9x9 win-in-2", partial(_search, Target(9, 2, recipe), 20)),
+        Benchmark("hex generate 9x9 win-in-3", partial(_search, Target(9, 3, recipe), 4)),
     ]
 
 
@@ -52,19 +52,19 @@ def _draw_tests(size: int, recipe: Recipe, lexicon: Lexicon) -> Timed:
     Half the boards are letters as dealt, where games run long and the test is hardest.
     """
     bots, stream = dict.fromkeys(COLOURS, recipe.bots["hard"]), _stream("games")
-    positions: list[tuple[Table, Turn]] = []
+    positions: list[tuple[TracedBoard, Turn]] = []
     letters = (draw_letters(size * size, recipe.deal.bag, stream) for _ in range(_BOARDS))
     as_dealt = [lay_out(size, text, dictionary_of(lexicon)) for text in letters]
-    for table in _tables(size, recipe, lexicon) + as_dealt:
-        moves = play_game(table, bots, stream).moves
-        positions += [(table, turn) for turn in accumulate(moves, table.after, initial=OPENING)]
+    for traced in _tables(size, recipe, lexicon) + as_dealt:
+        moves = play_game(traced, bots, stream).moves
+        positions += [(traced, turn) for turn in accumulate(moves, traced.after, initial=OPENING)]
 
     def run() -> Work:
         seconds, routes = [], 0
-        for table, turn in positions:
-            table.refuel()
+        for traced, turn in positions:
+            traced.refuel()
             start = thread_time()
-            routes += sum(table.route(turn, colour) is not None for colour in COLOURS)
+            routes += sum(traced.route(turn, colour) is not None for colour in COLOURS)
             seconds.append(thread_time() - start)
         return Work({"positions": len(positions)}, routes, seconds)
 
@@ -76,7 +76,7 @@ def _games(size: int, recipe: Recipe, lexicon: Lexicon) -> Timed:
 
     def run() -> Work:
         stream = _stream("games")
-        moves = [move for table in tables for move in play_game(table, bots, stream).moves]
+        moves = [move for traced in tables for move in play_game(traced, bots, stream).moves]
         return Work({"games": len(tables), "words": len(moves)}, sum(moves))
 
     if tables:
@@ -84,12 +84,12 @@ def _games(size: int, recipe: Recipe, lexicon: Lexicon) -> Timed:
     return run
 
 
-def _search(wanted: Wanted, candidates: int, lexicon: Lexicon) -> Timed:
-    search(wanted, lexicon, 1, range(0), None)
+def _search(target: Target, candidates: int, lexicon: Lexicon) -> Timed:
+    search(target, lexicon, 1, range(0), None)
     dictionary_of(lexicon)
 
     def run() -> Work:
-        columns, rejections = search(wanted, lexicon, 1, range(candidates), None)
+        columns, rejections = search(target, lexicon, 1, range(candidates), None)
         boards = list(map(str, columns["board"]))
         counts = {"kept": len(boards), "deals": len(boards) + int(rejections.sum())}
         return Work(counts, crc32(f"{boards} {rejections.tolist()}".encode()))
@@ -97,10 +97,10 @@ def _search(wanted: Wanted, candidates: int, lexicon: Lexicon) -> Timed:
     return run
 
 
-def _tables(size: int, recipe: Recipe, lexicon: Lexicon) -> list[Table]:
+def _tables(size: int, recipe: Recipe, lexicon: Lexicon) -> list[TracedBoard]:
     dictionary, stream = dictionary_of(lexicon), _stream("boards")
     dealt = (deal(size, recipe.deal, dictionary, stream) for _ in range(_BOARDS))
-    return [table for table in dealt if table]
+    return [traced for traced in dealt if traced]
 
 
 def _stream(purpose: str) -> Stream:

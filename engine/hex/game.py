@@ -3,14 +3,16 @@
 import json
 from collections.abc import Sequence
 
+from puzzlemill.engine.batches import Batch, Meter, Plan
 from puzzlemill.engine.game import Game
 from puzzlemill.engine.hex.board import read_position
-from puzzlemill.engine.hex.columns import COLUMNS, REJECTIONS
-from puzzlemill.engine.hex.orders import read_order
+from puzzlemill.engine.hex.generate.orders import read_order
 from puzzlemill.engine.hex.recipe import read_bot, read_recipe
+from puzzlemill.engine.hex.records import COLUMNS, REJECTIONS
 from puzzlemill.engine.hex.studies import STUDIES
-from puzzlemill.engine.order import Json, Option, Order
-from puzzlemill.engine.results import Batch, Benchmark, Meter, Plan, Row
+from puzzlemill.engine.measurements import Benchmark
+from puzzlemill.engine.order import Option, Order
+from puzzlemill.engine.records import Json, Row
 from puzzlemill.wordlists.lexicon import Lexicon
 
 
@@ -46,18 +48,18 @@ class Hexwords(Game):
     def search(
         self, order: Order, lexicon: Lexicon, seed: int, candidates: range, meter: Meter = None
     ) -> Batch:
-        from puzzlemill.engine.hex.rows import search
+        from puzzlemill.engine.hex.generate.search import search
 
         return search(read_order(order), lexicon, seed, candidates, meter)
 
     def solve(self, board: str, lexicon: Lexicon, recipe: Json, options: Json) -> Json:
-        from puzzlemill.engine.hex.analysis import analyse
+        from puzzlemill.engine.hex.solve.solver import solve
 
         bot = read_bot(recipe, "hard")
-        return analyse(read_position(board), lexicon, bot, bool(options.get("explain")))
+        return solve(read_position(board), lexicon, bot, bool(options.get("explain")))
 
     def measure(self, board: str, lexicon: Lexicon, recipe: Json) -> tuple[Order, Row]:
-        from puzzlemill.engine.hex.rows import measure
+        from puzzlemill.engine.hex.generate.search import measure
 
         position = read_position(board)
         row = measure(position, lexicon)
@@ -70,7 +72,7 @@ class Hexwords(Game):
         return row_faults(row, order, lexicon)
 
     def words_on(self, board: str, lexicon: Lexicon) -> Sequence[str]:
-        from puzzlemill.engine.hex.tracing import dictionary_of, trace_words
+        from puzzlemill.engine.hex.solve.tracing import dictionary_of, trace_words
 
         position = read_position(board)
         traces = trace_words(position.size, position.letters, dictionary_of(lexicon))

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from puzzlemill.engine.batches import Columns
 from puzzlemill.engine.hex.board import COLOURS, opponent
 from puzzlemill.engine.hex.recipe import LEVELS, read_recipe
-from puzzlemill.engine.order import Json
-from puzzlemill.engine.results import Column, Columns, Study
+from puzzlemill.engine.measurements import Study
+from puzzlemill.engine.records import Column, Json
 
 if TYPE_CHECKING:
-    from puzzlemill.engine.streams import Stream
+    from puzzlemill.engine.kernels.streams import Stream
     from puzzlemill.wordlists.lexicon import Lexicon
 
 LADDER_SIZE = 9
@@ -43,22 +44,22 @@ _FRESH_COLUMNS = (
 
 def run_ladder(lexicon: Lexicon, recipe: Json, seed: int, trials: range) -> Columns:
     """A trial deals a board, where each level meets the one below with both colours."""
-    from puzzlemill.engine.hex.bots import play_game
-    from puzzlemill.engine.hex.dealing import deal
-    from puzzlemill.engine.hex.table import OPENING
-    from puzzlemill.engine.hex.tracing import dictionary_of
+    from puzzlemill.engine.hex.bots.players import play_game
+    from puzzlemill.engine.hex.generate.letters import deal
+    from puzzlemill.engine.hex.solve.traced_board import OPENING
+    from puzzlemill.engine.hex.solve.tracing import dictionary_of
 
     settings, rows = read_recipe(recipe), []
     for trial in trials:
         stream = _stream(seed, "ladder", trial)
-        table = deal(LADDER_SIZE, settings.deal, dictionary_of(lexicon), stream)
-        if table is None:
+        traced = deal(LADDER_SIZE, settings.deal, dictionary_of(lexicon), stream)
+        if traced is None:
             continue
-        board = table.position(OPENING).text
+        board = traced.position(OPENING).text
         for weaker, stronger in pairwise(LEVELS):
             for side in COLOURS:
                 bots = {side: settings.bots[stronger], opponent(side): settings.bots[weaker]}
-                result, moves = play_game(table, bots, stream)
+                result, moves = play_game(traced, bots, stream)
                 score = 0.5 if result == "draw" else float(result == side)
                 rows.append((stronger, weaker, board, side, result, score, len(moves)))
     return _by_column(_LADDER_COLUMNS, rows)
@@ -69,9 +70,9 @@ def run_fresh(
 ) -> Columns:
     """A trial is one board's games. Each kept board is followed by some random ones."""
     from puzzlemill.engine.hex.board import Position, read_position
-    from puzzlemill.engine.hex.bots import play_game
-    from puzzlemill.engine.hex.dealing import draw_letters, lay_out
-    from puzzlemill.engine.hex.tracing import dictionary_of
+    from puzzlemill.engine.hex.bots.players import play_game
+    from puzzlemill.engine.hex.generate.letters import draw_letters, lay_out
+    from puzzlemill.engine.hex.solve.tracing import dictionary_of
 
     settings, rows = read_recipe(recipe), []
     bots = dict.fromkeys(COLOURS, settings.bots["hard"])
@@ -84,16 +85,16 @@ def run_fresh(
         stream = _stream(seed, f"fresh {size}", trial)
         if is_random:
             position = Position.opening(size, draw_letters(size * size, settings.deal.bag, stream))
-        table = lay_out(size, position.letters, dictionary_of(lexicon))
+        traced = lay_out(size, position.letters, dictionary_of(lexicon))
         group = "random" if is_random else "kept"
         for game in range(FRESH_GAMES):
-            result, moves = play_game(table, bots, stream)
+            result, moves = play_game(traced, bots, stream)
             rows.append((size, group, position.text, game, result, len(moves)))
     return _by_column(_FRESH_COLUMNS, rows)
 
 
 def _stream(seed: int, study: str, trial: int) -> Stream:
-    from puzzlemill.engine.streams import new_stream, start_stream, stream_key
+    from puzzlemill.engine.kernels.streams import new_stream, start_stream, stream_key
 
     stream = new_stream()
     start_stream(stream, stream_key(seed, "hex study", study), trial)

@@ -6,12 +6,12 @@ from typing import Any
 from zlib import crc32
 
 from puzzlemill.engine.game import Game
+from puzzlemill.engine.measurements import Benchmark, Work
 from puzzlemill.engine.order import Order
-from puzzlemill.engine.results import Benchmark, Work
 from puzzlemill.engine.sieve.board import parse
-from puzzlemill.engine.sieve.checker import true_values
-from puzzlemill.engine.sieve.plain import Puzzle
-from puzzlemill.engine.sieve.settings import DIRECTED_PACES, PRESETS
+from puzzlemill.engine.sieve.checker.rows import true_values
+from puzzlemill.engine.sieve.checker.rules import Puzzle
+from puzzlemill.engine.sieve.generate.orders import DIRECTED_PACES, PRESETS
 from puzzlemill.wordlists.lexicon import Lexicon
 
 SEED = 1
@@ -37,11 +37,11 @@ def _checksum(texts: Iterable[object]) -> int:
 
 def _searching(game: Game, order: Order, count: int, lexicon: Lexicon) -> Callable[[], Work]:
     def run() -> Work:
-        columns: Any = game.search(order, lexicon, SEED, range(count)).columns
+        columns: Any = game.generator.search(order, lexicon, SEED, range(count)).columns
         counts = {"boards": len(columns["board"]), "grids": int(columns["attempts"].sum())}
         return Work(counts, _checksum(columns["board"]))
 
-    game.search(order, lexicon, SEED, range(0))
+    game.generator.search(order, lexicon, SEED, range(0))
     return run
 
 
@@ -49,7 +49,8 @@ def _sample(game: Game, lexicon: Lexicon) -> list[str]:
     """As many boards of each preset."""
     candidates = range(SOLVED_PER_PRESET)
     batches: list[Any] = [
-        game.search(order, lexicon, SEED, candidates) for order, _ in game.standard_banks()
+        game.generator.search(order, lexicon, SEED, candidates)
+        for order, _ in game.generator.standard_banks
     ]
     return [board for batch in batches for board in batch.columns["board"]]
 
@@ -64,7 +65,9 @@ def _grading(boards: list[str], grade: Callable[[str], dict[str, Any]]) -> Calla
 
 
 def _solving(game: Game, lexicon: Lexicon) -> Callable[[], Work]:
-    return _grading(_sample(game, lexicon), lambda text: game.solve(text, lexicon, game.recipe, {}))
+    return _grading(
+        _sample(game, lexicon), lambda text: game.solver.solve(text, lexicon, game.recipe, {})
+    )
 
 
 def _checking(game: Game, lexicon: Lexicon) -> Callable[[], Work]:

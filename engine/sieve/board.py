@@ -12,7 +12,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from puzzlemill.wordlists.errors import InputError
-from puzzlemill.wordlists.text import fold
+from puzzlemill.wordlists.reading.text import fold
 
 SIZES = range(4, 9)
 HIDDEN_LENGTHS = range(3, 7)

@@ -3,14 +3,18 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from puzzlemill.engine.game import Game, UnfitBoardError
-from puzzlemill.engine.order import Json, Option, Order
-from puzzlemill.engine.results import Batch, Benchmark, Meter, Plan, Row
-from puzzlemill.engine.sieve import checker, settings
+from puzzlemill.engine.batches import Batch, Meter, Plan
+from puzzlemill.engine.errors import UnfitBoardError
+from puzzlemill.engine.game import Game
+from puzzlemill.engine.measurements import Benchmark
+from puzzlemill.engine.order import Option, Order
+from puzzlemill.engine.records import Json, Row
 from puzzlemill.engine.sieve.benchmarks import benchmarks
 from puzzlemill.engine.sieve.board import Board, canonical, parse
-from puzzlemill.engine.sieve.columns import COLUMNS, REJECTIONS
-from puzzlemill.engine.sieve.explain import all_steps
+from puzzlemill.engine.sieve.checker import rows as checker
+from puzzlemill.engine.sieve.generate import orders as target
+from puzzlemill.engine.sieve.records import COLUMNS, REJECTIONS
+from puzzlemill.engine.sieve.solve.explain import all_steps
 from puzzlemill.engine.sieve.studies import STUDIES
 from puzzlemill.wordlists.lexicon import Lexicon
 
@@ -24,12 +28,12 @@ class WordSieve(Game):
     columns = COLUMNS
     headline_columns = ("difficulty", "effort", "only_word_lines", "agreed_steps")
     rejections = REJECTIONS
-    search_options = settings.SEARCH_OPTIONS
+    search_options = target.SEARCH_OPTIONS
     solve_options = (Option("explain", "flag", "Give the solve step by step, as a person would."),)
     studies = STUDIES
 
     def standard_banks(self) -> Sequence[tuple[Order, int]]:
-        return [(self.order(size, level), STANDARD_COUNT) for size, level in settings.PRESETS]
+        return [(self.order(size, level), STANDARD_COUNT) for size, level in target.PRESETS]
 
     def daily_orders(self) -> Sequence[Order]:
         return [self.order(5, "easy"), self.order(6, "medium"), self.order(7, "hard")]
@@ -41,18 +45,18 @@ class WordSieve(Game):
         return canonical(board)
 
     def plan(self, order: Order, lexicon: Lexicon) -> Plan:
-        return settings.plan(order, lexicon, self.recipe)
+        return target.plan(order, lexicon, self.recipe)
 
     def search(
         self, order: Order, lexicon: Lexicon, seed: int, candidates: range, meter: Meter = None
     ) -> Batch:
-        from puzzlemill.engine.sieve.search import search
+        from puzzlemill.engine.sieve.generate.search import search
 
         self.plan(order, lexicon)
         return search(order, lexicon, seed, candidates, meter)
 
     def solve(self, board: str, lexicon: Lexicon, recipe: Json, options: Json) -> Json:
-        from puzzlemill.engine.sieve.solve import solve
+        from puzzlemill.engine.sieve.solve.solver import solve
 
         parsed = parse(board)
         solved = solve(parsed, lexicon)

@@ -2,12 +2,14 @@
 
 from typing import Any
 
-from puzzlemill.engine.order import Json, Order
-from puzzlemill.engine.results import Column, Columns, Row, Study
+from puzzlemill.engine.batches import Columns
+from puzzlemill.engine.measurements import Study
+from puzzlemill.engine.order import Order
+from puzzlemill.engine.records import Column, Json, Row
 from puzzlemill.engine.sieve.board import parse
-from puzzlemill.engine.sieve.columns import MEASURES, SOLUTION, WORDS
-from puzzlemill.engine.sieve.plain import Marks, Puzzle, solution_text
-from puzzlemill.engine.sieve.settings import PRESETS
+from puzzlemill.engine.sieve.checker.rules import Marks, Puzzle, solution_text
+from puzzlemill.engine.sieve.generate.orders import PRESETS
+from puzzlemill.engine.sieve.records import MEASURES, SOLUTION, WORDS
 from puzzlemill.wordlists.lexicon import Lexicon
 
 # Each trial's preset and unique grids. They add up to the published 19,097 and 1.5 million.
@@ -49,19 +51,21 @@ _WORKED_COLUMNS = (
 
 
 def what_ifs(lexicon: Lexicon, recipe: Json, seed: int, trials: range) -> Columns:
-    from puzzlemill.engine.sieve.census import census
+    from puzzlemill.engine.sieve.generate.what_if_rates import count_what_ifs
 
     rows = []
     for trial in trials:
         size, level, unique = CENSUS_TRIALS[trial]
-        counts = census(Order("sieve", size, level, {}, recipe), lexicon, seed, trial, unique)
+        counts = count_what_ifs(
+            Order("sieve", size, level, {}, recipe), lexicon, seed, trial, unique
+        )
         rows.append({"size": size, **counts._asdict()})
     return _by_column(rows, _WHAT_IF_COLUMNS)
 
 
 def recount(lexicon: Lexicon, recipe: Json, seed: int, trials: range) -> Columns:
     """Recount the first boards of each preset: with a bank's seed, that bank's own."""
-    from puzzlemill.engine.sieve.search import search
+    from puzzlemill.engine.sieve.generate.search import search
 
     rows = []
     for number, (size, level) in enumerate(PRESETS):
@@ -93,7 +97,7 @@ def _recounted(board: str, solution: str, lexicon: Lexicon) -> Row:
 
 
 def worked_boards(lexicon: Lexicon, recipe: Json, seed: int, trials: range) -> Columns:
-    from puzzlemill.engine.sieve.solve import solve
+    from puzzlemill.engine.sieve.solve.solver import solve
 
     rows = []
     for name, board in (WORKED_BOARDS[trial] for trial in trials):

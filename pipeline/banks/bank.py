@@ -13,13 +13,12 @@ from typing import TYPE_CHECKING
 import pyarrow as pa
 
 from puzzlemill.engine.game import Game
-from puzzlemill.engine.order import Json
+from puzzlemill.engine.records import Json, Row
 from puzzlemill.engine.registry import game_named
-from puzzlemill.engine.results import Row
+from puzzlemill.pipeline.banks.columns import arrow_schema, bank_columns
 from puzzlemill.pipeline.banks.origin import Origin
 from puzzlemill.pipeline.banks.parquet import opened, stored_metadata, write_parquet
-from puzzlemill.pipeline.banks.schema import arrow_schema, bank_columns
-from puzzlemill.pipeline.workspace import Workspace
+from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.builtin import builtin_lexicon
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon

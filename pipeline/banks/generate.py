@@ -10,11 +10,11 @@ from filelock import FileLock, Timeout
 from puzzlemill.engine.order import Order
 from puzzlemill.pipeline.banks.bank import Bank, open_bank, write_bank
 from puzzlemill.pipeline.banks.checkpoint import Checkpoint
+from puzzlemill.pipeline.banks.columns import bank_columns
 from puzzlemill.pipeline.banks.origin import Origin
-from puzzlemill.pipeline.banks.schema import bank_columns
 from puzzlemill.pipeline.banks.search import Search
-from puzzlemill.pipeline.errors import ShortfallError
-from puzzlemill.pipeline.workers import Workers
+from puzzlemill.pipeline.runtime.errors import ShortfallError
+from puzzlemill.pipeline.runtime.workers import Workers
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from puzzlemill.engine.results import Row
+from puzzlemill.engine.records import Row
 from puzzlemill.pipeline.banks.bank import Bank
 from puzzlemill.wordlists.errors import InputError
 
@@ -14,7 +14,9 @@ from puzzlemill.wordlists.errors import InputError
 def listing(bank: Bank, sort: str | None, descending: bool, limit: int) -> list[Row]:
     """The first rows by a column, with the game's headline columns and each list as its length."""
     key = sort or "candidate"
-    shown = dict.fromkeys(["id", *bank.game.headline_columns, *filter(None, [sort]), "board"])
+    shown = dict.fromkeys(
+        ["id", *bank.game.presenter.headline_columns, *filter(None, [sort]), "board"]
+    )
     best = None
     for table in bank.tables(columns=list({*shown, key})):
         counted = pa.table({name: _length_if_list(table[name]) for name in table.column_names})

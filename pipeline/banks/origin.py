@@ -7,7 +7,8 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from puzzlemill.engine.order import DIFFICULTIES, Json, Order
+from puzzlemill.engine.order import DIFFICULTIES, Order
+from puzzlemill.engine.records import Json
 from puzzlemill.engine.registry import GAME_NAMES, game_named
 from puzzlemill.wordlists.builtin import builtin_lexicon
 from puzzlemill.wordlists.lexicon import Lexicon
@@ -25,7 +26,7 @@ class Origin:
 
     @classmethod
     def of(cls, order: Order, lexicon: Lexicon, seed: int) -> "Origin":
-        version = game_named(order.game).generator_version
+        version = game_named(order.game).generator.version
         custom = lexicon != builtin_lexicon(order.game)
         # Through JSON and back, so that it equals its own stored form: tuples become lists.
         stored = json.dumps(cls(order, seed, version, lexicon.digests, custom).to_json())
@@ -55,7 +56,7 @@ class Origin:
     def bank_name(self) -> str:
         """`GAME-NxN[-difficulty][-variant]`. A digest tells apart variants with the same tags."""
         order = self.order
-        options = game_named(order.game).search_options
+        options = game_named(order.game).generator.options
         tags = [(option.tag, order.options.get(option.name)) for option in options]
         spelt_out = [tag.format(value) for tag, value in tags if value is not None and "{}" in tag]
         vague = [tag for tag, value in tags if value is not None and "{}" not in tag]

@@ -8,8 +8,8 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from puzzlemill.engine.order import Json
-from puzzlemill.pipeline.files import atomic_path
+from puzzlemill.engine.records import Json
+from puzzlemill.pipeline.runtime.files import atomic_path
 from puzzlemill.wordlists.errors import InputError
 
 FORMAT_VERSION = 1

@@ -9,12 +9,13 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from puzzlemill.engine.order import Json, Order
+from puzzlemill.engine.batches import Columns, Meter
+from puzzlemill.engine.order import Order
+from puzzlemill.engine.records import Json, Row
 from puzzlemill.engine.registry import game_named
-from puzzlemill.engine.results import Columns, Meter, Row
-from puzzlemill.pipeline.banks.schema import arrow_table, bank_columns
-from puzzlemill.pipeline.errors import ShortfallError
-from puzzlemill.pipeline.workers import Workers
+from puzzlemill.pipeline.banks.columns import arrow_table, bank_columns
+from puzzlemill.pipeline.runtime.errors import ShortfallError
+from puzzlemill.pipeline.runtime.workers import Workers
 from puzzlemill.wordlists.lexicon import Lexicon
 
 DUPLICATE = "duplicate"
@@ -35,12 +36,12 @@ def run_candidates(
 ) -> Finds:
     """One worker's task."""
     game = game_named(order.game)
-    if game.generator_version != version:  # a cluster's worker may join at any time
+    if game.generator.version != version:  # a cluster's worker may join at any time
         raise ShortfallError(
-            f"A worker has generator version {game.generator_version}, not {version}. "
+            f"A worker has generator version {game.generator.version}, not {version}. "
             "Install the same puzzlemill on every machine, and the same command will carry on."
         )
-    columns, rejections = game.search(order, lexicon, seed, candidates, meter)
+    columns, rejections = game.generator.search(order, lexicon, seed, candidates, meter)
     boards = columns["board"]
     common: Columns = {
         "id": [game.board_id(str(board)) for board in boards],
@@ -53,7 +54,7 @@ def run_candidates(
 
 def compile_kernels(order: Order, lexicon: Lexicon) -> None:
     """Fill the kernel cache once, so that workers do not each pay for it."""
-    game_named(order.game).search(order, lexicon, 0, range(0))
+    game_named(order.game).generator.search(order, lexicon, 0, range(0))
 
 
 class Search:
@@ -62,10 +63,10 @@ class Search:
     def __init__(self, order: Order, lexicon: Lexicon, seed: int) -> None:
         self.order, self.lexicon, self.seed = order, lexicon, seed
         self.game = game_named(order.game)
-        self.plan = self.game.plan(order, lexicon)
+        self.plan = self.game.generator.plan(order, lexicon)
         self.count = 0
         self.candidates = 0
-        self.rejections = dict.fromkeys([*self.game.rejections, DUPLICATE], 0)
+        self.rejections = dict.fromkeys([*self.game.generator.rejections, DUPLICATE], 0)
         self.meter = np.zeros(1, np.int64)
         """Complete boards tried in this process."""
         self._seen: set[int] = set()
@@ -93,7 +94,7 @@ class Search:
         """Yield new rows, or none, after each task, until there are `count` or it gives up."""
         if not workers.is_remote:
             compile_kernels(self.order, self.lexicon)
-        shared = self.order, self.lexicon, self.seed, self.game.generator_version
+        shared = self.order, self.lexicon, self.seed, self.game.generator.version
         meter = None if workers.is_remote else self.meter
         while self.count < count and not self.has_given_up:
             tasks = [(*shared, batch, meter) for batch in self._next_batches(count, workers)]
@@ -105,7 +106,7 @@ class Search:
 
     def shortfall(self, count: int) -> str:
         """Why a search that gave up did so."""
-        reasons = {**self.game.rejections, DUPLICATE: "it repeats an earlier board"}
+        reasons = {**self.game.generator.rejections, DUPLICATE: "it repeats an earlier board"}
         commonest = max(self.rejections, key=self.rejections.__getitem__)
         return (
             f"Found {self.count:,} of {count:,} boards, then gave up after "
@@ -143,7 +144,7 @@ class Search:
         stop = min(stop, self._gives_up_at)
         totals = finds.rejections[: stop - finds.candidates.start].sum(axis=0).tolist()
         for reason, total in zip(
-            [*self.game.rejections, DUPLICATE], [*totals, repeats], strict=True
+            [*self.game.generator.rejections, DUPLICATE], [*totals, repeats], strict=True
         ):
             self.rejections[reason] += total
         self.count += len(kept)

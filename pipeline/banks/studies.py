@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 import pyarrow as pa
 
 from puzzlemill.engine.game import Game
-from puzzlemill.engine.order import Json
-from puzzlemill.engine.results import Column, Row, Study
+from puzzlemill.engine.measurements import Study
+from puzzlemill.engine.records import Column, Json, Row
+from puzzlemill.pipeline.banks.columns import arrow_schema, arrow_table
 from puzzlemill.pipeline.banks.origin import digest
 from puzzlemill.pipeline.banks.parquet import opened, stored_metadata, write_parquet
-from puzzlemill.pipeline.banks.schema import arrow_schema, arrow_table
-from puzzlemill.pipeline.workers import Workers
-from puzzlemill.pipeline.workspace import Workspace
+from puzzlemill.pipeline.runtime.workers import Workers
+from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.builtin import builtin_lexicon
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
@@ -96,7 +96,7 @@ class StudyRun:
         metadata = {
             "kind": "study",
             "game": self.game.name,
-            "generator_version": self.game.generator_version,
+            "generator_version": self.game.generator.version,
             "seed": str(self.seed),
             "trials": self.trials,
             "inputs": self._inputs(),
@@ -108,7 +108,7 @@ class StudyRun:
         """A digest of everything but the number of trials that decides the rows."""
         game, lists = self.game, builtin_lexicon(self.game.name).digests
         columns = self.study.columns
-        return digest([game.generator_version, game.recipe, lists, columns, self.seed, self.boards])
+        return digest([game.generator.version, game.recipe, lists, columns, self.seed, self.boards])
 
 
 def _run_trials(

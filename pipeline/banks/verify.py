@@ -8,10 +8,10 @@ import pyarrow as pa
 
 from puzzlemill.engine.game import Game
 from puzzlemill.engine.order import Order
+from puzzlemill.engine.records import Row
 from puzzlemill.engine.registry import game_named
-from puzzlemill.engine.results import Row
 from puzzlemill.pipeline.banks.bank import Bank
-from puzzlemill.pipeline.workers import Workers
+from puzzlemill.pipeline.runtime.workers import Workers
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
 
@@ -95,7 +95,7 @@ def _row_faults(game: Game, row: Row, order: Order, lexicon: Lexicon) -> list[st
         ]
         if row["attempts"] < 1:
             faults.append(f"attempts is {row['attempts']}, but should be at least 1")
-        return faults + game.check(row, order, lexicon)
+        return faults + game.checker.check(row, order, lexicon)
     except InputError as error:
         return [str(error)]
     except (ValueError, TypeError, LookupError, AttributeError) as error:

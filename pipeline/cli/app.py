@@ -13,7 +13,7 @@ import typer
 from typer.core import TyperArgument, TyperGroup
 
 from puzzlemill.pipeline.cli.common import DirOption, err
-from puzzlemill.pipeline.errors import ShortfallError
+from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.wordlists.errors import InputError
 
 _HELP_FLAGS = ["-h", "--help"]

@@ -16,16 +16,16 @@ from puzzlemill.pipeline.cli.common import (
     say,
     warn,
 )
-from puzzlemill.pipeline.cli.daily import dealing, open_decisions, raise_failures
+from puzzlemill.pipeline.cli.daily import open_decisions, raise_failures, scheduler_with_progress
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Tier
 
 if TYPE_CHECKING:
-    from puzzlemill.pipeline.editorial.bank_impact import AffectedBank
-    from puzzlemill.pipeline.editorial.banning import Proposal
-    from puzzlemill.pipeline.editorial.calendar import Place
+    from puzzlemill.pipeline.editorial.bans.bank_impact import AffectedBank
+    from puzzlemill.pipeline.editorial.bans.impact import AffectedDay
+    from puzzlemill.pipeline.editorial.bans.proposals import Proposal
     from puzzlemill.pipeline.editorial.decisions import Decisions
-    from puzzlemill.pipeline.editorial.impact import AffectedDay
+    from puzzlemill.pipeline.editorial.files.calendar import Place
 
 _BOARDS_NAMED = 30
 
@@ -118,7 +118,7 @@ def allow(
     folder: DirOption = Path(),
 ) -> None:
     """Add words to the dictionaries, over any ban. Shows the boards affected first."""
-    from puzzlemill.pipeline.editorial.bans import ALLOWED
+    from puzzlemill.pipeline.editorial.files.bans import ALLOWED
 
     decisions, manner = open_decisions(folder), _Manner(inflections, yes, dry_run, all_boards, jobs)
     if listing:
@@ -130,7 +130,7 @@ def allow(
 
 
 def _carry_out(decisions: "Decisions", proposal: "Proposal", manner: _Manner) -> None:
-    from puzzlemill.pipeline.editorial.banning import apply, left_to_replace
+    from puzzlemill.pipeline.editorial.bans.proposals import apply, left_to_replace
 
     proposal = _with_inflections(decisions, proposal, manner)
     if proposal.rulings_after(decisions) != decisions.rulings:
@@ -147,12 +147,12 @@ def _carry_out(decisions: "Decisions", proposal: "Proposal", manner: _Manner) ->
         raise InputError("Nothing was changed. Add --yes to apply it.")
     if manner.may_ask and not typer.confirm("Apply it?", err=True):
         raise typer.Abort
-    with dealing(decisions.workspace.root, manner.jobs) as dealer:
-        dealt = apply(dealer, proposal)
-    replaced = f", and replaced {counted(len(dealt.entries), 'board')}" if dealt.entries else ""
+    with scheduler_with_progress(decisions.workspace.root, manner.jobs) as scheduler:
+        outcome = apply(scheduler, proposal)
+    replaced = f", and replaced {counted(len(outcome.entries), 'board')}" if outcome.entries else ""
     print(f"\nSaved{replaced}.")
     _warn_of_withheld([d.entry.place for d in days if d.is_locked and d.effect.fails], decisions)
-    raise_failures(dealt.failures, "No new board for")
+    raise_failures(outcome.failures, "No new board for")
 
 
 def _warn_of_withheld(places: Sequence["Place"], decisions: "Decisions") -> None:
@@ -174,8 +174,8 @@ def _list_rulings(decisions: "Decisions") -> None:
 def _proposal(
     decisions: "Decisions", typed: Sequence[str], file: Path | None, tier: str, why: str, lift: bool
 ) -> "Proposal":
-    from puzzlemill.pipeline.editorial.banning import Proposal, lifting
-    from puzzlemill.pipeline.editorial.bans import Ruling, read_ban_file, typed_words
+    from puzzlemill.pipeline.editorial.bans.proposals import Proposal, lifting
+    from puzzlemill.pipeline.editorial.files.bans import Ruling, read_ban_file, typed_words
 
     made = [Ruling(word, str(tier), why) for word in typed_words(" ".join(typed))]
     if file:
@@ -190,7 +190,7 @@ def _proposal(
 
 def _with_inflections(decisions: "Decisions", proposal: "Proposal", manner: _Manner) -> "Proposal":
     """`--yes` alone never takes them in: a ban on CORN should not cost CORNER unseen."""
-    from puzzlemill.pipeline.editorial.banning import listed
+    from puzzlemill.pipeline.editorial.bans.proposals import listed
 
     wanted = manner.inflections
     offered = [] if wanted is False else proposal.inflections(decisions)
@@ -217,8 +217,8 @@ def _print_banks(banks: Sequence["AffectedBank"], all_boards: bool) -> None:
 
 
 def _preview(decisions: "Decisions", proposal: "Proposal", all_boards: bool) -> list["AffectedDay"]:
-    from puzzlemill.pipeline.editorial.bank_impact import affected_banks
-    from puzzlemill.pipeline.editorial.impact import affected_days
+    from puzzlemill.pipeline.editorial.bans.bank_impact import affected_banks
+    from puzzlemill.pipeline.editorial.bans.impact import affected_days
 
     rulings = proposal.rulings_after(decisions)
     out.print(str(proposal), style="bold", soft_wrap=True)

@@ -9,12 +9,12 @@ import typer
 
 from puzzlemill.engine.registry import GAME_NAMES, game_named
 from puzzlemill.pipeline.cli.common import DirOption, JsonOption, WordsOption, between, out, warn
-from puzzlemill.pipeline.errors import ShortfallError
-from puzzlemill.pipeline.orders import MAX_JOBS
+from puzzlemill.pipeline.inputs.orders import MAX_JOBS
+from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.wordlists.lexicon import Lexicon
 
 if TYPE_CHECKING:
-    from puzzlemill.pipeline.bench import Timing
+    from puzzlemill.pipeline.bench.timing import Timing
 
 _ROW = "{:<34} {:>9} {:>12}  {}"
 
@@ -51,12 +51,12 @@ def bench(
     folder: DirOption = Path(),
 ) -> None:
     """Time the solvers and searches on one core, with a checksum beside each timing."""
-    from puzzlemill.pipeline.bench import race_peer, time_game, time_workers
-    from puzzlemill.pipeline.recipes import load_ingredients
+    from puzzlemill.pipeline.bench.timing import race_peer, time_game, time_workers
+    from puzzlemill.pipeline.inputs.overrides import load_overrides
 
     def lexicon_of(name: str) -> Lexicon:
         game = game_named(name)
-        return load_ingredients(game, None, words, None, block=False, note=warn).lexicon
+        return load_overrides(game, None, words, None, block=False, note=warn).lexicon
 
     chosen = [game_named(name) for name in games or (() if peer is not None else GAME_NAMES)]
 

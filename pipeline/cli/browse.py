@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from puzzlemill.engine.order import Json
-from puzzlemill.engine.results import Row
+from puzzlemill.engine.records import Json, Row
 from puzzlemill.pipeline.cli.common import (
     DirOption,
     JsonOption,
@@ -20,8 +19,8 @@ from puzzlemill.pipeline.cli.common import (
     warn,
 )
 from puzzlemill.pipeline.cli.solve import show_solved
-from puzzlemill.pipeline.orders import MAX_COUNT, flag_of
-from puzzlemill.pipeline.workspace import Workspace
+from puzzlemill.pipeline.inputs.orders import MAX_COUNT, flag_of
+from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
 
 if TYPE_CHECKING:
@@ -50,8 +49,8 @@ def list_boards(
 ) -> None:
     """List the banks, or the boards in one."""
     from puzzlemill.pipeline.banks.bank import find_bank
+    from puzzlemill.pipeline.banks.columns import bank_columns
     from puzzlemill.pipeline.banks.lookup import listing
-    from puzzlemill.pipeline.banks.schema import bank_columns
 
     if bank is None and sort:
         raise InputError("--sort orders the boards of one bank. Name the bank.")
@@ -91,7 +90,7 @@ def show(
 
 def show_row(bank: "Bank", row: Row, options: Json, as_json: bool = False) -> None:
     recipe = dict(bank.origin.order.recipe)
-    solved = bank.game.solve(bank.board_of(row), bank.lexicon, recipe, options)
+    solved = bank.game.solver.solve(bank.board_of(row), bank.lexicon, recipe, options)
     if not as_json:
         out.print(f"{row['id']} in {bank.name}", style="bold", soft_wrap=True)
     show_solved(bank.game, {"id": row["id"], "bank": bank.name, **solved}, as_json)

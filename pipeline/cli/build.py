@@ -19,15 +19,15 @@ from puzzlemill.pipeline.cli.common import (
     say,
 )
 from puzzlemill.pipeline.cli.verify import check_bank, verdict
-from puzzlemill.pipeline.errors import ShortfallError
-from puzzlemill.pipeline.orders import MAX_COUNT
-from puzzlemill.pipeline.workspace import Workspace
+from puzzlemill.pipeline.inputs.orders import MAX_COUNT
+from puzzlemill.pipeline.runtime.errors import ShortfallError
+from puzzlemill.pipeline.runtime.workspace import Workspace
 
 if TYPE_CHECKING:
     from puzzlemill.pipeline.banks.bank import Bank
     from puzzlemill.pipeline.banks.studies import StudyRun
-    from puzzlemill.pipeline.build import BankJob
-    from puzzlemill.pipeline.workers import Workers
+    from puzzlemill.pipeline.runtime.workers import Workers
+    from puzzlemill.pipeline.standard.build import BankJob
 
 _MAX_UNASKED_CHECKS = 20_000
 """A bank that `generate` extended far past the build's count is only sampled."""
@@ -56,8 +56,8 @@ def build(
     folder: DirOption = Path(),
 ) -> None:
     """Make the word lists, the standard banks and the report, and verify every board."""
-    from puzzlemill.pipeline.build import bank_jobs, study_runs
-    from puzzlemill.pipeline.workers import Workers
+    from puzzlemill.pipeline.runtime.workers import Workers
+    from puzzlemill.pipeline.standard.build import bank_jobs, study_runs
 
     started, workspace, workers = time.monotonic(), Workspace(folder), Workers(jobs)
     games = [game_named(name) for name in dict.fromkeys(only or GAME_NAMES)]
@@ -76,9 +76,9 @@ def _heading(title: str) -> None:
 
 
 def _lists(workspace: Workspace) -> None:
-    from puzzlemill.pipeline.build import record_list_sizes, unless_unchanged
     from puzzlemill.pipeline.cli.wordlists import show_lists
-    from puzzlemill.pipeline.lists import write_lists
+    from puzzlemill.pipeline.standard.build import record_list_sizes, unless_unchanged
+    from puzzlemill.pipeline.standard.lists import write_lists
 
     def make() -> None:
         show_lists(write_lists(workspace))
@@ -94,8 +94,8 @@ def _banks(
     workspace: Workspace, jobs: Sequence["BankJob"], seed: int, force: bool, workers: "Workers"
 ) -> list["Bank"]:
     from puzzlemill.pipeline.banks.generate import generate_bank
-    from puzzlemill.pipeline.build import Recount, compile_games
     from puzzlemill.pipeline.cli.progress import bar, watching_search
+    from puzzlemill.pipeline.standard.build import CheckedBanks, compile_games
     from puzzlemill.wordlists.builtin import builtin_lexicon
 
     _heading("Banks")
@@ -103,7 +103,7 @@ def _banks(
     with bar("compiling games (slow only the first time)", len(unfinished)) as compiled:
         for _ in compile_games(jobs, workers):
             compiled.advance()
-    banks, recount, all_faults = [], Recount(workspace), 0
+    banks, checked, all_faults = [], CheckedBanks(workspace), 0
     for path, order, count, _is_done in jobs:
         lexicon = builtin_lexicon(order.game)
         with watching_search(path.stem, count) as watcher:
@@ -111,9 +111,9 @@ def _banks(
                 path, order, lexicon, count, seed, workers=workers, force=force, watcher=watcher
             )
         outcome = f"{counted(bank.count, 'board')}, up to date"
-        if not recount.vouches_for(bank):
+        if not checked.vouches_for(bank):
             rows, faults = check_bank(bank, workers, max(count, _MAX_UNASKED_CHECKS), seed)
-            recount.record(bank, rows, faults)
+            checked.record(bank, rows, faults)
             outcome, all_faults = verdict(bank, rows, faults), all_faults + faults
         out.print(f"  {bank.name:<18} {outcome}")
         banks.append(bank)
@@ -139,7 +139,7 @@ def _studies(workspace: Workspace, runs: Sequence["StudyRun"], workers: "Workers
 
 
 def _report(workspace: Workspace) -> None:
-    from puzzlemill.pipeline.build import unless_unchanged
+    from puzzlemill.pipeline.standard.build import unless_unchanged
 
     def make() -> None:
         from puzzlemill.pipeline.cli.report import show_report

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
-from puzzlemill.pipeline.orders import MAX_JOBS, MAX_SEED
+from puzzlemill.pipeline.inputs.orders import MAX_JOBS, MAX_SEED
 from puzzlemill.wordlists.wording import counted as counted
 
 # Markup is off because boards, words and paths come from users.

@@ -12,15 +12,15 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from puzzlemill.pipeline.cli.common import counted, print_table, say, warn
-from puzzlemill.pipeline.errors import ShortfallError
-from puzzlemill.pipeline.workspace import Workspace
+from puzzlemill.pipeline.runtime.errors import ShortfallError
+from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
 
 if TYPE_CHECKING:
-    from puzzlemill.pipeline.editorial.calendar import Entry, Place
-    from puzzlemill.pipeline.editorial.dealing import Dealer, Dealt
     from puzzlemill.pipeline.editorial.decisions import Decisions
-    from puzzlemill.pipeline.editorial.slots import Slot
+    from puzzlemill.pipeline.editorial.files.calendar import Entry, Place
+    from puzzlemill.pipeline.editorial.files.slots import Slot
+    from puzzlemill.pipeline.editorial.scheduling.scheduler import Outcome, Scheduler
 
 DAYS_HELP = "A date, a month (2027-03) or a range (today..+6)."
 DateArgument = Annotated[
@@ -42,13 +42,13 @@ def open_decisions(folder: Path) -> Decisions:
 
 
 def chosen_date(decisions: Decisions, typed: str) -> date:
-    from puzzlemill.pipeline.editorial.dates import typed_date
+    from puzzlemill.pipeline.editorial.files.dates import typed_date
 
     return typed_date(typed, decisions.settings.today(), decisions.settings.date_order)
 
 
 def chosen_days(decisions: Decisions, typed: str) -> tuple[date, date]:
-    from puzzlemill.pipeline.editorial.dates import typed_days
+    from puzzlemill.pipeline.editorial.files.dates import typed_days
 
     return typed_days(typed, decisions.settings.today(), decisions.settings.date_order)
 
@@ -107,10 +107,10 @@ def print_entries(decisions: Decisions, entries: Sequence[Entry]) -> None:
 
 
 @contextmanager
-def dealing(folder: Path, jobs: int | None = None) -> Iterator[Dealer]:
+def scheduler_with_progress(folder: Path, jobs: int | None = None) -> Iterator[Scheduler]:
     """A dealer with a progress bar. If it is interrupted, say what was kept."""
     from puzzlemill.pipeline.cli.progress import Bar, bar
-    from puzzlemill.pipeline.editorial.dealing import Dealer
+    from puzzlemill.pipeline.editorial.scheduling.scheduler import Scheduler
 
     bars: list[Bar] = []
 
@@ -119,19 +119,19 @@ def dealing(folder: Path, jobs: int | None = None) -> Iterator[Dealer]:
             bars.append(display.enter_context(bar("Finding boards", total)))
         bars[0].advance(settled - bars[0].done)
 
-    dealer = Dealer(Workspace(folder), jobs, show)
+    scheduler = Scheduler(Workspace(folder), jobs, show)
     try:
         with ExitStack() as display:
-            yield dealer
+            yield scheduler
     except KeyboardInterrupt:
-        say(f"Stopped, keeping the {counted(len(dealer.dealt.entries), 'new board')} so far.")
+        say(f"Stopped, keeping the {counted(len(scheduler.outcome.entries), 'new board')} so far.")
         raise
 
 
-def report_dealt(folder: Path, dealt: Dealt) -> None:
+def report_outcome(folder: Path, outcome: Outcome) -> None:
     """List the new boards, and fail if a place got none."""
-    print_entries(open_decisions(folder), sorted(dealt.entries, key=lambda entry: entry.date))
-    raise_failures(dealt.failures, "No new board for")
+    print_entries(open_decisions(folder), sorted(outcome.entries, key=lambda entry: entry.date))
+    raise_failures(outcome.failures, "No new board for")
 
 
 def raise_failures(failures: dict[Place, str], lead: str) -> None:

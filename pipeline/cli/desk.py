@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from puzzlemill.pipeline.cli.common import DirOption, JobsOption, between, out, say
-from puzzlemill.pipeline.workspace import Workspace
+from puzzlemill.pipeline.runtime.workspace import Workspace
 
 LOOPBACK = "127.0.0.1"
 

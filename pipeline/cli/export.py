@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from puzzlemill.pipeline.cli.common import DirOption, say
-from puzzlemill.pipeline.files import atomic_path
-from puzzlemill.pipeline.workspace import Workspace
+from puzzlemill.pipeline.runtime.files import atomic_path
+from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
 
 if TYPE_CHECKING:
@@ -42,8 +42,8 @@ def export(
     folder: DirOption = Path(),
 ) -> None:
     """Write a bank or the calendar as CSV or JSON Lines."""
+    from puzzlemill.pipeline.banks.export import write_csv, write_jsonl
     from puzzlemill.pipeline.banks.parquet import is_parquet
-    from puzzlemill.pipeline.export import write_csv, write_jsonl
 
     workspace = Workspace(folder)
     pieces = _calendar(workspace) if source == "calendar" else _bank(workspace, source)

@@ -10,7 +10,7 @@ from typer.core import TyperGroup
 from puzzlemill.engine.game import Game
 from puzzlemill.engine.order import Option
 from puzzlemill.engine.registry import GAME_NAMES, all_games, game_named
-from puzzlemill.pipeline.orders import flag_of
+from puzzlemill.pipeline.inputs.orders import flag_of
 
 
 class _GameGroup(TyperGroup):

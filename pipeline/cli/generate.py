@@ -22,20 +22,20 @@ from puzzlemill.pipeline.cli.common import (
     warn,
 )
 from puzzlemill.pipeline.cli.game_commands import add_game_commands
-from puzzlemill.pipeline.orders import MAX_COUNT, make_order
-from puzzlemill.pipeline.workspace import Workspace
+from puzzlemill.pipeline.inputs.orders import MAX_COUNT, make_order
+from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
 
 if TYPE_CHECKING:
     from puzzlemill.pipeline.banks.origin import Origin
-    from puzzlemill.pipeline.workers import Workers
+    from puzzlemill.pipeline.runtime.workers import Workers
 
 _OTHER_FORMATS = (".csv", ".tsv", ".txt", ".json", ".jsonl", ".ndjson", ".xlsx", ".pdf", ".svg")
 
 
 def register(app: typer.Typer) -> None:
-    add_game_commands(app, "generate", generate, lambda game: game.search_options)
+    add_game_commands(app, "generate", generate, lambda game: game.generator.options)
 
 
 def generate(
@@ -70,11 +70,13 @@ def generate(
     from puzzlemill.pipeline.banks.origin import Origin
     from puzzlemill.pipeline.cli.browse import show_row
     from puzzlemill.pipeline.cli.progress import watching_search
-    from puzzlemill.pipeline.recipes import load_ingredients
+    from puzzlemill.pipeline.inputs.overrides import load_overrides
 
-    made_by, lexicon = load_ingredients(game, recipe, words, everyday, block=True, note=warn)
+    made_by, lexicon = load_overrides(game, recipe, words, everyday, block=True, note=warn)
     order = make_order(game, size, difficulty, options, made_by)
-    game.plan(order, lexicon)  # refuses a bad order before anything is connected or written
+    game.generator.plan(
+        order, lexicon
+    )  # refuses a bad order before anything is connected or written
     path = _destination(Workspace(folder), Origin.of(order, lexicon, seed), output)
     with (
         _workers(jobs, cluster, game, lexicon) as workers,
@@ -110,11 +112,11 @@ def _workers(
     jobs: int | None, cluster: str | None, game: Game, lexicon: Lexicon
 ) -> "AbstractContextManager[Workers]":
     if cluster is None:
-        from puzzlemill.pipeline.workers import Workers
+        from puzzlemill.pipeline.runtime.workers import Workers
 
         return nullcontext(Workers(jobs))
     if jobs:
         raise InputError("Give --jobs or --cluster, not both: a cluster uses all of its workers.")
-    from puzzlemill.pipeline.cluster import cluster_workers
+    from puzzlemill.pipeline.runtime.cluster import cluster_workers
 
     return cluster_workers(cluster, game, lexicon)

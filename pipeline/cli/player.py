@@ -17,12 +17,12 @@ from puzzlemill.pipeline.cli.common import (
     say,
     warn,
 )
-from puzzlemill.pipeline.errors import ShortfallError
-from puzzlemill.pipeline.workspace import Workspace
+from puzzlemill.pipeline.runtime.errors import ShortfallError
+from puzzlemill.pipeline.runtime.workspace import Workspace
 
 if TYPE_CHECKING:
-    from puzzlemill.pipeline.editorial.calendar import Entry
     from puzzlemill.pipeline.editorial.decisions import Decisions
+    from puzzlemill.pipeline.editorial.files.calendar import Entry
     from puzzlemill.pipeline.player.publish import Publication
 
 MAX_PRACTICE = 10_000
@@ -44,12 +44,12 @@ def serve(
 ) -> None:
     """Play the games in a browser, straight from the banks and the calendar."""
     from puzzlemill.pipeline.banks.bank import no_banks
+    from puzzlemill.pipeline.player.current import CurrentCatalogue
     from puzzlemill.pipeline.player.listening import listen, run_until_stopped, url_of
-    from puzzlemill.pipeline.player.live import LiveCatalogue
     from puzzlemill.pipeline.player.server import player_app
 
     workspace = Workspace(folder)
-    live = LiveCatalogue(workspace, warn)
+    live = CurrentCatalogue(workspace, warn)
     index = live.current().index()
     if not index["shelves"] and not index["daily"]:
         raise no_banks(workspace)
@@ -80,8 +80,8 @@ def publish(
     """Write the games as a static site, for any web host."""
     from rich.progress import Progress
 
-    from puzzlemill.pipeline.editorial.dates import typed_date
     from puzzlemill.pipeline.editorial.decisions import Decisions
+    from puzzlemill.pipeline.editorial.files.dates import typed_date
     from puzzlemill.pipeline.player.publish import publish_site
 
     decisions = Decisions(Workspace(folder))

@@ -9,7 +9,7 @@ import typer
 
 from puzzlemill.pipeline.cli.common import DirOption, between, counted, out, warn
 from puzzlemill.pipeline.cli.daily import chosen_entries, open_decisions
-from puzzlemill.pipeline.files import atomic_path, write_text
+from puzzlemill.pipeline.runtime.files import atomic_path, write_text
 from puzzlemill.wordlists.errors import InputError
 
 if TYPE_CHECKING:

@@ -11,8 +11,8 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from puzzlemill.pipeline.cli.common import DirOption, counted, out, say, warn
-from puzzlemill.pipeline.errors import ShortfallError
-from puzzlemill.pipeline.workspace import Workspace
+from puzzlemill.pipeline.runtime.errors import ShortfallError
+from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ def report(
 
 def _on_everything(workspace: Workspace, output: Path | None) -> Report:
     from puzzlemill.pipeline.banks.bank import all_banks
-    from puzzlemill.pipeline.report.folder import FIGURES
+    from puzzlemill.pipeline.report.pages.folder import FIGURES
     from puzzlemill.pipeline.report.write import write_report
 
     banks, folder = all_banks(workspace), output or workspace.reports
@@ -81,10 +81,10 @@ def _on_banks(workspace: Workspace, names: list[str], output: Path | None) -> Re
 
 def show_report(written: Report) -> None:
     """The scoreboard and every miss, and what was left out."""
-    from puzzlemill.pipeline.report.evidence import changes
-    from puzzlemill.pipeline.report.folder import FIGURES, MARKDOWN, PAGE
-    from puzzlemill.pipeline.report.scoreboard import full_title, headline, score_rows
-    from puzzlemill.pipeline.report.tables import gap_text, measured_text, published_text
+    from puzzlemill.pipeline.report.figures.evidence import changes
+    from puzzlemill.pipeline.report.pages.folder import FIGURES, MARKDOWN, PAGE
+    from puzzlemill.pipeline.report.pages.tables import gap_text, measured_text, published_text
+    from puzzlemill.pipeline.report.sections.scoreboard import full_title, headline, score_rows
 
     evidence = written.evidence
     table = _table("Figures", "Reproduced", "Near", "Missed", "Not measured")
@@ -104,7 +104,7 @@ def show_report(written: Report) -> None:
 
 
 def _explain_gaps(written: Report) -> None:
-    from puzzlemill.pipeline.report.evidence import is_standard_order
+    from puzzlemill.pipeline.report.figures.evidence import is_standard_order
 
     evidence = written.evidence
     left_out: dict[str, list[str]] = {}
@@ -130,7 +130,7 @@ def compare(
     """Show how two banks differ, in their settings and in each measure."""
     from puzzlemill.pipeline.banks.bank import find_bank
     from puzzlemill.pipeline.report.compare import MEASURES, Comparison, write_comparison
-    from puzzlemill.pipeline.report.folder import MARKDOWN, PAGE
+    from puzzlemill.pipeline.report.pages.folder import MARKDOWN, PAGE
 
     workspace = Workspace(folder)
     comparison = Comparison(find_bank(workspace, a), find_bank(workspace, b))

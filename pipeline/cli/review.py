@@ -28,11 +28,11 @@ from puzzlemill.pipeline.cli.daily import (
     chosen_entries,
     chosen_entry,
     chosen_slot,
-    dealing,
     open_decisions,
     print_entries,
     raise_failures,
-    report_dealt,
+    report_outcome,
+    scheduler_with_progress,
 )
 from puzzlemill.wordlists.errors import InputError
 
@@ -57,7 +57,7 @@ def approve(
     folder: DirOption = Path(),
 ) -> None:
     """Approve boards. Each is rechecked first."""
-    from puzzlemill.pipeline.editorial import scheduling
+    from puzzlemill.pipeline.editorial.scheduling import actions as scheduling
 
     decisions = open_decisions(folder)
     entries = chosen_entries(decisions, days, slot)
@@ -78,13 +78,13 @@ def reject(
     folder: DirOption = Path(),
 ) -> None:
     """Replace a board, and never let it back."""
-    from puzzlemill.pipeline.editorial import scheduling
+    from puzzlemill.pipeline.editorial.scheduling import actions as scheduling
 
     entry = chosen_entry(open_decisions(folder), day, slot)
-    with dealing(folder) as dealer:
-        dealt = scheduling.reject(dealer, entry, note, force)
+    with scheduler_with_progress(folder) as scheduler:
+        outcome = scheduling.reject(scheduler, entry, note, force)
     say(f"Rejected {entry.id}. It will never come back.")
-    report_dealt(folder, dealt)
+    report_outcome(folder, outcome)
 
 
 def replace(
@@ -97,12 +97,12 @@ def replace(
     folder: DirOption = Path(),
 ) -> None:
     """Give a day new boards. No other day moves."""
-    from puzzlemill.pipeline.editorial import scheduling
+    from puzzlemill.pipeline.editorial.scheduling import actions as scheduling
 
     entries = chosen_entries(open_decisions(folder), days, slot)
-    with dealing(folder, jobs) as dealer:
-        dealt = scheduling.replace_boards(dealer, entries, note, bank, force)
-    report_dealt(folder, dealt)
+    with scheduler_with_progress(folder, jobs) as scheduler:
+        outcome = scheduling.replace_boards(scheduler, entries, note, bank, force)
+    report_outcome(folder, outcome)
 
 
 def pin(
@@ -122,8 +122,8 @@ def pin(
     folder: DirOption = Path(),
 ) -> None:
     """Put a typed, banked or themed board on a date. It is verified first."""
-    from puzzlemill.pipeline.editorial import pinning
-    from puzzlemill.pipeline.editorial.flags import repeats
+    from puzzlemill.pipeline.editorial.scheduling import pinning
+    from puzzlemill.pipeline.editorial.scheduling.flags import repeats
 
     decisions = open_decisions(folder)
     date, chosen = chosen_date(decisions, day), chosen_slot(decisions, slot)
@@ -131,8 +131,8 @@ def pin(
         text = pinning.board_text(decisions, chosen, board, bank)
         entry = pinning.pin(decisions.workspace, date, chosen, text, note, force)
     elif theme and not board:
-        with dealing(folder) as dealer:
-            entry = pinning.pin_themed(dealer, date, chosen, " ".join(theme), note, force)
+        with scheduler_with_progress(folder) as scheduler:
+            entry = pinning.pin_themed(scheduler, date, chosen, " ".join(theme), note, force)
     else:
         raise InputError("Give either a board, by its text or id, or --theme with some words.")
     decisions = open_decisions(folder)
@@ -149,7 +149,7 @@ def remove(
     folder: DirOption = Path(),
 ) -> None:
     """Take boards off the calendar. The notes keep them, to pin elsewhere."""
-    from puzzlemill.pipeline.editorial import scheduling
+    from puzzlemill.pipeline.editorial.scheduling import actions as scheduling
 
     decisions = open_decisions(folder)
     entries = chosen_entries(decisions, days, slot)
@@ -165,7 +165,7 @@ def note(
     folder: DirOption = Path(),
 ) -> None:
     """Write a review note on a board."""
-    from puzzlemill.pipeline.editorial import scheduling
+    from puzzlemill.pipeline.editorial.scheduling import actions as scheduling
 
     decisions = open_decisions(folder)
     entry = chosen_entry(decisions, day, slot)

@@ -30,19 +30,19 @@ from puzzlemill.pipeline.cli.daily import (
     chosen_days,
     chosen_entries,
     chosen_slot,
-    dealing,
     open_decisions,
     print_entries,
     raise_failures,
-    report_dealt,
+    report_outcome,
+    scheduler_with_progress,
 )
-from puzzlemill.pipeline.errors import ShortfallError
+from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.wordlists.errors import InputError
 
 if TYPE_CHECKING:
-    from puzzlemill.pipeline.editorial.calendar import Entry
     from puzzlemill.pipeline.editorial.decisions import Decisions
-    from puzzlemill.pipeline.editorial.slots import Slot
+    from puzzlemill.pipeline.editorial.files.calendar import Entry
+    from puzzlemill.pipeline.editorial.files.slots import Slot
 
 DEFAULT_DAYS = 30
 _DATE_START = re.compile(r"[+-]?\d|today|tomorrow|yesterday", re.IGNORECASE)
@@ -108,24 +108,26 @@ def schedule(
             raise InputError(f"Put the days and options after `{context.invoked_subcommand}`.")
         context.find_root().params["folder"] = folder  # where a command looks for an earlier --dir
         return
-    from puzzlemill.pipeline.editorial.scheduling import fill
+    from puzzlemill.pipeline.editorial.scheduling.actions import fill
 
     decisions = open_decisions(folder)
     start, end = _range(decisions, span, first, last, days)
-    with dealing(folder, jobs) as dealer:
-        dealt = fill(dealer, start, end, _slots(decisions, slots, bank))
-    if dealt.entries:
-        print(f"Scheduled {counted(len(dealt.entries), 'board')} from {start} to {end}, as drafts.")
+    with scheduler_with_progress(folder, jobs) as scheduler:
+        outcome = fill(scheduler, start, end, _slots(decisions, slots, bank))
+    if outcome.entries:
+        print(
+            f"Scheduled {counted(len(outcome.entries), 'board')} from {start} to {end}, as drafts."
+        )
         say("Review them with `puzzlemill desk` or `puzzlemill schedule show`.")
-    elif not dealt.failures:
+    elif not outcome.failures:
         print(f"Nothing to fill from {start} to {end}.")
-    raise_failures(dealt.failures, "No board for")
+    raise_failures(outcome.failures, "No board for")
 
 
 def _range(
     decisions: "Decisions", span: str | None, first: str | None, last: str | None, days: int | None
 ) -> tuple[date, date]:
-    from puzzlemill.pipeline.editorial.dates import day_range
+    from puzzlemill.pipeline.editorial.files.dates import day_range
 
     if (span and first) or (last and days):
         raise InputError("Give one first day, and then either --to or --days.")
@@ -176,7 +178,7 @@ def show(
 
 def _draw(decisions: "Decisions", entry: "Entry") -> None:
     from puzzlemill.pipeline.drawing.text import draw
-    from puzzlemill.pipeline.editorial.flags import flags
+    from puzzlemill.pipeline.editorial.scheduling.flags import flags
 
     label, standing = decisions.slot_of(entry).label, decisions.standing(entry)
     out.print(f"{entry.date:%A} {entry.date}, {label}: {standing}, {entry.source}", style="bold")
@@ -190,7 +192,7 @@ def _draw(decisions: "Decisions", entry: "Entry") -> None:
 
 def status(as_json: JsonOption = False, folder: DirOption = Path()) -> None:
     """Say how many days are left. Exits 1 if too few, or if a board due soon cannot run."""
-    from puzzlemill.pipeline.editorial.status import status_of
+    from puzzlemill.pipeline.editorial.scheduling.status import status_of
 
     found = status_of(open_decisions(folder))
     print(json.dumps(found.as_json()) if as_json else "\n".join(found.sentences()))
@@ -210,7 +212,7 @@ def check(
 ) -> None:
     """Recheck scheduled boards, as after editing the files by hand. Exits 1 on a fault."""
     from puzzlemill.pipeline.cli.progress import bar
-    from puzzlemill.pipeline.editorial.flags import faults, repeats, replace_faulty
+    from puzzlemill.pipeline.editorial.scheduling.flags import faults, repeats, replace_faulty
 
     decisions = open_decisions(folder)
     entries, faulty = chosen_entries(decisions, days, None), {}
@@ -227,9 +229,9 @@ def check(
     if not faulty:
         print(f"Rechecked {counted(len(entries), 'board')}: no faults.")
     elif mend:
-        with dealing(folder, jobs) as dealer:
-            dealt = replace_faulty(dealer, faulty, force)
-        report_dealt(folder, dealt)
+        with scheduler_with_progress(folder, jobs) as scheduler:
+            outcome = replace_faulty(scheduler, faulty, force)
+        report_outcome(folder, outcome)
     else:
         locked = ", and --force for any that are locked" * any(map(decisions.is_locked, faulty))
         raise ShortfallError(

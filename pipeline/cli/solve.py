@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from puzzlemill.engine.game import Game
-from puzzlemill.engine.order import Json
+from puzzlemill.engine.records import Json
 from puzzlemill.pipeline.cli.common import (
     DirOption,
     EverydayOption,
@@ -23,15 +23,15 @@ from puzzlemill.pipeline.cli.common import (
     warn,
 )
 from puzzlemill.pipeline.cli.game_commands import add_game_commands
-from puzzlemill.pipeline.orders import chosen_options
+from puzzlemill.pipeline.inputs.orders import chosen_options
 from puzzlemill.wordlists.errors import InputError
-from puzzlemill.wordlists.text import MAX_FILE_BYTES, decode, read_text
+from puzzlemill.wordlists.reading.text import MAX_FILE_BYTES, decode, read_text
 
 _STANDARD_INPUT = Path("-")
 
 
 def register(app: typer.Typer) -> None:
-    add_game_commands(app, "solve", solve, lambda game: game.solve_options)
+    add_game_commands(app, "solve", solve, lambda game: game.solver.options)
 
 
 def solve(
@@ -52,15 +52,15 @@ def solve(
     **options: Any,
 ) -> None:
     """Solve and grade any board, or a file of them."""
-    from puzzlemill.pipeline.recipes import load_ingredients
+    from puzzlemill.pipeline.inputs.overrides import load_overrides
 
     if board and file:
         raise InputError("Give a board or --file, not both.")
-    chosen = chosen_options(game.solve_options, options)
-    rules, lexicon = load_ingredients(game, recipe, words, everyday, block=False, note=warn)
+    chosen = chosen_options(game.solver.options, options)
+    rules, lexicon = load_overrides(game, recipe, words, everyday, block=False, note=warn)
 
     def answer(text: str) -> None:
-        show_solved(game, game.solve(text, lexicon, rules, chosen), as_json)
+        show_solved(game, game.solver.solve(text, lexicon, rules, chosen), as_json)
 
     if board and board != ["-"]:
         answer(_typed_board(game, " ".join(board)))
@@ -90,7 +90,7 @@ def show_solved(game: Game, solved: Json, as_json: bool) -> None:
 
 def _answer_all(game: Game, file: Path, answer: Callable[[str], None], spaced: bool) -> None:
     """A bad line is reported, and the rest are still solved."""
-    from puzzlemill.pipeline.board_files import read_boards
+    from puzzlemill.pipeline.inputs.board_files import read_boards
 
     source = "standard input" if file == _STANDARD_INPUT else str(file)
     text = _pasted(source) if file == _STANDARD_INPUT else read_text(file)

@@ -15,15 +15,15 @@ from puzzlemill.pipeline.cli.common import (
     out,
     warn,
 )
-from puzzlemill.pipeline.errors import ShortfallError
-from puzzlemill.pipeline.orders import MAX_COUNT, MAX_SEED
-from puzzlemill.pipeline.workspace import Workspace
+from puzzlemill.pipeline.inputs.orders import MAX_COUNT, MAX_SEED
+from puzzlemill.pipeline.runtime.errors import ShortfallError
+from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
 
 if TYPE_CHECKING:
     from puzzlemill.pipeline.banks.bank import Bank
-    from puzzlemill.pipeline.workers import Workers
+    from puzzlemill.pipeline.runtime.workers import Workers
 
 
 def register(app: typer.Typer) -> None:
@@ -50,8 +50,8 @@ def verify(
 ) -> None:
     """Recheck banks with plain checkers that share no code with the generators."""
     from puzzlemill.pipeline.banks.bank import bank_path, bank_paths, no_banks, open_bank
-    from puzzlemill.pipeline.recipes import load_ingredients
-    from puzzlemill.pipeline.workers import Workers
+    from puzzlemill.pipeline.inputs.overrides import load_overrides
+    from puzzlemill.pipeline.runtime.workers import Workers
 
     workspace, workers = Workspace(folder), Workers(jobs)
     paths = [bank_path(workspace, name) for name in banks] if banks else bank_paths(workspace)
@@ -66,7 +66,7 @@ def verify(
             continue
         lexicon = None
         if words or everyday:
-            _, lexicon = load_ingredients(bank.game, None, words, everyday, block=True, note=warn)
+            _, lexicon = load_overrides(bank.game, None, words, everyday, block=True, note=warn)
         try:
             rows, found = check_bank(bank, workers, sample, seed, lexicon)
         except InputError as error:

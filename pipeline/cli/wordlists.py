@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from puzzlemill.pipeline.cli.common import DirOption, out, say, warn
-from puzzlemill.pipeline.workspace import Workspace
+from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
 
 if TYPE_CHECKING:
-    from puzzlemill.pipeline.editorial.bans import Ruling
-    from puzzlemill.pipeline.lists import BuiltList
+    from puzzlemill.pipeline.editorial.files.bans import Ruling
+    from puzzlemill.pipeline.standard.lists import BuiltList
 
 _EFFECTS = {
     "never-on-a-board": "a board that holds it is thrown away",
@@ -31,7 +31,7 @@ def register(app: typer.Typer) -> None:
 
 def build(folder: DirOption = Path()) -> None:
     """Write the built-in lists to out/lists, and say what each filter removed."""
-    from puzzlemill.pipeline.lists import write_lists
+    from puzzlemill.pipeline.standard.lists import write_lists
 
     workspace = Workspace(folder)
     show_lists(write_lists(workspace))
@@ -67,7 +67,7 @@ def export(
     folder: DirOption = Path(),
 ) -> None:
     """Print a list, one word a line."""
-    from puzzlemill.pipeline.lists import as_lines
+    from puzzlemill.pipeline.standard.lists import as_lines
 
     rulings = _rulings(folder) if edited else []
     sys.stdout.write(as_lines(_edited_list(name.strip().lower(), rulings)))
@@ -78,7 +78,7 @@ def why(
     folder: DirOption = Path(),
 ) -> None:
     """Say which lists hold a word, and which filter dropped it from the rest."""
-    from puzzlemill.wordlists.text import fold, unquote
+    from puzzlemill.wordlists.reading.text import fold, unquote
 
     folded = [fold(unquote(word)) for word in words]
     if not all(word and word.isprintable() for word in folded):
@@ -90,8 +90,8 @@ def why(
 
 def read(file: Annotated[Path, typer.Argument(metavar="FILE", show_default=False)]) -> None:
     """Print the words that --words would take from a file, and name every line that it skips."""
-    from puzzlemill.pipeline.lists import as_lines
-    from puzzlemill.wordlists.reading import read_word_list
+    from puzzlemill.pipeline.standard.lists import as_lines
+    from puzzlemill.wordlists.reading.word_file import read_word_list
 
     found = read_word_list(file)
     sys.stdout.write(as_lines(found.words))
@@ -101,15 +101,15 @@ def read(file: Annotated[Path, typer.Argument(metavar="FILE", show_default=False
 
 
 def _rulings(folder: Path) -> "list[Ruling]":
-    from puzzlemill.pipeline.editorial.bans import BANS, read_rulings
     from puzzlemill.pipeline.editorial.decisions import sheet_path
-    from puzzlemill.pipeline.editorial.sheets import read_sheet
+    from puzzlemill.pipeline.editorial.files.bans import BANS, read_rulings
+    from puzzlemill.pipeline.editorial.files.sheets import read_sheet
 
     return read_rulings(read_sheet(sheet_path(Workspace(folder), BANS), BANS))
 
 
 def _edited_list(name: str, rulings: "Sequence[Ruling]") -> tuple[str, ...]:
-    from puzzlemill.pipeline.editorial.bans import lexicon_under
+    from puzzlemill.pipeline.editorial.files.bans import lexicon_under
     from puzzlemill.wordlists.builtin import named_list
 
     return named_list(name, lambda game: lexicon_under(game, rulings))
@@ -117,7 +117,7 @@ def _edited_list(name: str, rulings: "Sequence[Ruling]") -> tuple[str, ...]:
 
 def _account(word: str, rulings: "Sequence[Ruling]") -> Iterator[str]:
     from puzzlemill.wordlists.blocking import blocked_tiers, tier_words
-    from puzzlemill.wordlists.builtin import sources_of
+    from puzzlemill.wordlists.builtin.sources import sources_of
     from puzzlemill.wordlists.recipes import LIST_NAMES, recipe
 
     yield f"{word.upper()} is in {' and '.join(sources_of(word)) or 'neither SCOWL nor ENABLE1'}."

@@ -4,19 +4,21 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import date
 
-from puzzlemill.engine.order import Json
-from puzzlemill.pipeline.editorial import banning, pinning, scheduling
-from puzzlemill.pipeline.editorial.bank_impact import affected_banks
-from puzzlemill.pipeline.editorial.banning import Proposal
-from puzzlemill.pipeline.editorial.bans import ALLOWED, Ruling, typed_words
-from puzzlemill.pipeline.editorial.calendar import Entry, Place
-from puzzlemill.pipeline.editorial.dates import read_date, typed_days
-from puzzlemill.pipeline.editorial.dealing import Dealer, Dealt
+from puzzlemill.engine.records import Json
+from puzzlemill.pipeline.editorial.bans import proposals as banning
+from puzzlemill.pipeline.editorial.bans.bank_impact import affected_banks
+from puzzlemill.pipeline.editorial.bans.impact import affected_days
+from puzzlemill.pipeline.editorial.bans.proposals import Proposal
 from puzzlemill.pipeline.editorial.decisions import Decisions
-from puzzlemill.pipeline.editorial.impact import affected_days
-from puzzlemill.pipeline.editorial.sheets import choice
-from puzzlemill.pipeline.editorial.slots import Slot
-from puzzlemill.pipeline.errors import ShortfallError
+from puzzlemill.pipeline.editorial.files.bans import ALLOWED, Ruling, typed_words
+from puzzlemill.pipeline.editorial.files.calendar import Entry, Place
+from puzzlemill.pipeline.editorial.files.dates import read_date, typed_days
+from puzzlemill.pipeline.editorial.files.sheets import choice
+from puzzlemill.pipeline.editorial.files.slots import Slot
+from puzzlemill.pipeline.editorial.scheduling import actions as scheduling
+from puzzlemill.pipeline.editorial.scheduling import pinning
+from puzzlemill.pipeline.editorial.scheduling.scheduler import Outcome, Scheduler
+from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Tier
 
@@ -77,51 +79,51 @@ class Form:
         return Proposal([Ruling(word, tier, self.text("reason")) for word in words])
 
 
-def approve(form: Form, _dealer: Dealer) -> Json:
+def approve(form: Form, _scheduler: Scheduler) -> Json:
     entry = form.entry()
     if faults := scheduling.approve(form.decisions.workspace, [entry]):
         raise ShortfallError(f"It cannot be approved. {faults[entry.place]}")
     return {"message": f"Approved {entry.place}."}
 
 
-def unapprove(form: Form, _dealer: Dealer) -> Json:
+def unapprove(form: Form, _scheduler: Scheduler) -> Json:
     scheduling.unapprove(form.decisions.workspace, [form.entry()])
     return {"message": f"{form.place()} is a draft again."}
 
 
-def note(form: Form, _dealer: Dealer) -> Json:
+def note(form: Form, _scheduler: Scheduler) -> Json:
     scheduling.add_note(form.decisions.workspace, form.entry(), form.text("note"))
     return {"message": "Saved the note."}
 
 
-def reject(form: Form, dealer: Dealer) -> Json:
-    dealt = scheduling.reject(dealer, form.entry(), form.text("note"), form.flag("force"))
-    return _told(dealt, "Rejected it for good.")
+def reject(form: Form, scheduler: Scheduler) -> Json:
+    outcome = scheduling.reject(scheduler, form.entry(), form.text("note"), form.flag("force"))
+    return _told(outcome, "Rejected it for good.")
 
 
-def replace(form: Form, dealer: Dealer) -> Json:
-    return _told(scheduling.replace_boards(dealer, [form.entry()], force=form.flag("force")))
+def replace(form: Form, scheduler: Scheduler) -> Json:
+    return _told(scheduling.replace_boards(scheduler, [form.entry()], force=form.flag("force")))
 
 
-def pin(form: Form, dealer: Dealer) -> Json:
+def pin(form: Form, scheduler: Scheduler) -> Json:
     form.seen()
     day, slot, force = form.place().date, form.slot(), form.flag("force")
     if form.text("theme") and form.text("typed"):
         raise InputError("Give either a board or a theme, not both.")
     if form.text("theme"):
-        entry = pinning.pin_themed(dealer, day, slot, form.text("theme"), force=force)
+        entry = pinning.pin_themed(scheduler, day, slot, form.text("theme"), force=force)
     else:
         text = pinning.board_text(form.decisions, slot, form.text("typed"))
-        entry = pinning.pin(dealer.workspace, day, slot, text, force=force)
+        entry = pinning.pin(scheduler.workspace, day, slot, text, force=force)
     return {"message": f"Pinned a board to {entry.place}."}
 
 
-def fill(form: Form, dealer: Dealer) -> Json:
+def fill(form: Form, scheduler: Scheduler) -> Json:
     slots = [form.slot()] if form.text("slot") else form.decisions.settings.slots
-    return _told(scheduling.fill(dealer, *form.days(), slots))
+    return _told(scheduling.fill(scheduler, *form.days(), slots))
 
 
-def preview(form: Form, _dealer: Dealer) -> Json:
+def preview(form: Form, _scheduler: Scheduler) -> Json:
     """What `ban` would do. It changes nothing."""
     proposal = form.proposal()
     offered = proposal.inflections(form.decisions)
@@ -138,19 +140,19 @@ def preview(form: Form, _dealer: Dealer) -> Json:
     }
 
 
-def ban(form: Form, dealer: Dealer) -> Json:
+def ban(form: Form, scheduler: Scheduler) -> Json:
     proposal = form.proposal().joined_by(typed_words(form.text("inflections")))
-    return _told(banning.apply(dealer, proposal), f"{proposal}: saved.")
+    return _told(banning.apply(scheduler, proposal), f"{proposal}: saved.")
 
 
-def _told(dealt: Dealt, lead: str = "") -> Json:
-    for place, failure in dealt.failures.items():
+def _told(outcome: Outcome, lead: str = "") -> Json:
+    for place, failure in outcome.failures.items():
         raise ShortfallError(f"{lead} No new board for {place}. {failure}".strip())
-    count = len(dealt.entries)
+    count = len(outcome.entries)
     return {"message": f"{lead} {count or 'No'} new board{'s' * (count != 1)}.".strip()}
 
 
-Action = Callable[[Form, Dealer], Json]
+Action = Callable[[Form, Scheduler], Json]
 ACTIONS: Mapping[str, Action] = {
     action.__name__: action
     for action in (approve, unapprove, note, reject, replace, pin, fill, preview, ban)

@@ -13,19 +13,19 @@ from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from puzzlemill.engine.order import Json
+from puzzlemill.engine.records import Json
 from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.desk import views
 from puzzlemill.pipeline.desk.actions import ACTIONS, Form
 from puzzlemill.pipeline.desk.guard import OwnPageOnly
-from puzzlemill.pipeline.editorial.dealing import Dealer
 from puzzlemill.pipeline.editorial.decisions import Decisions, files_stamp
 from puzzlemill.pipeline.editorial.recheck import recheck
-from puzzlemill.pipeline.editorial.scheduling import LockedError
-from puzzlemill.pipeline.errors import ShortfallError
+from puzzlemill.pipeline.editorial.scheduling.actions import LockedError
+from puzzlemill.pipeline.editorial.scheduling.scheduler import Scheduler
+from puzzlemill.pipeline.player.practice import play_data
 from puzzlemill.pipeline.player.server import playtest_app
-from puzzlemill.pipeline.player.shelves import play_data
-from puzzlemill.pipeline.workspace import Workspace
+from puzzlemill.pipeline.runtime.errors import ShortfallError
+from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
 
 STATIC = Path(str(files("puzzlemill.pipeline.desk") / "static"))
@@ -78,8 +78,8 @@ class Desk:
         if not isinstance(fields, dict):
             return _error("The request is not a JSON object.", 400)
         self._progress = 0, 0
-        dealer = Dealer(self.workspace, self.jobs, self._advance)
-        answer = await run_in_threadpool(lambda: action(Form(fields, self.decisions()), dealer))
+        scheduler = Scheduler(self.workspace, self.jobs, self._advance)
+        answer = await run_in_threadpool(lambda: action(Form(fields, self.decisions()), scheduler))
         return JSONResponse(answer)
 
     def playable(self, game_name: str, typed: str) -> Json:

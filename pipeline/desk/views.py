@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from datetime import date, timedelta
 
-from puzzlemill.engine.order import Json
+from puzzlemill.engine.records import Json
 from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.drawing.text import text_drawing
-from puzzlemill.pipeline.editorial.calendar import Entry, Place
-from puzzlemill.pipeline.editorial.dates import days_from
 from puzzlemill.pipeline.editorial.decisions import Decisions
-from puzzlemill.pipeline.editorial.flags import flags
-from puzzlemill.pipeline.editorial.notes import Note
-from puzzlemill.pipeline.editorial.slots import Slot
-from puzzlemill.pipeline.editorial.spacing import featured_words
-from puzzlemill.pipeline.editorial.status import status_of
+from puzzlemill.pipeline.editorial.files.calendar import Entry, Place
+from puzzlemill.pipeline.editorial.files.dates import days_from
+from puzzlemill.pipeline.editorial.files.notes import Note
+from puzzlemill.pipeline.editorial.files.slots import Slot
+from puzzlemill.pipeline.editorial.scheduling.flags import flags
+from puzzlemill.pipeline.editorial.scheduling.spacing import featured_words
+from puzzlemill.pipeline.editorial.scheduling.status import status_of
 
 
 def month_view(decisions: Decisions, first: date, last: date) -> Json:
@@ -43,7 +43,7 @@ def _place(place: Place, slot: Slot, entry: Json | None) -> Json:
         "slot": place.slot,
         "label": slot.label,
         "game": slot.game,
-        "themes": any(option.kind == "words" for option in game_named(slot.game).search_options),
+        "themes": any(option.kind == "words" for option in game_named(slot.game).generator.options),
         "entry": entry,
     }
 
@@ -79,7 +79,7 @@ def _concerns(note: Note, entry: Entry) -> bool:
 
 def _word_groups(decisions: Decisions, entry: Entry) -> list[Json]:
     lexicon, row = decisions.lexicon(entry.game), decisions.recheck(entry).row
-    found = game_named(entry.game).words_on(entry.board, lexicon)
+    found = game_named(entry.game).solver.words_on(entry.board, lexicon)
     words = sorted(found, key=len, reverse=True)
     usual = lexicon.everyday_set | lexicon.unshown_set
     groups = {

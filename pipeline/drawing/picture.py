@@ -3,19 +3,19 @@
 from importlib import import_module
 from typing import Protocol, cast
 
-from puzzlemill.engine.order import Json
+from puzzlemill.engine.records import Solved
 from puzzlemill.pipeline.drawing.shapes import Picture
 
 
 class PictureDrawing(Protocol):
-    """What `drawing/GAME/picture.py` offers. `solved` is what the game's `solve` gave."""
+    """What `drawing/GAME/picture.py` offers, for that game's own kind of `Solved`."""
 
-    def picture(self, solved: Json, answer: bool) -> Picture: ...
+    def picture(self, solved: Solved, answer: bool) -> Picture: ...
 
-    def task(self, solved: Json) -> str:
+    def task(self, solved: Solved) -> str:
         """What a reader who has never met the game is to do."""
 
-    def answers(self, solved: Json) -> list[tuple[str, str]]:
+    def answers(self, solved: Solved) -> list[tuple[str, str]]:
         """Labelled lines for the back pages; none for a board that has no answer."""
 
 

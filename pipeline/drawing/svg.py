@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from puzzlemill.engine.order import Json
+from puzzlemill.engine.records import Solved
 from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.drawing.picture import picture_drawing
 from puzzlemill.pipeline.drawing.shapes import PAPER, Label, Point, Polygon, Ring, Shape, Stroke
@@ -14,10 +14,10 @@ _SHARED = (
 )
 
 
-def board_svg(game: str, solved: Json, answer: bool = False) -> str:
-    """`solved` is what the game's `solve` gave. Without `answer`, the file holds no trace of it."""
+def board_svg(game: str, solved: Solved, answer: bool = False) -> str:
+    """Without `answer`, the file holds no trace of it."""
     width, height, shapes = picture_drawing(game).picture(solved, answer)
-    name = f"{game_named(game).title} {'answer' if answer else 'board'}: {solved['board']}"
+    name = f"{game_named(game).title} {'answer' if answer else 'board'}: {solved.board}"
     size = f'width="{_number(width)}" height="{_number(height)}"'
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_number(width)} {_number(height)}" '

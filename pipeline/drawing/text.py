@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol, cast
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.text import Text
 
-from puzzlemill.engine.order import Json
+from puzzlemill.engine.records import Solved
 
 
 class Section(NamedTuple):
@@ -20,15 +20,15 @@ class Section(NamedTuple):
 
 
 class TextDrawing(Protocol):
-    """What `drawing/GAME/text.py` offers. `solved` is what the game's `solve` gave."""
+    """What `drawing/GAME/text.py` offers, for that game's own kind of `Solved`."""
 
-    def board(self, solved: Json) -> Text:
+    def board(self, solved: Solved) -> Text:
         """The board and its answer, readable without colour."""
 
-    def summary(self, solved: Json) -> str:
+    def summary(self, solved: Solved) -> str:
         """The verdict in one line, such as `Medium, effort 41.5`."""
 
-    def sections(self, solved: Json) -> list[Section]:
+    def sections(self, solved: Solved) -> list[Section]:
         """Everything else worth reading: words, steps, reasons."""
 
 
@@ -49,7 +49,7 @@ def text_drawing(game: str) -> TextDrawing:
     return cast(TextDrawing, import_module(f"puzzlemill.pipeline.drawing.{game}.text"))
 
 
-def draw(game: str, solved: Json) -> RenderableType:
+def draw(game: str, solved: Solved) -> RenderableType:
     """The board, its verdict and its sections, for a console."""
     drawing = text_drawing(game)
     board = drawing.board(solved)

@@ -6,18 +6,18 @@ from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
-from puzzlemill.engine.order import Json
+from puzzlemill.engine.records import Json
 from puzzlemill.engine.registry import game_named
-from puzzlemill.pipeline.editorial.bans import BANS, lexicon_under, read_rulings
-from puzzlemill.pipeline.editorial.calendar import CALENDAR, Entry, read_entries
-from puzzlemill.pipeline.editorial.notes import NOTES, REJECTED, Note, read_notes
+from puzzlemill.pipeline.editorial.files.bans import BANS, lexicon_under, read_rulings
+from puzzlemill.pipeline.editorial.files.calendar import CALENDAR, Entry, read_entries
+from puzzlemill.pipeline.editorial.files.notes import NOTES, REJECTED, Note, read_notes
+from puzzlemill.pipeline.editorial.files.settings import Settings
+from puzzlemill.pipeline.editorial.files.settings_file import read_settings
+from puzzlemill.pipeline.editorial.files.sheets import Layout, read_sheet
+from puzzlemill.pipeline.editorial.files.slots import Slot
 from puzzlemill.pipeline.editorial.recheck import Verdict, recheck, words_held
-from puzzlemill.pipeline.editorial.settings import Settings
-from puzzlemill.pipeline.editorial.settings_file import read_settings
-from puzzlemill.pipeline.editorial.sheets import Layout, read_sheet
-from puzzlemill.pipeline.editorial.slots import Slot
-from puzzlemill.pipeline.errors import ShortfallError
-from puzzlemill.pipeline.workspace import Workspace
+from puzzlemill.pipeline.runtime.errors import ShortfallError
+from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon, Tier
 
@@ -100,7 +100,9 @@ class Decisions:
     def solve(self, entry: Entry) -> Json:
         """The answer and the reasoning, under today's word lists."""
         game = game_named(entry.game)
-        return game.solve(entry.board, self.lexicon(game.name), game.recipe, {"explain": True})
+        return game.solver.solve(
+            entry.board, self.lexicon(game.name), game.recipe, {"explain": True}
+        )
 
     def put(self, entry: Entry) -> None:
         """Give a place its board. What the editor wrote beside the old one stays on the line."""

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from puzzlemill.engine.results import Row
-from puzzlemill.pipeline.editorial.calendar import Entry
+from puzzlemill.engine.records import Row
 from puzzlemill.pipeline.editorial.decisions import Decisions
+from puzzlemill.pipeline.editorial.files.calendar import Entry
 
 
 def calendar_rows(decisions: Decisions, entries: Iterable[Entry] | None = None) -> list[Row]:

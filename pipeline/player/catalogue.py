@@ -4,14 +4,15 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from puzzlemill.engine.order import Json, Order
+from puzzlemill.engine.order import Order
+from puzzlemill.engine.records import Json
 from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.banks.bank import Bank
 from puzzlemill.pipeline.banks.lookup import find_board
-from puzzlemill.pipeline.editorial.calendar import Entry
 from puzzlemill.pipeline.editorial.decisions import Decisions
-from puzzlemill.pipeline.editorial.notes import REJECTED
-from puzzlemill.pipeline.player.shelves import Shelf, play_data
+from puzzlemill.pipeline.editorial.files.calendar import Entry
+from puzzlemill.pipeline.editorial.files.notes import REJECTED
+from puzzlemill.pipeline.player.practice import PracticeSet, play_data
 from puzzlemill.wordlists.errors import InputError
 
 _ID = re.compile(r"[0-9a-f]{16}")
@@ -36,20 +37,25 @@ class Catalogue:
         self._days: dict[str, list[Entry]] = {}
         for entry in released:
             self._days.setdefault(entry.date.isoformat(), []).append(entry)
-        shelves = (Shelf(bank, decisions, practice) for bank in banks)
-        self.shelves = sorted((shelf for shelf in shelves if shelf.count), key=lambda s: s.rank)
-        self._by_name = {shelf.bank.name: shelf for shelf in self.shelves}
+        practice_sets = (PracticeSet(bank, decisions, practice) for bank in banks)
+        self.practice_sets = sorted(
+            (practice_set for practice_set in practice_sets if practice_set.count),
+            key=lambda s: s.rank,
+        )
+        self._by_name = {
+            practice_set.bank.name: practice_set for practice_set in self.practice_sets
+        }
         rejected = {note.id for note in decisions.notes if note.action == REJECTED}
         self._not_for_practice = rejected | {entry.id for entry in decisions.calendar.values()}
         # The boards of the pages read so far, which saves searching the banks for them.
-        self._shelved: dict[str, tuple[Shelf, str]] = {}
+        self._seen: dict[str, tuple[PracticeSet, str]] = {}
 
     def index(self) -> Json:
         return {
             "timezone": self._decisions.settings.timezone,
             "daily": bool(self._decisions.calendar),
             "days": {day: [entry.slot for entry in entries] for day, entries in self._days.items()},
-            "shelves": [shelf.listing() for shelf in self.shelves],
+            "shelves": [practice_set.listing() for practice_set in self.practice_sets],
         }
 
     def day(self, date: str) -> list[Json] | None:
@@ -68,15 +74,15 @@ class Catalogue:
             if verdict.order
         ]
 
-    def shelf_page(self, name: str, number: int) -> list[str] | None:
+    def practice_page(self, name: str, number: int) -> list[str] | None:
         """The page's boards that pass their recheck and are not on the calendar."""
-        shelf = self._by_name.get(name)
-        if shelf is None or number >= shelf.pages:
+        practice_set = self._by_name.get(name)
+        if practice_set is None or number >= practice_set.pages:
             return None
         boards = []
-        for board_id, board in shelf.page(number).items():
-            if board_id not in self._not_for_practice and shelf.play(board):
-                self._shelved[board_id] = shelf, board
+        for board_id, board in practice_set.page(number).items():
+            if board_id not in self._not_for_practice and practice_set.play(board):
+                self._seen[board_id] = practice_set, board
                 boards.append(board)
         return boards
 
@@ -91,7 +97,7 @@ class Catalogue:
             return self._daily_board(entry)
         if board_id in self._not_for_practice:
             return None
-        found = self._shelved.get(board_id) or self._search(game, board_id)
+        found = self._seen.get(board_id) or self._search(game, board_id)
         return found[0].play(found[1]) if found else None
 
     def _daily_board(self, entry: Entry) -> Json | None:
@@ -101,8 +107,12 @@ class Catalogue:
         lexicon, recipe = self._decisions.lexicon(entry.game), game_named(entry.game).recipe
         return play_data(entry.game, entry.board, verdict.row["difficulty"], lexicon, recipe)
 
-    def _search(self, game: str, board_id: str) -> tuple[Shelf, str] | None:
-        banks = [shelf.bank for shelf in self.shelves if shelf.order.game == game]
+    def _search(self, game: str, board_id: str) -> tuple[PracticeSet, str] | None:
+        banks = [
+            practice_set.bank
+            for practice_set in self.practice_sets
+            if practice_set.order.game == game
+        ]
         with suppress(InputError):
             bank, row = find_board(banks, board_id)
             return self._by_name[bank.name], row["board"]

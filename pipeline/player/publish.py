@@ -7,13 +7,13 @@ from itertools import accumulate
 from pathlib import Path
 
 from puzzlemill.pipeline.banks.bank import all_banks, no_banks
-from puzzlemill.pipeline.editorial.calendar import Entry
 from puzzlemill.pipeline.editorial.decisions import Decisions, mark_published
+from puzzlemill.pipeline.editorial.files.calendar import Entry
 from puzzlemill.pipeline.player import routes
 from puzzlemill.pipeline.player.catalogue import Catalogue
-from puzzlemill.pipeline.player.shelves import recheck_ahead
+from puzzlemill.pipeline.player.practice import recheck_ahead
 from puzzlemill.pipeline.player.site_folder import SiteFolder
-from puzzlemill.pipeline.workers import Workers
+from puzzlemill.pipeline.runtime.workers import Workers
 from puzzlemill.wordlists.errors import InputError
 
 BOARDS_WORTH_WORKERS = 1000
@@ -68,7 +68,7 @@ def publish_site(
     released = [entry for entry, fault in verdicts if not fault]
     catalogue = Catalogue(decisions, released, banks, practice)
     workers = Workers(jobs if banked >= BOARDS_WORTH_WORKERS else 1)
-    for done in accumulate(recheck_ahead(catalogue.shelves, workers)):
+    for done in accumulate(recheck_ahead(catalogue.practice_sets, workers)):
         progress(len(wanted) + done, len(wanted) + banked)
     boards = 0
     for address in routes.addresses(catalogue):

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from puzzlemill.pipeline.player.catalogue import Catalogue
-from puzzlemill.wordlists.builtin import notices
+from puzzlemill.wordlists.builtin.sources import notices
 
 STATIC = Path(str(files("puzzlemill.pipeline.player") / "static"))
 """The pages, scripts and styles, which go out as they are."""
@@ -16,7 +16,7 @@ INDEX = "data/site.json"
 NOTICES = "notices.txt"
 BOARD = re.compile(r"data/boards/([a-z]+)/[0-9a-f]{16}\.json")
 _DAY = re.compile(r"data/days/([0-9-]{10})\.json")
-_SHELF_PAGE = re.compile(r"data/shelves/([^/]+)/([0-9]{1,9})\.json")
+_PRACTICE_PAGE = re.compile(r"data/shelves/([^/]+)/([0-9]{1,9})\.json")
 
 
 class Address(NamedTuple):
@@ -35,8 +35,8 @@ def content_at(address: Address, catalogue: Catalogue) -> bytes | None:
         data = catalogue.index()
     elif match := _DAY.fullmatch(address.path):
         data = catalogue.day(match[1])
-    elif match := _SHELF_PAGE.fullmatch(address.path):
-        data = catalogue.shelf_page(match[1], int(match[2]))
+    elif match := _PRACTICE_PAGE.fullmatch(address.path):
+        data = catalogue.practice_page(match[1], int(match[2]))
     elif match := BOARD.fullmatch(address.path):
         data = catalogue.board(match[1], address.board)
     return None if data is None else as_json(data)
@@ -48,11 +48,11 @@ def addresses(catalogue: Catalogue) -> Iterator[Address]:
     for date in index["days"]:
         yield from (board_address(e["game"], e["board"]) for e in catalogue.day(date) or ())
         yield Address(f"data/days/{date}.json")
-    for shelf in index["shelves"]:
-        for page in range(shelf["pages"]):
-            boards = catalogue.shelf_page(shelf["name"], page) or ()
-            yield from (board_address(shelf["game"], board) for board in boards)
-            yield Address(f"data/shelves/{shelf['name']}/{page}.json")
+    for practice_set in index["shelves"]:
+        for page in range(practice_set["pages"]):
+            boards = catalogue.practice_page(practice_set["name"], page) or ()
+            yield from (board_address(practice_set["game"], board) for board in boards)
+            yield Address(f"data/shelves/{practice_set['name']}/{page}.json")
     yield from (Address(NOTICES), Address(INDEX))
 
 

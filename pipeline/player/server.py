@@ -13,9 +13,9 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
-from puzzlemill.engine.order import Json
+from puzzlemill.engine.records import Json
 from puzzlemill.pipeline.player import routes
-from puzzlemill.pipeline.player.live import LiveCatalogue
+from puzzlemill.pipeline.player.current import CurrentCatalogue
 from puzzlemill.pipeline.player.routes import Address
 from puzzlemill.wordlists.errors import InputError
 
@@ -24,7 +24,7 @@ _HEADERS = {"Cache-Control": "no-cache", "X-Content-Type-Options": "nosniff"}
 _NOTHING_ON_OFFER = {"timezone": "UTC", "daily": False, "days": {}, "shelves": []}
 
 
-def player_app(live: LiveCatalogue) -> Starlette:
+def player_app(live: CurrentCatalogue) -> Starlette:
     """What `serve` runs."""
     return _app(lambda address: routes.content_at(address, live.current()))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
-from puzzlemill.pipeline.files import atomic_path, write_text
+from puzzlemill.pipeline.runtime.files import atomic_path, write_text
 from puzzlemill.wordlists.errors import InputError
 
 MANIFEST = ".puzzlemill-site.json"

@@ -6,14 +6,14 @@ from itertools import islice
 from typing import NamedTuple
 
 from puzzlemill.engine.game import Game
-from puzzlemill.engine.order import Json
+from puzzlemill.engine.records import Json
 from puzzlemill.engine.registry import all_games, game_named
 from puzzlemill.pipeline.banks.bank import Bank, all_banks
 from puzzlemill.pipeline.banks.lookup import find_board
-from puzzlemill.pipeline.editorial.calendar import Entry
 from puzzlemill.pipeline.editorial.decisions import Decisions
+from puzzlemill.pipeline.editorial.files.calendar import Entry
 from puzzlemill.pipeline.editorial.recheck import Verdict, recheck
-from puzzlemill.pipeline.errors import ShortfallError
+from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.wordlists.errors import InputError
 
 # Digits alone may be a date, so a shortened id needs a letter.
@@ -85,7 +85,7 @@ def banked_puzzles(
 def _puzzle(decisions: Decisions, verdict: Verdict, title: str, day: str | None = None) -> Puzzle:
     row = verdict.row
     game = game_named(row["game"])
-    solved = game.solve(row["board"], decisions.lexicon(game.name), game.recipe, {})
+    solved = game.solver.solve(row["board"], decisions.lexicon(game.name), game.recipe, {})
     details = [day, f"{row['size']}×{row['size']}", (row["difficulty"] or "").title()]
     return Puzzle(game.name, title, " · ".join(filter(None, details)), solved)
 

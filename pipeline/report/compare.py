@@ -11,15 +11,29 @@ from pathlib import Path
 import polars as pl
 
 from puzzlemill.pipeline.banks.bank import Bank
-from puzzlemill.pipeline.report import charts, estimates, histograms, survey
-from puzzlemill.pipeline.report.document import Blocks, Cell, Document, Heading, Paragraph, Table
-from puzzlemill.pipeline.report.estimates import Estimate
-from puzzlemill.pipeline.report.folder import save
-from puzzlemill.pipeline.report.games.registry import chapter_of
-from puzzlemill.pipeline.report.measures import FEWEST_TO_DESCRIBE, Measure, check_pages, collect
-from puzzlemill.pipeline.report.plotting import Heads
-from puzzlemill.pipeline.report.settings import Difference, differences
-from puzzlemill.pipeline.report.tables import NOT_MEASURED, definitions, estimate_cell
+from puzzlemill.pipeline.report.games.chapters import chapter_of
+from puzzlemill.pipeline.report.pages import charts, histograms
+from puzzlemill.pipeline.report.pages.document import (
+    Blocks,
+    Cell,
+    Document,
+    Heading,
+    Paragraph,
+    Table,
+)
+from puzzlemill.pipeline.report.pages.folder import save
+from puzzlemill.pipeline.report.pages.plotting import Heads
+from puzzlemill.pipeline.report.pages.tables import NOT_MEASURED, definitions, estimate_cell
+from puzzlemill.pipeline.report.sections import banks as survey
+from puzzlemill.pipeline.report.sections.settings import Difference, differences
+from puzzlemill.pipeline.report.statistics import estimates
+from puzzlemill.pipeline.report.statistics.estimates import Estimate
+from puzzlemill.pipeline.report.statistics.measures import (
+    FEWEST_TO_DESCRIBE,
+    Measure,
+    check_pages,
+    collect,
+)
 from puzzlemill.pipeline.report.wording import number, plain, span
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.wording import counted

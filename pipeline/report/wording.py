@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from puzzlemill.pipeline.report.estimates import FLOAT_NOISE, Estimate
+from puzzlemill.pipeline.report.statistics.estimates import FLOAT_NOISE, Estimate
 
 
 def plain(value: float, decimals: int) -> str:

@@ -6,18 +6,18 @@ from pathlib import Path
 
 from puzzlemill.engine.game import Game
 from puzzlemill.pipeline.banks.bank import Bank, all_banks
-from puzzlemill.pipeline.report import survey
-from puzzlemill.pipeline.report.document import Blocks, Document, Heading, Paragraph
-from puzzlemill.pipeline.report.evidence import Evidence, changes
-from puzzlemill.pipeline.report.figures_csv import to_csv
-from puzzlemill.pipeline.report.folder import FIGURES, save
-from puzzlemill.pipeline.report.games.registry import chapter_of, find, games_in_order
-from puzzlemill.pipeline.report.measures import check_pages
-from puzzlemill.pipeline.report.scoreboard import scoreboard
-from puzzlemill.pipeline.report.sources import sources
-from puzzlemill.pipeline.report.verdicts import Findings, Verdict
+from puzzlemill.pipeline.report.figures.evidence import Evidence, changes
+from puzzlemill.pipeline.report.figures.verdicts import Findings, Verdict
+from puzzlemill.pipeline.report.games.chapters import chapter_of, find, games_in_order
+from puzzlemill.pipeline.report.pages.document import Blocks, Document, Heading, Paragraph
+from puzzlemill.pipeline.report.pages.figures_csv import to_csv
+from puzzlemill.pipeline.report.pages.folder import FIGURES, save
+from puzzlemill.pipeline.report.sections import banks as survey
+from puzzlemill.pipeline.report.sections.scoreboard import scoreboard
+from puzzlemill.pipeline.report.sections.sources import sources
+from puzzlemill.pipeline.report.statistics.measures import check_pages
 from puzzlemill.pipeline.report.wording import listed
-from puzzlemill.pipeline.workspace import Workspace
+from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.wording import counted
 
 

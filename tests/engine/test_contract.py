@@ -10,37 +10,42 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from puzzlemill.engine.registry import GAME_NAMES, all_games
+from puzzlemill.pipeline.banks.columns import bank_columns
 from puzzlemill.pipeline.banks.origin import Origin, is_standard_name
-from puzzlemill.pipeline.banks.schema import bank_columns
 from puzzlemill.pipeline.banks.search import found_rows, run_candidates
 from puzzlemill.pipeline.drawing.text import text_drawing
-from puzzlemill.wordlists.builtin import builtin_lexicon
 from puzzlemill.wordlists.errors import InputError
+from tests.lexicons import builtin_lexicon
 
 pytestmark = pytest.mark.parametrize("game", all_games(), ids=GAME_NAMES)
 
 
 @cache
 def first_rows(game):
-    return list(islice(found_rows(game.daily_orders()[0], builtin_lexicon(game.name), 1), 2))
+    return list(
+        islice(found_rows(game.generator.daily_orders[0], builtin_lexicon(game.name), 1), 2)
+    )
 
 
 def test_rows_have_the_declared_columns_and_pass_the_checker(game):
     for row in first_rows(game):
         assert list(row) == [column.name for column in bank_columns(game)]
-        assert set(game.headline_columns) <= set(row)
+        assert set(game.presenter.headline_columns) <= set(row)
         assert re.fullmatch("[0-9a-f]{16}", row["id"])
-        assert game.check(row, game.daily_orders()[0], builtin_lexicon(game.name)) == []
+        assert (
+            game.checker.check(row, game.generator.daily_orders[0], builtin_lexicon(game.name))
+            == []
+        )
 
 
 def test_a_candidate_does_not_depend_on_its_neighbours(game):
-    shared = game.daily_orders()[0], builtin_lexicon(game.name), 1, game.generator_version
+    shared = game.generator.daily_orders[0], builtin_lexicon(game.name), 1, game.generator.version
     stop = first_rows(game)[1]["candidate"] + 1
     whole = run_candidates(*shared, range(stop), None)
     tail = run_candidates(*shared, range(stop - 1, stop), None)
     assert whole.table.to_pylist() == first_rows(game)
     assert tail.table.to_pylist() == first_rows(game)[1:]
-    assert whole.rejections.shape == (stop, len(game.rejections))
+    assert whole.rejections.shape == (stop, len(game.generator.rejections))
     assert tail.rejections.tolist() == whole.rejections[-1:].tolist()
 
 
@@ -54,25 +59,27 @@ def test_board_text_is_stable(game):
 def test_measuring_a_banked_board_gives_its_row_again(game):
     lexicon = builtin_lexicon(game.name)
     for row in first_rows(game):
-        order, measured = game.measure(row["board"], lexicon, game.recipe)
-        assert game.check(measured, order, lexicon) == []
+        order, measured = game.solver.grade(row["board"], lexicon, game.recipe)
+        assert game.checker.check(measured, order, lexicon) == []
         known = {name: value for name, value in measured.items() if value is not None}
         assert known == {name: row[name] for name in known}
 
 
 def test_a_board_can_be_solved_drawn_and_played(game):
     lexicon, row = builtin_lexicon(game.name), first_rows(game)[0]
-    solved = game.solve(row["board"], lexicon, game.recipe, {"explain": True})
-    played = game.play(row["board"], lexicon, game.recipe)
+    solved = game.solver.solve(row["board"], lexicon, game.recipe, {"explain": True})
+    played = game.presenter.play(row["board"], lexicon, game.recipe)
     assert json.loads(json.dumps(solved))["board"] == row["board"]
     assert json.loads(json.dumps(played))["board"] == row["board"]
     assert text_drawing(game.name).sections(solved)
-    assert set(game.featured_words(row)) <= set(game.words_on(row["board"], lexicon))
+    assert set(game.presenter.featured_words(row)) <= set(
+        game.solver.words_on(row["board"], lexicon)
+    )
 
 
 def test_standard_banks_have_standard_names_of_their_own(game):
     lexicon = builtin_lexicon(game.name)
-    names = [Origin.of(order, lexicon, 1).bank_name for order, _ in game.standard_banks()]
+    names = [Origin.of(order, lexicon, 1).bank_name for order, _ in game.generator.standard_banks]
     assert len(set(names)) == len(names)
     assert all(map(is_standard_name, names))
     assert {study.bank for study in game.studies} <= {None, *names}
@@ -81,8 +88,9 @@ def test_standard_banks_have_standard_names_of_their_own(game):
 def test_a_bad_size_is_refused(game):
     for size in -1, 0, 2, 99:
         with pytest.raises(InputError):
-            game.plan(
-                game.order(size, game.daily_orders()[0].difficulty), builtin_lexicon(game.name)
+            game.generator.plan(
+                game.order(size, game.generator.daily_orders[0].difficulty),
+                builtin_lexicon(game.name),
             )
 
 

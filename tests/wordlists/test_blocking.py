@@ -3,14 +3,14 @@ from collections import Counter
 
 import pytest
 
-from puzzlemill.wordlists import sources
 from puzzlemill.wordlists.blocking import blocked_tiers, slurs
-from puzzlemill.wordlists.builtin import builtin_lexicon, builtin_list
+from puzzlemill.wordlists.builtin import builtin_list, sources
 from puzzlemill.wordlists.custom import custom_lexicon
 from puzzlemill.wordlists.inflections import regular_forms
 from puzzlemill.wordlists.lexicon import Tier
+from puzzlemill.wordlists.reading.text import is_word
 from puzzlemill.wordlists.recipes import GAMES, LIST_NAMES
-from puzzlemill.wordlists.text import is_word
+from tests.lexicons import builtin_lexicon
 
 # These are spelt like an inflection of a blocked word, but are ordinary words.
 LOOKALIKES = """

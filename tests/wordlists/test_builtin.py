@@ -3,10 +3,11 @@ from collections import Counter
 
 import pytest
 
-from puzzlemill.wordlists import sources
-from puzzlemill.wordlists.builtin import builtin_lexicon, builtin_list, notices, scowl_sizes
+from puzzlemill.wordlists.builtin import builtin_list, sources
+from puzzlemill.wordlists.builtin.sources import notices, scowl_sizes
+from puzzlemill.wordlists.reading.text import is_word
 from puzzlemill.wordlists.recipes import GAMES, LIST_NAMES, recipe
-from puzzlemill.wordlists.text import is_word
+from tests.lexicons import builtin_lexicon
 
 WORKED_BOARD_READINGS = """
     used sled has was eel elm use she low owl era ram say ray more same dyes oil odd tap pod ado

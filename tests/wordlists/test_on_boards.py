@@ -9,11 +9,11 @@ import pytest
 
 from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.banks.search import found_rows
-from puzzlemill.wordlists.builtin import builtin_lexicon
 from puzzlemill.wordlists.custom import custom_lexicon
 from puzzlemill.wordlists.edits import edited_lexicon
 from puzzlemill.wordlists.lexicon import Tier
 from tests.cli import run
+from tests.lexicons import builtin_lexicon
 
 SQUARE_STEPS = [step for step in product((-1, 0, 1), repeat=2) if step != (0, 0)]
 HEX_STEPS = [(down, across) for down, across in SQUARE_STEPS if down != across]

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from puzzlemill.engine.hex.checker.rules import Board, State, members
 from puzzlemill.engine.hex.checker.trees import proved_line
 from puzzlemill.engine.order import Order
-from puzzlemill.engine.results import Row
+from puzzlemill.engine.records import Row
 from puzzlemill.wordlists.lexicon import Lexicon
 
 _RECORD = ("games", "blue_wins", "red_wins", "draws", "margin", "record")

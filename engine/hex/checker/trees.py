@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from puzzlemill.engine.hex.checker.rules import Board, Move, Moves, State, any_of, members
-from puzzlemill.engine.order import Json
+from puzzlemill.engine.records import Json
 
 
 def proved_line(board: Board, state: State, tree: Json, win_in: int) -> list[str]:

@@ -3,9 +3,9 @@
 from itertools import groupby
 
 from puzzlemill.engine.grid.board import tile_label, tiles_of
-from puzzlemill.engine.grid.paths import find_path
 from puzzlemill.engine.grid.scoring import points_for, total_points
-from puzzlemill.engine.order import Json
+from puzzlemill.engine.grid.solve.paths import find_path
+from puzzlemill.engine.records import Json
 from puzzlemill.pipeline.drawing.shapes import (
     PAPER,
     Label,

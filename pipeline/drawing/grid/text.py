@@ -7,7 +7,7 @@ from rich.text import Text
 
 from puzzlemill.engine.grid.board import masked, tile_label, tiles_of
 from puzzlemill.engine.grid.scoring import points_for, total_points
-from puzzlemill.engine.order import Json
+from puzzlemill.engine.records import Json
 from puzzlemill.pipeline.drawing.text import Section
 from puzzlemill.wordlists.wording import counted
 

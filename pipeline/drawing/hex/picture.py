@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from math import cos, pi, sin, sqrt
 
 from puzzlemill.engine.hex.board import FREE, Position, opponent, read_position
-from puzzlemill.engine.hex.explanation import EDGES, in_words, placed
-from puzzlemill.engine.order import Json
+from puzzlemill.engine.hex.solve.explain import EDGES, in_words, placed
+from puzzlemill.engine.records import Json
 from puzzlemill.pipeline.drawing.shapes import (
     GREY,
     INK,

@@ -3,8 +3,8 @@
 from rich.text import Text
 
 from puzzlemill.engine.hex.board import COLOURS, read_position
-from puzzlemill.engine.hex.explanation import EDGES, in_words, placed
-from puzzlemill.engine.order import Json
+from puzzlemill.engine.hex.solve.explain import EDGES, in_words, placed
+from puzzlemill.engine.records import Json
 from puzzlemill.pipeline.drawing.text import Section
 
 # Brackets tell the owners apart where there is no colour.

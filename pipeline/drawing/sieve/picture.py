@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from puzzlemill.engine.order import Json
+from puzzlemill.engine.records import Json
 from puzzlemill.engine.sieve.board import parse
 from puzzlemill.pipeline.drawing.shapes import (
     GREY,

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from puzzlemill.engine.order import Json
+from puzzlemill.engine.records import Json
 from puzzlemill.engine.sieve.board import line_name, parse
 from puzzlemill.pipeline.drawing.text import Section
 

@@ -1,6 +1,6 @@
 import pytest
 
-from puzzlemill.wordlists.builtin import builtin_lexicon
+from tests.lexicons import builtin_lexicon
 
 
 @pytest.fixture(scope="session")

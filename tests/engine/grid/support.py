@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from puzzlemill.engine.batches import WordColumn
 from puzzlemill.engine.grid.game import GAME
-from puzzlemill.engine.results import WordColumn
 
 
 def solve(board, lexicon, **options):
-    return GAME.solve(board, lexicon, GAME.recipe, options)
+    return GAME.solver.solve(board, lexicon, GAME.recipe, options)
 
 
 def with_rules(order, **changes):
@@ -21,8 +21,8 @@ def with_rules(order, **changes):
 
 
 def search_rows(order, lexicon, candidates, seed=1):
-    GAME.plan(order, lexicon)
-    columns = GAME.search(order, lexicon, seed, candidates).columns
+    GAME.generator.plan(order, lexicon)
+    columns = GAME.generator.search(order, lexicon, seed, candidates).columns
     lists = {name: _as_list(column, lexicon) for name, column in columns.items()}
     return [dict(zip(lists, row, strict=True)) for row in zip(*lists.values(), strict=True)]
 

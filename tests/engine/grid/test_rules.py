@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from puzzlemill.engine.grid.board import neighbours, size_of, tiles_of
-from puzzlemill.engine.grid.checker import traced_words
+from puzzlemill.engine.grid.checker.rows import traced_words
 from puzzlemill.engine.grid.game import GAME
-from puzzlemill.engine.grid.paths import find_path
 from puzzlemill.engine.grid.scoring import points_for
+from puzzlemill.engine.grid.solve.paths import find_path
 from puzzlemill.wordlists.lexicon import Lexicon
 
 RULES = json.loads((Path(__file__).parents[2] / "fixtures/grid-rules.json").read_text())
@@ -34,7 +34,7 @@ def test_touching():
 def test_the_kernel_the_path_finder_and_the_checker_all_trace_by_the_rules(case):
     board, word = case["board"], case["word"]
     lexicon = Lexicon.of([word], [])
-    assert (word in GAME.words_on(board, lexicon)) == case["traceable"]
+    assert (word in GAME.solver.words_on(board, lexicon)) == case["traceable"]
     assert (find_path(board, word) is not None) == case["traceable"]
     assert (word in traced_words(tiles_of(board), size_of(board), lexicon)) == case["traceable"]
 

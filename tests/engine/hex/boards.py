@@ -4,12 +4,12 @@ from functools import lru_cache
 
 from puzzlemill.engine.hex.board import read_position
 from puzzlemill.engine.hex.checker.rules import Board
-from puzzlemill.engine.hex.dealing import lay_out
 from puzzlemill.engine.hex.game import GAME
-from puzzlemill.engine.hex.table import Turn
-from puzzlemill.engine.hex.tracing import dictionary_of
+from puzzlemill.engine.hex.generate.letters import lay_out
+from puzzlemill.engine.hex.solve.traced_board import Turn
+from puzzlemill.engine.hex.solve.tracing import dictionary_of
+from puzzlemill.engine.kernels.streams import new_stream, start_stream, stream_key
 from puzzlemill.engine.order import Order
-from puzzlemill.engine.streams import new_stream, start_stream, stream_key
 
 
 def kernels_on(board, lexicon):
@@ -52,10 +52,12 @@ def rows_of(columns):
     return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
 
-def first_rows(wanted, lexicon, count, seed=1):
+def first_rows(target, lexicon, count, seed=1):
     rows = []
-    for candidate in range(GAME.plan(wanted, lexicon).patience):
-        rows += rows_of(GAME.search(wanted, lexicon, seed, range(candidate, candidate + 1)).columns)
+    for candidate in range(GAME.generator.plan(target, lexicon).patience):
+        rows += rows_of(
+            GAME.generator.search(target, lexicon, seed, range(candidate, candidate + 1)).columns
+        )
         if len(rows) == count:
             return rows
     raise AssertionError(f"found only {len(rows)} rows")

@@ -3,9 +3,9 @@ from zlib import crc32
 
 import pytest
 
-from puzzlemill.wordlists.builtin import builtin_lexicon
 from puzzlemill.wordlists.lexicon import Lexicon
 from tests.engine.hex.boards import first_rows, order
+from tests.lexicons import builtin_lexicon
 
 
 @pytest.fixture(scope="session")

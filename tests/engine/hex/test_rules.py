@@ -7,8 +7,8 @@ import pytest
 
 from puzzlemill.engine.hex.board import COLOURS, read_position
 from puzzlemill.engine.hex.game import GAME
-from puzzlemill.engine.hex.table import Turn
-from puzzlemill.engine.hex.tracing import dictionary_of, trace_words
+from puzzlemill.engine.hex.solve.traced_board import Turn
+from puzzlemill.engine.hex.solve.tracing import dictionary_of, trace_words
 from puzzlemill.wordlists.lexicon import Lexicon
 from tests.engine.hex.boards import kernels_on, plain_on
 
@@ -34,36 +34,36 @@ def test_neighbours(case):
 
 @cases("moves")
 def test_moves(case):
-    table, turn = kernels_on(case["board"], LEXICON)
+    traced, turn = kernels_on(case["board"], LEXICON)
     plain, state = plain_on(case["board"], LEXICON)
-    traces = trace_words(table.size, table.letters, dictionary_of(LEXICON))
+    traces = trace_words(traced.size, traced.letters, dictionary_of(LEXICON))
     paths = [
         path[: len(LEXICON.words[word])].tolist()
         for word, path in zip(traces.word, traces.path, strict=True)
     ]
-    legal = case["path"] in paths and table.move_at(case["path"]) in table.legal_moves(turn)
+    legal = case["path"] in paths and traced.move_at(case["path"]) in traced.legal_moves(turn)
     assert legal == case["legal"]
     if not legal:
         with pytest.raises(ValueError, match=r"legal move|in that order"):
             plain.read(case["path"], state)
         return
-    after = table.after(turn, table.move_at(case["path"]))
-    assert (table.position(after).text, table.status(after)) == (case["after"], case["status"])
+    after = traced.after(turn, traced.move_at(case["path"]))
+    assert (traced.position(after).text, traced.status(after)) == (case["after"], case["status"])
     played = plain.play(state, plain.read(case["path"], state)[0])
     assert played.other.joined == (case["status"] in COLOURS)
 
 
 @cases("positions")
 def test_positions(case):
-    solved = GAME.solve(case["board"], LEXICON, GAME.recipe, {})
+    solved = GAME.solver.solve(case["board"], LEXICON, GAME.recipe, {})
     assert solved | case == solved | {"name": case["name"]}
     assert plain_answers(case["board"], LEXICON) == [case[f"{c}_can_connect"] for c in COLOURS]
 
 
 @cases("timeouts")
 def test_running_out_of_time(case):
-    table, turn = kernels_on(case["board"], LEXICON)
-    assert table.out_of_time(turn) == case["result"]
+    traced, turn = kernels_on(case["board"], LEXICON)
+    assert traced.out_of_time(turn) == case["result"]
 
 
 @pytest.fixture(scope="module")
@@ -77,7 +77,7 @@ def test_every_draw_test_position_has_its_exact_answer_and_a_real_witness(enable
     assert any(case["shortcut_is_wrong"] for case in POSITIONS)
     for case in POSITIONS:
         expected = [case[f"{colour}_can_connect"] for colour in COLOURS]
-        solved = GAME.solve(case["board"], enable, GAME.recipe, {})
+        solved = GAME.solver.solve(case["board"], enable, GAME.recipe, {})
         assert [solved[f"{colour}_can_connect"] for colour in COLOURS] == expected, case["board"]
         assert plain_answers(case["board"], enable) == expected, case["board"]
         for colour in COLOURS:

@@ -8,12 +8,12 @@ from zlib import crc32
 from puzzlemill.engine.order import Order
 from puzzlemill.engine.sieve.board import Board
 from puzzlemill.engine.sieve.game import GAME
-from puzzlemill.wordlists.builtin import builtin_lexicon
 from puzzlemill.wordlists.lexicon import Lexicon
+from tests.lexicons import builtin_lexicon
 
 MEDIUM = "usled/saray/emore/hhwas/eelmu:43433:34334"
 HARD = "wtrap/badio/malid/odile/oddee:33333:33333"
-PRESETS = [(order.size, order.difficulty) for order, _ in GAME.standard_banks()]
+PRESETS = [(order.size, order.difficulty) for order, _ in GAME.generator.standard_banks]
 
 
 def english():
@@ -33,7 +33,7 @@ def invented():
 
 
 def solve(board, lexicon=None, **options):
-    return GAME.solve(board, lexicon or english(), GAME.recipe, options)
+    return GAME.solver.solve(board, lexicon or english(), GAME.recipe, options)
 
 
 def rows_of(batch):
@@ -42,7 +42,7 @@ def rows_of(batch):
 
 
 def search(order, count, lexicon=None, seed=1):
-    return rows_of(GAME.search(order, lexicon or english(), seed, range(count)))
+    return rows_of(GAME.generator.search(order, lexicon or english(), seed, range(count)))
 
 
 @cache

@@ -10,38 +10,38 @@ from string import ascii_lowercase
 import numba
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, target
 from hypothesis import strategies as st
 from llvmlite.binding import get_host_cpu_features
 
-from puzzlemill.engine.jit import kernel
+from puzzlemill.engine.kernels.jit import kernel
+from puzzlemill.engine.kernels.lanes import gather, load, store, store_chosen
 from puzzlemill.engine.sieve.board import Board
-from puzzlemill.engine.sieve.fill import fill
+from puzzlemill.engine.sieve.checker.rules import Puzzle
 from puzzlemill.engine.sieve.game import GAME
-from puzzlemill.engine.sieve.lanes import gather, load, store, store_chosen
-from puzzlemill.engine.sieve.lay import lay_words
-from puzzlemill.engine.sieve.plain import Puzzle
-from puzzlemill.engine.sieve.screen import stalling, with_a_swap
-from puzzlemill.engine.sieve.settings import settings_for
-from puzzlemill.engine.sieve.workshop import new_workshop
+from puzzlemill.engine.sieve.generate.fill import fill
+from puzzlemill.engine.sieve.generate.lay import lay_words
+from puzzlemill.engine.sieve.generate.orders import read_order
+from puzzlemill.engine.sieve.generate.scratch import new_scratch
+from puzzlemill.engine.sieve.generate.shortcuts import stalling, with_a_swap
 from tests.engine.sieve.support import english
 
 pytestmark = pytest.mark.kernels
 
 
 @kernel(allocates=False)
-def deal(shop, settings, lay):
-    while lay and not lay_words(shop.lists, shop.layout, settings, shop.stream):
+def deal(scratch, target, lay):
+    while lay and not lay_words(scratch.lists, scratch.layout, target, scratch.stream):
         pass
-    fill(shop.filler, shop.ways, shop.fills, shop.layout, settings, shop.stream)
-    swaps = with_a_swap(shop.fills, shop.layout.kept, settings.size)
-    return swaps, stalling(shop.fills, settings.size, np.int64(0xFFFF))
+    fill(scratch.filler, scratch.ways, scratch.fills, scratch.layout, target, scratch.stream)
+    swaps = with_a_swap(scratch.fills, scratch.layout.kept, target.size)
+    return swaps, stalling(scratch.fills, target.size, np.int64(0xFFFF))
 
 
-def dealt(shop, size):
+def dealt(scratch, size):
     """The sixteen boards, and their answer."""
-    letters = shop.fills.letters.reshape(16, 8, 16)[:size, :size].transpose(2, 0, 1) + 96
-    kept = shop.layout.kept.reshape(2, 8)[:, :size].ravel().tolist()
+    letters = scratch.fills.letters.reshape(16, 8, 16)[:size, :size].transpose(2, 0, 1) + 96
+    kept = scratch.layout.kept.reshape(2, 8)[:, :size].ravel().tolist()
     clues = tuple(cells.bit_count() for cells in kept)
     boards = [Board(tuple("".join(map(chr, row)) for row in grid), clues) for grid in letters]
     return boards, sum(cells << row * size for row, cells in enumerate(kept[:size]))
@@ -58,13 +58,13 @@ def has_swap(puzzle, answer):
     return False
 
 
-@settings(max_examples=30)
+@target(max_examples=30)
 @given(st.integers(5, 8), st.sampled_from(["medium", "hard"]), st.integers(0, 2**63))
 def test_the_screens_reject_just_what_a_plain_solve_would(size, level, state):
-    shop = new_workshop(english(), size, [])
-    shop.stream[0] = state
-    swaps, stalls = deal(shop, settings_for(GAME.order(size, level)), True)
-    boards, answer = dealt(shop, size)
+    scratch = new_scratch(english(), size, [])
+    scratch.stream[0] = state
+    swaps, stalls = deal(scratch, read_order(GAME.order(size, level)), True)
+    boards, answer = dealt(scratch, size)
     for number, board in enumerate(boards):
         puzzle = Puzzle(board, english())
         techniques = (s.technique for s in puzzle.steps(puzzle.everyday, puzzle.everyday, answer))
@@ -74,9 +74,9 @@ def test_the_screens_reject_just_what_a_plain_solve_would(size, level, state):
 
 def test_a_decoy_is_drawn_in_proportion_to_the_readings_that_it_makes():
     """At 4x4 no two filler cells share a line, so each one's odds can be written down."""
-    shop, settings = new_workshop(english(), 4, []), settings_for(GAME.order(4, "medium"))
-    deal(shop, settings, True)
-    boards, answer = dealt(shop, 4)
+    scratch, target = new_scratch(english(), 4, []), read_order(GAME.order(4, "medium"))
+    deal(scratch, target, True)
+    boards, answer = dealt(scratch, 4)
     column = (~answer & 15).bit_length() - 1
     across, down = boards[0].lines[0], boards[0].lines[4 + column]
     weights = Counter(
@@ -89,8 +89,8 @@ def test_a_decoy_is_drawn_in_proportion_to_the_readings_that_it_makes():
     )
     drawn = Counter()
     for _ in range(500):
-        deal(shop, settings, False)
-        drawn.update(chr(96 + letter) for letter in shop.fills.letters[16 * column :][:16])
+        deal(scratch, target, False)
+        drawn.update(chr(96 + letter) for letter in scratch.fills.letters[16 * column :][:16])
     assert drawn.keys() == weights.keys()
     for letter, weight in weights.items():
         expected = 8000 * weight / weights.total()
@@ -99,7 +99,7 @@ def test_a_decoy_is_drawn_in_proportion_to_the_readings_that_it_makes():
 
 PACK_ODD_SQUARES = """
 import numba, numpy as np
-from puzzlemill.engine.sieve.lanes import gather, load, store_chosen
+from puzzlemill.engine.kernels.lanes import gather, load, store_chosen
 numbers, out = np.arange(16, dtype=np.int32), np.zeros(16, np.int32)
 pack = lambda a, squares, out: store_chosen(out, 0, gather(squares, load(a, 0)), load(a, 0) & 1)
 numba.njit(pack)(numbers, numbers**2, out)

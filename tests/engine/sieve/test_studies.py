@@ -1,7 +1,7 @@
 import pytest
 
-from puzzlemill.engine.sieve.census import census
 from puzzlemill.engine.sieve.game import GAME
+from puzzlemill.engine.sieve.generate.what_if_rates import count_what_ifs
 from puzzlemill.engine.sieve.studies import CENSUS_TRIALS
 from puzzlemill.wordlists.lexicon import Lexicon
 from tests.engine.sieve.support import english, sample
@@ -29,7 +29,11 @@ def test_no_4x4_grid_needs_a_what_if_and_a_few_5x5_grids_do():
 
 
 def test_a_census_with_a_hopeless_list_ends():
-    assert census(GAME.order(5, "hard"), Lexicon.of(["cat"], ["cat"]), 1, 0, 10) == (0, 0, 0)
+    assert count_what_ifs(GAME.order(5, "hard"), Lexicon.of(["cat"], ["cat"]), 1, 0, 10) == (
+        0,
+        0,
+        0,
+    )
 
 
 def test_the_recount_takes_each_banks_own_boards_however_it_is_cut():

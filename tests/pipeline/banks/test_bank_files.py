@@ -8,9 +8,9 @@ import pytest
 
 from puzzlemill.pipeline.banks import parquet
 from puzzlemill.pipeline.banks.bank import open_bank
-from puzzlemill.wordlists.builtin import builtin_lexicon
 from tests.banks import grid_bank, rewrite
 from tests.cli import run
+from tests.lexicons import builtin_lexicon
 
 BIG_SEED = 9007199254740993
 
@@ -31,7 +31,7 @@ def test_polars_pandas_and_duckdb_read_the_same_rows(bank):
 def test_the_metadata_says_how_the_bank_was_made(bank):
     stored = json.loads(pq.read_metadata(bank.path).metadata[b"puzzlemill"])
     assert stored["format_version"] == 1
-    assert stored["generator_version"] == bank.game.generator_version
+    assert stored["generator_version"] == bank.game.generator.version
     assert stored["settings"]["recipe"] == bank.game.recipe
     assert stored["word_lists"]["sha256"] == builtin_lexicon("grid").digests
     assert sum(stored["rejections"].values()) == sum(row["attempts"] - 1 for row in bank.rows())

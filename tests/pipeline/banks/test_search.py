@@ -7,11 +7,11 @@ from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.banks import checkpoint, search
 from puzzlemill.pipeline.banks.bank import open_bank
 from puzzlemill.pipeline.banks.generate import Watcher
-from puzzlemill.pipeline.errors import ShortfallError
-from puzzlemill.pipeline.workers import Workers
-from puzzlemill.wordlists.builtin import builtin_lexicon
+from puzzlemill.pipeline.runtime.errors import ShortfallError
+from puzzlemill.pipeline.runtime.workers import Workers
 from puzzlemill.wordlists.errors import InputError
 from tests.banks import grid_bank
+from tests.lexicons import builtin_lexicon
 
 GRID = game_named("grid")
 

@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
+from puzzlemill.engine.measurements import Benchmark, Work
 from puzzlemill.engine.registry import game_named
-from puzzlemill.engine.results import Benchmark, Work
 from tests.cli import run
 
 # Knows one word, and is slow enough to be told from its own start.

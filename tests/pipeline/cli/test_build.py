@@ -4,7 +4,7 @@ import pytest
 
 from puzzlemill.pipeline.banks.bank import all_banks, open_bank
 from puzzlemill.pipeline.banks.studies import open_study
-from puzzlemill.pipeline.workspace import Workspace
+from puzzlemill.pipeline.runtime.workspace import Workspace
 from tests.banks import rewrite
 from tests.cli import run
 

@@ -8,8 +8,8 @@ from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.banks.bank import open_bank
 from puzzlemill.pipeline.banks.search import Search
 from puzzlemill.pipeline.cli import progress
-from puzzlemill.wordlists.builtin import builtin_lexicon
 from tests.cli import run
+from tests.lexicons import builtin_lexicon
 
 
 def generate(folder, line):

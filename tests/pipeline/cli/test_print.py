@@ -6,9 +6,9 @@ from pypdf import PdfReader
 
 from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.banks.search import found_rows
-from puzzlemill.wordlists.builtin import builtin_lexicon
 from tests.banks import grid_bank
 from tests.cli import run
+from tests.lexicons import builtin_lexicon
 
 MEDIUM = "usled/saray/emore/hhwas/eelmu:43433:34334"
 HARD = "wtrap/badio/malid/odile/oddee:33333:33333"
@@ -105,7 +105,7 @@ def test_qu_is_one_tile_on_paper():
 
 
 def test_a_hexwords_svg_numbers_the_answers_tiles_only_when_asked():
-    row = first_row(game_named("hex").daily_orders()[0])
+    row = first_row(game_named("hex").generator.daily_orders[0])
     run("print", row["board"], "--output", "board.svg")
     plain = Counter(svg_texts())
     run("print", row["board"], "--output", "board.svg", "--answers")

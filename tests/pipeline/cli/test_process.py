@@ -30,7 +30,7 @@ main.main()
 """
 HELD_IN_WORKERS = """
 import signal
-from puzzlemill.pipeline.workers import Workers
+from puzzlemill.pipeline.runtime.workers import Workers
 
 def is_held(): return signal.SIGINT in signal.pthread_sigmask(signal.SIG_BLOCK, [])
 print(*Workers(2).map(is_held, [(), ()]), is_held())

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from puzzlemill.engine.registry import GAME_NAMES, game_named
-from puzzlemill.pipeline.board_files import read_boards
 from puzzlemill.pipeline.cli import common
+from puzzlemill.pipeline.inputs.board_files import read_boards
 from tests.banks import grid_bank
 from tests.cli import run
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import httpx2
 import pytest
 
-from puzzlemill.pipeline.editorial.settings import Settings
+from puzzlemill.pipeline.editorial.files.settings import Settings
 from puzzlemill.pipeline.player import listening
 from tests.browser import serving
 from tests.cli import run

@@ -3,10 +3,10 @@
 from datetime import date, timedelta
 
 from puzzlemill.engine.registry import game_named
-from puzzlemill.pipeline.editorial.bans import Ruling
-from puzzlemill.pipeline.editorial.calendar import Entry
 from puzzlemill.pipeline.editorial.decisions import editing
-from puzzlemill.pipeline.workspace import Workspace
+from puzzlemill.pipeline.editorial.files.bans import Ruling
+from puzzlemill.pipeline.editorial.files.calendar import Entry
+from puzzlemill.pipeline.runtime.workspace import Workspace
 from tests.browser import make_bank
 
 TODAY = date(2027, 3, 15)

@@ -106,7 +106,7 @@ def test_workers_publish_the_same_files(newsroom, folder, publish, monkeypatch):
     publish()
     alone = files_in(folder)
     monkeypatch.setattr("puzzlemill.pipeline.player.publish.BOARDS_WORTH_WORKERS", 0)
-    monkeypatch.setattr("puzzlemill.pipeline.player.shelves._BOARDS_A_TASK", 5)
+    monkeypatch.setattr("puzzlemill.pipeline.player.practice._BOARDS_A_TASK", 5)
     assert (publish("--jobs", 2).code, files_in(folder)) == (0, alone)
 
 

@@ -11,17 +11,17 @@ from hypothesis import strategies as st
 from starlette.testclient import TestClient
 
 from puzzlemill.pipeline.banks.bank import Bank, find_bank
-from puzzlemill.pipeline.editorial.calendar import Entry
 from puzzlemill.pipeline.editorial.decisions import editing
-from puzzlemill.pipeline.player.live import LiveCatalogue
+from puzzlemill.pipeline.editorial.files.calendar import Entry
+from puzzlemill.pipeline.player.current import CurrentCatalogue
 from puzzlemill.pipeline.player.routes import board_address
 from puzzlemill.pipeline.player.server import player_app, playtest_app
-from puzzlemill.pipeline.workspace import Workspace
-from puzzlemill.wordlists.builtin import builtin_lexicon
+from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
 from tests.browser import make_bank, served_app
 from tests.cli import COMMAND, run
+from tests.lexicons import builtin_lexicon
 from tests.pipeline.player.newsroom import GRID, TODAY, mirrored
 
 
@@ -172,7 +172,7 @@ def test_a_rejected_board_does_not_come_back_as_practice(newsroom, client):
 def test_broken_files_are_reported_once_and_the_rest_is_still_served(newsroom):
     newsroom.schedule({0: 0, 1: 1})
     warnings = []
-    client = TestClient(player_app(LiveCatalogue(newsroom.workspace, warnings.append)))
+    client = TestClient(player_app(CurrentCatalogue(newsroom.workspace, warnings.append)))
     (newsroom.workspace.editor / "calendar.csv").write_text("date,slot,board\nsoon,grid,x\n")
     (newsroom.workspace.banks / "torn.parquet").write_bytes(b"PAR1")
     assert practice(client) == newsroom.boards[2:]
@@ -209,7 +209,7 @@ def test_an_unchanged_file_is_not_sent_twice(client):
 
 
 def test_no_text_in_a_link_breaks_the_server(tiny_banks):
-    catalogue = LiveCatalogue(Workspace(tiny_banks), print).current()
+    catalogue = CurrentCatalogue(Workspace(tiny_banks), print).current()
 
     @settings(max_examples=150)
     @given(st.sampled_from(["grid", "sieve", "hex", "go"]), st.text() | st.text("abqBR.:/34"))

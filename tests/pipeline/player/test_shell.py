@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from playwright.sync_api import expect
 
 from puzzlemill.engine.registry import GAME_NAMES, game_named
+from puzzlemill.pipeline.player.practice import play_data
 from puzzlemill.pipeline.player.routes import STATIC, as_json, board_address
-from puzzlemill.pipeline.player.shelves import play_data
-from puzzlemill.wordlists.builtin import builtin_lexicon
 from tests.browser import assert_accessible, hide, show
+from tests.lexicons import builtin_lexicon
 from tests.pipeline.player.grid_player import Seat, press, start, type_words
 
 pytestmark = pytest.mark.browser

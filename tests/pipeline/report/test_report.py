@@ -8,13 +8,13 @@ from statistics import mean, stdev
 import pytest
 
 from puzzlemill.pipeline.banks.bank import all_banks, find_bank
-from puzzlemill.pipeline.build import Recount, record_list_sizes
-from puzzlemill.pipeline.report.evidence import Evidence
-from puzzlemill.pipeline.report.figures_csv import to_csv
-from puzzlemill.pipeline.report.games.registry import find
-from puzzlemill.pipeline.report.published import published_figures
+from puzzlemill.pipeline.report.figures.evidence import Evidence
+from puzzlemill.pipeline.report.figures.published import published_figures
+from puzzlemill.pipeline.report.games.chapters import find
+from puzzlemill.pipeline.report.pages.figures_csv import to_csv
 from puzzlemill.pipeline.report.write import write_report
-from puzzlemill.pipeline.workspace import Workspace
+from puzzlemill.pipeline.runtime.workspace import Workspace
+from puzzlemill.pipeline.standard.build import Recount, record_list_sizes
 from tests.banks import rewrite
 from tests.browser import assert_accessible, make_bank
 from tests.pipeline.report.workspaces import GRID, HEX, SIEVE, figures, invent_study, run_study
@@ -26,7 +26,7 @@ BOARDS = 30
 def workspace(tmp_path_factory):
     root = tmp_path_factory.mktemp("report")
     workspace = Workspace(root)
-    for order, _ in SIEVE.standard_banks():
+    for order, _ in SIEVE.generator.standard_banks:
         make_bank(root, order, BOARDS)
     for size in 4, 5:
         bank = make_bank(root, GRID.order(size), BOARDS)

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.banks.studies import StudyRun, write_study
-from puzzlemill.pipeline.workers import Workers
-from puzzlemill.pipeline.workspace import Workspace
+from puzzlemill.pipeline.runtime.workers import Workers
+from puzzlemill.pipeline.runtime.workspace import Workspace
 
 GRID, SIEVE, HEX = map(game_named, ("grid", "sieve", "hex"))
 

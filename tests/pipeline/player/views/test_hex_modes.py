@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.banks.bank import write_bank
+from puzzlemill.pipeline.banks.columns import arrow_table, bank_columns
 from puzzlemill.pipeline.banks.origin import Origin
-from puzzlemill.pipeline.banks.schema import arrow_table, bank_columns
-from puzzlemill.pipeline.workspace import Workspace
+from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.lexicon import Lexicon
 from tests.browser import (
     Site,
@@ -41,7 +41,7 @@ LEXICON = Lexicon.of(WORDS, WORDS)
 def link(request, tmp_path_factory):
     """The link of a banked opening. The bank is written, as a search for a fair board is slow."""
     root = tmp_path_factory.mktemp("hex-bank")
-    order, row = HEX.measure(STRIPES, LEXICON, HEX.recipe)
+    order, row = HEX.solver.grade(STRIPES, LEXICON, HEX.recipe)
     row |= {"id": HEX.board_id(STRIPES), "game": "hex", "size": 7, "candidate": 0, "attempts": 1}
     table = arrow_table(bank_columns(HEX), {key: [value] for key, value in row.items()}, LEXICON)
     origin, record = Origin.of(order, LEXICON, 1), {"candidates": 1, "rejections": {}}
@@ -108,7 +108,7 @@ def test_against_the_computer_by_keyboard(page, link):
     expect(seat.result).to_be_visible()
     owners = dict.fromkeys(seat.owned("blue"), "B") | dict.fromkeys(seat.owned("red"), "R")
     rows = ["".join(owners.get(7 * r + c, ".") for c in range(7)) for r in range(7)]
-    status = HEX.solve(f"{STRIPES}:{'/'.join(rows)}", LEXICON, HEX.recipe, {})["status"]
+    status = HEX.solver.solve(f"{STRIPES}:{'/'.join(rows)}", LEXICON, HEX.recipe, {})["status"]
     title = {"blue": "Computer wins", "red": "You win", "draw": "A draw"}[status]
     expect(seat.result.get_by_role("heading")).to_have_text(title)
 

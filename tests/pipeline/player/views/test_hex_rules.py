@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from puzzlemill.engine.registry import game_named
+from puzzlemill.wordlists.builtin.sources import data_text
 from puzzlemill.wordlists.lexicon import Lexicon
-from puzzlemill.wordlists.sources import data_text
 from tests.pipeline.player.views.hex_player import STRIPES, deal
 
 pytestmark = pytest.mark.browser
@@ -47,7 +47,7 @@ def enable():
     lexicon = Lexicon.of(words, [])
     deals = []
     for position in POSITIONS:
-        found = list(game_named("hex").words_on(position["board"], lexicon))
+        found = list(game_named("hex").solver.words_on(position["board"], lexicon))
         deals.append(deal(position["board"], found, everyday=[w for w in found if len(w) < 6]))
     return deals
 
@@ -70,7 +70,7 @@ def test_moves(run):
         """(deals) => deals.map((deal) => {
           const game = new Position(deal);
           if (game.refusal(deal.path)) return null;
-          game.play(deal.path);
+          game.presenter.play(deal.path);
           const owners = game.owners.map((side) => side?.[0].toUpperCase() ?? ".").join("");
           return [owners, game.mover[0], statusOf(game, deal)];
         })""",
@@ -102,7 +102,7 @@ def test_the_draw_test_is_exact_and_its_witness_wins(run, enable):
           for (const { path } of witness ?? []) {
             if (game.refusal(path)) return "illegal";
             game.mover = side;
-            game.play(path);
+            game.presenter.play(path);
           }
           return witness !== null && (game.winner === side || "falls short");
         }))""",
@@ -128,7 +128,7 @@ def test_each_level_beats_the_one_below(run, enable, level, lower, boards):
             const move = chooseMove(game.mover === side ? level : lower, field, game.mover, random);
             if (!move) return score(winnerOnTime(game.mover, prospectsOf(field)));
             if (game.refusal(move.path)) throw new Error("An illegal move");
-            game.play(move.path);
+            game.presenter.play(move.path);
           }
         }))""",
         [openings, level, lower],
@@ -193,7 +193,7 @@ def test_a_mangled_link_is_refused_or_is_exactly_some_legal_game(run, enable):
             const game = new Position(deal);
             for (let word = round % 12; word > 0 && !game.winner; word--) {
               const { path } = pick(moves);
-              if (!game.refusal(path)) game.play(path);
+              if (!game.refusal(path)) game.presenter.play(path);
             }
             const text = encodeGame(game.board, game.paths, !game.winner && round % 5 === 0);
             const back = decodeGame(deal, text)?.position.paths;

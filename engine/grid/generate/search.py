@@ -1,0 +1,177 @@
+"""The search: shake the cubes, solve, validate, and shake again."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from puzzlemill.engine.batches import Batch, Meter
+from puzzlemill.engine.grid.generate.orders import REJECTIONS, Target, read_order, theme_of
+from puzzlemill.engine.grid.generate.rows import columns_of
+from puzzlemill.engine.grid.generate.theme import Theme, lay_words, new_theme
+from puzzlemill.engine.grid.recipe import FACES, rules_for
+from puzzlemill.engine.grid.solve.paths import TooManyPathsError
+from puzzlemill.engine.grid.solve.tables import (
+    Tables,
+    Tiles,
+    decode,
+    encode,
+    tables_for,
+    touching_masks,
+)
+from puzzlemill.engine.grid.solve.tally import Tally, new_seen, tally
+from puzzlemill.engine.grid.solve.tracer import TOO_MANY_PATHS, Scratch, scratch
+from puzzlemill.engine.kernels.bits import count_bits
+from puzzlemill.engine.kernels.jit import kernel
+from puzzlemill.engine.kernels.streams import (
+    Stream,
+    new_stream,
+    random_below,
+    start_stream,
+    stream_key,
+)
+from puzzlemill.engine.order import Order
+from puzzlemill.wordlists.lexicon import Lexicon
+
+MAX_SHAKES = 200
+"""For one candidate. About half of all shakes are valid, so only a filter ever uses these up."""
+
+KEPT = -1
+(
+    NO_LAYOUT,
+    REPEATS,
+    BLOCKED,
+    FEW_EVERYDAY,
+    NO_LONG_WORD,
+    OTHER_DIFFICULTY,
+    WORD_RANGE,
+    EVERYDAY_RANGE,
+    LONGEST,
+    DEAD_TILES,
+) = range(len(REJECTIONS))
+
+
+class Shaker(NamedTuple):
+    """What a search shakes, and what it keeps."""
+
+    cubes: Tiles
+    touching: NDArray[np.uint32]
+    theme: Theme
+    target: Target
+    key: np.uint64
+    stream: Stream
+
+
+class Shaken(NamedTuple):
+    """For each candidate: its last board, whether that was kept, and its rejections by reason."""
+
+    boards: Tiles
+    kept: NDArray[np.bool_]
+    rejections: NDArray[np.int64]
+
+
+def search(order: Order, lexicon: Lexicon, seed: int, candidates: range, meter: Meter) -> Batch:
+    size, rules, tables = order.size, rules_for(order.recipe, order.size), tables_for(lexicon)
+    theme = theme_of(order, lexicon)
+    # Each difficulty has its own stream, so that its bank is not a part of the standard one.
+    key = stream_key(seed, "grid", size, order.difficulty, *theme)
+    shaker = Shaker(
+        encode(rules.cubes, FACES),
+        touching_masks(size),
+        new_theme(theme, size * size),
+        read_order(order),
+        key,
+        new_stream(),
+    )
+    numbers = np.arange(candidates.start, candidates.stop, candidates.step, dtype=np.int64)
+    boards, kept, rejections = shaken = Shaken(
+        np.zeros((len(numbers), size * size), np.uint8),
+        np.zeros(len(numbers), np.bool_),
+        np.zeros((len(numbers), len(REJECTIONS)), np.int64),
+    )
+    meter = np.zeros(1, np.int64) if meter is None else meter
+    done = _search(shaker, numbers, tables, scratch(), new_seen(tables), shaken, meter)
+    if done < len(numbers):
+        raise TooManyPathsError(decode(boards, size)[done])
+    columns = {
+        **columns_of(boards[kept], size, tables, rules),
+        "candidate": numbers[kept],
+        "attempts": rejections[kept].sum(axis=1) - rejections[kept, NO_LAYOUT] + 1,
+        "shaken": np.full(kept.sum(), not theme),
+    }
+    return Batch(columns, rejections)
+
+
+@kernel(allocates=False, inner=True)
+def shake(tiles: Tiles, cubes: Tiles, stream: Stream) -> None:
+    """Give each cube a random face and a random cell, by an inside-out Fisher-Yates shuffle."""
+    for cube in range(len(cubes)):
+        cell = random_below(stream, cube + 1)
+        tiles[cube] = tiles[cell]
+        tiles[cell] = cubes[cube, random_below(stream, FACES)]
+
+
+@kernel(allocates=False, inner=True)
+def _most_repeats(tiles: Tiles) -> int:
+    most = 0
+    for tile in tiles:
+        copies = 0
+        for other in tiles:
+            copies += other == tile
+        most = max(most, copies)
+    return most
+
+
+@kernel(allocates=False, inner=True)
+def _judge(counts: Tally, target: Target) -> int:
+    """The first reason to reject a solved board, or `KEPT`."""
+    if counts.forbidden:
+        return BLOCKED
+    if counts.everyday < target.valid_everyday:
+        return FEW_EVERYDAY
+    if counts.longest < target.valid_longest:
+        return NO_LONG_WORD
+    if not target.band[0] <= counts.everyday <= target.band[1]:
+        return OTHER_DIFFICULTY
+    if not target.words[0] <= counts.words <= target.words[1]:
+        return WORD_RANGE
+    if not target.everyday[0] <= counts.everyday <= target.everyday[1]:
+        return EVERYDAY_RANGE
+    if counts.longest < target.min_longest:
+        return LONGEST
+    return DEAD_TILES if count_bits(counts.dead_cells) > target.max_dead_tiles else KEPT
+
+
+@kernel(allocates=False)
+def _search(
+    shaker: Shaker,
+    candidates: NDArray[np.int64],
+    tables: Tables,
+    work: Scratch,
+    seen: NDArray[np.uint8],
+    shaken: Shaken,
+    meter: NDArray[np.int64],
+) -> int:
+    """Run the candidates. Gives how many were done: fewer if a board had too many paths."""
+    cubes, touching, theme, target, key, stream = shaker
+    for row in range(len(candidates)):
+        tiles = shaken.boards[row]
+        start_stream(stream, key, candidates[row])
+        for _ in range(MAX_SHAKES):
+            shake(tiles, cubes, stream)
+            if not lay_words(tiles, touching, theme, target.max_repeats, stream):
+                shaken.rejections[row, NO_LAYOUT] += 1
+                continue
+            meter[0] += 1
+            if _most_repeats(tiles) > target.max_repeats:
+                shaken.rejections[row, REPEATS] += 1
+                continue
+            counts = tally(tiles, touching, tables, work, seen)
+            if counts.words == TOO_MANY_PATHS:
+                return row
+            verdict = _judge(counts, target)
+            if verdict == KEPT:
+                shaken.kept[row] = True
+                break
+            shaken.rejections[row, verdict] += 1
+    return len(candidates)

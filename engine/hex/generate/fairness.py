@@ -1,0 +1,74 @@
+"""Testing an opening board: cheap screens first, then games until it is in or clearly out."""
+
+from collections import Counter
+
+from puzzlemill.engine.hex.board import COLOURS
+from puzzlemill.engine.hex.bots.players import Played, play_game
+from puzzlemill.engine.hex.recipe import Fairness, Recipe
+from puzzlemill.engine.hex.records import Rejection
+from puzzlemill.engine.hex.solve.traced_board import OPENING, TracedBoard
+from puzzlemill.engine.hex.solve.tracing import Rarity
+from puzzlemill.engine.kernels.streams import Stream
+from puzzlemill.engine.records import Row
+
+QUICK = 2
+"""No side may be able to force a win within this many words."""
+_GAMES_BEFORE_DEEP_SEARCH = 6
+"""The search for a win in three costs about ten games, and most boards are out sooner."""
+
+
+def fair_record(traced: TracedBoard, recipe: Recipe, stream: Stream) -> Row | Rejection:
+    """The columns of a fair board's record, or why the board is not fair."""
+    if has_quick_win(traced):
+        return Rejection.QUICK_WIN
+    bot, limits = recipe.bots["hard"], recipe.fair
+    weighed = traced.weigh(OPENING, Rarity.SHOWN, bot.widths, 1, stream)
+    if abs(max((value for _, value in weighed), default=0)) > limits.max_lead:
+        return Rejection.LOPSIDED
+
+    games: list[Played] = []
+    results: Counter[str] = Counter()
+    while len(games) < limits.games:
+        games.append(play_game(traced, dict.fromkeys(COLOURS, bot), stream))
+        results[games[-1].result] += 1
+        if rejection := clearly_out(results, limits):
+            return rejection
+        if len(games) == _GAMES_BEFORE_DEEP_SEARCH and traced.size >= limits.deep_from:
+            traced.refuel()
+            if traced.wins(OPENING, QUICK + 1, limit=1):
+                return Rejection.WIN_IN_THREE
+    return {
+        "games": len(games),
+        "blue_wins": results["blue"],
+        "red_wins": results["red"],
+        "draws": results["draw"],
+        "margin": 100 * (results["blue"] - results["red"]) / len(games),
+        "record": [_written(traced, game) for game in games],
+    }
+
+
+def has_quick_win(traced: TracedBoard) -> bool:
+    """Blue needs one first move that wins; Red needs a win against every first move."""
+    if traced.wins(OPENING, QUICK, limit=1):
+        return True
+    openings = traced.legal_moves(OPENING)
+    return all(traced.wins(traced.after(OPENING, move), QUICK, limit=1) for move in openings)
+
+
+def clearly_out(results: Counter[str], limits: Fairness) -> Rejection | None:
+    """Whether to stop. After the last game nothing is in doubt, so this is then the exact test."""
+    played = results.total()
+    # Per game, the standard deviation of the margin is about 90 points, and of the draws 45.
+    for rejection, total, limit, deviation in (
+        (Rejection.UNBALANCED, abs(results["blue"] - results["red"]), limits.max_margin, 90),
+        (Rejection.DRAWISH, results["draw"], limits.max_draws, 45),
+    ):
+        excess = 100 * total - limit * played
+        variance = deviation**2 * played * (limits.games - played) // limits.games
+        if excess > 0 and 100 * excess**2 > limits.doubt**2 * variance:
+            return rejection
+    return None
+
+
+def _written(traced: TracedBoard, game: Played) -> str:
+    return " ".join([game.result, *("-".join(map(str, traced.path(m))) for m in game.moves)])

@@ -1,0 +1,53 @@
+"""What an order asks for, checked, and what it should cost."""
+
+from typing import NamedTuple
+
+from puzzlemill.engine.batches import Plan
+from puzzlemill.engine.hex.board import MAX_SIZE, MIN_SIZE
+from puzzlemill.engine.hex.recipe import Recipe, read_recipe
+from puzzlemill.engine.order import Order
+from puzzlemill.wordlists.errors import InputError
+
+WIN_INS = (2, 3)
+
+_MAX_DEALS = 40_000
+"""The most deals in a row that may fail. Only small boards, which are quick, need so many."""
+# Keyed by `win_in`. The means are the standard recipe's, for each size from 5 up. It finds no fair
+# board below 7x7, where Blue nearly always has a quick win.
+_ATTEMPTS = {None: 25, 2: 100, 3: 25}
+_MEAN_ATTEMPTS = {
+    None: (_MAX_DEALS, _MAX_DEALS, 2_600, 360, 700, 100, 55),
+    2: (330, 125, 45, 25, 25, 30, 35),
+    3: (10_000, 900, 330, 160, 100, 65, 60),
+}
+
+
+class Target(NamedTuple):
+    size: int
+    win_in: int | None
+    """None for fair opening boards."""
+    recipe: Recipe
+
+    @property
+    def attempts(self) -> int:
+        """The boards that one candidate may deal."""
+        return _ATTEMPTS[self.win_in]
+
+    def plan(self) -> Plan:
+        mean = _MEAN_ATTEMPTS[self.win_in][self.size - MIN_SIZE]
+        deals = min(max(12 * mean, 1_000), _MAX_DEALS)
+        batch_size = (2 if self.win_in else 1) * MAX_SIZE**4 // self.size**4
+        return Plan(batch_size, patience=deals // self.attempts, mean_attempts=mean)
+
+
+def read_order(order: Order) -> Target:
+    if not MIN_SIZE <= order.size <= MAX_SIZE:
+        raise InputError(f"Hexwords is played at sizes {MIN_SIZE} to {MAX_SIZE}, not {order.size}.")
+    if order.difficulty is not None:
+        raise InputError("Hexwords has no difficulties. For puzzles, use --win-in 2 or --win-in 3.")
+    if unknown := sorted(set(order.options) - {"win_in"}):
+        raise InputError(f"Hexwords has no option called {unknown[0]!r}.")
+    win_in = order.options.get("win_in")
+    if win_in is not None and (type(win_in) is not int or win_in not in WIN_INS):
+        raise InputError(f"A puzzle is a win in 2 or 3 words, not {win_in!r}.")
+    return Target(order.size, win_in, read_recipe(order.recipe))

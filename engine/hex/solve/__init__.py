@@ -1,0 +1,1 @@
+"""From a board to its answer, its grade and its explanation."""

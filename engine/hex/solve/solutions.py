@@ -1,0 +1,132 @@
+"""A forced win, spelled out: its main line, and the tree that answers every try."""
+
+from itertools import chain
+
+from puzzlemill.engine.hex.board import move_key
+from puzzlemill.engine.hex.solve.traced_board import Move, TracedBoard, Turn
+from puzzlemill.engine.hex.solve.tracing import Rarity
+from puzzlemill.engine.records import Json
+
+
+class UnshownDefenceError(Exception):
+    """The only defence that will do is a word that the computer never plays."""
+
+
+def hint(traced: TracedBoard, turn: Turn, left: int) -> Move | None:
+    """The quickest win in everyday words, or failing that in words that may be shown."""
+    for vocabulary in (Rarity.EVERYDAY, Rarity.SHOWN):
+        for within in range(1, left + 1):
+            if wins := traced.wins(turn, within, vocabulary, limit=1):
+                return wins[0]
+    return None
+
+
+def stubborn_defence(traced: TracedBoard, turn: Turn, left: int) -> Move | None:
+    """The reply that holds out longest, and then leaves the winner the fewest ways through."""
+    best, longest, fewest = None, 0, 0
+    for reply in traced.legal_moves(turn, Rarity.SHOWN):
+        after = traced.after(turn, reply)
+        for within in range(1, left + 1):
+            # Counting further than the best so far would change nothing.
+            limit = fewest if within == longest else 1 if within < longest else None
+            if ways := len(traced.wins(after, within, limit=limit)):
+                if (within, -ways) > (longest, -fewest):
+                    best, longest, fewest = reply, within, ways
+                break
+    return best
+
+
+def main_line(traced: TracedBoard, turn: Turn, win_in: int) -> list[Move]:
+    """Hints and stubborn defences in turn. It stops short at a word that is never shown."""
+    line: list[Move] = []
+    for left in range(win_in, 0, -1):
+        if (move := hint(traced, turn, left)) is None:
+            break
+        line.append(move)
+        if move in traced.wins(turn, 1):
+            break
+        turn = traced.after(turn, move)
+        if (reply := stubborn_defence(traced, turn, left - 1)) is None:
+            break
+        line.append(reply)
+        turn = traced.after(turn, reply)
+    return line
+
+
+def solution_tree(traced: TracedBoard, turn: Turn, win_in: int) -> Json:
+    """The tree of a position whose one winning move wins in everyday words."""
+    (first,) = traced.wins(turn, win_in, Rarity.EVERYDAY, limit=1)
+    return _node(traced, turn, win_in) | {
+        "lines": _lines(traced, traced.after(turn, first), win_in)
+    }
+
+
+def _node(traced: TracedBoard, turn: Turn, left: int) -> Json:
+    wins, finishers = traced.wins(turn, left), set(traced.wins(turn, 1))
+    best = hint(traced, turn, left)
+    wrong = sorted(set(traced.legal_moves(turn)) - set(wins)) if left > 1 else []
+    return {
+        "left": left,
+        "hint": _path(traced, best),
+        "wins": [
+            {"key": _key(traced, move), "reply": None, "next": None}
+            | ({} if move in finishers else _defended(traced, traced.after(turn, move), left - 1))
+            for move in wins
+        ],
+        "refutations": _refutations(traced, turn, left, wrong),
+    }
+
+
+def _defended(traced: TracedBoard, turn: Turn, left: int) -> Json:
+    if (reply := stubborn_defence(traced, turn, left)) is None:
+        raise UnshownDefenceError
+    return {"reply": _path(traced, reply), "next": _node(traced, traced.after(turn, reply), left)}
+
+
+def _refutations(traced: TracedBoard, turn: Turn, left: int, wrong: list[Move]) -> list[Json]:
+    """Wrong moves, grouped by reply. A win comes first, then a reply that has served before."""
+    tries: dict[Move | None, list[str]] = {}
+    counter_wins = traced.wins(turn.passed(), 1, Rarity.SHOWN)
+    for move in wrong:
+        after = traced.after(turn, move)
+        replies = traced.legal_moves(after, Rarity.SHOWN)
+        legal = set(replies)
+        likely = (r for r in chain(counter_wins, tries) if r is not None and r in legal)
+        holding = (
+            reply
+            for reply in chain(likely, replies)
+            if not traced.wins(traced.after(after, reply), left - 1, limit=1)
+        )
+        refutation = next(holding, None)
+        if refutation is None and traced.legal_moves(after):
+            raise UnshownDefenceError
+        tries.setdefault(refutation, []).append(_key(traced, move))
+    return [{"reply": _path(traced, reply), "tries": keys} for reply, keys in tries.items()]
+
+
+def _lines(traced: TracedBoard, turn: Turn, win_in: int) -> list[Json]:
+    """Every defence to the first move, grouped by its everyday answer."""
+    against: dict[Move, list[str]] = {}
+    for defence in traced.legal_moves(turn):
+        after = traced.after(turn, defence)
+        answers = traced.wins(after, 1, Rarity.EVERYDAY)
+        answers = answers or traced.wins(after, win_in - 1, Rarity.EVERYDAY)
+        answer = next((move for move in against if move in answers), answers[0])
+        against.setdefault(answer, []).append(_key(traced, defence))
+
+    again = turn.passed()
+    connecting = traced.wins(again, 1)
+    lines = []
+    for answer, keys in against.items():
+        finishers = traced.wins(traced.after(again, answer).passed(), 1, Rarity.EVERYDAY)
+        paths = [] if answer in connecting else [_path(traced, move) for move in finishers]
+        lines.append({"against": keys, "answer": _path(traced, answer), "finishers": paths})
+    return lines
+
+
+def _key(traced: TracedBoard, move: Move) -> str:
+    return move_key(traced.path(move))
+
+
+def _path(traced: TracedBoard, move: Move | None) -> list[int] | None:
+    return None if move is None else list(traced.path(move))

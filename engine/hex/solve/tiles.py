@@ -1,0 +1,103 @@
+"""Sets of tiles as bits, and what it takes for a side to join its edges.
+
+Whatever the board's size, tile (r, c) is bit 11r + c, so every shift is a constant. A set is two
+63-bit halves, which keeps the sign bit clear and all arithmetic in int64.
+"""
+
+from typing import NamedTuple
+
+from puzzlemill.engine.kernels.jit import kernel
+
+STRIDE = 11
+HALF = 63
+HALF_BITS = (1 << HALF) - 1
+
+Tiles = tuple[int, int]
+
+
+class Side(NamedTuple):
+    """A player. A word touches their first edge if it holds a `near` tile; likewise `far`.
+
+    So `near` is that edge, the owned tiles that are joined to it, and all their neighbours.
+    """
+
+    own: Tiles
+    near: Tiles
+    far: Tiles
+
+
+def halves(bits: int) -> Tiles:
+    return bits & HALF_BITS, bits >> HALF
+
+
+def _all_but_column(column: int) -> Tiles:
+    return halves(sum(1 << bit for bit in range(STRIDE * STRIDE) if bit % STRIDE != column))
+
+
+_NOT_LEFTMOST, _NOT_RIGHTMOST = _all_but_column(0), _all_but_column(STRIDE - 1)
+
+
+@kernel(allocates=False, inner=True, inline=True)
+def meets(a: Tiles, b: Tiles) -> bool:
+    return (a[0] & b[0]) | (a[1] & b[1]) != 0
+
+
+@kernel(allocates=False, inner=True, inline=True)
+def union(a: Tiles, b: Tiles) -> Tiles:
+    return a[0] | b[0], a[1] | b[1]
+
+
+@kernel(allocates=False, inner=True, inline=True)
+def common(a: Tiles, b: Tiles) -> Tiles:
+    return a[0] & b[0], a[1] & b[1]
+
+
+@kernel(allocates=False, inner=True, inline=True)
+def without(a: Tiles, b: Tiles) -> Tiles:
+    return a[0] & ~b[0], a[1] & ~b[1]
+
+
+@kernel(allocates=False, inner=True, inline=True)
+def only(bit: int) -> Tiles:
+    return (1 << bit, 0) if bit < HALF else (0, 1 << (bit - HALF))
+
+
+@kernel(allocates=False, inner=True, inline=True)
+def grow(tiles: Tiles) -> Tiles:
+    """The tiles and their neighbours. Bits off a small board may be set; no move holds them."""
+    low, high = tiles
+    east_low = low | (low << 1) & _NOT_LEFTMOST[0]
+    east_high = high | (high << 1 | low >> (HALF - 1)) & _NOT_LEFTMOST[1]
+    west_low = low | (low >> 1 | high << (HALF - 1)) & _NOT_RIGHTMOST[0]
+    west_high = high | (high >> 1) & _NOT_RIGHTMOST[1]
+    # The row above touches a tile's column and the next; the row below, its column and the last.
+    low = east_low | west_low | east_low >> STRIDE | east_high << (HALF - STRIDE)
+    high = east_high | west_high | east_high >> STRIDE | west_low >> (HALF - STRIDE)
+    return (low | west_low << STRIDE) & HALF_BITS, (high | west_high << STRIDE) & HALF_BITS
+
+
+@kernel(allocates=False, inner=True)
+def spread(border: Tiles, through: Tiles) -> Tiles:
+    """A border, pushed out past every tile of `through` that is joined to it."""
+    while True:
+        wider = union(border, grow(common(border, through)))
+        if not meets(without(wider, border), through):
+            return wider
+        border = wider
+
+
+@kernel(allocates=False, inner=True, inline=True)
+def claim(side: Side, tiles: Tiles) -> Side:
+    own = union(side.own, tiles)
+    return Side(own, spread(side.near, own), spread(side.far, own))
+
+
+@kernel(allocates=False, inner=True, inline=True)
+def is_joined(side: Side) -> bool:
+    return meets(common(side.near, side.far), side.own)
+
+
+@kernel(allocates=False, inner=True, inline=True)
+def finishes(side: Side, move: Tiles) -> bool:
+    """A word's tiles are joined to each other, so it wins exactly when it touches both edges."""
+    return meets(move, side.near) & meets(move, side.far)

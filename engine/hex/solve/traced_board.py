@@ -1,0 +1,192 @@
+"""A board laid out for play: its moves, and every question that the kernels answer about it."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from puzzlemill.engine.hex.board import COLOURS, FREE, Colour, Path, Position, Result, opponent
+from puzzlemill.engine.hex.recipe import MAX_WIDTH
+from puzzlemill.engine.hex.solve.forcing import find_wins
+from puzzlemill.engine.hex.solve.lookahead import new_scratch, weigh_moves
+from puzzlemill.engine.hex.solve.moves import ALL, OUT_OF_FUEL, new_lists
+from puzzlemill.engine.hex.solve.routes import NO_ROUTE, find_route
+from puzzlemill.engine.hex.solve.tiles import HALF, STRIDE, Side, Tiles, halves
+from puzzlemill.engine.hex.solve.tracing import Dictionary, Rarity, TooRichError, Traces
+from puzzlemill.engine.kernels.streams import Stream
+
+Move = int
+Status = Literal["open", "blue", "red", "draw"]
+
+FUEL = 1_000_000_000
+"""The moves that a game, a puzzle's proof or a draw test may look at: a second or two of work."""
+
+
+class Turn(NamedTuple):
+    """Who moves, and the bits of their tiles and of their opponent's."""
+
+    mover: Colour
+    mine: int
+    theirs: int
+
+    @classmethod
+    def of(cls, position: Position) -> "Turn":
+        """Where the mover is not known, it is taken to be Blue."""
+        mover = position.mover or "blue"
+        owned = dict.fromkeys((*"BR", FREE), 0)
+        for tile, owner in enumerate(position.owners):
+            owned[owner] |= tile_bit(tile, position.size)
+        blue, red = owned["B"], owned["R"]
+        return cls(mover, blue, red) if mover == "blue" else cls(mover, red, blue)
+
+    def passed(self) -> "Turn":
+        return Turn(opponent(self.mover), self.theirs, self.mine)
+
+    def tiles_of(self, colour: Colour) -> int:
+        return self.mine if colour == self.mover else self.theirs
+
+
+OPENING = Turn("blue", 0, 0)
+
+
+def tile_bit(tile: int, size: int) -> int:
+    return 1 << (tile // size * STRIDE + tile % size)
+
+
+@cache
+def _edges(size: int, colour: Colour) -> tuple[Tiles, Tiles]:
+    along, across = (1, STRIDE) if colour == "blue" else (STRIDE, 1)
+    first = sum(1 << (step * along) for step in range(size))
+    return halves(first), halves(first << (size - 1) * across)
+
+
+class TracedBoard:
+    """It holds the searches' scratch space, so each thread needs one of its own."""
+
+    def __init__(self, size: int, letters: str, dictionary: Dictionary, traces: Traces) -> None:
+        self.size, self.letters = size, letters
+        self._words, self._traces = dictionary.words, traces
+        rarity = dictionary.rarity[traces.word]
+        self._trace_of = _one_trace_a_move(traces, rarity)
+        self._ends = np.searchsorted(rarity[self._trace_of], list(Rarity), "right").tolist()
+        self._low, self._high = traces.low[self._trace_of], traces.high[self._trace_of]
+        self._lists = new_lists(self._low, self._high, len(letters) + 3)
+        self._route, self._layers = np.empty((2, 2 * len(letters) + 2), np.int64)
+        self._weighed = np.empty((MAX_WIDTH, 2), np.int64)
+        self._scratch = new_scratch(len(self._low))
+        self.refuel()
+
+    def refuel(self, fuel: int = FUEL) -> None:
+        """Searches share this fuel until the next call, and raise `TooRichError` without it."""
+        self._lists.fuel[0] = fuel
+
+    def known(self, vocabulary: Rarity) -> int:
+        """A vocabulary can play the moves below this one."""
+        return int(self._ends[vocabulary])
+
+    def word(self, move: Move) -> str:
+        """The commonest word that a move spells; the first in the alphabet, if several."""
+        return self._words[int(self._traces.word[self._trace_of[move]])]
+
+    def path(self, move: Move) -> Path:
+        return tuple(self._traces.path[self._trace_of[move], : len(self.word(move))].tolist())
+
+    def bits(self, move: Move) -> int:
+        return self._low.item(move) | self._high.item(move) << HALF
+
+    def move_at(self, tiles: Iterable[int]) -> Move:
+        """The move with these tiles, which must spell a word."""
+        low, high = halves(sum(tile_bit(tile, self.size) for tile in tiles))
+        return int(np.flatnonzero((self._low == low) & (self._high == high))[0])
+
+    def after(self, turn: Turn, move: Move) -> Turn:
+        return Turn(opponent(turn.mover), turn.theirs, turn.mine | self.bits(move))
+
+    def position(self, turn: Turn) -> Position:
+        blue, red = map(turn.tiles_of, COLOURS)
+        bits = (tile_bit(tile, self.size) for tile in range(len(self.letters)))
+        owners = "".join("B" if bit & blue else "R" if bit & red else FREE for bit in bits)
+        return Position(self.size, self.letters, owners, turn.mover)
+
+    def legal_moves(self, turn: Turn, vocabulary: Rarity = Rarity.UNSHOWN) -> list[Move]:
+        (low, high), known = halves(turn.mine | turn.theirs), self.known(vocabulary)
+        free = (self._low[:known] & low) | (self._high[:known] & high) == 0
+        return list(np.flatnonzero(free).tolist())
+
+    def route(
+        self, turn: Turn, colour: Colour, vocabulary: Rarity = Rarity.UNSHOWN
+    ) -> list[Move] | None:
+        """Moves on disjoint free tiles that join a side's edges, or None if there are none."""
+        self._lists.length[ALL] = self.known(vocabulary)
+        side, taken = self._side(turn, colour), halves(turn.mine | turn.theirs)
+        count = _answer(find_route(self._lists, side, taken, self._route, self._layers))
+        return None if count == NO_ROUTE else self._route[:count].tolist()
+
+    def joins(self, turn: Turn, colour: Colour, moves: Iterable[Move]) -> bool:
+        """Whether a side's edges are joined once it also owns these moves."""
+        self._lists.length[ALL] = 0
+        self.refuel()
+        owned = turn.tiles_of(colour) + sum(map(self.bits, moves))
+        side = Side(halves(owned), *_edges(self.size, colour))
+        return find_route(self._lists, side, side.own, self._route, self._layers) == 0
+
+    def status(self, turn: Turn) -> Status:
+        routes = {colour: self.route(turn, colour) for colour in COLOURS}
+        winner = next((colour for colour in COLOURS if routes[colour] == []), None)
+        return winner or ("open" if any(routes.values()) else "draw")
+
+    def out_of_time(self, turn: Turn) -> Result:
+        """The result if the mover's time runs out."""
+        other = opponent(turn.mover)
+        return "draw" if self.route(turn, other) is None else other
+
+    def wins(
+        self,
+        turn: Turn,
+        within: int,
+        vocabulary: Rarity = Rarity.UNSHOWN,
+        limit: int | None = None,
+    ) -> list[Move]:
+        """The mover's first moves that force a win within so many words of a vocabulary."""
+        self._lists.length[ALL] = len(self._low)
+        found = np.empty(limit or len(self._low), np.int64)
+        count = find_wins(self._lists, *self._sides(turn), within, self.known(vocabulary), found)
+        return list(found[: _answer(count)].tolist())
+
+    def weigh(
+        self, turn: Turn, vocabulary: Rarity, widths: Sequence[int], slack: int, stream: Stream
+    ) -> list[tuple[Move, int]]:
+        """A shortlist of the mover's moves with their values; empty if one of them wins at once."""
+        self._lists.length[ALL] = self.known(vocabulary)
+        sides, tried = self._sides(turn), np.array(widths, np.int64)
+        count = weigh_moves(self._lists, sides, tried, slack, stream, self._scratch, self._weighed)
+        return [(move, value) for move, value in self._weighed[:count].tolist()]
+
+    def _side(self, turn: Turn, colour: Colour) -> Side:
+        """Its borders are the bare edges: each kernel begins by spreading them."""
+        return Side(halves(turn.tiles_of(colour)), *_edges(self.size, colour))
+
+    def _sides(self, turn: Turn) -> tuple[Side, Side]:
+        return self._side(turn, turn.mover), self._side(turn, opponent(turn.mover))
+
+
+def _one_trace_a_move(traces: Traces, rarity: NDArray[np.int8]) -> NDArray[np.intp]:
+    """The commonest spelling of each set of tiles, ordered by rarity and then longest first."""
+    order = np.lexsort((traces.word, rarity, traces.low, traces.high))
+    order = order[rarity[order] != Rarity.FORBIDDEN]
+    low, high = traces.low[order], traces.high[order]
+    is_new = (np.diff(low, prepend=-1) != 0) | (np.diff(high, prepend=-1) != 0)
+    lengths = np.bitwise_count(low[is_new]) + np.bitwise_count(high[is_new])
+    firsts: NDArray[np.intp] = order[is_new]
+    return firsts[np.lexsort((~lengths, rarity[firsts]))]
+
+
+def _answer(count: int) -> int:
+    if count == OUT_OF_FUEL:
+        raise TooRichError(
+            "This position has too many overlapping words to settle exactly within the search "
+            "limit. Use more varied letters or a smaller word list."
+        )
+    return count

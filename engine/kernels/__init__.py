@@ -1,0 +1,1 @@
+"""What compiled code shares: the decorator, vector operations, random streams and the trie."""

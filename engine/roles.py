@@ -1,0 +1,89 @@
+"""The four things that a game does, each for its own callers.
+
+A board is always its board text. Anything that a user got wrong raises `InputError`. Several
+threads may call any method at once.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Generic, TypeVar
+
+from puzzlemill.engine.batches import Batch, Meter, Plan
+from puzzlemill.engine.order import Option, Options, Order, RecipeTable
+from puzzlemill.engine.records import Play, Row, Solved
+from puzzlemill.wordlists.lexicon import Lexicon
+
+GameRow = TypeVar("GameRow", bound=Row)
+
+
+class Generator(ABC):
+    """Makes boards, for banks and for the calendar."""
+
+    version: int
+    """Goes up whenever the same order, lexicon and seed would give other rows."""
+    options: Sequence[Option]
+    rejections: Mapping[str, str]
+    """Why a search throws work away: a key for each reason, and a phrase for people."""
+    standard_banks: Sequence[tuple[Order, int]]
+    """The banks that `build` makes, each with its count."""
+    daily_orders: Sequence[Order]
+    """What a calendar asks for on a gentle, a middling and a hard day."""
+
+    @abstractmethod
+    def plan(self, order: Order, lexicon: Lexicon) -> Plan:
+        """Size up a search, compiling nothing. Refuses a bad size, option or recipe value."""
+
+    @abstractmethod
+    def search(
+        self, order: Order, lexicon: Lexicon, seed: int, candidates: range, meter: Meter = None
+    ) -> Batch:
+        """Run some candidates, each bounded by attempts and independent of the others.
+
+        An empty range compiles every kernel that the order needs, and does nothing else.
+        """
+
+
+class Solver(ABC):
+    """Answers questions about any one board, wherever it came from."""
+
+    options: Sequence[Option]
+
+    @abstractmethod
+    def solve(self, board: str, lexicon: Lexicon, recipe: RecipeTable, options: Options) -> Solved:
+        """`explain` among the options asks any game for its reasoning. Unknown ones are ignored."""
+
+    @abstractmethod
+    def grade(self, board: str, lexicon: Lexicon, recipe: RecipeTable) -> tuple[Order, Row]:
+        """The order that the board fills, and its row, which passes the checker.
+
+        Raises `UnfitBoardError` if no bank could hold the board.
+        """
+
+    @abstractmethod
+    def words_on(self, board: str, lexicon: Lexicon) -> Sequence[str]:
+        """Every dictionary word that can be traced or read on a board, sorted."""
+
+
+class Checker(ABC, Generic[GameRow]):
+    """Proves a row right, with no code from the generator or the solver."""
+
+    @abstractmethod
+    def check(self, row: GameRow, order: Order, lexicon: Lexicon) -> list[str]:
+        """Every fault in the row."""
+
+
+class Presenter(ABC, Generic[GameRow]):
+    """Says what editors and players are shown."""
+
+    headline_columns: Sequence[str]
+    """The few columns that `list` shows beside a board."""
+    hides_words = False
+    """Whether the featured words are the puzzle's hidden answer, and not just words on it."""
+
+    @abstractmethod
+    def featured_words(self, row: GameRow) -> Sequence[str]:
+        """The words that a player will remember the board by, which a calendar spaces out."""
+
+    @abstractmethod
+    def play(self, board: str, lexicon: Lexicon, recipe: RecipeTable) -> Play:
+        """The board as the browser gets it."""

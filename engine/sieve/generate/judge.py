@@ -1,0 +1,52 @@
+"""Decide whether one grid is a board of the level asked for."""
+
+from puzzlemill.engine.kernels.jit import kernel
+from puzzlemill.engine.kernels.lanes import WIDTH, Ints, bit_counts, load, store
+from puzzlemill.engine.sieve.generate.orders import EASY, MEDIUM, Target
+from puzzlemill.engine.sieve.records import (
+    ACCEPTED,
+    EFFORT,
+    FORBIDDEN_WORD,
+    SECOND_SOLUTION,
+    TOO_EASY,
+    UNFINISHED,
+)
+from puzzlemill.engine.sieve.solve.deduce import BOTH_RULES, ONLY_WORD, count_solutions, finishes
+from puzzlemill.engine.sieve.solve.measures import EFFORT_MEASURE, measure
+from puzzlemill.engine.sieve.solve.readings import Grid, read_grid, shows_forbidden
+from puzzlemill.engine.sieve.solve.tables import SIDE, Longs, WordKinds
+
+
+@kernel(allocates=False, inner=True)
+def take_grid(filled: Ints, number: int, kept: Ints, grid: Grid) -> None:
+    """Copy one of sixteen filled grids."""
+    store(grid.clues, 0, bit_counts(load(kept, 0)))
+    for place in range(WIDTH * SIDE):
+        grid.letters[place] = filled[WIDTH * place + number]
+
+
+@kernel(allocates=False, inner=True)
+def judge(kinds: WordKinds, grid: Grid, kept: Ints, target: Target, measures: Longs) -> int:
+    """ACCEPTED, with the board's measures written, or the first reason to reject it."""
+    size = target.size
+    reads_forbidden = read_grid(kinds, grid, size)
+    if target.level == EASY:
+        # Deduction under the whole dictionary is also a proof that the solution is the only one.
+        if not finishes(grid.dictionary, size, ONLY_WORD):
+            return UNFINISHED
+    else:
+        if finishes(grid.everyday, size, ONLY_WORD if target.level == MEDIUM else BOTH_RULES):
+            return TOO_EASY
+        if target.level == MEDIUM and not finishes(grid.everyday, size, BOTH_RULES):
+            return UNFINISHED
+        solutions = count_solutions(grid, grid.dictionary, size)
+        if solutions != 1:
+            by_a_rare_word = solutions == 2 and count_solutions(grid, grid.everyday, size) == 1
+            return SECOND_SOLUTION if by_a_rare_word else UNFINISHED
+    if not measure(grid, size, load(kept, 0), measures):
+        return UNFINISHED
+    if reads_forbidden or shows_forbidden(kinds, grid.letters, size):
+        return FORBIDDEN_WORD
+    if not target.min_effort <= measures[EFFORT_MEASURE] <= target.max_effort:
+        return EFFORT
+    return ACCEPTED

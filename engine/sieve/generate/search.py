@@ -1,0 +1,165 @@
+"""The search for boards: lay words, fill round them, and keep the first grid that passes."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from puzzlemill.engine.batches import Batch, Meter
+from puzzlemill.engine.kernels.bits import count_bits, lowest_bit
+from puzzlemill.engine.kernels.jit import kernel
+from puzzlemill.engine.kernels.lanes import WIDTH, Ints, load, store
+from puzzlemill.engine.kernels.streams import start_stream, stream_key
+from puzzlemill.engine.order import Order
+from puzzlemill.engine.sieve.generate.directed import climb
+from puzzlemill.engine.sieve.generate.fill import fill
+from puzzlemill.engine.sieve.generate.judge import judge, take_grid
+from puzzlemill.engine.sieve.generate.lay import lay_words
+from puzzlemill.engine.sieve.generate.orders import EASY, HARD, PATIENCE, Target, read_order
+from puzzlemill.engine.sieve.generate.scratch import Scratch, new_scratch
+from puzzlemill.engine.sieve.generate.shortcuts import stalling, with_a_swap
+from puzzlemill.engine.sieve.records import ACCEPTED, NO_LAYOUT, TOO_EASY, UNFINISHED
+from puzzlemill.engine.sieve.solve.measures import MEASURE_COUNT, measure_columns
+from puzzlemill.engine.sieve.solve.tables import (
+    SIDE,
+    Longs,
+    unpack,
+)
+from puzzlemill.wordlists.lexicon import Lexicon
+
+# A candidate's tally counts each rejection, then ACCEPTED, then the layouts that worked.
+LAID = ACCEPTED + 1
+# A candidate's record holds its board's letters by `row * 8 + column`, and then by line these two.
+_KEPT = SIDE * SIDE
+_WORDS = _KEPT + WIDTH
+_RECORD = _WORDS + WIDTH
+
+
+@kernel(allocates=False, inner=True, inline=True)
+def _judge_fills(
+    scratch: Scratch, target: Target, count: int, tally: Longs, measures: Longs
+) -> int:
+    """Judge the first few filled grids in order, until one passes. Returns how many."""
+    fills, kept, size = scratch.fills, scratch.layout.kept, target.size
+    grids, too_easy, unfinished = (1 << count) - 1, 0, 0
+    if target.decoys and target.level != EASY:
+        unfinished = with_a_swap(fills, kept, size) & grids
+        stalled = stalling(fills, size, grids & ~unfinished)
+        if target.level == HARD:
+            too_easy = grids & ~unfinished & ~stalled
+        else:
+            unfinished |= stalled
+    waiting = grids & ~too_easy & ~unfinished
+    while waiting and not tally[ACCEPTED]:
+        number = lowest_bit(waiting)
+        waiting &= waiting - 1
+        take_grid(fills.letters, number, kept, scratch.grid)
+        tally[judge(scratch.kinds, scratch.grid, kept, target, measures)] += 1
+        if tally[ACCEPTED]:
+            grids &= (2 << number) - 1
+    tally[TOO_EASY] += count_bits(too_easy & grids)
+    tally[UNFINISHED] += count_bits(unfinished & grids)
+    return count_bits(grids)
+
+
+@kernel(allocates=False)
+def _search(
+    scratch: Scratch,
+    target: Target,
+    key: np.uint64,
+    candidates: Longs,
+    tallies: Longs,
+    measures: Longs,
+    records: Ints,
+    meter: Longs,
+) -> None:
+    """Run each candidate until it has a board or reaches a bound, and write its three rows.
+
+    A search gives up after PATIENCE barren candidates in a row, so none after those is run.
+    """
+    last_found = -1
+    for i, candidate in enumerate(candidates):
+        if i > last_found + PATIENCE:
+            break
+        start_stream(scratch.stream, key, candidate)
+        tally, grids, fills_left = tallies[i], 0, 0
+        while not tally[ACCEPTED] and grids < target.max_grids:
+            if fills_left:
+                fill(
+                    scratch.filler,
+                    scratch.ways,
+                    scratch.fills,
+                    scratch.layout,
+                    target,
+                    scratch.stream,
+                )
+                if target.directed:
+                    tried, fills_left = climb(scratch, target, tally, measures[i]), 0
+                else:
+                    tried = _judge_fills(
+                        scratch, target, min(fills_left, WIDTH), tally, measures[i]
+                    )
+                    fills_left -= tried
+                grids += tried
+                meter[0] += tried
+            elif lay_words(scratch.lists, scratch.layout, target, scratch.stream):
+                tally[LAID] += 1
+                fills_left = target.fills
+            else:
+                tally[NO_LAYOUT] += 1
+                if tally[NO_LAYOUT] == target.max_failed_layouts:
+                    break
+        last_found = i if tally[ACCEPTED] else last_found
+        for place in range(0, _KEPT, WIDTH):
+            store(records, i * _RECORD + place, load(scratch.grid.letters, place))
+        store(records, i * _RECORD + _KEPT, load(scratch.layout.kept, 0))
+        store(records, i * _RECORD + _WORDS, load(scratch.layout.words, 0))
+
+
+def search(order: Order, lexicon: Lexicon, seed: int, candidates: range, meter: Meter) -> Batch:
+    target = read_order(order)
+    scratch = new_scratch(lexicon, order.size, list(order.options.get("include", ())))
+    numbers = np.array(candidates, np.int64)
+    tallies = np.zeros((len(numbers), LAID + 1), np.int64)
+    measures = np.zeros((len(numbers), MEASURE_COUNT), np.int64)
+    records = np.zeros(len(numbers) * _RECORD, np.int32)
+    key = stream_key(seed, "sieve", order.size, order.difficulty)
+    meter = np.zeros(1, np.int64) if meter is None else meter
+    _search(scratch, target, key, numbers, tallies, measures, records, meter)
+
+    found = tallies[:, ACCEPTED] > 0
+    counts = tallies[found]
+    columns = {
+        **_board_columns(records.reshape(-1, _RECORD)[found], order.size),
+        "difficulty": [order.difficulty] * len(counts),
+        "candidate": numbers[found],
+        "attempts": counts[:, TOO_EASY:LAID].sum(axis=1),
+        "layouts": counts[:, NO_LAYOUT] + counts[:, LAID],
+        "laid": counts[:, LAID].copy(),
+        **measure_columns(measures[found], order.size),
+    }
+    return Batch(columns, tallies[:, :ACCEPTED].copy())
+
+
+def _board_columns(records: Ints, size: int) -> dict[str, list[Any]]:
+    """Each record's board text, solution and hidden words."""
+    letters = records[:, :_KEPT].reshape(-1, SIDE, SIDE)[:, :size, :size]
+    kept = records[:, _KEPT : _KEPT + size, None] >> np.arange(size) & 1
+    clues = np.stack([kept.sum(axis=2), kept.sum(axis=1)], axis=1)
+    rows = _joined(letters + (ord("a") - 1), "/")
+    words = records[:, _WORDS:].reshape(-1, 2, SIDE)[:, :, :size].reshape(-1, 2 * size)
+    return {
+        "board": (rows + ":" + _joined(clues + ord("0"), ":")).tolist(),
+        "solution": _joined(kept + ord("0"), "/").tolist(),
+        "words": unpack(words).tolist(),
+    }
+
+
+def _joined(codes: NDArray[Any], separator: str) -> Any:
+    """For each board, its rows of character codes as one string."""
+    count, rows, length = codes.shape
+    text = np.full((count, rows, length + 1), ord(separator), np.uint32)
+    text[:, :, :length] = codes
+    text[:, -1, -1] = 0
+    width = rows * (length + 1)
+    return text.reshape(count, width).view(f"U{width}")[:, 0]

@@ -1,0 +1,168 @@
+"""A lexicon as the arrays that kernels look words up in.
+
+Letters are 1 to 26, and a set of letters is a bit mask. A word is packed at five bits a letter,
+its first letter lowest. Kernels number rows 0 to 7 and columns 8 to 15 at every size.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from puzzlemill.engine.kernels.jit import kernel
+from puzzlemill.engine.kernels.lanes import WIDTH, Ints, as_int
+from puzzlemill.engine.sieve.board import HIDDEN_LENGTHS
+from puzzlemill.wordlists.lexicon import Lexicon
+
+Longs = NDArray[np.int64]
+
+SIDE = 8
+"""The longest line, and the number of the first column."""
+LONGEST = HIDDEN_LENGTHS[-1]
+LETTERS = 32
+IN_DICTIONARY, EVERYDAY, FORBIDDEN = 1, 2, 4
+_KIND_BITS = 3
+_SHORT_KEYS = LETTERS**4
+_SPREAD, _SLOT_SHIFT = np.uint64(0x2545F4914F6CDD1D), np.uint64(36)
+
+
+class WordKinds(NamedTuple):
+    """Which lists hold a packed word of up to eight letters."""
+
+    short: NDArray[np.uint8]
+    """Indexed by the word, up to four letters."""
+    long: Longs
+    """A hash table of `word << 3 | kind` with linear probing, mostly empty."""
+
+
+class WordLists(NamedTuple):
+    """The everyday words that can be hidden, listed by length and by a letter in one position."""
+
+    words: Ints
+    """The lists end to end, each starting on a multiple of sixteen."""
+    starts: Ints
+    counts: Ints
+    """Both indexed by `list_number`."""
+    letters: Ints
+    """By `length * 8 + position`: the set of letters that some word has there."""
+
+
+class FillerTables(NamedTuple):
+    pool: Ints
+    """Every letter of every everyday word that can be hidden."""
+    blanks: Ints
+    """A trie from an everyday word with one letter missing to the set of letters that fit there.
+
+    The first three letters that are left index a root, at `blank_root`. Each further letter adds
+    itself to the entry found, and the last entry is the set. Entries 0 to 31 are a dead end."""
+
+
+def pack(words: Iterable[str]) -> Longs:
+    letters = np.array(list(words), f"S{SIDE}").view(np.uint8).reshape(-1, SIDE) & 31
+    return letters.astype(np.int64) @ (LETTERS ** np.arange(SIDE, dtype=np.int64))
+
+
+def unpack(words: Ints) -> NDArray[np.str_]:
+    letters = (words[..., None] >> 5 * np.arange(LONGEST, dtype=np.int32)) & 31
+    return np.where(letters, letters + 96, 0).astype(np.uint32).view(f"U{LONGEST}")[..., 0]
+
+
+@lru_cache(maxsize=4)
+def word_kinds(lexicon: Lexicon) -> WordKinds:
+    words, everyday, forbidden = (
+        pack(word for word in part if len(word) <= SIDE)
+        for part in (lexicon.words, lexicon.everyday, lexicon.forbidden)
+    )
+    kinds = IN_DICTIONARY + EVERYDAY * np.isin(words, everyday)
+    kinds = np.concatenate([kinds, np.full(len(forbidden), FORBIDDEN)])
+    words = np.concatenate([words, forbidden])
+    is_short = words < _SHORT_KEYS
+    short = np.zeros(_SHORT_KEYS, np.uint8)
+    short[words[is_short]] = kinds[is_short]
+    return WordKinds(short, _hash_table(words[~is_short], kinds[~is_short]))
+
+
+def _hash_table(words: Longs, kinds: Longs) -> Longs:
+    table = np.zeros(1 << (8 * len(words)).bit_length(), np.int64)
+    entries = words << _KIND_BITS | kinds
+    slots = (words.astype(np.uint64) * _SPREAD >> _SLOT_SHIFT).astype(np.int64)
+    while len(entries):
+        slots &= len(table) - 1
+        free = table[slots] == 0
+        table[slots[free]] = entries[free]
+        waiting = table[slots] != entries
+        entries, slots = entries[waiting], slots[waiting] + 1
+    return table
+
+
+@kernel(allocates=False, inner=True, inline=True)
+def kind_of(kinds: WordKinds, word: int) -> int:
+    """The flags of the lists that hold a packed word."""
+    if word < _SHORT_KEYS:
+        return as_int(kinds.short[np.uint64(word)])
+    slot = as_int(np.uint64(word) * _SPREAD >> _SLOT_SHIFT)
+    while True:
+        entry: int = kinds.long[np.uint64(slot & (len(kinds.long) - 1))]
+        if entry == 0 or entry >> _KIND_BITS == word:
+            return entry & ((1 << _KIND_BITS) - 1)
+        slot += 1
+
+
+def _everyday_by_length(lexicon: Lexicon) -> dict[int, Ints]:
+    return {
+        length: pack(word for word in lexicon.everyday if len(word) == length).astype(np.int32)
+        for length in HIDDEN_LENGTHS
+    }
+
+
+@lru_cache(maxsize=4)
+def word_lists(lexicon: Lexicon) -> WordLists:
+    """List `(length * 8 + position) * 32 + letter` has that letter there; letter 0 is any."""
+    counts = np.zeros((LONGEST + 1, SIDE, LETTERS), np.int32)
+    letters = np.zeros((LONGEST + 1, SIDE), np.int32)
+    lists = []
+    for length, words in _everyday_by_length(lexicon).items():
+        for position in range(length):
+            there = words >> 5 * position & 31
+            letters[length, position] = np.bitwise_or.reduce(1 << there)
+            for letter in range(position > 0, 27):
+                listed = words[there == letter] if letter else words
+                counts[length, position, letter] = len(listed)
+                lists += [listed, np.zeros(-len(listed) % WIDTH, np.int32)]
+    room = counts.ravel() + -counts.ravel() % WIDTH
+    starts = (np.cumsum(room) - room).astype(np.int32)
+    return WordLists(np.concatenate(lists), starts, counts.ravel(), letters.ravel())
+
+
+ROOT_SIZE = LETTERS**3
+_ROOTS = (LONGEST + 1 - HIDDEN_LENGTHS[0]) * LONGEST
+
+
+def blank_root(length: int, position: int) -> int:
+    """Where the trie starts for words of a length that lack the letter at a position."""
+    return LETTERS + ROOT_SIZE * ((length - HIDDEN_LENGTHS[0]) * LONGEST + position)
+
+
+@lru_cache(maxsize=4)
+def filler_tables(lexicon: Lexicon) -> FillerTables:
+    pool, branches, leaves = [], [], []
+    used = LETTERS + _ROOTS * ROOT_SIZE
+    for length, words in _everyday_by_length(lexicon).items():
+        for position in range(length):
+            missing = words >> 5 * position & 31
+            pool.append(missing)
+            rest = words % LETTERS**position | words >> 5 * (position + 1) << 5 * position
+            slots = blank_root(length, position) + rest % ROOT_SIZE
+            for depth in range(3, length - 1):
+                parents, numbers = np.unique(slots, return_inverse=True)
+                children = used + LETTERS * np.arange(len(parents), dtype=np.int32)
+                branches.append((parents, children))
+                slots = children[numbers] + (rest >> 5 * depth & 31)
+                used += LETTERS * len(parents)
+            leaves.append((slots, 1 << missing))
+    blanks = np.zeros(used, np.int32)
+    for slots, entries in branches + leaves:
+        np.bitwise_or.at(blanks, slots, entries)
+    return FillerTables(np.concatenate(pool), blanks)

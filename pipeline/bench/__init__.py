@@ -1,0 +1,1 @@
+"""Timing the games, alone and against another program."""

@@ -1,0 +1,1 @@
+"""Banning and allowing words, and what that would do to boards."""

@@ -1,0 +1,105 @@
+"""Banning and allowing words. The commands and the desk both call these."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from puzzlemill.pipeline.editorial.bans.impact import affected_days
+from puzzlemill.pipeline.editorial.decisions import Decisions, editing, one_line
+from puzzlemill.pipeline.editorial.files.bans import ALLOWED, Ruling
+from puzzlemill.pipeline.editorial.files.calendar import Entry
+from puzzlemill.pipeline.editorial.recheck import remeasure, words_held
+from puzzlemill.pipeline.editorial.scheduling.flags import replace_faulty
+from puzzlemill.pipeline.editorial.scheduling.scheduler import Outcome, Scheduler
+from puzzlemill.wordlists.errors import InputError
+from puzzlemill.wordlists.inflections import inflections
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """Rulings to make, in place of any on the same words; or else words whose rulings are to go."""
+
+    made: Sequence[Ruling] = ()
+    lifted: Sequence[str] = ()
+
+    def rulings_after(self, decisions: Decisions) -> list[Ruling]:
+        """A word that is ruled on again keeps its line, and its reason unless one is given."""
+        today = decisions.settings.today().isoformat()
+        made = {r.word: replace(r, reason=one_line(r.reason), added=today) for r in self.made}
+        kept = [ruling for ruling in decisions.rulings if ruling.word not in self.lifted]
+        known = {ruling.word for ruling in kept}
+        revised = [_revised(old, made[old.word]) if old.word in made else old for old in kept]
+        return revised + [ruling for word, ruling in made.items() if word not in known]
+
+    def inflections(self, decisions: Decisions) -> list[str]:
+        """The words' other forms that the same proposal would change."""
+        tiers = {ruling.word: ruling.tier for ruling in decisions.rulings}
+        forms = [f for r in self.made for f in inflections(r.word) if tiers.get(f) != r.tier]
+        forms += [form for word in self.lifted for form in inflections(word) if form in tiers]
+        return sorted(set(forms).difference(self.lifted, (ruling.word for ruling in self.made)))
+
+    def joined_by(self, forms: Iterable[str]) -> "Proposal":
+        """The same proposal, taking in some of its `inflections`."""
+        wanted, made = set(forms), list(self.made)
+        for ruling in self.made:
+            made += [replace(ruling, word=f) for f in inflections(ruling.word) if f in wanted]
+        return Proposal(made, [*self.lifted, *sorted(wanted)] if self.lifted else ())
+
+    def __str__(self) -> str:
+        words: dict[str, dict[str, None]] = defaultdict(dict)
+        for ruling in self.made:
+            words[ruling.tier][ruling.word] = None
+        phrases = [
+            f"Allow {listed(some)}" if tier == ALLOWED else f"Ban {listed(some)} ({tier})"
+            for tier, some in words.items()
+        ]
+        return "; ".join(phrases) or f"Lift the ruling on {listed(self.lifted)}"
+
+
+def lifting(decisions: Decisions, words: Sequence[str]) -> Proposal:
+    ruled = {ruling.word for ruling in decisions.rulings}
+    if unknown := [word for word in words if word not in ruled]:
+        raise InputError(
+            f"You have not banned or allowed {listed(unknown)}. "
+            "To overrule a built-in block, use: puzzlemill allow WORD"
+        )
+    return Proposal(lifted=words)
+
+
+def _revised(old: Ruling, new: Ruling) -> Ruling:
+    if old.tier == new.tier:
+        return replace(old, reason=new.reason or old.reason)
+    return replace(new, cells=old.cells)
+
+
+def listed(words: Iterable[str], most: int = 12) -> str:
+    words = list(words)
+    more = f" and {len(words) - most:,} more" if len(words) > most else ""
+    return ", ".join(words[:most]).upper() + more
+
+
+def left_to_replace(decisions: Decisions, proposal: Proposal) -> dict[Entry, str]:
+    """The unlocked boards that hold one of its words and already fail, as after an interruption."""
+    words = [ruling.word for ruling in proposal.made]
+    left = {
+        entry: remeasure(entry.game, entry.board, decisions.lexicon(entry.game)).fault
+        for entry in decisions.entries()
+        if not decisions.is_locked(entry) and words_held(entry.game, entry.board, words)
+    }
+    return {entry: fault for entry, fault in left.items() if fault}
+
+
+def apply(scheduler: Scheduler, proposal: Proposal) -> Outcome:
+    """Save the rulings, then replace the unlocked boards that they spoil, and no others.
+
+    A spoilt board that is not replaced fails its recheck from now on, so it never goes out.
+    """
+    with editing(scheduler.workspace) as decisions:
+        before = Decisions(scheduler.workspace)
+        decisions.rulings = proposal.rulings_after(decisions)
+    spoilt = left_to_replace(decisions, proposal) | {
+        day.entry: f"{proposal}: {day.effect}."
+        for day in affected_days(before, decisions.rulings)
+        if day.needs_replacing and not day.is_locked
+    }
+    return replace_faulty(scheduler, spoilt)

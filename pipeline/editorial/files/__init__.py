@@ -1,0 +1,1 @@
+"""The editor's files, read and written: settings, calendar, bans and notes."""

@@ -1,0 +1,127 @@
+"""`editor/calendar.csv`: which board runs in which slot on which day."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from puzzlemill.engine.order import DIFFICULTIES
+from puzzlemill.engine.registry import GAME_NAMES, game_named
+from puzzlemill.pipeline.editorial.files.dates import proven_order, read_date
+from puzzlemill.pipeline.editorial.files.settings import Settings
+from puzzlemill.pipeline.editorial.files.settings_file import SLOT_NAME
+from puzzlemill.pipeline.editorial.files.sheets import Cells, Layout, Sheet, choice
+from puzzlemill.wordlists.errors import InputError
+from puzzlemill.wordlists.reading.text import fold
+
+# There is no id column: a spreadsheet would read an id such as 12e4 as a number.
+CALENDAR = Layout(
+    "calendar",
+    ("date", "slot", "game", "difficulty", "status", "published", "source", "featured", "board"),
+    required=("date", "slot", "board"),
+    prose=("source",),
+)
+GENERATED, PINNED = "generated", "pinned"
+_YES, _NO = ("yes", "y", "true", "1", "x"), ("", "no", "n", "false", "0")
+
+
+class Place(NamedTuple):
+    """Room for one board."""
+
+    date: date
+    slot: str
+
+    def __str__(self) -> str:
+        return f"{self.date} {self.slot}"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A board in its place. `difficulty` and `featured` are as they were when it was put there.
+
+    `source` is `generated`, `pinned` or a bank's name. `cells` is the line that it was read from.
+    """
+
+    date: date
+    slot: str
+    game: str
+    board: str
+    difficulty: str | None = None
+    approved: bool = False
+    published: bool = False
+    source: str = GENERATED
+    featured: tuple[str, ...] = ()
+    cells: Cells = field(default_factory=dict, compare=False, repr=False)
+
+    @property
+    def place(self) -> Place:
+        return Place(self.date, self.slot)
+
+    @cached_property
+    def id(self) -> str:
+        return board_id(self.game, self.board)
+
+    @property
+    def status(self) -> str:
+        return "approved" if self.approved else "draft"
+
+    def as_cells(self) -> Cells:
+        return {
+            **self.cells,
+            "date": self.date.isoformat(),
+            "slot": self.slot,
+            "game": self.game,
+            "difficulty": self.difficulty or "",
+            "status": self.status,
+            "published": "yes" if self.published else "",
+            "source": self.source,
+            "featured": " ".join(self.featured),
+            "board": self.board,
+        }
+
+
+# The files are read afresh for every change, and mostly hold the same boards.
+@lru_cache(maxsize=2**16)
+def board_id(game: str, board: str) -> str:
+    return game_named(game).board_id(board)
+
+
+@lru_cache(maxsize=2**16)
+def read_board(game: str, typed: str) -> str:
+    if not typed:
+        raise InputError("The board is missing.")
+    return game_named(game).parse(typed)
+
+
+def read_entries(sheet: Sheet, settings: Settings) -> dict[Place, Entry]:
+    order = proven_order(cells["date"] for cells in sheet.rows.values()) or settings.date_order
+    lines: dict[Place, int] = {}
+
+    def read(cells: Cells, line: int) -> Entry:
+        entry = _entry(cells, read_date(cells["date"], order), settings)
+        if (first := lines.setdefault(entry.place, line)) != line:
+            raise InputError(f"{entry.place} is also on line {first}. Delete one of the two.")
+        return entry
+
+    return {entry.place: entry for entry in sheet.records(read)}
+
+
+def _entry(cells: Cells, day: date, settings: Settings) -> Entry:
+    name = fold(cells["slot"])
+    if not SLOT_NAME.fullmatch(name):
+        raise InputError(f"{cells['slot'][:40]!r} is not the name of a slot.")
+    slot = settings.slot(name)
+    game = choice(cells, "game", GAME_NAMES, slot.game if slot else "")
+    source = cells["source"] or PINNED
+    return Entry(
+        day,
+        name,
+        game,
+        read_board(game, cells["board"]),
+        choice(cells, "difficulty", ("", *DIFFICULTIES)) or None,
+        approved=choice(cells, "status", ("draft", "approved"), "draft") == "approved",
+        published=choice(cells, "published", _YES + _NO) in _YES,
+        source=fold(source) if fold(source) in (GENERATED, PINNED) else source,
+        featured=tuple(fold(cells["featured"]).split()),
+        cells=cells,
+    )

@@ -1,0 +1,65 @@
+"""`editor/notes.csv`: review notes, and every board that has left the calendar, with the reason."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from puzzlemill.engine.registry import GAME_NAMES
+from puzzlemill.pipeline.editorial.files.calendar import board_id, read_board
+from puzzlemill.pipeline.editorial.files.dates import proven_order, read_date
+from puzzlemill.pipeline.editorial.files.settings import Settings
+from puzzlemill.pipeline.editorial.files.sheets import Cells, Layout, Sheet, choice
+from puzzlemill.wordlists.errors import InputError
+from puzzlemill.wordlists.reading.text import fold
+
+NOTES = Layout(
+    "notes",
+    ("written", "date", "slot", "game", "action", "note", "board"),
+    required=("game", "action", "board"),
+    prose=("note",),
+)
+ACTIONS = APPROVED, REJECTED, REPLACED, REMOVED, NOTED = (
+    "approved",
+    "rejected",
+    "replaced",
+    "removed",
+    "noted",
+)
+
+
+@dataclass(frozen=True)
+class Note:
+    """No rule rests on `written` or `date`, so one that is ambiguous is kept as it was typed."""
+
+    written: str
+    date: str
+    slot: str
+    game: str
+    action: str
+    note: str
+    board: str
+    cells: Cells = field(default_factory=dict, compare=False, repr=False)
+
+    @property
+    def id(self) -> str:
+        return board_id(self.game, self.board)
+
+    def as_cells(self) -> Cells:
+        return {**self.cells, **{column: getattr(self, column) for column in NOTES.columns}}
+
+
+def read_notes(sheet: Sheet, settings: Settings) -> list[Note]:
+    dates = (cells[column] for cells in sheet.rows.values() for column in ("written", "date"))
+    order = proven_order(dates) or settings.date_order
+
+    def day(typed: str) -> str:
+        with suppress(InputError):
+            return read_date(typed, order).isoformat()
+        return typed
+
+    def read(cells: Cells, _line: int) -> Note:
+        game, action = choice(cells, "game", GAME_NAMES), choice(cells, "action", ACTIONS)
+        place = day(cells["date"]), fold(cells["slot"])
+        board = read_board(game, cells["board"])
+        return Note(day(cells["written"]), *place, game, action, cells["note"], board, cells)
+
+    return sheet.records(read)

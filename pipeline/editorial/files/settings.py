@@ -1,0 +1,43 @@
+"""The editor's settings, and the rule that decides which day it is."""
+
+import os
+from dataclasses import dataclass
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
+from puzzlemill.pipeline.editorial.files.slots import DEFAULT_SLOTS, Slot
+from puzzlemill.wordlists.errors import InputError
+
+CLOCK_VARIABLE = "PUZZLEMILL_NOW"
+
+
+@dataclass(frozen=True)
+class Settings:
+    timezone: str = "UTC"
+    """An IANA name, spelled as browsers want it."""
+    warn_days: int = 7
+    repeat_days: int = 30
+    long_word: int = 5
+    date_order: str = ""
+    slots: tuple[Slot, ...] = DEFAULT_SLOTS
+
+    def now(self) -> datetime:
+        """The time in the calendar's zone. `PUZZLEMILL_NOW` sets the clock, to rehearse a day."""
+        zone = ZoneInfo(self.timezone)
+        typed = os.environ.get(CLOCK_VARIABLE)
+        if not typed:
+            return datetime.now(zone)
+        try:
+            moment = datetime.fromisoformat(typed)
+        except ValueError:
+            raise InputError(
+                f"{CLOCK_VARIABLE} is {typed!r}. Write it as 2027-03-15 or 2027-03-15T04:30Z."
+            ) from None
+        return moment.astimezone(zone) if moment.tzinfo else moment.replace(tzinfo=zone)
+
+    def today(self) -> date:
+        """The date in the calendar's zone, whatever the zone of the machine or the player."""
+        return self.now().date()
+
+    def slot(self, name: str) -> Slot | None:
+        return next((slot for slot in self.slots if slot.name == name), None)

@@ -1,0 +1,250 @@
+"""The editor's CSV files, which a spreadsheet may have saved since we last did.
+
+Nothing that an editor typed is lost in a rewrite: comment lines and added columns travel with their
+rows, and a line that cannot be read stops the reading.
+"""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from puzzlemill.pipeline.runtime.files import write_text
+from puzzlemill.wordlists.errors import InputError
+from puzzlemill.wordlists.reading.text import (
+    MAX_LINE_LENGTH,
+    fold,
+    is_word,
+    read_text,
+    separator_of,
+    split_fields,
+)
+
+FORMAT_VERSION = 1
+Cells = Mapping[str, str]
+Record = TypeVar("Record")
+
+COMMENTS = "#"
+"""The key under which a row's cells hold the comment lines above it."""
+
+_MARK = re.compile(r"\W*puzzlemill \w+ format (\d{1,9})\W*", re.IGNORECASE)
+_COMMENT = re.compile(r"""[\s"']*(#|//)""")
+_BLANK = re.compile(r"""[\s,;"]*""")
+_EXCEL_HINT = re.compile(r"\W*sep=.\W*", re.IGNORECASE)
+# What a spreadsheet would run as a formula, or turn into a number or a date.
+_NOT_TEXT = re.compile(r"'*([=+@-]|\d[\d\s.,:/%e+-]*$)", re.IGNORECASE)
+_FAULTS_NAMED = 5
+
+
+class Layout(NamedTuple):
+    """A kind of file. A header names at least the `required` columns. `prose` is free text."""
+
+    name: str
+    columns: tuple[str, ...]
+    required: tuple[str, ...]
+    prose: tuple[str, ...] = ()
+
+
+@dataclass
+class Sheet:
+    """A file's rows by line number, and its shape, to write it back in."""
+
+    path: Path
+    layout: Layout
+    separator: str = ","
+    columns: list[str] = field(default_factory=list)
+    rows: dict[int, Cells] = field(default_factory=dict)
+    above: list[str] = field(default_factory=list)
+    below: list[str] = field(default_factory=list)
+
+    def records(self, read: Callable[[Cells, int], Record]) -> list[Record]:
+        """What `read(cells, line)` makes of each row. Its refusals become one error."""
+        records, faults = [], {}
+        for line, cells in self.rows.items():
+            try:
+                records.append(read(cells, line))
+            except InputError as fault:
+                faults[line] = fault
+        if faults:
+            first, *others = faults
+            more = ", ".join(map(str, others[:_FAULTS_NAMED]))
+            more += f" and {len(others) - _FAULTS_NAMED} more" * (len(others) > _FAULTS_NAMED)
+            also = f" Also at fault: line{'s' * (len(others) > 1)} {more}." if others else ""
+            raise InputError(f"{self.path}, line {first}: {faults[first]}{also}")
+        return records
+
+    def save(self, rows: Sequence[Cells]) -> None:
+        columns = list(dict.fromkeys([*self.columns, *self.layout.columns]))
+        text = io.StringIO()
+        writer = csv.writer(text, delimiter=self.separator, lineterminator="\n")
+        mark = f"# puzzlemill {self.layout.name} format {FORMAT_VERSION}"
+        text.writelines(f"{line}\n" for line in (mark, *self.above))
+        writer.writerow(columns)
+        for cells in rows:
+            text.write(cells.get(COMMENTS, ""))
+            writer.writerow(self._as_text(column, cells.get(column, "")) for column in columns)
+        # A comment outlives the row that it stood above.
+        kept = {cells.get(COMMENTS) for cells in rows}
+        text.writelines(c[COMMENTS] for c in self.rows.values() if c[COMMENTS] not in kept)
+        text.writelines(f"{line}\n" for line in self.below)
+        # Without a byte-order mark, Excel garbles accents.
+        write_text(self.path, "\ufeff" * (not text.getvalue().isascii()) + text.getvalue())
+
+    def _as_text(self, column: str, cell: str) -> str:
+        return f"'{cell}" if column in self.layout.prose and _NOT_TEXT.match(cell) else cell
+
+
+def check_format(version: int, path: Path) -> None:
+    if version > FORMAT_VERSION:
+        raise InputError(
+            f"{path} is in format {version}, and this puzzlemill reads format {FORMAT_VERSION}. "
+            "Upgrade puzzlemill."
+        )
+
+
+def is_format_mark(line: str, path: Path) -> bool:
+    """Whether the line gives the file's format. A newer one is refused."""
+    if mark := _MARK.fullmatch(line):
+        check_format(int(mark[1]), path)
+    return bool(mark)
+
+
+def read_sheet(path: Path, layout: Layout) -> Sheet:
+    """A missing file is an empty sheet. One with no header has the layout's columns, in order."""
+    sheet = Sheet(path, layout)
+    lines = list(_lines(path)) if path.exists() else []
+    header = next((i for i, (_, line) in enumerate(lines) if _is_header(line, layout)), None)
+    if header is None:
+        content = (line for _, line in lines if _is_content(line))
+        sheet.separator = separator_of(next(content, "")) or ","
+        sheet.columns = list(layout.columns)
+    else:
+        sheet.separator = separator_of(lines[header][1]) or ","
+        sheet.columns = _columns(sheet, *lines[header])
+        lines = _set_title_aside(sheet, lines[:header]) + lines[header + 1 :]
+    _read_rows(sheet, iter(lines))
+    return sheet
+
+
+def _lines(path: Path) -> Iterator[tuple[int, str]]:
+    text = read_text(path).replace("\u00a0", " ")
+    if not text.strip():  # as a failed save leaves it; carrying on would forget every decision
+        raise InputError(f"{path} is empty. Restore it from a copy, or delete it to start afresh.")
+    for number, line in enumerate(text.split("\n"), 1):
+        if len(line) > MAX_LINE_LENGTH:
+            raise InputError(f"{path}, line {number}: over {MAX_LINE_LENGTH:,} characters long.")
+        if not (is_format_mark(line, path) or _EXCEL_HINT.fullmatch(line)):
+            yield number, line
+
+
+def _is_content(line: str) -> bool:
+    return not (_BLANK.fullmatch(line) or _COMMENT.match(line))
+
+
+def _is_header(line: str, layout: Layout) -> bool:
+    if not _is_content(line) or layout.required[0] not in line.lower():
+        return False
+    names = {fold(cell) for cell in split_fields(line)} & {*layout.columns, "score"}
+    # One name alone may be a record: someone has banned WORD.
+    return names.issuperset(layout.required) and len(names) > 1
+
+
+def _repeats_header(line: str, sheet: Sheet) -> bool:
+    """As when two files are joined."""
+    if not _is_header(line, sheet.layout):
+        return False
+    return {fold(cell) for cell in split_fields(line)} <= {"", *map(fold, sheet.columns)}
+
+
+def _columns(sheet: Sheet, number: int, header: str) -> list[str]:
+    columns: list[str] = []
+    for place, typed in enumerate(split_fields(header, sheet.separator), 1):
+        name = fold(typed) if fold(typed) in sheet.layout.columns else typed
+        if name in columns and name in sheet.layout.columns:
+            raise InputError(f"{sheet.path}, line {number}: there are two columns called {name}.")
+        unusable = name in ("", COMMENTS, *columns)
+        columns.append(f"{name.strip(COMMENTS)} (column {place})".strip() if unusable else name)
+    return columns
+
+
+def _set_title_aside(sheet: Sheet, lines: Sequence[tuple[int, str]]) -> list[tuple[int, str]]:
+    """Keep what is above the header as comments, but give back any rows that a sort put there."""
+    rows = []
+    for number, line in lines:
+        if _BLANK.fullmatch(line):
+            continue
+        if not _is_content(line):
+            sheet.above.append(_comment(line, sheet))
+        elif _looks_like_a_row(line, sheet):
+            rows.append((number, line))
+        else:
+            sheet.above.append(f"# {_comment(line, sheet)}")
+    return rows
+
+
+def _looks_like_a_row(line: str, sheet: Sheet) -> bool:
+    cells = dict(zip(sheet.columns, line.split(sheet.separator), strict=False))
+    filled = [name for name in sheet.layout.columns if cells.get(name, "").strip('" ')]
+    # A title fills one cell, and so does a bare word; only the word is all small letters.
+    is_title = len(filled) == 1 and not is_word(cells[filled[0]].strip('" '))
+    return not is_title and set(filled).issuperset(sheet.layout.required)
+
+
+def _comment(line: str, sheet: Sheet) -> str:
+    return line.strip().rstrip(sheet.separator)
+
+
+def _read_rows(sheet: Sheet, lines: Iterator[tuple[int, str]]) -> None:
+    for number, line in lines:
+        if _COMMENT.match(line):
+            sheet.below.append(_comment(line, sheet))
+        elif _is_content(line) and not _repeats_header(line, sheet):
+            cells = _cells(sheet, number, line, lines)
+            sheet.rows[number] = cells | {COMMENTS: "".join(f"{c}\n" for c in sheet.below)}
+            sheet.below = []
+    # A spreadsheet pads every line with empty cells.
+    unused = (name for name in reversed(sheet.columns) if name.startswith("(column "))
+    for name in [name for name in unused if not any(r[name] for r in sheet.rows.values())]:
+        sheet.columns.remove(name)
+
+
+def _cells(sheet: Sheet, number: int, line: str, rest: Iterator[tuple[int, str]]) -> dict[str, str]:
+    """One row by column. It takes more lines only if a quoted cell has line breaks in it."""
+    where = f"{sheet.path}, line {number}"
+
+    def continued() -> Iterator[str]:
+        yield f"{line}\n"
+        for _, more in rest:
+            if _looks_like_a_row(more, sheet) and more.count(sheet.separator) > 1:
+                break
+            yield f"{more}\n"
+        raise InputError(f"{where}: A quotation mark is never closed.")
+
+    try:
+        typed = next(csv.reader(continued(), delimiter=sheet.separator, skipinitialspace=True))
+    except csv.Error as error:
+        raise InputError(f"{where}: {error}.") from None
+    cells = [cell.strip() for cell in typed]
+    if any(cells[len(sheet.columns) :]):
+        raise InputError(
+            f"{where}: There are more cells than columns. "
+            f"Put text that holds {sheet.separator!r} in double quotes, or name the column."
+        )
+    row = dict.fromkeys([*sheet.layout.columns, *sheet.columns], "")
+    row.update(zip(sheet.columns, cells, strict=False))
+    for column in sheet.layout.prose:
+        if row[column].startswith("'") and _NOT_TEXT.match(row[column]):
+            row[column] = row[column][1:]
+    return row
+
+
+def choice(cells: Cells, column: str, choices: Sequence[str], default: str = "") -> str:
+    """A cell that must be one of a few words, in any letter case."""
+    chosen = "-".join(fold(cells[column]).replace("_", " ").split()) or default
+    if chosen not in choices:
+        named = ", ".join(filter(None, choices))
+        raise InputError(f"The {column} cannot be {cells[column][:40]!r}. Choose from {named}.")
+    return chosen

@@ -1,0 +1,74 @@
+"""A slot is one of a day's puzzles. It says what to ask its game for on each weekday."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import date
+from typing import Any
+
+from puzzlemill.engine.order import Order
+from puzzlemill.engine.registry import game_named
+from puzzlemill.wordlists.errors import InputError
+from puzzlemill.wordlists.lexicon import Lexicon
+
+LEVELS = ("gentle", "middling", "hard")
+"""In the order of `Game.daily_orders`."""
+OFF = "off"
+DEFAULT_WEEK = ("gentle", "gentle", "middling", "middling", "middling", "hard", "hard")
+_OPTION_HINT = re.compile(r" \(--[^)]*\)")
+"""A game's aside about an option of `generate`, which the calendar's commands lack."""
+
+
+@dataclass(frozen=True)
+class Slot:
+    """`week` has a level for each day from Monday. `sizes` and `difficulties` have one for each
+    level, or are empty to leave the choice to the game."""
+
+    name: str
+    game: str
+    week: tuple[str, ...] = DEFAULT_WEEK
+    title: str = ""
+    sizes: tuple[int, ...] = ()
+    difficulties: tuple[str, ...] = ()
+    options: Mapping[str, Any] = field(default_factory=dict)
+    bank: str = ""
+
+    @property
+    def label(self) -> str:
+        """What players see: `Word Sieve`, or `Mini` for a slot with a name of its own."""
+        if self.title:
+            return self.title
+        if self.name == self.game:
+            return game_named(self.game).title
+        return self.name.replace("-", " ").capitalize()
+
+    def runs_on(self, day: date) -> bool:
+        return self.week[day.weekday()] != OFF
+
+    def level_on(self, day: date) -> str:
+        """A board asked for on a day off is a middling one."""
+        return self.week[day.weekday()] if self.runs_on(day) else "middling"
+
+    def order(self, level: str, lexicon: Lexicon) -> Order:
+        """What to search for. A size too small for the game's own grade gets the next one down."""
+        game, rank = game_named(self.game), LEVELS.index(level)
+        usual = game.generator.daily_orders
+        # Zero or false takes away one of the game's own daily options.
+        options = {k: v for k, v in {**usual[rank].options, **self.options}.items() if v}
+        size = self.sizes[rank] if self.sizes else usual[rank].size
+        order = replace(usual[rank], size=size, options=options)
+        gentler = [easier.difficulty for easier in usual[rank::-1]]
+        refusals = []
+        for difficulty in [self.difficulties[rank]] if self.difficulties else gentler:
+            order = replace(order, difficulty=difficulty)
+            try:
+                game.generator.plan(order, lexicon)
+            except InputError as refusal:
+                refusals.append(refusal)
+            else:
+                return order
+        reason = _OPTION_HINT.sub("", str(refusals[0]))
+        raise InputError(f"The slot {self.name} cannot be filled on a {level} day. {reason}")
+
+
+DEFAULT_SLOTS = (Slot("grid", "grid"), Slot("sieve", "sieve"), Slot("hex", "hex"))

@@ -1,0 +1,1 @@
+"""Filling the calendar, and reviewing what is on it."""

@@ -1,0 +1,61 @@
+"""What an editor should know about a scheduled board before approving it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from puzzlemill.engine.registry import game_named
+from puzzlemill.pipeline.editorial.decisions import Decisions
+from puzzlemill.pipeline.editorial.files.calendar import PINNED, Entry
+from puzzlemill.pipeline.editorial.scheduling.actions import replacement
+from puzzlemill.pipeline.editorial.scheduling.scheduler import Outcome, Scheduler
+from puzzlemill.pipeline.editorial.scheduling.spacing import repeated_words, twin_of
+
+FAILS, REGRADED, TWICE, REPEATS, UNSHOWN = "fails", "regraded", "twice", "repeats", "unshown"
+
+
+class Flag(NamedTuple):
+    kind: str
+    text: str
+
+
+def flags(decisions: Decisions, entry: Entry) -> list[Flag]:
+    """Gravest first."""
+    lexicon = decisions.lexicon(entry.game)
+    readable = game_named(entry.game).solver.words_on(entry.board, lexicon)
+    rude = ", ".join(word.upper() for word in readable if word in lexicon.unshown_set)
+    found = [*faults(decisions, entry), *repeats(decisions, entry)]
+    if rude:
+        found.append(Flag(UNSHOWN, f"Players could find {rude}, which the game never shows."))
+    return found
+
+
+def faults(decisions: Decisions, entry: Entry) -> Iterator[Flag]:
+    """The reasons to replace a board. Only one that `fails` is kept from players."""
+    row, fault, _ = decisions.recheck(entry)
+    if fault:
+        yield Flag(FAILS, fault)
+    elif _is_regraded(entry, row["difficulty"]):
+        yield Flag(REGRADED, f"Its grade has gone from {entry.difficulty} to {row['difficulty']}.")
+    if (twin := twin_of(decisions, entry)) and twin.place < entry.place:
+        yield Flag(TWICE, f"The same puzzle runs on {twin.place}.")
+
+
+def repeats(decisions: Decisions, entry: Entry) -> Iterator[Flag]:
+    for word, place in repeated_words(decisions, entry).items():
+        yield Flag(REPEATS, f"{word.upper()} is also featured on {place}.")
+
+
+def _is_regraded(entry: Entry, difficulty: str | None) -> bool:
+    """A pinned board was chosen for itself, not for its grade."""
+    return entry.source != PINNED and entry.difficulty not in (None, difficulty)
+
+
+def replace_faulty(scheduler: Scheduler, faulty: dict[Entry, str], force: bool = False) -> Outcome:
+    """Replace each board for its reason. Locked ones are left, and count as failures."""
+    decisions = Decisions(scheduler.workspace)
+    locked = {entry for entry in faulty if decisions.is_locked(entry) and not force}
+    requests = [replacement(decisions, e, why) for e, why in faulty.items() if e not in locked]
+    outcome = scheduler.fulfil(requests)
+    advice = "It is locked. To replace it: {}"
+    outcome.failures |= {e.place: advice.format(decisions.replace_command(e)) for e in locked}
+    return outcome

@@ -1,0 +1,93 @@
+"""Putting the editor's own choice of board on a date: typed, banked or made to a theme."""
+
+import re
+from dataclasses import replace
+from datetime import date
+
+from puzzlemill.engine.registry import game_named
+from puzzlemill.pipeline.editorial.decisions import Decisions, editing, one_line
+from puzzlemill.pipeline.editorial.files.bans import typed_words
+from puzzlemill.pipeline.editorial.files.calendar import PINNED, Entry, Place
+from puzzlemill.pipeline.editorial.files.notes import NOTED, REPLACED
+from puzzlemill.pipeline.editorial.files.slots import Slot
+from puzzlemill.pipeline.editorial.scheduling.actions import add_note, require_unlocked
+from puzzlemill.pipeline.editorial.scheduling.scheduler import BoardRequest, Scheduler
+from puzzlemill.pipeline.editorial.scheduling.spacing import featured_words, twin_of
+from puzzlemill.pipeline.runtime.errors import ShortfallError
+from puzzlemill.pipeline.runtime.workspace import Workspace
+from puzzlemill.wordlists.errors import InputError
+
+
+def board_text(decisions: Decisions, slot: Slot, typed: str, bank: str = "") -> str:
+    """What was typed, unless it is the id of a board in the editor's files or in a bank."""
+    from puzzlemill.pipeline.banks.bank import all_banks, find_bank
+    from puzzlemill.pipeline.banks.lookup import find_board
+
+    start = typed.strip().lower()
+    if not re.fullmatch(r"[0-9a-f]{4,16}", start):
+        return typed
+    known = {note.id: (note.game, note.board) for note in decisions.notes}
+    known |= {entry.id: (entry.game, entry.board) for entry in decisions.calendar.values()}
+    matches = [board_id for board_id in known if board_id.startswith(start)]
+    if len(matches) == 1:
+        game, board = known[matches[0]]
+    else:
+        banks = [find_bank(decisions.workspace, bank)] if bank else all_banks(decisions.workspace)
+        _, row = find_board(banks, start)
+        game, board = row["game"], row["board"]
+    if game != slot.game:
+        raise InputError(f"{start} is a {game} board, and the slot {slot.name} is for {slot.game}.")
+    return board
+
+
+def pin(
+    workspace: Workspace, day: date, slot: Slot, typed: str, note: str = "", force: bool = False
+) -> Entry:
+    """Put the editor's own choice of board in a place, as a draft, if it passes its recheck."""
+    entry = Entry(day, slot.name, slot.game, game_named(slot.game).parse(typed), source=PINNED)
+    Decisions(workspace).recheck(entry)  # slow the first time, so not first under the lock
+    with editing(workspace) as decisions:
+        row, fault, _ = decisions.recheck(entry)
+        if fault:
+            raise ShortfallError(f"That board cannot run. {fault}")
+        if twin := twin_of(decisions, entry):
+            raise InputError(f"That puzzle is already on the calendar: {twin.place}.")
+        old = decisions.calendar.get(entry.place)
+        entry = replace(entry, difficulty=row["difficulty"], featured=featured_words(row))
+        if old and old.board == entry.board:
+            entry = replace(entry, approved=old.approved, published=old.published)
+        elif old:
+            require_unlocked(decisions, [old], force)
+            decisions.add_note(old, REPLACED, "Another board was pinned here.")
+        decisions.put(entry)
+        if note:
+            decisions.add_note(entry, NOTED, note)
+    return entry
+
+
+def pin_themed(
+    scheduler: Scheduler, day: date, slot: Slot, typed: str, note: str = "", force: bool = False
+) -> Entry:
+    """Make a board that holds the typed words, and pin it."""
+    game, decisions = game_named(slot.game), Decisions(scheduler.workspace)
+    option = next((option for option in game.generator.options if option.kind == "words"), None)
+    if not option:
+        raise InputError(f"{game.title} boards cannot be made to a theme. Pin a typed board.")
+    if not (words := sorted(typed_words(typed))):
+        raise InputError("Name at least one word for the theme.")
+    if unknown := [word for word in words if word not in decisions.lexicon(game.name).word_set]:
+        raise InputError(
+            f"{unknown[0].upper()} is not in the {game.title} dictionary. "
+            f"`puzzlemill wordlists why {unknown[0]}` says why, and `puzzlemill allow` adds a word."
+        )
+    old = decisions.calendar.get(place := Place(day, slot.name))
+    require_unlocked(decisions, [old] if old else [], force)
+    note = one_line(f"Theme: {', '.join(words).upper()}. {note}")
+    request = BoardRequest(
+        place, slot, old, "A themed board was pinned here.", {option.name: words}
+    )
+    outcome = scheduler.fulfil([request])
+    if not outcome.entries:
+        raise ShortfallError(outcome.failures.get(place, f"Someone else has just filled {place}."))
+    add_note(scheduler.workspace, outcome.entries[0], note)
+    return outcome.entries[0]

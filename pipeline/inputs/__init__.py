@@ -1,0 +1,1 @@
+"""What users bring, checked: options, recipe files, word lists and files of boards."""

@@ -1,0 +1,67 @@
+"""From what a user asked for, on the command line or in Python, to an order."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from puzzlemill.engine.game import Game
+from puzzlemill.engine.order import DIFFICULTIES, Option, Order
+from puzzlemill.engine.records import Json
+from puzzlemill.wordlists.errors import InputError
+from puzzlemill.wordlists.reading.text import typed_word
+
+MAX_COUNT = 100_000_000
+MAX_JOBS = 512
+MAX_SEED = 2**64 - 1
+MAX_NUMBER = 1_000_000_000
+
+
+def make_order(
+    game: Game, size: int, difficulty: str | None, options: Mapping[str, Any], recipe: Json
+) -> Order:
+    if difficulty is not None:
+        difficulty = _choice("difficulty", difficulty, DIFFICULTIES)
+    return Order(
+        game.name, size, difficulty, chosen_options(game.generator.options, options), recipe
+    )
+
+
+def chosen_options(offered: Sequence[Option], given: Mapping[str, Any]) -> Json:
+    """The options that differ from their defaults, each in its one spelling."""
+    by_name = {option.name: option for option in offered}
+    for name in given.keys() - by_name.keys():
+        raise InputError(f"There is no option {name!r}. Choose from {', '.join(by_name)}.")
+    values = {name: _value(by_name[name], given[name]) for name in sorted(given)}
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def whole_number(name: str, value: Any, lowest: int, highest: int) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__") or not lowest <= value <= highest:
+        raise InputError(f"{name} must be a whole number from {lowest:,} to {highest:,}.")
+    return int(value)
+
+
+def flag_of(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _value(option: Option, given: Any) -> Any:
+    """None stands for the default."""
+    if given is None:
+        return None
+    match option.kind:
+        case "flag":
+            return True if given else None
+        case "number":
+            return whole_number(flag_of(option.name), given, 0, MAX_NUMBER)
+        case "choice":
+            choice = _choice(option.name, given, option.choices)
+            return None if choice == option.choices[0] else choice
+        case "words":
+            typed = ",".join([given] if isinstance(given, str) else given).split(",")
+            return sorted({typed_word(word) for word in typed}) if given else None
+
+
+def _choice(name: str, given: str, choices: Sequence[str]) -> str:
+    if (choice := str(given).lower()) not in choices:
+        raise InputError(f"{flag_of(name)} cannot be {given!r}. Choose from {', '.join(choices)}.")
+    return choice

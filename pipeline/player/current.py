@@ -1,0 +1,68 @@
+"""The catalogue of a running server, which follows the date, the banks and the editor's files."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from threading import Lock, Thread
+
+from puzzlemill.pipeline.banks.bank import Bank, bank_paths, open_bank
+from puzzlemill.pipeline.editorial.decisions import Decisions, files_stamp
+from puzzlemill.pipeline.player.catalogue import Catalogue
+from puzzlemill.pipeline.runtime.workspace import Workspace
+from puzzlemill.wordlists.errors import InputError
+
+
+class CurrentCatalogue:
+    """The editor's files must be sound at the start. Later faults go to `warn`, once each."""
+
+    def __init__(self, workspace: Workspace, warn: Callable[[str], None]) -> None:
+        self._workspace, self._warn = workspace, warn
+        self._lock = Lock()
+        self._stamp = self._files_stamp()
+        self._decisions = Decisions(workspace)
+        self._open()
+
+    def current(self) -> Catalogue:
+        with self._lock:
+            if (stamp := self._files_stamp()) != self._stamp:
+                self._stamp = stamp
+                try:
+                    self._decisions = Decisions(self._workspace)
+                except InputError as error:
+                    self._warn(f"{error} Serving the editor's files as they last stood.")
+                self._open()
+            elif self._decisions.settings.today() != self._today:
+                self._open()
+            return self._catalogue
+
+    def warm_up(self) -> None:
+        """Load each game's words and kernels in the background, before a player wants them."""
+        catalogue = self.current()
+        first_sets = {s["game"]: s["name"] for s in reversed(catalogue.index()["shelves"])}
+        today = self._today.isoformat()
+
+        def read_first_boards() -> None:
+            with suppress(InputError):  # a request will meet it again, and report it
+                catalogue.day(today)
+                for name in sorted(first_sets.values()):
+                    catalogue.practice_page(name, 0)
+
+        Thread(target=read_first_boards, daemon=True).start()
+
+    def _open(self) -> None:
+        self._today = self._decisions.settings.today()
+        released = self._decisions.entries(last=self._today)
+        self._catalogue = Catalogue(self._decisions, released, self._sound_banks())
+
+    def _sound_banks(self) -> list[Bank]:
+        banks = []
+        for path in bank_paths(self._workspace):
+            try:
+                banks.append(open_bank(path))
+            except InputError as error:
+                self._warn(f"{error} Serving without it.")
+        return banks
+
+    def _files_stamp(self) -> object:
+        banks = {path: path.stat() for path in bank_paths(self._workspace) if path.exists()}
+        changes = {path: (stat.st_ino, stat.st_mtime_ns) for path, stat in banks.items()}
+        return files_stamp(self._workspace), changes

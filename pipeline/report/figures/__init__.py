@@ -1,0 +1,1 @@
+"""The published figures, the evidence for each, and the verdicts."""

@@ -1,0 +1,1 @@
+"""The parts of a report that are the same for every game."""

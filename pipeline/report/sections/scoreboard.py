@@ -1,0 +1,201 @@
+"""The opening of the report: how many figures hold, by what rule, and which do not."""
+
+from math import erfc, sqrt
+
+from puzzlemill.engine.registry import game_named
+from puzzlemill.pipeline.report.figures.evidence import FEWEST_BOARDS
+from puzzlemill.pipeline.report.figures.published import Figure, assumed_samples, groups
+from puzzlemill.pipeline.report.figures.verdicts import (
+    NEAR_WITHIN,
+    REPRODUCED_WITHIN,
+    Findings,
+    Verdict,
+)
+from puzzlemill.pipeline.report.pages import charts
+from puzzlemill.pipeline.report.pages.charts import FURTHEST_GAP
+from puzzlemill.pipeline.report.pages.document import (
+    Blocks,
+    Cell,
+    Chart,
+    Heading,
+    Paragraph,
+    Scores,
+    Table,
+    Terms,
+)
+from puzzlemill.pipeline.report.pages.plotting import Heads
+from puzzlemill.pipeline.report.pages.tables import (
+    figure_title,
+    findings_table,
+)
+from puzzlemill.pipeline.report.wording import listed, number, preset_title
+from puzzlemill.wordlists.wording import counted
+
+_FEWEST_TO_SUM_UP = 20
+_GAP_ROWS = {
+    "other_word": "Different word",
+    "two_ways": "Own word two ways",
+    "filler": "Filler †",
+    "readings": "Readings per line",
+    "only_word": "Only-word lines",
+    "no_only_word": "Boards with none",
+}
+
+
+def score_rows(findings: Findings) -> dict[str, list[int]]:
+    """For each group: its figures, how many got each verdict, and how many were calibrated."""
+    parts = {title: findings.in_groups(group) for group, title in groups().items()}
+    return {
+        title: [len(part), *(len(part.given(verdict)) for verdict in Verdict), len(part.calibrated)]
+        for title, part in (parts | {"All figures": findings}).items()
+        if part
+    }
+
+
+def headline(findings: Findings) -> str:
+    if not findings:
+        return "No published figure is about these banks."
+    if not findings.measured:
+        return f"None of the {len(findings)} published figures could be measured."
+    reproduced, near, missed, unmeasured = (len(findings.given(verdict)) for verdict in Verdict)
+    counts = [f"{reproduced} reproduced", f"{near} near", f"{missed} missed"]
+    counts += [f"{unmeasured} not measured"] * bool(unmeasured)
+    return f"Of {len(findings)} published figures: {listed(counts)}."
+
+
+def full_title(figure: Figure) -> str:
+    return f"{game_named(figure.game).title}: {figure_title(figure)}"
+
+
+def scoreboard(findings: Findings) -> Blocks:
+    yield Heading("Scoreboard", level=2)
+    if not findings:
+        yield Paragraph(headline(findings))
+        return
+    yield Scores([(verdict, len(findings.given(verdict))) for verdict in Verdict])
+    yield Paragraph(_summary(findings))
+    scores = score_rows(findings)
+    rows = [
+        [Cell(str(value), is_strong=place == len(scores)) for value in (title, *counts)]
+        for place, (title, counts) in enumerate(scores.items(), 1)
+    ]
+    header = "Figures", "All", *(verdict.capitalize() for verdict in Verdict), "Calibrated †"
+    yield Table("Scoreboard", header, rows)
+    yield from _shortfalls(findings)
+    yield from _rule(findings)
+    yield from _calibration(findings)
+
+
+def _summary(findings: Findings) -> str:
+    """Exact, restated and calibrated figures pad a total, so this gives the count without them."""
+    tests = findings.in_groups("tables", "prose", "averages").measured
+    free = Findings(each for each in tests if not (each.figure.is_exact or each.figure.calibrated))
+    if len(free) < _FEWEST_TO_SUM_UP:
+        return headline(findings)
+    reproduced, near, missed, _ = (len(free.given(verdict)) for verdict in Verdict)
+    by_chance = len(free) * erfc(REPRODUCED_WITHIN / sqrt(2))
+    return (
+        f"Many of these {len(findings)} figures are rules or were calibrated, and could hardly "
+        f"fail. The real test is the {len(free)} statistics that were not calibrated: "
+        f"{reproduced} are reproduced, {near} near and {missed} missed. Even with the makers' own "
+        f"generator, chance would leave about {by_chance:.0f} of them short of reproduced."
+    )
+
+
+def _shortfalls(findings: Findings) -> Blocks:
+    if not findings.measured:
+        return
+    yield Heading("What falls short")
+    short = findings.given(Verdict.MISSED, Verdict.NEAR)
+    missed = len(short.given(Verdict.MISSED))
+    if not short:
+        yield Paragraph("Every figure that was measured is reproduced.")
+        return
+    opening = f"We miss {counted(missed, 'figure')}." if missed else "No figure is missed."
+    yield Paragraph(f"{opening} These are all that are not reproduced, the furthest first.")
+    furthest = sorted(short, key=lambda each: -round(abs(each.gap or 0), 6))
+    yield findings_table("Figures not reproduced", furthest, full_title)
+
+
+def _rule(findings: Findings) -> Blocks:
+    yield Heading("The rule")
+    yield Paragraph(
+        "A figure's gap is measured less published, in standard errors (SE). It is "
+        f"{Verdict.REPRODUCED.mark} reproduced within {REPRODUCED_WITHIN:g}, "
+        f"{Verdict.NEAR.mark} near within {NEAR_WITHIN:g}, and {Verdict.MISSED.mark} missed beyond "
+        "that. Brackets hold 95% intervals, and n is boards unless it says otherwise."
+    )
+    samples = [f"{number(n)} at {preset_title(shape)}" for shape, n in assumed_samples().items()]
+    yield from charts.gallery(_gap_chart(findings))
+    yield Terms(
+        [
+            (
+                "Standard error",
+                "It combines the chance in our sample, the chance in theirs and their rounding. "
+                "The board is the unit, since the lines of one board are not independent.",
+            ),
+            (
+                "Assumed samples",
+                f"For the Word Sieve tables we assume these boards a preset: {listed(samples)}. "
+                "Only the 5×5 figure is stated. The rest fit the published percentages, and all "
+                "add up to the 2,800 boards that the makers recounted.",
+            ),
+            (
+                "Figures with no sample",
+                "Averages and list sizes that come with no sample get a tolerance of our choosing, "
+                f"shown beside them. It stands for {NEAR_WITHIN:g} of their standard errors.",
+            ),
+            ("Exact figures", "A rule has no error, so any breach of it is a miss."),
+            (
+                "Not measured",
+                f"Its bank or study is missing, or has under {FEWEST_BOARDS} boards.",
+            ),
+            (
+                "Figures with no row",
+                "Numbers about the screen leave no trace in a bank: players, rounds in a match, "
+                "the longest-word bonus, the red clock and the cores that a browser uses.",
+            ),
+        ]
+    )
+
+
+def _gap_chart(findings: Findings) -> Chart | None:
+    heads = Heads(
+        "gaps",
+        "Every gap",
+        "A dot for each figure that is not exact. The inner band is reproduced, the outer near. "
+        f"Dots past {FURTHEST_GAP} are drawn at the edge.",
+        "Measured less published, in standard errors",
+    )
+    rows = {
+        label: list(findings.in_groups("tables").named(n).values())
+        for n, label in _GAP_ROWS.items()
+    }
+    others = {
+        "Sieve text": "prose",
+        "Restated cells": "restated",
+        "Grid averages": "averages",
+        "List sizes": "lists",
+    }
+    for label, group in others.items():
+        rows[label] = [each for each in findings.in_groups(group) if not each.figure.is_exact]
+    return charts.gaps(heads, rows)
+
+
+def _calibration(findings: Findings) -> Blocks:
+    if not findings.calibrated:
+        return
+    yield Heading("What was calibrated")
+    yield Paragraph(
+        "Something was tuned with each figure marked † in sight, so a match shows only that the "
+        "tuning worked."
+    )
+    reasons: dict[str, list[Figure]] = {}
+    for each in findings.calibrated:
+        reasons.setdefault(each.figure.calibrated, []).append(each.figure)
+    yield Terms([(_together(figures), reason) for reason, figures in reasons.items()])
+
+
+def _together(figures: list[Figure]) -> str:
+    labels = listed(list(dict.fromkeys(figure.label.lower() for figure in figures)))
+    return f"{game_named(figures[0].game).title}, {labels}"

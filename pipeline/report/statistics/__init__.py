@@ -1,0 +1,1 @@
+"""Measures of boards, and their estimates with intervals."""

@@ -1,0 +1,1 @@
+"""What every stage runs on: workers, a cluster, whole-file writes and the workspace."""

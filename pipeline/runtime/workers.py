@@ -1,0 +1,138 @@
+"""Running tasks on all cores, in order, with bounded memory and no process left behind."""
+
+import os
+import pickle
+import shutil
+import signal
+import sys
+import tempfile
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from functools import cache
+from itertools import islice, takewhile
+from multiprocessing import resource_tracker
+from pathlib import Path
+from typing import Any, TypeVar
+
+import joblib
+from joblib.externals.loky.backend import resource_tracker as loky_tracker
+from joblib.externals.loky.process_executor import BrokenProcessPool
+from joblib.parallel import LokyBackend
+
+from puzzlemill.pipeline.runtime.errors import ShortfallError
+
+Result = TypeVar("Result")
+Task = Sequence[Any]
+"""The arguments of one call."""
+
+_MAX_RESTARTS = 3
+
+
+class Workers:
+    """Local worker processes; with one job, this process alone."""
+
+    is_remote = False
+    lost_worker_errors: tuple[type[BaseException], ...] = (BrokenProcessPool,)
+
+    def __init__(self, jobs: int | None = None) -> None:
+        self.jobs: int = jobs or joblib.cpu_count()
+
+    @property
+    def window(self) -> int:
+        """Tasks sent out together. joblib has no back-pressure, so this bounds waiting results."""
+        return max(48, 4 * self.jobs)
+
+    def map(self, function: Callable[..., Result], tasks: Iterable[Task]) -> Generator[Result]:
+        """Each task's result, in order. Tasks must be pure: a lost worker's are run again."""
+        tasks = iter(tasks)
+        while waiting := deque(islice(tasks, self.window)):
+            restarts = 0
+            while waiting:
+                try:
+                    yield from self._run(function, waiting)
+                except self.lost_worker_errors as error:
+                    restarts += 1
+                    if restarts > _MAX_RESTARTS:
+                        raise ShortfallError(
+                            "Workers keep dying, perhaps for lack of memory. "
+                            "The same command will carry on; try fewer --jobs."
+                        ) from error
+
+    def _run(self, function: Callable[..., Result], waiting: deque[Task]) -> Generator[Result]:
+        """Yield results, taking each task off `waiting` once it is done."""
+        if not self.is_remote and (self.jobs == 1 or len(waiting) == 1):
+            yield function(*waiting.popleft())
+            return
+        wanted = True
+        tasks = takewhile(lambda _: wanted, list(waiting))
+        parallel = joblib.Parallel(
+            self.jobs, self._backend(), "generator", batch_size=1, pre_dispatch=self.jobs + 1
+        )
+        with nullcontext() if self.is_remote else _interrupts_held():
+            results = parallel(self._send(function, task) for task in tasks)
+        try:
+            for sent in results:
+                waiting.popleft()
+                yield self._receive(sent)
+        except GeneratorExit:
+            # Abandoning the results would make joblib kill workers that the next search can use.
+            wanted = False
+            for sent in results:
+                self._receive(sent)
+            raise
+
+    def _backend(self) -> Any:
+        return LokyBackend(initializer=_follow_parent, initargs=(os.getpid(), _post_box().name))
+
+    def _send(self, function: Callable[..., Any], task: Task) -> Any:
+        return joblib.delayed(_post_result)(_post_box().name, function, task)
+
+    def _receive(self, sent: Any) -> Any:
+        result = pickle.loads(Path(sent).read_bytes())
+        Path(sent).unlink()
+        return result
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Workers started in this block never see Ctrl-C, even while they are still importing."""
+    if sys.platform == "win32":
+        yield
+        return
+    for tracker in resource_tracker, loky_tracker:
+        tracker.ensure_running()  # starting one would let Ctrl-C through again
+    held = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, held)
+
+
+@cache
+def _post_box() -> "tempfile.TemporaryDirectory[str]":
+    """Results come back as files: loky hangs if a worker dies halfway through a long message."""
+    return tempfile.TemporaryDirectory(prefix="puzzlemill-", ignore_cleanup_errors=True)
+
+
+def _post_result(folder: str, function: Callable[..., Any], task: Task) -> str:
+    result = function(*task)
+    with tempfile.NamedTemporaryFile(dir=folder, delete=False) as file:
+        pickle.dump(result, file, pickle.HIGHEST_PROTOCOL)
+    return file.name
+
+
+def _follow_parent(parent: int, post_box: str) -> None:
+    """Leave Ctrl-C to the parent, and end with it: loky alone lingers for five minutes."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        shutil.rmtree(post_box, ignore_errors=True)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if os.name == "posix":  # on Windows a parent's id outlives it, and may be a launcher's
+        threading.Thread(target=watch, daemon=True).start()

@@ -1,0 +1,1 @@
+"""The standard build: the built-in lists, banks and studies."""

@@ -1,0 +1,1 @@
+"""The lists that ship with puzzlemill: their sources, editions and filters."""
