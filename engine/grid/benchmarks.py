@@ -7,11 +7,10 @@ from math import isqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlemill.engine.game import Game
 from puzzlemill.engine.grid.board import SIZES, board_of, tiles_of
-from puzzlemill.engine.grid.checker.rows import traced_words
-from puzzlemill.engine.grid.generate.search import shake
-from puzzlemill.engine.grid.recipe import FACES, PLAYED_SIZES, rules_for
+from puzzlemill.engine.grid.checker.rules import traced_words
+from puzzlemill.engine.grid.generate.search import search, shake
+from puzzlemill.engine.grid.recipe import FACES, PLAYED_SIZES, read_recipe
 from puzzlemill.engine.grid.scoring import total_points
 from puzzlemill.engine.grid.solve.paths import TooManyPathsError
 from puzzlemill.engine.grid.solve.tables import (
@@ -26,11 +25,9 @@ from puzzlemill.engine.grid.solve.tables import (
 from puzzlemill.engine.grid.solve.tracer import HITS, TOO_MANY_PATHS, Scratch, scratch, trace
 from puzzlemill.engine.kernels.jit import kernel
 from puzzlemill.engine.kernels.streams import Stream, new_stream, start_stream, stream_key
-from puzzlemill.engine.measurements import Benchmark, Work
-from puzzlemill.engine.registry import game_named
+from puzzlemill.engine.measurements import Benchmark, Race, Scorer, Work
+from puzzlemill.engine.order import standard_order, standard_recipe
 from puzzlemill.wordlists.lexicon import Lexicon
-
-Scorer = Callable[[Sequence[str]], list[int]]
 
 SOLVED_BOARDS = 2_000
 SEARCHED_CANDIDATES = 20_000
@@ -38,7 +35,7 @@ SEARCHED_CANDIDATES = 20_000
 
 def dice_boards(size: int, count: int, seed: int = 0) -> list[str]:
     """Shakes of the standard cubes, valid or not, each as one flat string."""
-    cubes = encode(rules_for(game_named("grid").recipe, size).cubes, FACES)
+    cubes = encode(read_recipe(standard_recipe("grid")).rules(size).cubes, FACES)
     boards = np.zeros((count, size * size), np.uint8)
     _deal(boards, cubes, stream_key(seed, "grid dice", size), new_stream())
     return [tiles_of(board) for board in decode(boards, size)]
@@ -62,7 +59,7 @@ def classic_scorer(lexicon: Lexicon) -> Scorer:
     return score
 
 
-def benchmarks(game: Game) -> list[Benchmark]:
+def benchmarks() -> list[Benchmark]:
     listed = []
     for size in PLAYED_SIZES:
         name = f"grid {size}x{size}"
@@ -70,9 +67,15 @@ def benchmarks(game: Game) -> list[Benchmark]:
         listed += [
             Benchmark(plain, partial(_solving, _plain_scorer, size)),
             Benchmark(f"{name} solver", partial(_solving, classic_scorer, size), baseline=plain),
-            Benchmark(f"{name} search", partial(_searching, game, size)),
+            Benchmark(f"{name} search", partial(_searching, size)),
         ]
     return listed
+
+
+def races(lexicon: Lexicon, count: int) -> list[Race]:
+    """Dice boards of each size, to be scored as in Boggle."""
+    score = classic_scorer(lexicon)
+    return [Race(f"grid {size}x{size}", dice_boards(size, count), score) for size in PLAYED_SIZES]
 
 
 def _plain_scorer(lexicon: Lexicon) -> Scorer:
@@ -91,14 +94,16 @@ def _solving(
     return lambda: Work({"boards": len(boards)}, sum(score(boards)))
 
 
-def _searching(game: Game, size: int, lexicon: Lexicon) -> Callable[[], Work]:
-    def search() -> Work:
-        columns, _ = game.generator.search(game.order(size), lexicon, 0, range(SEARCHED_CANDIDATES))
+def _searching(size: int, lexicon: Lexicon) -> Callable[[], Work]:
+    order = standard_order("grid", size)
+
+    def run() -> Work:
+        columns, _ = search(order, lexicon, 0, range(SEARCHED_CANDIDATES), None)
         shakes, points = np.asarray(columns["attempts"]), np.asarray(columns["points"])
         return Work({"boards": len(points), "shakes": int(shakes.sum())}, int(points.sum()))
 
-    game.generator.search(game.order(size), lexicon, 0, range(0))
-    return search
+    search(order, lexicon, 0, range(0), None)
+    return run
 
 
 @kernel(allocates=False)

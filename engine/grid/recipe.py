@@ -1,30 +1,42 @@
-"""The recipe as checked values. An analyst may have changed any of them."""
+"""The recipe as checked values. recipe.toml explains them, and an analyst may change any."""
 
-import re
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Annotated
 
+from msgspec import Meta, field
+
+from puzzlemill.engine.order import RecipeTable
+from puzzlemill.engine.records import about
+from puzzlemill.engine.schema import Schema, SchemaError, between, checked
 from puzzlemill.wordlists.errors import InputError
 
 PLAYED_SIZES = (4, 5)
-LEVELS = ("easy", "medium", "hard", "expert")
 FACES = 6
-RARITIES = 4
 MAX_WORDS = 1_000_000
 
-_CUBE = re.compile(f"[a-z]{{{FACES}}}")
+Cube = Annotated[
+    str,
+    Meta(pattern=rf"^[a-z]{{{FACES}}}\Z"),
+    about(f"{FACES} letters from a to z, with q alone for Qu"),
+]
+WordCount = Annotated[int, between(0, MAX_WORDS)]
+Percent = Annotated[int, between(0, 100)]
 
 
-class Rules(NamedTuple):
+class Rules(Schema, frozen=True):
     """How boards of one size are shaken, validated, graded and timed."""
 
     cubes: tuple[str, ...]
-    seconds: int
-    min_everyday: int
+    seconds: Annotated[int, between(1, 3_600)]
+    min_everyday: WordCount
     min_longest: int
     max_repeats: int
-    medium_from: int
-    easy_from: int
+    medium_from: WordCount
+    easy_from: WordCount
+
+    def __post_init__(self) -> None:
+        if self.easy_from < self.medium_from:
+            allowed = f"a whole number from {self.medium_from:,} to {MAX_WORDS:,}"
+            raise SchemaError(("easy_from",), f"must be {allowed}, not {self.easy_from}.")
 
     def band(self, difficulty: str | None) -> tuple[int, int]:
         """The fewest and the most everyday words that a difficulty has."""
@@ -41,65 +53,48 @@ class Rules(NamedTuple):
         return "medium" if everyday >= self.medium_from else "hard"
 
 
-class Level(NamedTuple):
-    """One computer opponent; recipe.toml explains the fields."""
-
-    knows: tuple[int, ...]
-    spots: int
-    length_weight: int
-    pace_ms: int
+# The limits that follow from the number of tiles. With Qu, a word has one letter more than that.
+class Rules4x4(Rules, frozen=True):
+    cubes: Annotated[tuple[Cube, ...], Meta(min_length=16, max_length=16)]
+    min_longest: Annotated[int, between(0, 17)]
+    max_repeats: Annotated[int, between(1, 16)]
 
 
-def rules_for(recipe: Mapping[str, Any], size: int) -> Rules:
-    if size not in PLAYED_SIZES:
-        raise InputError(f"Word Grid is played at 4x4 and 5x5, not {size}x{size}.")
-    name = f"{size}x{size}"
-    values = recipe[name]
-
-    def number(key: str, least: int, most: int) -> int:
-        return _whole_number(values[key], f"{name}.{key}", least, most)
-
-    medium_from = number("medium_from", 0, MAX_WORDS)
-    return Rules(
-        cubes=_cubes(values["cubes"], f"{name}.cubes", size * size),
-        seconds=number("seconds", 1, 3_600),
-        min_everyday=number("min_everyday", 0, MAX_WORDS),
-        min_longest=number("min_longest", 0, size * size + 1),
-        max_repeats=number("max_repeats", 1, size * size),
-        medium_from=medium_from,
-        easy_from=number("easy_from", medium_from, MAX_WORDS),
-    )
+class Rules5x5(Rules, frozen=True):
+    cubes: Annotated[tuple[Cube, ...], Meta(min_length=25, max_length=25)]
+    min_longest: Annotated[int, between(0, 26)]
+    max_repeats: Annotated[int, between(1, 25)]
 
 
-def level_for(recipe: Mapping[str, Any], level: str) -> Level:
-    name, values = f"computer.{level}", recipe["computer"][level]
-    knows = values["knows"]
-    if not isinstance(knows, list | tuple) or len(knows) != RARITIES:
-        raise InputError(f"In the recipe, {name}.knows must be a list of {RARITIES} percentages.")
-    return Level(
-        knows=tuple(_whole_number(share, f"each of {name}.knows", 0, 100) for share in knows),
-        spots=_whole_number(values["spots"], f"{name}.spots", 0, 100),
-        length_weight=_whole_number(values["length_weight"], f"{name}.length_weight", 10, 1_000),
-        pace_ms=_whole_number(values["pace_ms"], f"{name}.pace_ms", 100, 3_600_000),
-    )
+class Level(Schema, frozen=True):
+    """One computer opponent."""
+
+    knows: tuple[Percent, Percent, Percent, Percent]
+    spots: Percent
+    length_weight: Annotated[int, between(10, 1_000)]
+    pace_ms: Annotated[int, between(100, 3_600_000)]
 
 
-def _whole_number(value: object, name: str, least: int, most: int) -> int:
-    if type(value) is not int or not least <= value <= most:
-        raise InputError(
-            f"In the recipe, {name} must be a whole number from {least:,} to {most:,}, "
-            f"not {value!r}."
-        )
-    return value
+class Levels(Schema, frozen=True):
+    easy: Level
+    medium: Level
+    hard: Level
+    expert: Level
 
 
-def _cubes(cubes: object, name: str, count: int) -> tuple[str, ...]:
-    if not isinstance(cubes, list | tuple) or len(cubes) != count:
-        raise InputError(f"In the recipe, {name} must be a list of {count} cubes.")
-    for cube in cubes:
-        if not isinstance(cube, str) or not _CUBE.fullmatch(cube):
-            raise InputError(
-                f"In the recipe, each of {name} must be {FACES} letters from a to z, "
-                f"with q alone for Qu, not {cube!r}."
-            )
-    return tuple(cubes)
+LEVELS = Levels.__struct_fields__
+
+
+class Recipe(Schema, frozen=True):
+    small: Rules4x4 = field(name="4x4")
+    large: Rules5x5 = field(name="5x5")
+    computer: Levels
+
+    def rules(self, size: int) -> Rules:
+        if size not in PLAYED_SIZES:
+            raise InputError(f"Word Grid is played at 4x4 and 5x5, not {size}x{size}.")
+        return self.small if size == 4 else self.large
+
+
+def read_recipe(table: RecipeTable) -> Recipe:
+    return checked(table, Recipe)

@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlemill.engine.grid.board import canonical, size_of
-from puzzlemill.engine.grid.recipe import LEVELS, level_for, rules_for
+from puzzlemill.engine.grid.recipe import LEVELS, Level, Recipe
+from puzzlemill.engine.grid.records import Rounds
 from puzzlemill.engine.grid.scoring import MIN_LETTERS
 from puzzlemill.engine.kernels.jit import kernel
 from puzzlemill.engine.kernels.streams import (
@@ -22,12 +23,8 @@ from puzzlemill.engine.kernels.streams import (
     start_stream,
     stream_key,
 )
-from puzzlemill.engine.records import Json
 from puzzlemill.wordlists.builtin.sources import scowl_sizes
 from puzzlemill.wordlists.lexicon import Lexicon
-
-Find = tuple[int, str]
-"""The milliseconds since the round began, and the word found then."""
 
 WEIGHED_LENGTHS = 8
 """Lengths with a weight of their own, from 3 letters. Longer words weigh as the last does."""
@@ -35,23 +32,23 @@ PERCENT_SLOWER_A_LETTER = 15
 
 
 def computer_rounds(
-    board: str, words: Sequence[str], lexicon: Lexicon, recipe: Json, seed: int = 0
-) -> dict[str, list[Find]]:
-    """Each level's finds among a board's words, in the order that it makes them."""
+    board: str, words: Sequence[str], lexicon: Lexicon, recipe: Recipe, seed: int = 0
+) -> Rounds:
+    """Play a round at each level, among a board's words."""
     playable = [word for word in words if word not in lexicon.unshown_set]
     rarities = np.array([_rarity(word, lexicon) for word in playable], np.int64)
     extra_letters = np.array([len(word) - MIN_LETTERS for word in playable], np.int64)
     lengths = np.minimum(extra_letters, WEIGHED_LENGTHS - 1)
-    round_ms = 1000 * rules_for(recipe, size_of(board)).seconds
+    round_ms = 1000 * recipe.rules(size_of(board)).seconds
     key, stream = stream_key(seed, "grid computer", canonical(board)), new_stream()
     rounds = {}
     for number, name in enumerate(LEVELS):
-        level = level_for(recipe, name)
+        level: Level = getattr(recipe.computer, name)
         chances = np.array(level.knows, np.int64)[rarities] * level.spots
         weights = _length_weights(level.length_weight)[lengths]
         mean_ms = level.pace_ms * (100 + PERCENT_SLOWER_A_LETTER * extra_letters) // 100
         finds = np.empty((len(playable), 2), np.int64)
-        count = _hunt(chances, weights, mean_ms, round_ms, stream, key, number, finds)
+        count = _play_round(chances, weights, mean_ms, round_ms, stream, key, number, finds)
         rounds[name] = [(time, playable[word]) for time, word in finds[:count].tolist()]
     return rounds
 
@@ -70,7 +67,7 @@ def _length_weights(percent: int) -> NDArray[np.int64]:
 
 
 @kernel(allocates=False)
-def _hunt(
+def _play_round(
     chances: NDArray[np.int64],
     weights: NDArray[np.int64],
     mean_ms: NDArray[np.int64],

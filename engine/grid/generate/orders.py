@@ -4,15 +4,16 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from puzzlemill.engine.batches import Plan
 from puzzlemill.engine.grid.board import tile_label, tile_spelling
-from puzzlemill.engine.grid.recipe import MAX_WORDS, Rules, rules_for
+from puzzlemill.engine.grid.recipe import MAX_WORDS, Rules, read_recipe
 from puzzlemill.engine.grid.scoring import MIN_LETTERS
 from puzzlemill.engine.order import DIFFICULTIES, Option, Order
 from puzzlemill.wordlists.builtin.editions import edition_numbered
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
 
-SEARCH_OPTIONS = (
+OPTIONS = (
     Option("min_words", "number", "Keep boards with at least this many words."),
     Option("max_words", "number", "Keep boards with at most this many words."),
     Option("min_everyday", "number", "Keep boards with at least this many everyday words."),
@@ -36,6 +37,8 @@ REJECTIONS = {
 }
 """In the order that they are tested: validation, then from `difficulty` on the editor's filters."""
 
+MEAN_SHAKES = {4: 2.25, 5: 1.85}
+
 
 class Target(NamedTuple):
     """The limits on a board, as a kernel takes them. Ranges include both ends."""
@@ -51,15 +54,13 @@ class Target(NamedTuple):
 
 
 def read_order(order: Order) -> Target:
-    rules = rules_for(order.recipe, order.size)
+    rules = read_recipe(order.recipe).rules(order.size)
     if order.difficulty not in (None, *DIFFICULTIES):
         raise InputError(f"A difficulty is easy, medium or hard, not {order.difficulty!r}.")
-    if unknown := set(order.options) - {option.name for option in SEARCH_OPTIONS}:
-        raise InputError(f"Word Grid has no option called {min(unknown)!r}.")
 
     def number(name: str, default: int) -> int:
-        value = order.options.get(name, default)
-        if type(value) is not int or not 0 <= value <= MAX_WORDS:
+        value: int = order.options.get(name, default)
+        if value > MAX_WORDS:
             flag = "--" + name.replace("_", "-")
             raise InputError(f"{flag} must be a whole number from 0 to {MAX_WORDS:,}.")
         return value
@@ -76,7 +77,15 @@ def read_order(order: Order) -> Target:
     )
 
 
-def refuse_contradictions(order: Order) -> None:
+def plan(order: Order, lexicon: Lexicon) -> Plan:
+    _refuse_contradictions(order)
+    shakes = MEAN_SHAKES[order.size] * (len(DIFFICULTIES) if order.difficulty else 1)
+    if theme_of(order, lexicon):
+        return Plan(batch_size=128, patience=2_048, mean_attempts=shakes)
+    return Plan(batch_size=512 if order.options else 4_096, patience=8_192, mean_attempts=shakes)
+
+
+def _refuse_contradictions(order: Order) -> None:
     """Raise if no board could meet the order's numbers, whatever the words."""
     target, name = read_order(order), f"{order.size}x{order.size}"
     floors = [
@@ -101,7 +110,7 @@ def refuse_contradictions(order: Order) -> None:
 
 def theme_of(order: Order, lexicon: Lexicon) -> list[str]:
     """The tile spellings of the words to include, longest first. Refuses any that cannot be."""
-    rules = rules_for(order.recipe, order.size)
+    rules = read_recipe(order.recipe).rules(order.size)
     words = sorted(set(order.options.get("include", ())), key=lambda word: (-len(word), word))
     spellings = [_includable(word, rules, lexicon) for word in words]
     if (tiles := tiles_needed(spellings).total()) > len(rules.cubes):

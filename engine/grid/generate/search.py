@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlemill.engine.batches import Batch, Meter
+from puzzlemill.engine.grid.generate.columns import board_columns
 from puzzlemill.engine.grid.generate.orders import REJECTIONS, Target, read_order, theme_of
-from puzzlemill.engine.grid.generate.rows import columns_of
 from puzzlemill.engine.grid.generate.theme import Theme, lay_words, new_theme
-from puzzlemill.engine.grid.recipe import FACES, rules_for
+from puzzlemill.engine.grid.recipe import FACES, read_recipe
 from puzzlemill.engine.grid.solve.paths import TooManyPathsError
 from puzzlemill.engine.grid.solve.tables import (
     Tables,
@@ -71,7 +71,8 @@ class Shaken(NamedTuple):
 
 
 def search(order: Order, lexicon: Lexicon, seed: int, candidates: range, meter: Meter) -> Batch:
-    size, rules, tables = order.size, rules_for(order.recipe, order.size), tables_for(lexicon)
+    size, tables = order.size, tables_for(lexicon)
+    rules = read_recipe(order.recipe).rules(size)
     theme = theme_of(order, lexicon)
     # Each difficulty has its own stream, so that its bank is not a part of the standard one.
     key = stream_key(seed, "grid", size, order.difficulty, *theme)
@@ -94,7 +95,7 @@ def search(order: Order, lexicon: Lexicon, seed: int, candidates: range, meter: 
     if done < len(numbers):
         raise TooManyPathsError(decode(boards, size)[done])
     columns = {
-        **columns_of(boards[kept], size, tables, rules),
+        **board_columns(boards[kept], size, tables, rules),
         "candidate": numbers[kept],
         "attempts": rejections[kept].sum(axis=1) - rejections[kept, NO_LAYOUT] + 1,
         "shaken": np.full(kept.sum(), not theme),

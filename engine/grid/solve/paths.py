@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from puzzlemill.engine.grid.board import neighbours, size_of, tile_spelling, tiles_of
+from puzzlemill.engine.grid.records import Path
 from puzzlemill.wordlists.errors import InputError
 
-Path = list[int]
 MAX_STEPS = 1_000_000
 
 
@@ -28,7 +28,7 @@ class PathFinder:
     def __init__(self, board: str) -> None:
         self._board, self._tiles = board, tiles_of(board)
         self._touching = neighbours(size_of(board))
-        self._stock = Counter(self._tiles)
+        self._copies = Counter(self._tiles)
         self._letters = frozenset(self._tiles)
         self._steps_left = MAX_STEPS
 
@@ -39,7 +39,7 @@ class PathFinder:
             return None
         if through is not None and self._tiles[through] not in spelling:
             return None
-        if any(spelling.count(tile) > self._stock[tile] for tile in set(spelling)):
+        if any(spelling.count(tile) > self._copies[tile] for tile in set(spelling)):
             return None
         for start in range(len(self._tiles)) if through is None else self._nearest_first(through):
             if self._tiles[start] == spelling[0]:

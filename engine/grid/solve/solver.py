@@ -4,14 +4,15 @@ from collections import Counter
 from typing import NamedTuple
 
 from puzzlemill.engine.grid.board import masked, size_of, tile_label, tiles_of
-from puzzlemill.engine.grid.recipe import PLAYED_SIZES, Rules, rules_for
+from puzzlemill.engine.grid.bots.players import computer_rounds
+from puzzlemill.engine.grid.recipe import PLAYED_SIZES, Rules, read_recipe
+from puzzlemill.engine.grid.records import GridSolved, Path
 from puzzlemill.engine.grid.scoring import MIN_LETTERS, SCORINGS, total_points
 from puzzlemill.engine.grid.solve.paths import PathFinder
 from puzzlemill.engine.grid.solve.tables import encode, tables_for
 from puzzlemill.engine.grid.solve.tally import Tally, tally_boards
 from puzzlemill.engine.grid.solve.tracer import TOO_MANY_PATHS
-from puzzlemill.engine.records import Json
-from puzzlemill.wordlists.errors import InputError
+from puzzlemill.engine.order import Options, RecipeTable
 from puzzlemill.wordlists.lexicon import Lexicon
 
 
@@ -26,6 +27,36 @@ class Contents(NamedTuple):
     @property
     def longest(self) -> int:
         return max(map(len, self.everyday), default=0)
+
+
+def solve(board: str, lexicon: Lexicon, recipe: RecipeTable, options: Options) -> GridSolved:
+    scoring, seed = options.get("scoring", SCORINGS[0]), options.get("computer_seed", 0)
+    wants_paths = options.get("paths") or options.get("explain")
+    wants_rounds = options.get("computer") or seed
+    size, contents, settings = size_of(board), contents_of(board, lexicon), read_recipe(recipe)
+    words = contents.words
+    rules = settings.rules(size) if size in PLAYED_SIZES else None
+    reasons = _faults(board, contents, rules) if rules else []
+    return GridSolved(
+        board=board,
+        size=size,
+        words=words,
+        everyday=contents.everyday,
+        unshown=sorted(lexicon.unshown_set.intersection(words)),
+        points=total_points(words, scoring),
+        scoring=scoring,
+        longest=contents.longest,
+        dead_tiles=contents.dead_tiles,
+        valid=not reasons if rules else None,
+        reasons=reasons,
+        difficulty=rules.difficulty(len(contents.everyday)) if rules and not reasons else None,
+        paths=_paths(board, words) if wants_paths else None,
+        computer=computer_rounds(board, words, lexicon, settings, seed) if wants_rounds else None,
+    )
+
+
+def words_on(board: str, lexicon: Lexicon) -> list[str]:
+    return contents_of(board, lexicon).words
 
 
 def contents_of(board: str, lexicon: Lexicon) -> Contents:
@@ -58,7 +89,7 @@ def _contents_word_by_word(board: str, lexicon: Lexicon) -> Contents:
     )
 
 
-def faults(board: str, contents: Contents, rules: Rules) -> list[str]:
+def _faults(board: str, contents: Contents, rules: Rules) -> list[str]:
     """Every reason that a board fails validation."""
     reasons = [
         f"{tile_label(tile)} is on {count} tiles, and the limit is {rules.max_repeats}"
@@ -76,28 +107,6 @@ def faults(board: str, contents: Contents, rules: Rules) -> list[str]:
     return reasons
 
 
-def solve(board: str, lexicon: Lexicon, recipe: Json, options: Json) -> Json:
-    scoring = options.get("scoring") or SCORINGS[0]
-    if scoring not in SCORINGS:
-        raise InputError(f"The scoring is {' or '.join(SCORINGS)}, not {scoring!r}.")
-    size, contents = size_of(board), contents_of(board, lexicon)
-    rules = rules_for(recipe, size) if size in PLAYED_SIZES else None
-    reasons = faults(board, contents, rules) if rules else []
-    solved = {
-        "board": board,
-        "size": size,
-        "words": contents.words,
-        "everyday": contents.everyday,
-        "unshown": sorted(lexicon.unshown_set.intersection(contents.words)),
-        "points": total_points(contents.words, scoring),
-        "scoring": scoring,
-        "longest": contents.longest,
-        "dead_tiles": contents.dead_tiles,
-        "valid": not reasons if rules else None,
-        "reasons": reasons,
-        "difficulty": rules.difficulty(len(contents.everyday)) if rules and not reasons else None,
-    }
-    if options.get("paths") or options.get("explain"):
-        finder = PathFinder(board)
-        solved["paths"] = {word: finder.find(word) for word in contents.words}
-    return solved
+def _paths(board: str, words: list[str]) -> dict[str, Path]:
+    finder = PathFinder(board)
+    return {word: path for word in words if (path := finder.find(word))}

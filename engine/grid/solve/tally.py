@@ -21,7 +21,7 @@ class Tally(NamedTuple):
     """A bit for each cell that is on no path of an everyday word."""
 
 
-class Tallies(NamedTuple):
+class FoundWords(NamedTuple):
     """The words of several boards: board i has `numbers[offsets[i]:offsets[i + 1]]`, in order."""
 
     offsets: NDArray[np.int32]
@@ -35,15 +35,15 @@ def new_seen(tables: Tables) -> NDArray[np.uint8]:
     return np.zeros(len(tables.kinds), np.uint8)
 
 
-def tally_boards(boards: Tiles, size: int, tables: Tables) -> Tallies:
+def tally_boards(boards: Tiles, size: int, tables: Tables) -> FoundWords:
     offsets = np.zeros(len(boards) + 1, np.int32)
     tallies = np.empty((len(boards), len(Tally._fields)), np.int64)
     room = 16 * size * size * len(boards)
     while True:
-        result = Tallies(offsets, np.empty(room, np.int32), tallies)
+        result = FoundWords(offsets, np.empty(room, np.int32), tallies)
         _tally_boards(boards, touching_masks(size), tables, scratch(), new_seen(tables), result)
         if offsets[-1] <= room:
-            return Tallies(offsets, result.numbers[: offsets[-1]], tallies)
+            return FoundWords(offsets, result.numbers[: offsets[-1]], tallies)
         room = int(offsets[-1])
 
 
@@ -84,7 +84,7 @@ def _tally_boards(
     tables: Tables,
     work: Scratch,
     seen: NDArray[np.uint8],
-    result: Tallies,
+    result: FoundWords,
 ) -> None:
     """Fill in the result. Numbers that have no room are left out, but the offsets count them."""
     hits, numbers = work.lists[HITS:], result.numbers

@@ -2,11 +2,18 @@
 
 import copy
 from dataclasses import replace
+from itertools import product
 
+import msgspec
 import numpy as np
 
 from puzzlemill.engine.batches import WordColumn
 from puzzlemill.engine.grid.game import GAME
+from puzzlemill.engine.grid.records import GridRow
+from puzzlemill.wordlists.lexicon import Lexicon
+
+OWN_WORDS = ["".join(letters) for letters in product("bdlnrst", "aeio", "dnprst", ["", "e", "ers"])]
+OWN_LIST = Lexicon.of(OWN_WORDS, OWN_WORDS[::2], forbidden=["cog"])
 
 
 def solve(board, lexicon, **options):
@@ -21,6 +28,15 @@ def with_rules(order, **changes):
 
 
 def search_rows(order, lexicon, candidates, seed=1):
+    named = {"game": order.game, "size": order.size}
+    return [
+        msgspec.convert({"id": GAME.board_id(values["board"]), **named, **values}, GridRow)
+        for values in search_values(order, lexicon, candidates, seed)
+    ]
+
+
+def search_values(order, lexicon, candidates, seed):
+    """For each board, what the search put in each of its columns."""
     GAME.generator.plan(order, lexicon)
     columns = GAME.generator.search(order, lexicon, seed, candidates).columns
     lists = {name: _as_list(column, lexicon) for name, column in columns.items()}

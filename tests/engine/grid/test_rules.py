@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from puzzlemill.engine.grid.board import neighbours, size_of, tiles_of
-from puzzlemill.engine.grid.checker.rows import traced_words
+from puzzlemill.engine.grid.checker.rules import traced_words
 from puzzlemill.engine.grid.game import GAME
 from puzzlemill.engine.grid.scoring import points_for
 from puzzlemill.engine.grid.solve.paths import find_path

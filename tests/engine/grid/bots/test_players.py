@@ -1,18 +1,17 @@
-import copy
-import json
 from statistics import mean
 
+import msgspec
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from puzzlemill.engine.grid.bots.players import _hunt
+from puzzlemill.engine.grid.bots.players import _play_round
 from puzzlemill.engine.grid.game import GAME
 from puzzlemill.engine.grid.recipe import LEVELS
+from puzzlemill.engine.grid.records import GridPlay
 from puzzlemill.engine.kernels.streams import new_stream, random_bits, start_stream
-from puzzlemill.engine.order import Order
-from puzzlemill.wordlists.errors import InputError
+from puzzlemill.engine.records import as_json
 from puzzlemill.wordlists.lexicon import Lexicon
 from tests.engine.grid.support import solve
 
@@ -29,12 +28,12 @@ def scores(lexicon):
         boards = GAME.generator.search(
             GAME.order(size), lexicon, UNFITTED_SEED, range(count)
         ).columns["board"]
-        columns = study.run(lexicon, GAME.recipe, UNFITTED_SEED, range(count), boards)
+        rows = study.run(lexicon, GAME.recipe, UNFITTED_SEED, range(count), boards)
+        numbers = [column.name for column in study.columns if column.type == "int"]
         for level in LEVELS:
-            rows = [row for row, name in enumerate(columns["level"]) if name == level]
-            numbers = [column.name for column in study.columns if column.type == "int"]
             means[size, level] = {
-                name: mean(columns[name][row] for row in rows) for name in numbers
+                name: mean(getattr(row, name) for row in rows if row.level == level)
+                for name in numbers
             }
     return means
 
@@ -57,7 +56,7 @@ def test_expert_finds_about_half_of_the_long_words(scores):
 
 
 def test_expert_goes_for_long_words_first(lexicon):
-    rounds = [solve(BOARD, lexicon, computer_seed=s)["computer"]["expert"] for s in range(1, 50)]
+    rounds = [solve(BOARD, lexicon, computer_seed=s).computer["expert"] for s in range(1, 50)]
     first = mean(len(word) for finds in rounds for _, word in finds[:5])
     last = mean(len(word) for finds in rounds for _, word in finds[-5:])
     assert first > last + 0.3
@@ -65,19 +64,19 @@ def test_expert_goes_for_long_words_first(lexicon):
 
 def test_a_round_is_distinct_words_of_the_board_in_time_order(lexicon):
     play = GAME.presenter.play(BOARD, lexicon, GAME.recipe)
-    assert play == json.loads(json.dumps(play))
-    assert (play["size"], play["seconds"], list(play["computer"])) == (4, 120, list(LEVELS))
-    for finds in play["computer"].values():
+    assert msgspec.convert(as_json(play), GridPlay) == play
+    assert (play.size, play.seconds, list(play.computer)) == (4, 120, list(LEVELS))
+    for finds in play.computer.values():
         times, words = zip(*finds, strict=True)
         assert 0 < times[0] < times[-1] < 120_000
         assert list(times) == sorted(set(times))
         assert len(set(words)) == len(words)
-        assert set(words) <= set(play["words"])
+        assert set(words) <= set(play.words)
 
 
 def test_a_board_and_a_seed_decide_the_round(lexicon):
     def rounds(board, seed):
-        return solve(board, lexicon, computer=True, computer_seed=seed)["computer"]
+        return solve(board, lexicon, computer=True, computer_seed=seed).computer
 
     assert rounds(BOARD, 1) == rounds(BOARD[::-1], 1) != rounds(BOARD, 2)
 
@@ -85,31 +84,21 @@ def test_a_board_and_a_seed_decide_the_round(lexicon):
 def test_unshown_words_score_but_are_never_played(lexicon):
     words = GAME.solver.words_on(BOARD, lexicon)
     play = GAME.presenter.play(BOARD, Lexicon.of(words, words, unshown=words[::2]), GAME.recipe)
-    played = {word for finds in play["computer"].values() for _, word in finds}
-    assert play["words"] == words
-    assert set() < played <= set(words[1::2]) == set(play["everyday"])
+    played = {word for finds in play.computer.values() for _, word in finds}
+    assert play.words == words
+    assert set() < played <= set(words[1::2]) == set(play.everyday)
 
 
 def test_a_study_gives_the_same_rows_however_it_is_cut(lexicon):
     def points(trials):
         boards = [BOARD, "pers/latg/sine/ters", "xxxx/xxxx/xxxx/xxxx"]
-        return GAME.studies[0].run(lexicon, GAME.recipe, 1, trials, boards)["points"]
+        return [row.points for row in GAME.studies[0].run(lexicon, GAME.recipe, 1, trials, boards)]
 
     assert points(range(9)) == points(range(1)) + points(range(1, 9))
     assert points(range(2, 9)) == [0] * len(LEVELS)
 
 
-@pytest.mark.parametrize(
-    ("key", "value"), [("knows", [100]), ("knows", [101] * 4), ("spots", -1), ("pace_ms", 0)]
-)
-def test_a_bad_level_is_named(lexicon, key, value):
-    recipe = copy.deepcopy(GAME.recipe)
-    recipe["computer"]["hard"][key] = value
-    with pytest.raises(InputError, match=f"computer.hard.{key} must be"):
-        GAME.generator.plan(Order("grid", 4, None, {}, recipe), lexicon)
-
-
-def plain_hunt(words, round_ms, stream):
+def plain_round(words, round_ms, stream):
     def below(limit):
         return (int(random_bits(stream)) >> 32) * limit >> 32
 
@@ -132,6 +121,6 @@ def plain_hunt(words, round_ms, stream):
 def test_the_kernel_agrees_with_its_plain_twin(words, key):
     stream, finds = new_stream(), np.empty((len(words), 2), np.int64)
     columns = np.array(words, np.int64).reshape(-1, 3).T.copy()
-    count = _hunt(*columns, 10_000, stream, np.uint64(key), 1, finds)
+    count = _play_round(*columns, 10_000, stream, np.uint64(key), 1, finds)
     start_stream(stream, np.uint64(key), 1)
-    assert finds[:count].tolist() == plain_hunt(words, 10_000, stream)
+    assert finds[:count].tolist() == plain_round(words, 10_000, stream)

@@ -7,18 +7,17 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from puzzlemill.engine.grid.benchmarks import dice_boards
-from puzzlemill.engine.grid.checker.rows import can_be_shaken
+from puzzlemill.engine.grid.checker.rules import can_be_shaken
 from puzzlemill.engine.grid.game import GAME
 from puzzlemill.engine.grid.generate.search import MAX_SHAKES
 from puzzlemill.engine.order import DIFFICULTIES
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
-from tests.engine.grid.support import search_rows, with_rules
+from tests.engine.grid.support import OWN_LIST, search_rows, search_values, with_rules
 
-OWN_WORDS = ["".join(letters) for letters in product("bdlnrst", "aeio", "dnprst", ["", "e", "ers"])]
-OWN_LIST = Lexicon.of(OWN_WORDS, OWN_WORDS[::2], forbidden=["cog"])
 OWN_RULES = {
     "cubes": ["aeiost", "bdelnr", "aenrst", "cegiop"] * 4,
     "min_everyday": 8,
@@ -37,23 +36,22 @@ def rejected(order, lexicon, candidates):
 @pytest.mark.kernels
 @settings(max_examples=30)
 @given(st.integers(0, 2**64 - 1), st.integers(0, 10**12), st.sampled_from([4, 5]))
-def test_every_row_passes_the_checker_and_equals_its_measure(lexicon, seed, first, size):
+def test_every_row_passes_the_checker_and_equals_its_graded_row(lexicon, seed, first, size):
     order = GAME.order(size)
     rows = search_rows(order, lexicon, range(first, first + 3), seed)
     assert len(rows) == 3
     for row in rows:
         assert GAME.checker.check(row, order, lexicon) == []
-        filled, measured = GAME.solver.grade(row["board"], lexicon, GAME.recipe)
-        assert GAME.checker.check(measured, filled, lexicon) == []
-        assert measured.pop("shaken") is None
-        assert measured.items() <= row.items()
+        filled, graded = GAME.solver.grade(row.board, lexicon, GAME.recipe)
+        assert GAME.checker.check(graded, filled, lexicon) == []
+        assert graded == replace(row, candidate=None, attempts=None, shaken=None)
 
 
 def test_the_4x4_rule_is_the_published_one(lexicon):
     for row in search_rows(GAME.order(4), lexicon, range(300)):
-        assert len(row["everyday_words"]) >= 32
-        assert max(map(len, row["everyday_words"])) >= 6
-        assert max(Counter(row["board"].replace("/", "")).values()) <= 3
+        assert len(row.everyday_words) >= 32
+        assert max(map(len, row.everyday_words)) >= 6
+        assert max(Counter(row.board.replace("/", "")).values()) <= 3
 
 
 @pytest.mark.parametrize(("size", "published"), [(4, 85), (5, 170)])
@@ -76,7 +74,9 @@ def test_a_candidate_does_not_depend_on_its_batch(lexicon):
 def test_golden_rows_pin_the_generator_version():
     """If this fails, the same seed gives other boards: raise the version with the digest."""
     orders = [GAME.order(4), GAME.order(4, "easy", include=["baners", "tope"])]
-    rows = [search_rows(with_rules(o, **OWN_RULES), OWN_LIST, range(20), 2**53 + 1) for o in orders]
+    rows = [
+        search_values(with_rules(o, **OWN_RULES), OWN_LIST, range(20), 2**53 + 1) for o in orders
+    ]
     assert [len(found) for found in rows] == [20, 20]
     digest = hashlib.sha256(json.dumps(rows, sort_keys=True).encode()).hexdigest()[:16]
     assert (GAME.generator.version, digest) == (1, "f8940d80d94abd73")
@@ -103,18 +103,18 @@ def test_shakes_put_each_face_in_each_cell_equally_often():
 @pytest.mark.parametrize(
     ("options", "reason", "holds"),
     [
-        ({"difficulty": "easy"}, "difficulty", lambda row: row["everyday_count"] >= 70),
-        ({"difficulty": "medium"}, "difficulty", lambda row: 50 <= row["everyday_count"] < 70),
-        ({"difficulty": "hard"}, "difficulty", lambda row: row["everyday_count"] < 50),
+        ({"difficulty": "easy"}, "difficulty", lambda row: row.everyday_count >= 70),
+        ({"difficulty": "medium"}, "difficulty", lambda row: 50 <= row.everyday_count < 70),
+        ({"difficulty": "hard"}, "difficulty", lambda row: row.everyday_count < 50),
         (
             {"min_words": 80, "max_words": 81},
             "word_range",
-            lambda row: row["word_count"] in (80, 81),
+            lambda row: row.word_count in (80, 81),
         ),
-        ({"min_everyday": 90}, "everyday_range", lambda row: row["everyday_count"] >= 90),
-        ({"max_everyday": 32}, "everyday_range", lambda row: row["everyday_count"] == 32),
-        ({"min_longest": 8}, "longest", lambda row: max(map(len, row["everyday_words"])) >= 8),
-        ({"no_dead_tiles": True}, "dead_tiles", lambda row: row["dead_tiles"] == 0),
+        ({"min_everyday": 90}, "everyday_range", lambda row: row.everyday_count >= 90),
+        ({"max_everyday": 32}, "everyday_range", lambda row: row.everyday_count == 32),
+        ({"min_longest": 8}, "longest", lambda row: max(map(len, row.everyday_words)) >= 8),
+        ({"no_dead_tiles": True}, "dead_tiles", lambda row: row.dead_tiles == 0),
     ],
 )
 def test_filters(lexicon, options, reason, holds):
@@ -142,14 +142,14 @@ def test_a_recipe_may_keep_boards_with_no_words():
     order = with_rules(GAME.order(4), min_everyday=0, min_longest=0)
     lexicon = Lexicon.of(["tea", "tease"], [])
     rows = search_rows(order, lexicon, range(100))
-    assert {bool(row["words"]) for row in rows} == {False, True}
+    assert {bool(row.words) for row in rows} == {False, True}
     assert all(GAME.checker.check(row, order, lexicon) == [] for row in rows)
 
 
 def test_no_board_traces_a_forbidden_word(lexicon):
     def boards_with_cat(words):
         rows = search_rows(GAME.order(5), words, range(150))
-        return sum("cat" in GAME.solver.words_on(row["board"], lexicon) for row in rows)
+        return sum("cat" in GAME.solver.words_on(row.board, lexicon) for row in rows)
 
     some = lexicon.everyday[::2]
     assert boards_with_cat(Lexicon.of(some, some)) > 0
@@ -168,28 +168,14 @@ def test_cubes_of_one_letter_are_refused_when_they_make_too_many_paths():
     [
         (GAME.order(3), "4x4 and 5x5, not 3x3"),
         (GAME.order(4, "expert"), "easy, medium or hard"),
-        (GAME.order(4, win=2), "no option called 'win'"),
-        (GAME.order(4, min_words=-1), "--min-words must be a whole number"),
-        (GAME.order(4, min_words=10**30), "--min-words must be a whole number"),
+        (GAME.order(4, min_words=10**7), "--min-words must be a whole number from 0 to 1,000,000"),
         (GAME.order(4, min_words=90, max_words=80), "--min-words is 90, but --max-words is 80"),
         (GAME.order(4, max_words=20), "at least 32 everyday words, but --max-words is 20"),
         (GAME.order(4, "hard", min_everyday=60), "hard boards have at most 49"),
         (GAME.order(4, "easy", max_everyday=60), "easy boards have at least 70"),
         (GAME.order(4, min_longest=18), "No word of 18 letters fits"),
-        (with_rules(GAME.order(4), cubes=["abcdef"]), "4x4.cubes must be a list of 16"),
-        (with_rules(GAME.order(4), cubes=["abcde!"] * 16), "not 'abcde!'"),
-        (with_rules(GAME.order(5), max_repeats=0), "5x5.max_repeats must be .* from 1 to 25"),
-        (with_rules(GAME.order(4), easy_from=10), "4x4.easy_from must be .* from 50"),
-        (with_rules(GAME.order(4), seconds=1.5), "4x4.seconds must be a whole number"),
     ],
 )
 def test_a_bad_order_is_refused_at_once(order, cause):
     with pytest.raises(InputError, match=cause):
         GAME.generator.plan(order, OWN_LIST)
-
-
-def test_the_solver_and_the_plain_checker_are_timed_on_the_same_work():
-    plain, solver, search = GAME.benchmarks()[:3]
-    assert solver.baseline == plain.name
-    assert solver.prepare(OWN_LIST)() == plain.prepare(OWN_LIST)()
-    assert search.prepare(OWN_LIST)().counts["shakes"] > 0

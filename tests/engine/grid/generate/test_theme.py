@@ -21,10 +21,10 @@ from tests.engine.grid.support import search_rows, with_rules
 def test_themed_boards_hold_their_words_and_pass_validation(lexicon, size, words):
     order = GAME.order(size, include=words)
     rows = search_rows(order, lexicon, range(10))
-    assert len({GAME.board_id(row["board"]) for row in rows}) >= 9
+    assert len({GAME.board_id(row.board) for row in rows}) >= 9
     for row in rows:
-        assert set(words) <= set(row["words"])
-        assert row["shaken"] is False
+        assert set(words) <= set(row.words)
+        assert row.shaken is False
         assert GAME.checker.check(row, order, lexicon) == []
 
 

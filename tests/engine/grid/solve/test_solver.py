@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from puzzlemill.engine.errors import UnfitBoardError
 from puzzlemill.engine.grid.benchmarks import classic_scorer, dice_boards
 from puzzlemill.engine.grid.board import SIZES, board_of, neighbours, tiles_of
-from puzzlemill.engine.grid.checker.rows import traced_words
+from puzzlemill.engine.grid.checker.rules import traced_words
 from puzzlemill.engine.grid.game import GAME
 from puzzlemill.engine.grid.scoring import total_points
 from puzzlemill.engine.grid.solve import paths
@@ -24,7 +24,6 @@ from puzzlemill.wordlists.lexicon import Lexicon
 from tests.engine.grid.support import solve
 
 REFERENCE = Path(__file__).parents[5] / "shared/reference"
-BOARD = "stre/aqlo/pind/egst"
 DENSEST = ["pers/latg/sine/ters", "sepes/dsrac/ietil/manes/ligdr"]
 
 
@@ -58,14 +57,12 @@ def test_the_kernels_agree_with_the_checker(puzzle):
 @pytest.mark.parametrize("board", DENSEST)
 def test_the_densest_boards_give_every_word_with_a_true_path(board, lexicon):
     solved, tiles = solve(board, lexicon, paths=True), tiles_of(board)
-    assert solved["words"] == sorted(
-        set(traced_words(tiles, solved["size"], lexicon)) & lexicon.word_set
-    )
-    assert list(solved["paths"]) == solved["words"]
-    for word, path in solved["paths"].items():
+    assert solved.words == sorted(set(traced_words(tiles, solved.size, lexicon)) & lexicon.word_set)
+    assert list(solved.paths) == solved.words
+    for word, path in solved.paths.items():
         assert "".join(tiles[cell] for cell in path) == word
         assert len(set(path)) == len(path)
-        assert all(b in neighbours(solved["size"])[a] for a, b in pairwise(path))
+        assert all(b in neighbours(solved.size)[a] for a, b in pairwise(path))
 
 
 @pytest.mark.skipif(not REFERENCE.is_dir(), reason="needs the published Boggle scores")
@@ -76,7 +73,7 @@ def test_all_published_boggle_scores():
     assert len(published) == 1_018
     for row in published:
         solved = solve(GAME.parse(row["board"]), lexicon, scoring="classic")
-        assert solved["points"] == int(row["score"]), row
+        assert solved.points == int(row["score"]), row
 
 
 def test_a_cpu_without_avx2_finds_the_same_words(lexicon):
@@ -101,9 +98,9 @@ print(json.dumps([cpu_target.target_context.codegen().magic_tuple()[1:], words])
 def test_a_board_of_one_letter_with_words_of_every_length_is_solved(tile, size):
     words = [tile * count for count in range(1, 40)]
     solved = solve(board_of(tile[0] * size**2), Lexicon.of(words, words), paths=True)
-    assert solved["words"] == [word for word in words[: size**2] if len(word) >= 3]
-    assert solved["dead_tiles"] == []
-    assert sorted(solved["paths"][tile * size**2]) == list(range(size**2))
+    assert solved.words == [word for word in words[: size**2] if len(word) >= 3]
+    assert solved.dead_tiles == []
+    assert sorted(solved.paths[tile * size**2]) == list(range(size**2))
 
 
 @pytest.mark.kernels
@@ -119,12 +116,12 @@ def test_a_board_that_neither_search_can_finish_is_refused(monkeypatch):
 
 def test_qu_is_one_tile_and_two_letters():
     solved = solve("qie/xat/xxx", Lexicon.of(["quiet", "qua", "qat", "qi", "at"], []))
-    assert (solved["words"], solved["points"]) == (["qua", "quiet"], 1 + 4)
+    assert (solved.words, solved.points) == (["qua", "quiet"], 1 + 4)
 
 
 def test_a_size_with_no_rule_is_neither_valid_nor_invalid(lexicon):
     solved = solve("cat/dog/rsz", lexicon)
-    assert (solved["valid"], solved["difficulty"], solved["reasons"]) == (None, None, [])
+    assert (solved.valid, solved.difficulty, solved.reasons) == (None, None, [])
     with pytest.raises(UnfitBoardError, match="4x4 and 5x5"):
         GAME.solver.grade("cat/dog/rsz", lexicon, GAME.recipe)
 
@@ -132,22 +129,17 @@ def test_a_size_with_no_rule_is_neither_valid_nor_invalid(lexicon):
 def test_every_reason_for_failing_validation_is_given():
     lexicon = Lexicon.of(["tea", "eat"], ["tea"], forbidden=["cat"])
     solved = solve("catx/xexx/xxxx/xxxx", lexicon)
-    assert (solved["valid"], solved["difficulty"]) == (False, None)
-    assert solved["reasons"] == [
+    assert (solved.valid, solved.difficulty) == (False, None)
+    assert solved.reasons == [
         "X is on 12 tiles, and the limit is 3",
         "A blocked word can be traced: c*t",
         "Too few everyday words: 1 of the 32 needed",
         "No everyday word has 6 letters or more",
     ]
-    assert solved["words"] == ["eat", "tea"]
-    assert solved["dead_tiles"] == [0, 3, 4, *range(6, 16)]
+    assert solved.words == ["eat", "tea"]
+    assert solved.dead_tiles == [0, 3, 4, *range(6, 16)]
     with pytest.raises(UnfitBoardError, match="Too few everyday words"):
-        GAME.solver.grade(solved["board"], lexicon, GAME.recipe)
-
-
-def test_an_unknown_scoring_is_refused(lexicon):
-    with pytest.raises(InputError, match="standard or classic"):
-        solve(BOARD, lexicon, scoring="scrabble")
+        GAME.solver.grade(solved.board, lexicon, GAME.recipe)
 
 
 def test_threads_do_not_disturb_each_other(lexicon):

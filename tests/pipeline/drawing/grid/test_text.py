@@ -1,3 +1,5 @@
+from msgspec.structs import replace
+
 from puzzlemill.pipeline.drawing.grid import text
 from puzzlemill.wordlists.lexicon import Lexicon
 from tests.engine.grid.support import solve
@@ -42,7 +44,8 @@ def test_an_invalid_board_says_why():
 
 
 def test_the_computer_s_finds_are_shown_with_their_times():
-    solved = {**solve("qie/xta/xxx", LEXICON), "computer": {"easy": [[65_400, "quit"]], "hard": []}}
+    rounds = {"easy": [(65_400, "quit")], "hard": []}
+    solved = replace(solve("qie/xta/xxx", LEXICON), computer=rounds)
     assert text.sections(solved)[-2:] == [
         ("Easy computer: 1 word, 2 points", ["1:05 quit"]),
         ("Hard computer: 0 words, 0 points", ["Nothing found"]),

@@ -11,7 +11,7 @@ from puzzlemill.engine.grid.solve.tables import EVERYDAY, Tables, Tiles, decode,
 from puzzlemill.engine.grid.solve.tally import tally_boards
 
 
-def columns_of(boards: Tiles, size: int, tables: Tables, rules: Rules) -> Columns:
+def board_columns(boards: Tiles, size: int, tables: Tables, rules: Rules) -> Columns:
     offsets, numbers, tallies = tally_boards(boards, size, tables)
     words, everyday, _forbidden, longest, dead_cells = np.ascontiguousarray(tallies.T)
     letters = tables.letters[numbers]

@@ -1,45 +1,62 @@
 import ast
 from pathlib import Path
 
+import msgspec
 import pytest
 
-from puzzlemill.engine.grid.checker import rows as checker
+from puzzlemill.engine.grid.checker import rows, rules
 from puzzlemill.engine.grid.game import GAME
+from puzzlemill.engine.grid.records import GridRow
+from puzzlemill.engine.records import Row, as_json, columns_of
 from puzzlemill.wordlists.lexicon import Lexicon
 from tests.engine.grid.support import search_rows, with_rules
 
 ORDER = GAME.order(4)
+OWN_COLUMNS = [column for column in GAME.columns if column not in columns_of(Row)]
 
 
 @pytest.fixture(scope="module")
 def row(lexicon):
-    return next(row for row in search_rows(ORDER, lexicon, range(50)) if row["dead_tiles"])
+    return next(row for row in search_rows(ORDER, lexicon, range(50)) if row.dead_tiles)
 
 
 def faults(row, lexicon, order=ORDER, **changes):
-    return "; ".join(GAME.checker.check({**row, **changes}, order, lexicon))
+    changed = msgspec.convert(as_json(row) | changes, GridRow)
+    return "; ".join(GAME.checker.check(changed, order, lexicon))
 
 
-def test_the_checker_imports_nothing_from_the_game_or_the_kernels():
-    nodes = list(ast.walk(ast.parse(Path(checker.__file__).read_text())))
+@pytest.mark.parametrize(
+    ("module", "allowed"),
+    [
+        (rules, ""),
+        (rows, "order records grid.recipe grid.records grid.checker.rules"),
+    ],
+    ids=["rules", "rows"],
+)
+def test_the_checker_imports_nothing_from_the_solver_the_search_or_the_kernels(module, allowed):
+    nodes = list(ast.walk(ast.parse(Path(module.__file__).read_text())))
     modules = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
     modules |= {name.name for node in nodes if isinstance(node, ast.Import) for name in node.names}
-    plain = {"re", "collections", "collections.abc", "functools", "typing"}
-    shapes = {"engine.order", "engine.results", "wordlists.lexicon"}
-    assert modules <= plain | {f"puzzlemill.{name}" for name in shapes}
+    plain = {"re", "collections", "collections.abc", "functools", "msgspec"}
+    shapes = {f"puzzlemill.engine.{name}" for name in allowed.split()}
+    assert modules <= plain | shapes | {"puzzlemill.wordlists.lexicon"}
 
 
-@pytest.mark.parametrize("column", GAME.columns, ids=lambda column: column.name)
+@pytest.mark.parametrize("column", OWN_COLUMNS, ids=lambda column: column.name)
 def test_a_changed_or_missing_value_is_caught_in_every_column(row, lexicon, column):
-    value = row[column.name]
+    value = getattr(row, column.name)
     changed = {"int": lambda: value + 1, "bool": lambda: not value, "text list": lambda: value[1:]}
     assert faults(row, lexicon) == ""
     assert faults(row, lexicon, **{column.name: changed[column.type]()}).startswith(column.name)
-    assert faults(row, lexicon, **{column.name: None}).startswith(column.name)
+    if column.name == "shaken":
+        assert faults(row, lexicon, shaken=None).startswith("shaken")
+    else:
+        with pytest.raises(msgspec.ValidationError, match=column.name):
+            faults(row, lexicon, **{column.name: None})
 
 
 def test_a_tampered_word_list_is_described(row, lexicon):
-    words = row["words"]
+    words = row.words
     assert faults(row, lexicon, words=words[1:]) == f"words lacks {words[0]}"
     assert faults(row, lexicon, words=[*words, "zzz"]) == "words should not have zzz"
     assert "twice" in faults(row, lexicon, words=[words[0], *words])
@@ -47,12 +64,12 @@ def test_a_tampered_word_list_is_described(row, lexicon):
 
 
 def test_a_wrong_difficulty_is_caught(row, lexicon):
-    other = "easy" if row["difficulty"] == "hard" else "hard"
+    other = "easy" if row.difficulty == "hard" else "hard"
     assert faults(row, lexicon, difficulty=other).startswith("difficulty is")
     assert f"{other} was asked for" in faults(row, lexicon, GAME.order(4, other))
 
 
-@pytest.mark.parametrize("board", [None, "", "abc/def/ghi", "STRE/AQLO/PIND/EGST", "a" * 19])
+@pytest.mark.parametrize("board", ["", "abc/def/ghi", "STRE/AQLO/PIND/EGST", "a" * 19])
 def test_a_malformed_board_is_caught(row, lexicon, board):
     assert faults(row, lexicon, board=board) == "the board is not 4 rows of 4 letters"
 
@@ -64,7 +81,7 @@ def test_another_board_is_caught(row, lexicon):
 @pytest.mark.parametrize(
     ("changes", "fault"),
     [
-        ({"max_repeats": 0}, "over the limit of 0"),
+        ({"max_repeats": 1}, "over the limit of 1"),
         ({"min_everyday": 999}, "fewer than 999"),
         ({"min_longest": 17}, "no everyday word has 17 letters"),
         ({"cubes": ["abcdef"] * 16}, "the cubes cannot show these tiles"),
@@ -91,16 +108,16 @@ def test_a_board_that_misses_its_order_is_caught(row, lexicon, options, fault):
 
 
 def test_a_forbidden_word_is_caught(row):
-    lexicon = Lexicon.of(row["words"], row["everyday_words"], forbidden=[row["words"][0][::-1]])
+    lexicon = Lexicon.of(row.words, row.everyday_words, forbidden=[row.words[0][::-1]])
     assert "a blocked word can be traced" in faults(row, lexicon)
 
 
 def test_tiles_need_a_cube_each():
-    assert checker.can_be_shaken("abc", ["ab", "bc", "ax"])
-    assert not checker.can_be_shaken("abc", ["ab", "cx", "cy"])
+    assert rules.can_be_shaken("abc", ["ab", "bc", "ax"])
+    assert not rules.can_be_shaken("abc", ["ab", "cx", "cy"])
 
 
 def test_a_board_with_endless_paths_is_a_fault_and_not_a_hang(row, monkeypatch):
-    monkeypatch.setattr(checker, "MAX_STEPS", 10_000)
+    monkeypatch.setattr(rules, "MAX_STEPS", 10_000)
     lexicon = Lexicon.of(["a" * 16], [])
     assert "too many paths" in faults(row, lexicon, board="aaaa/aaaa/aaaa/aaaa")

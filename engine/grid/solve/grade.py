@@ -1,0 +1,36 @@
+"""The bank row of a board from anywhere."""
+
+from collections import Counter
+
+from puzzlemill.engine.errors import UnfitBoardError
+from puzzlemill.engine.grid.board import canonical, tiles_of
+from puzzlemill.engine.grid.records import GridRow
+from puzzlemill.engine.grid.solve.solver import solve
+from puzzlemill.engine.order import Order, RecipeTable
+from puzzlemill.engine.records import board_id
+from puzzlemill.wordlists.lexicon import Lexicon
+
+
+def grade(board: str, lexicon: Lexicon, recipe: RecipeTable) -> tuple[Order, GridRow]:
+    solved = solve(board, lexicon, recipe, {})
+    if solved.valid is None:
+        raise UnfitBoardError("Word Grid is played at 4x4 and 5x5 only.")
+    if not solved.valid:
+        raise UnfitBoardError(". ".join(solved.reasons) + ".")
+    row = GridRow(
+        id=board_id(canonical(board)),
+        game="grid",
+        size=solved.size,
+        difficulty=solved.difficulty,
+        board=board,
+        words=solved.words,
+        everyday_words=solved.everyday,
+        points=solved.points,
+        word_count=len(solved.words),
+        everyday_count=len(solved.everyday),
+        longest=solved.longest,
+        longest_any=max(map(len, solved.words), default=0),
+        dead_tiles=len(solved.dead_tiles),
+        repeats=max(Counter(tiles_of(board)).values()),
+    )
+    return Order(row.game, row.size, row.difficulty, {}, recipe), row
