@@ -12,8 +12,8 @@ from puzzlemill.engine.hex.generate.letters import deal, draw_letters, lay_out
 from puzzlemill.engine.hex.generate.orders import Target
 from puzzlemill.engine.hex.generate.search import search
 from puzzlemill.engine.hex.recipe import Recipe
+from puzzlemill.engine.hex.solve.compiled.tracing import Rarity, dictionary_of
 from puzzlemill.engine.hex.solve.traced_board import OPENING, TracedBoard, Turn
-from puzzlemill.engine.hex.solve.tracing import Rarity, dictionary_of
 from puzzlemill.engine.kernels.streams import Stream, new_stream, start_stream, stream_key
 from puzzlemill.engine.measurements import Benchmark, Work
 from puzzlemill.wordlists.lexicon import Lexicon
@@ -62,7 +62,7 @@ def _draw_tests(size: int, recipe: Recipe, lexicon: Lexicon) -> Timed:
     def run() -> Work:
         seconds, routes = [], 0
         for traced, turn in positions:
-            traced.refuel()
+            traced.reset_budget()
             start = thread_time()
             routes += sum(traced.route(turn, colour) is not None for colour in COLOURS)
             seconds.append(thread_time() - start)

@@ -72,7 +72,7 @@ class Hexwords(Game):
         return row_faults(row, order, lexicon)
 
     def words_on(self, board: str, lexicon: Lexicon) -> Sequence[str]:
-        from puzzlemill.engine.hex.solve.tracing import dictionary_of, trace_words
+        from puzzlemill.engine.hex.solve.compiled.tracing import dictionary_of, trace_words
 
         position = read_position(board)
         traces = trace_words(position.size, position.letters, dictionary_of(lexicon))

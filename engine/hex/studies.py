@@ -46,8 +46,8 @@ def run_ladder(lexicon: Lexicon, recipe: Json, seed: int, trials: range) -> Colu
     """A trial deals a board, where each level meets the one below with both colours."""
     from puzzlemill.engine.hex.bots.players import play_game
     from puzzlemill.engine.hex.generate.letters import deal
+    from puzzlemill.engine.hex.solve.compiled.tracing import dictionary_of
     from puzzlemill.engine.hex.solve.traced_board import OPENING
-    from puzzlemill.engine.hex.solve.tracing import dictionary_of
 
     settings, rows = read_recipe(recipe), []
     for trial in trials:
@@ -72,7 +72,7 @@ def run_fresh(
     from puzzlemill.engine.hex.board import Position, read_position
     from puzzlemill.engine.hex.bots.players import play_game
     from puzzlemill.engine.hex.generate.letters import draw_letters, lay_out
-    from puzzlemill.engine.hex.solve.tracing import dictionary_of
+    from puzzlemill.engine.hex.solve.compiled.tracing import dictionary_of
 
     settings, rows = read_recipe(recipe), []
     bots = dict.fromkeys(COLOURS, settings.bots["hard"])

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from puzzlemill.engine.hex.board import Colour, Result, opponent
 from puzzlemill.engine.hex.recipe import Bot
+from puzzlemill.engine.hex.solve.compiled.tracing import Rarity
 from puzzlemill.engine.hex.solve.traced_board import OPENING, Move, TracedBoard, Turn
-from puzzlemill.engine.hex.solve.tracing import Rarity
 from puzzlemill.engine.kernels.streams import Stream, random_below
 
 
@@ -28,7 +28,7 @@ def choose_move(traced: TracedBoard, turn: Turn, bot: Bot, stream: Stream) -> Mo
 
 def play_game(traced: TracedBoard, bots: Mapping[Colour, Bot], stream: Stream) -> Played:
     """One game from the opening. Nobody may pass, so a bot with no word runs out of time."""
-    traced.refuel()
+    traced.reset_budget()
     turn = OPENING
     moves: list[Move] = []
     while True:

@@ -6,8 +6,8 @@ from puzzlemill.engine.hex.board import COLOURS
 from puzzlemill.engine.hex.bots.players import Played, play_game
 from puzzlemill.engine.hex.recipe import Fairness, Recipe
 from puzzlemill.engine.hex.records import Rejection
+from puzzlemill.engine.hex.solve.compiled.tracing import Rarity
 from puzzlemill.engine.hex.solve.traced_board import OPENING, TracedBoard
-from puzzlemill.engine.hex.solve.tracing import Rarity
 from puzzlemill.engine.kernels.streams import Stream
 from puzzlemill.engine.records import Row
 
@@ -34,7 +34,7 @@ def fair_record(traced: TracedBoard, recipe: Recipe, stream: Stream) -> Row | Re
         if rejection := clearly_out(results, limits):
             return rejection
         if len(games) == _GAMES_BEFORE_DEEP_SEARCH and traced.size >= limits.deep_from:
-            traced.refuel()
+            traced.reset_budget()
             if traced.wins(OPENING, QUICK + 1, limit=1):
                 return Rejection.WIN_IN_THREE
     return {

@@ -3,8 +3,8 @@
 import numpy as np
 
 from puzzlemill.engine.hex.recipe import Deal
+from puzzlemill.engine.hex.solve.compiled.tracing import Dictionary, Rarity, Traces, trace_words
 from puzzlemill.engine.hex.solve.traced_board import TracedBoard
-from puzzlemill.engine.hex.solve.tracing import Dictionary, Rarity, Traces, trace_words
 from puzzlemill.engine.kernels.streams import Stream, random_below
 
 

@@ -6,9 +6,9 @@ from puzzlemill.engine.hex.board import COLOURS
 from puzzlemill.engine.hex.bots.players import play_game
 from puzzlemill.engine.hex.recipe import Recipe
 from puzzlemill.engine.hex.records import Rejection
+from puzzlemill.engine.hex.solve.compiled.tracing import Rarity
 from puzzlemill.engine.hex.solve.solutions import UnshownDefenceError, main_line, solution_tree
 from puzzlemill.engine.hex.solve.traced_board import OPENING, TracedBoard, Turn
-from puzzlemill.engine.hex.solve.tracing import Rarity
 from puzzlemill.engine.kernels.streams import Stream
 from puzzlemill.engine.records import Row
 
@@ -20,7 +20,7 @@ _NEAREST_LAST = (
 )
 
 
-def mine_game(
+def puzzle_from_game(
     traced: TracedBoard, win_in: int, recipe: Recipe, stream: Stream
 ) -> tuple[Turn, Row] | Rejection:
     """The first puzzle in one game, or how near the game came to holding one."""
@@ -40,7 +40,7 @@ def puzzle_at(
     traced: TracedBoard, turn: Turn, win_in: int, min_letters: int = 1
 ) -> Row | Rejection:
     """A puzzle's own columns, or why the position is not one."""
-    traced.refuel()
+    traced.reset_budget()
     if any(traced.wins(turn, within, limit=1) for within in range(1, win_in)):
         return Rejection.NO_FORCED_WIN
     everyday_wins = traced.wins(turn, win_in, Rarity.EVERYDAY, limit=2)  # the cheaper search

@@ -9,17 +9,17 @@ from puzzlemill.engine.hex.bots.players import play_game
 from puzzlemill.engine.hex.generate.fairness import fair_record, has_quick_win
 from puzzlemill.engine.hex.generate.letters import dead_tiles, deal, forbidden_tiles, lay_out
 from puzzlemill.engine.hex.generate.orders import WIN_INS, Target
-from puzzlemill.engine.hex.generate.puzzles import mine_game, puzzle_at
+from puzzlemill.engine.hex.generate.puzzles import puzzle_at, puzzle_from_game
 from puzzlemill.engine.hex.recipe import Recipe
 from puzzlemill.engine.hex.records import COLUMNS, REJECTIONS, Rejection
-from puzzlemill.engine.hex.solve.traced_board import OPENING, TracedBoard, Turn
-from puzzlemill.engine.hex.solve.tracing import (
+from puzzlemill.engine.hex.solve.compiled.tracing import (
     Dictionary,
     Rarity,
     TooRichError,
     dictionary_of,
     trace_words,
 )
+from puzzlemill.engine.hex.solve.traced_board import OPENING, TracedBoard, Turn
 from puzzlemill.engine.kernels.streams import Stream, new_stream, start_stream, stream_key
 from puzzlemill.engine.records import Row
 from puzzlemill.wordlists.lexicon import Lexicon
@@ -76,7 +76,7 @@ def _attempt(target: Target, dictionary: Dictionary, stream: Stream) -> Row | Re
         if target.win_in is None:
             record = fair_record(traced, recipe, stream)
             return record if isinstance(record, Rejection) else _row(traced, OPENING, record)
-        mined = mine_game(traced, target.win_in, recipe, stream)
+        mined = puzzle_from_game(traced, target.win_in, recipe, stream)
         return mined if isinstance(mined, Rejection) else _row(traced, *mined)
     except TooRichError:
         return Rejection.TOO_RICH

@@ -3,8 +3,8 @@
 from itertools import chain
 
 from puzzlemill.engine.hex.board import move_key
+from puzzlemill.engine.hex.solve.compiled.tracing import Rarity
 from puzzlemill.engine.hex.solve.traced_board import Move, TracedBoard, Turn
-from puzzlemill.engine.hex.solve.tracing import Rarity
 from puzzlemill.engine.records import Json
 
 

@@ -5,17 +5,17 @@ from contextlib import suppress
 from puzzlemill.engine.hex.board import COLOURS, Colour, Position, opponent
 from puzzlemill.engine.hex.generate.letters import lay_out
 from puzzlemill.engine.hex.recipe import MAX_FORESIGHT, Bot
+from puzzlemill.engine.hex.solve.compiled.lookahead import WIN
+from puzzlemill.engine.hex.solve.compiled.tracing import Rarity, TooRichError, dictionary_of
 from puzzlemill.engine.hex.solve.explain import explanation
-from puzzlemill.engine.hex.solve.lookahead import WIN
 from puzzlemill.engine.hex.solve.solutions import main_line
-from puzzlemill.engine.hex.solve.traced_board import FUEL, Move, TracedBoard, Turn
-from puzzlemill.engine.hex.solve.tracing import Rarity, TooRichError, dictionary_of
+from puzzlemill.engine.hex.solve.traced_board import BUDGET, Move, TracedBoard, Turn
 from puzzlemill.engine.kernels.streams import new_stream, start_stream, stream_key
 from puzzlemill.engine.records import Json
 from puzzlemill.wordlists.lexicon import Lexicon
 
 BEST_MOVES = 5
-_SIDE_FUEL = FUEL // 10
+_EXTRAS_BUDGET = BUDGET // 10
 """For each extra that can be left out, where the status cannot."""
 
 
@@ -51,11 +51,11 @@ def solve(position: Position, lexicon: Lexicon, bot: Bot, explain: bool) -> Json
 
 def _witness(traced: TracedBoard, turn: Turn, colour: Colour) -> list[Move] | None:
     """A route in the commonest vocabulary that has one, with no word to spare."""
-    traced.refuel()
+    traced.reset_budget()
     route = traced.route(turn, colour)
     if not route:
         return route
-    traced.refuel(_SIDE_FUEL)
+    traced.reset_budget(_EXTRAS_BUDGET)
     with suppress(TooRichError):
         for vocabulary in (Rarity.SHOWN, Rarity.EVERYDAY):
             route = traced.route(turn, colour, vocabulary) or route
@@ -74,12 +74,12 @@ def _advice(traced: TracedBoard, turn: Turn, bot: Bot) -> Json:
     """The shortest forced win, if the search reaches one, and otherwise the bot's favourites."""
     wins: list[Move] = []
     searched, line = 0, []
-    traced.refuel(_SIDE_FUEL)
+    traced.reset_budget(_EXTRAS_BUDGET)
     with suppress(TooRichError):
         while not wins and searched < MAX_FORESIGHT:
             wins = traced.wins(turn, searched + 1, limit=BEST_MOVES)
             searched += 1
-        traced.refuel()
+        traced.reset_budget()
         line = main_line(traced, turn, searched) if wins else []
     shown = [move for move in dict.fromkeys(line[:1] + wins) if move < traced.known(Rarity.SHOWN)]
     sides = turn.mover, opponent(turn.mover)
@@ -108,7 +108,7 @@ def _threats(traced: TracedBoard, turn: Turn, solved: Json) -> list[str]:
         return []
     for move in line[:-2]:
         turn = traced.after(turn, move)
-    traced.refuel()
+    traced.reset_budget()
     threats = traced.wins(turn.passed(), 1, Rarity.SHOWN)
     return list(dict.fromkeys(map(traced.word, threats))) if line[-1] in threats else []
 

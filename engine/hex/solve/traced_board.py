@@ -9,18 +9,18 @@ from numpy.typing import NDArray
 
 from puzzlemill.engine.hex.board import COLOURS, FREE, Colour, Path, Position, Result, opponent
 from puzzlemill.engine.hex.recipe import MAX_WIDTH
-from puzzlemill.engine.hex.solve.forcing import find_wins
-from puzzlemill.engine.hex.solve.lookahead import new_scratch, weigh_moves
-from puzzlemill.engine.hex.solve.moves import ALL, OUT_OF_FUEL, new_lists
-from puzzlemill.engine.hex.solve.routes import NO_ROUTE, find_route
-from puzzlemill.engine.hex.solve.tiles import HALF, STRIDE, Side, Tiles, halves
-from puzzlemill.engine.hex.solve.tracing import Dictionary, Rarity, TooRichError, Traces
+from puzzlemill.engine.hex.solve.compiled.forcing import find_wins
+from puzzlemill.engine.hex.solve.compiled.lookahead import new_scratch, weigh_moves
+from puzzlemill.engine.hex.solve.compiled.moves import ALL, OVER_BUDGET, new_lists
+from puzzlemill.engine.hex.solve.compiled.routes import NO_ROUTE, find_route
+from puzzlemill.engine.hex.solve.compiled.tiles import HALF, STRIDE, Side, Tiles, halves
+from puzzlemill.engine.hex.solve.compiled.tracing import Dictionary, Rarity, TooRichError, Traces
 from puzzlemill.engine.kernels.streams import Stream
 
 Move = int
 Status = Literal["open", "blue", "red", "draw"]
 
-FUEL = 1_000_000_000
+BUDGET = 1_000_000_000
 """The moves that a game, a puzzle's proof or a draw test may look at: a second or two of work."""
 
 
@@ -76,11 +76,11 @@ class TracedBoard:
         self._route, self._layers = np.empty((2, 2 * len(letters) + 2), np.int64)
         self._weighed = np.empty((MAX_WIDTH, 2), np.int64)
         self._scratch = new_scratch(len(self._low))
-        self.refuel()
+        self.reset_budget()
 
-    def refuel(self, fuel: int = FUEL) -> None:
-        """Searches share this fuel until the next call, and raise `TooRichError` without it."""
-        self._lists.fuel[0] = fuel
+    def reset_budget(self, budget: int = BUDGET) -> None:
+        """Searches share this budget until the next call, and raise `TooRichError` without it."""
+        self._lists.budget[0] = budget
 
     def known(self, vocabulary: Rarity) -> int:
         """A vocabulary can play the moves below this one."""
@@ -127,7 +127,7 @@ class TracedBoard:
     def joins(self, turn: Turn, colour: Colour, moves: Iterable[Move]) -> bool:
         """Whether a side's edges are joined once it also owns these moves."""
         self._lists.length[ALL] = 0
-        self.refuel()
+        self.reset_budget()
         owned = turn.tiles_of(colour) + sum(map(self.bits, moves))
         side = Side(halves(owned), *_edges(self.size, colour))
         return find_route(self._lists, side, side.own, self._route, self._layers) == 0
@@ -184,7 +184,7 @@ def _one_trace_a_move(traces: Traces, rarity: NDArray[np.int8]) -> NDArray[np.in
 
 
 def _answer(count: int) -> int:
-    if count == OUT_OF_FUEL:
+    if count == OVER_BUDGET:
         raise TooRichError(
             "This position has too many overlapping words to settle exactly within the search "
             "limit. Use more varied letters or a smaller word list."

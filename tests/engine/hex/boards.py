@@ -6,8 +6,8 @@ from puzzlemill.engine.hex.board import read_position
 from puzzlemill.engine.hex.checker.rules import Board
 from puzzlemill.engine.hex.game import GAME
 from puzzlemill.engine.hex.generate.letters import lay_out
+from puzzlemill.engine.hex.solve.compiled.tracing import dictionary_of
 from puzzlemill.engine.hex.solve.traced_board import Turn
-from puzzlemill.engine.hex.solve.tracing import dictionary_of
 from puzzlemill.engine.kernels.streams import new_stream, start_stream, stream_key
 from puzzlemill.engine.order import Order
 

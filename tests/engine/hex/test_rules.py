@@ -7,8 +7,8 @@ import pytest
 
 from puzzlemill.engine.hex.board import COLOURS, read_position
 from puzzlemill.engine.hex.game import GAME
+from puzzlemill.engine.hex.solve.compiled.tracing import dictionary_of, trace_words
 from puzzlemill.engine.hex.solve.traced_board import Turn
-from puzzlemill.engine.hex.solve.tracing import dictionary_of, trace_words
 from puzzlemill.wordlists.lexicon import Lexicon
 from tests.engine.hex.boards import kernels_on, plain_on
 

@@ -8,7 +8,7 @@ from puzzlemill.engine.hex.bots.players import choose_move, play_game
 from puzzlemill.engine.hex.game import GAME
 from puzzlemill.engine.hex.generate.letters import deal
 from puzzlemill.engine.hex.recipe import LEVELS, read_recipe
-from puzzlemill.engine.hex.solve.tracing import dictionary_of
+from puzzlemill.engine.hex.solve.compiled.tracing import dictionary_of
 from puzzlemill.engine.hex.studies import FRESH_GAMES, RANDOM_PER_KEPT
 from puzzlemill.wordlists.lexicon import Lexicon
 from tests.engine.hex.boards import kernels_on, rows_of, stream

@@ -12,7 +12,7 @@ from puzzlemill.engine.hex.game import GAME
 from puzzlemill.engine.hex.generate.fairness import clearly_out, has_quick_win
 from puzzlemill.engine.hex.generate.letters import deal
 from puzzlemill.engine.hex.recipe import read_recipe
-from puzzlemill.engine.hex.solve.tracing import dictionary_of
+from puzzlemill.engine.hex.solve.compiled.tracing import dictionary_of
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
 from tests.engine.hex.boards import first_rows, kernels_on, order, plain_on, stream

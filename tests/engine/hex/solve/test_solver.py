@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from puzzlemill.engine.hex.game import GAME
-from puzzlemill.engine.hex.solve.tracing import TooRichError
+from puzzlemill.engine.hex.solve.compiled.tracing import TooRichError
 from puzzlemill.wordlists.lexicon import Lexicon
 from tests.cli import run
 

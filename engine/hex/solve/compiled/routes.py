@@ -8,16 +8,16 @@ from typing import cast
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlemill.engine.hex.solve.moves import (
+from puzzlemill.engine.hex.solve.compiled.moves import (
     ALL,
-    OUT_OF_FUEL,
+    OVER_BUDGET,
     PLAYABLE,
     Lists,
     move_at,
     narrow,
     sweep,
 )
-from puzzlemill.engine.hex.solve.tiles import (
+from puzzlemill.engine.hex.solve.compiled.tiles import (
     HALF,
     HALF_BITS,
     Side,
@@ -37,7 +37,7 @@ from puzzlemill.engine.kernels.jit import kernel
 
 NO_ROUTE = -1
 _EVERYWHERE = cast(Tiles, (np.int64(HALF_BITS), np.int64(HALF_BITS)))
-_STEP_FUEL = 1_000
+_STEP_COST = 1_000
 """What one step's floods cost, beside its passes over the moves."""
 
 
@@ -45,14 +45,14 @@ _STEP_FUEL = 1_000
 def find_route(
     lists: Lists, side: Side, taken: Tiles, route: NDArray[np.int64], layers: NDArray[np.int64]
 ) -> int:
-    """How many words it put in `route` to join the edges, or `NO_ROUTE`, or `OUT_OF_FUEL`.
+    """How many words it put in `route` to join the edges, or `NO_ROUTE`, or `OVER_BUDGET`.
 
     Each step picks a move. Either some route holds it, and the search below finds one, or none
     does, and it is struck off that depth's list. `layers` is scratch: two values for each tile.
     """
     narrow(lists, ALL, taken)
     depth = 0
-    while lists.fuel[0] > 0:
+    while lists.budget[0] > 0:
         claimed = side.own
         for step in range(depth):
             claimed = union(claimed, move_at(lists, PLAYABLE + step, route[step]))
@@ -62,7 +62,7 @@ def find_route(
                 route[step] = lists.number[PLAYABLE + step, route[step]]
             return depth
         row = PLAYABLE + depth
-        index = _most_telling_move(lists, row, now, layers)
+        index = _branching_move(lists, row, now, layers)
         if index != NO_ROUTE:
             route[depth] = index
             narrow(lists, row, move_at(lists, row, index))
@@ -72,7 +72,7 @@ def find_route(
         else:
             depth -= 1
             _strike_off(lists, row - 1, route[depth])
-    return OUT_OF_FUEL
+    return OVER_BUDGET
 
 
 @kernel(allocates=False, inner=True, inline=True)
@@ -83,7 +83,7 @@ def _strike_off(lists: Lists, row: int, index: int) -> None:
 
 
 @kernel(allocates=False, inner=True)
-def _most_telling_move(lists: Lists, row: int, side: Side, layers: NDArray[np.int64]) -> int:
+def _branching_move(lists: Lists, row: int, side: Side, layers: NDArray[np.int64]) -> int:
     """The index of the move to branch on, or `NO_ROUTE` if even overlapping words fall short.
 
     It covers the tightest tile of a cheapest path: a tile that no path avoids, if there is one,
@@ -100,7 +100,7 @@ def _most_telling_move(lists: Lists, row: int, side: Side, layers: NDArray[np.in
         choices = sweep(lists, row, tile, tile)[0] + avoidable * lists.length[row]
         if choices < least:
             tightest, least = tile, choices
-        lists.fuel[0] -= lists.length[row] // 4
+        lists.budget[0] -= lists.length[row] // 4
 
     best, most = NO_ROUTE, 0
     for index in range(lists.length[row]):
@@ -109,7 +109,7 @@ def _most_telling_move(lists: Lists, row: int, side: Side, layers: NDArray[np.in
             covered = count_bits(move[0] & path[0]) + count_bits(move[1] & path[1])
             if covered > most:
                 best, most = index, covered
-    lists.fuel[0] -= lists.length[row] + _STEP_FUEL
+    lists.budget[0] -= lists.length[row] + _STEP_COST
     return best
 
 

@@ -9,27 +9,27 @@ from typing import NamedTuple, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlemill.engine.hex.solve.tiles import Tiles, meets, spread, union
+from puzzlemill.engine.hex.solve.compiled.tiles import Tiles, meets, spread, union
 from puzzlemill.engine.kernels.jit import kernel
 
 ALL, PLAYABLE = cast(int, np.int64(0)), cast(int, np.int64(1))
 """The first two rows of `Lists`. As NumPy integers, they compile no kernel a second time."""
 
-OUT_OF_FUEL = -2
+OVER_BUDGET = -2
 
 
 class Lists(NamedTuple):
     """Each row lists `length[row]` moves: the halves of their tile sets, and their numbers.
 
     Row `ALL` is the whole board's, and a search narrows each row into the next. Passes over a row
-    burn `fuel[0]`, which is how a search is bounded without a clock.
+    spend `budget[0]`, which is how a search is bounded without a clock.
     """
 
     low: NDArray[np.int64]
     high: NDArray[np.int64]
     number: NDArray[np.int64]
     length: NDArray[np.int64]
-    fuel: NDArray[np.int64]
+    budget: NDArray[np.int64]
 
 
 def new_lists(low: NDArray[np.int64], high: NDArray[np.int64], rows: int) -> Lists:
@@ -53,7 +53,7 @@ def narrow(lists: Lists, row: int, taken: Tiles) -> None:
         lists.number[row + 1, kept] = lists.number[row, index]
         kept += not meets(move, taken)
     lists.length[row + 1] = kept
-    lists.fuel[0] -= lists.length[row]
+    lists.budget[0] -= lists.length[row]
 
 
 @kernel(allocates=False, inner=True)

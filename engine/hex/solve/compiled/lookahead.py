@@ -6,17 +6,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlemill.engine.hex.recipe import MAX_DEPTH, MAX_WIDTH
-from puzzlemill.engine.hex.solve.evaluation import (
+from puzzlemill.engine.hex.solve.compiled.evaluation import (
     MAX_STAGES,
     STAGE_FIELDS,
     Stages,
     add_merit,
     find_stages,
-    promise,
+    standing,
     take_best,
 )
-from puzzlemill.engine.hex.solve.moves import ALL, PLAYABLE, Lists, move_at, narrow
-from puzzlemill.engine.hex.solve.tiles import Side, claim, union
+from puzzlemill.engine.hex.solve.compiled.moves import ALL, PLAYABLE, Lists, move_at, narrow
+from puzzlemill.engine.hex.solve.compiled.tiles import Side, claim, union
 from puzzlemill.engine.kernels.jit import kernel
 from puzzlemill.engine.kernels.streams import Stream
 
@@ -112,7 +112,7 @@ def _arrive(
     if mine == 1:
         plies[ply, _BEST] = WIN - ply
     elif width == 0:
-        plies[ply, _BEST] = promise(my_stages, mine, _YES) - promise(foe_stages, theirs, _NO)
+        plies[ply, _BEST] = standing(my_stages, mine, _YES) - standing(foe_stages, theirs, _NO)
     else:
         for index in range(lists.length[row]):
             merit[index] = 0

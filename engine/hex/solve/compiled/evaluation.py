@@ -7,8 +7,8 @@ all those routes make a *stage*. A stage with few words is easy to block.
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlemill.engine.hex.solve.moves import Lists, move_at, sweep
-from puzzlemill.engine.hex.solve.tiles import Side, grow, meets, spread, union
+from puzzlemill.engine.hex.solve.compiled.moves import Lists, move_at, sweep
+from puzzlemill.engine.hex.solve.compiled.tiles import Side, grow, meets, spread, union
 from puzzlemill.engine.kernels.jit import kernel
 from puzzlemill.engine.kernels.streams import Stream, random_below
 
@@ -48,7 +48,7 @@ def find_stages(lists: Lists, row: int, side: Side, stages: Stages) -> int:
 
 
 @kernel(allocates=False, inner=True)
-def promise(stages: Stages, count: int, to_move: bool) -> int:
+def standing(stages: Stages, count: int, to_move: bool) -> int:
     """How well a side stands, from 0 to 1,000: the inverse of its routes' length."""
     length = _BASE - _TEMPO * to_move
     for stage in range(count):

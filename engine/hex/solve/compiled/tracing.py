@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlemill.engine.hex.solve.tiles import STRIDE, only
+from puzzlemill.engine.hex.solve.compiled.tiles import STRIDE, only
 from puzzlemill.engine.kernels.bits import count_bits
 from puzzlemill.engine.kernels.jit import kernel
 from puzzlemill.engine.kernels.trie import FIRST_CHILD_SHIFT, WORD_BIT, build_trie

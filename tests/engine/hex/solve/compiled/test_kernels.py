@@ -12,10 +12,10 @@ from puzzlemill.engine.hex.bots.players import play_game
 from puzzlemill.engine.hex.checker.rules import members
 from puzzlemill.engine.hex.game import GAME
 from puzzlemill.engine.hex.recipe import MAX_DEPTH, MAX_WIDTH, Bot, read_recipe
-from puzzlemill.engine.hex.solve import evaluation as judging
-from puzzlemill.engine.hex.solve import forcing, lookahead, moves, routes, tiles, tracing
+from puzzlemill.engine.hex.solve.compiled import evaluation as judging
+from puzzlemill.engine.hex.solve.compiled import forcing, lookahead, moves, routes, tiles, tracing
+from puzzlemill.engine.hex.solve.compiled.tracing import Rarity, TooRichError
 from puzzlemill.engine.hex.solve.traced_board import OPENING
-from puzzlemill.engine.hex.solve.tracing import Rarity, TooRichError
 from puzzlemill.wordlists.lexicon import Lexicon
 from tests.engine.hex.boards import kernels_on, plain_on, stream
 
@@ -148,11 +148,11 @@ class BruteForce:
         )
 
 
-def test_a_search_out_of_fuel_refuses_rather_than_answers(english):
+def test_a_search_over_budget_refuses_rather_than_answers(english):
     traced, turn = kernels_on(dealt(9, 1, "aeiostrnl"), english)
     assert traced.route(turn, "blue")
     for ask in lambda: traced.route(turn, "blue"), lambda: traced.wins(turn, 3):
-        traced.refuel(2 * traced.known(Rarity.UNSHOWN))
+        traced.reset_budget(2 * traced.known(Rarity.UNSHOWN))
         with pytest.raises(TooRichError):
             ask()
 

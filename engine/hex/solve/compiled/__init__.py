@@ -1,0 +1,1 @@
+"""The compiled searches, which the rest of the game calls through `TracedBoard`."""
