@@ -11,6 +11,7 @@ MAX_TYPED = 2_000
 
 Colour = Literal["blue", "red"]
 Result = Literal["blue", "red", "draw"]
+Status = Literal["open", "blue", "red", "draw"]
 Path = tuple[int, ...]
 """Tiles in spelling order. A tile is `row * size + column`."""
 
@@ -62,6 +63,16 @@ def tile_name(tile: int, size: int) -> str:
 def move_key(path: Path) -> str:
     """What every spelling of the same tiles has in common."""
     return ",".join(map(str, sorted(path)))
+
+
+def parse(typed: str) -> str:
+    return read_position(typed).text
+
+
+def canonical(board: str) -> str:
+    """The half turn is the only symmetry that leaves each side its own edges."""
+    position = read_position(board)
+    return min(position.text, position.half_turn().text)
 
 
 def read_position(typed: str) -> Position:

@@ -1,107 +1,103 @@
-"""Hexwords behind the game interface."""
+"""Hexwords behind the interface that every game has."""
 
-import json
 from collections.abc import Sequence
 
 from puzzlemill.engine.batches import Batch, Meter, Plan
 from puzzlemill.engine.game import Game
-from puzzlemill.engine.hex.board import read_position
-from puzzlemill.engine.hex.generate.orders import read_order
-from puzzlemill.engine.hex.recipe import read_bot, read_recipe
-from puzzlemill.engine.hex.records import COLUMNS, REJECTIONS
+from puzzlemill.engine.hex.board import canonical, parse
+from puzzlemill.engine.hex.checker.rows import check
+from puzzlemill.engine.hex.generate.orders import OPTIONS, REJECTIONS, plan
+from puzzlemill.engine.hex.recipe import Recipe
+from puzzlemill.engine.hex.records import HexPlay, HexRow, HexSolved
+from puzzlemill.engine.hex.solve.play import featured_words, play
 from puzzlemill.engine.hex.studies import STUDIES
+from puzzlemill.engine.hex.word_lists import LISTS
 from puzzlemill.engine.measurements import Benchmark
-from puzzlemill.engine.order import Option, Order
-from puzzlemill.engine.records import Json, Row
+from puzzlemill.engine.order import Option, Options, Order, RecipeTable, standard_order
+from puzzlemill.engine.roles import Checker, Generator, Presenter, Solver
 from puzzlemill.wordlists.lexicon import Lexicon
 
 
-class Hexwords(Game):
-    name = "hex"
-    title = "Hexwords"
-    generator_version = 1
-    columns = COLUMNS
-    headline_columns = ("win_in", "moves", "margin", "draws")
+class _Generator(Generator):
+    version = 1
+    options = OPTIONS
     rejections = REJECTIONS
-    search_options = (
-        Option("win_in", "number", "Make puzzles that are won in 2 or 3 words.", tag="win{}"),
+    standard_banks = (
+        (standard_order("hex", 9), 12),
+        (standard_order("hex", 11), 4),
+        (standard_order("hex", 9, win_in=2), 40),
     )
-    solve_options = (Option("explain", "flag", "Give the solution in words."),)
-    studies = STUDIES
-
-    def standard_banks(self) -> Sequence[tuple[Order, int]]:
-        return (self.order(9), 12), (self.order(11), 4), (self.order(9, win_in=2), 40)
-
-    def daily_orders(self) -> Sequence[Order]:
-        return self.order(7, win_in=2), self.order(9, win_in=2), self.order(9, win_in=3)
-
-    def parse(self, typed: str) -> str:
-        return read_position(typed).text
-
-    def canonical(self, board: str) -> str:
-        position = read_position(board)
-        return min(position.text, position.half_turn().text)
+    daily_orders = (
+        standard_order("hex", 7, win_in=2),
+        standard_order("hex", 9, win_in=2),
+        standard_order("hex", 9, win_in=3),
+    )
 
     def plan(self, order: Order, lexicon: Lexicon) -> Plan:
-        return read_order(order).plan()
+        return plan(order, lexicon)
 
     def search(
         self, order: Order, lexicon: Lexicon, seed: int, candidates: range, meter: Meter = None
     ) -> Batch:
         from puzzlemill.engine.hex.generate.search import search
 
-        return search(read_order(order), lexicon, seed, candidates, meter)
+        return search(order, lexicon, seed, candidates, meter)
 
-    def solve(self, board: str, lexicon: Lexicon, recipe: Json, options: Json) -> Json:
+
+class _Solver(Solver):
+    options = (Option("explain", "flag", "Give the solution in words."),)
+
+    def solve(
+        self, board: str, lexicon: Lexicon, recipe: RecipeTable, options: Options
+    ) -> HexSolved:
         from puzzlemill.engine.hex.solve.solver import solve
 
-        bot = read_bot(recipe, "hard")
-        return solve(read_position(board), lexicon, bot, bool(options.get("explain")))
+        return solve(board, lexicon, recipe, options)
 
-    def measure(self, board: str, lexicon: Lexicon, recipe: Json) -> tuple[Order, Row]:
-        from puzzlemill.engine.hex.generate.search import measure
+    def grade(self, board: str, lexicon: Lexicon, recipe: RecipeTable) -> tuple[Order, HexRow]:
+        from puzzlemill.engine.hex.solve.grade import grade
 
-        position = read_position(board)
-        row = measure(position, lexicon)
-        options = {"win_in": row["win_in"]} if row["win_in"] else {}
-        return Order(self.name, position.size, None, options, recipe), row
-
-    def check(self, row: Row, order: Order, lexicon: Lexicon) -> list[str]:
-        from puzzlemill.engine.hex.checker.rows import row_faults
-
-        return row_faults(row, order, lexicon)
+        return grade(board, lexicon, recipe)
 
     def words_on(self, board: str, lexicon: Lexicon) -> Sequence[str]:
-        from puzzlemill.engine.hex.solve.compiled.tracing import dictionary_of, trace_words
+        from puzzlemill.engine.hex.solve.solver import words_on
 
-        position = read_position(board)
-        traces = trace_words(position.size, position.letters, dictionary_of(lexicon))
-        numbers = sorted(set(traces.word.tolist()))
-        return [lexicon.words[number] for number in numbers if number < len(lexicon.words)]
-
-    def featured_words(self, row: Row) -> Sequence[str]:
-        if row["line"]:
-            return list(dict.fromkeys(row["line"][::2]))
-        return [row["longest_word"]] if row["longest_word"] else []
-
-    def play(self, board: str, lexicon: Lexicon, recipe: Json) -> Json:
-        position, words, puzzle = read_position(board), self.words_on(board, lexicon), None
-        if not position.is_opening:
-            _, row = self.measure(board, lexicon, recipe)
-            puzzle = {"win_in": row["win_in"], "tree": json.loads(row["tree"])}
-        return {
-            "board": position.text,
-            "size": position.size,
-            "words": words,
-            "everyday": [word for word in words if word in lexicon.everyday_set],
-            "unshown": [word for word in words if word in lexicon.unshown_set],
-            "puzzle": puzzle,
-        }
-
-    def benchmarks(self) -> Sequence[Benchmark]:
-        from puzzlemill.engine.hex.benchmarks import benchmarks
-
-        return benchmarks(read_recipe(self.recipe))
+        return words_on(board, lexicon)
 
 
-GAME = Hexwords()
+class _Checker(Checker[HexRow]):
+    def check(self, row: HexRow, order: Order, lexicon: Lexicon) -> list[str]:
+        return check(row, order, lexicon)
+
+
+class _Presenter(Presenter[HexRow]):
+    headline_columns = ("win_in", "moves", "margin", "draws")
+
+    def featured_words(self, row: HexRow) -> Sequence[str]:
+        return featured_words(row)
+
+    def play(self, board: str, lexicon: Lexicon, recipe: RecipeTable) -> HexPlay:
+        return play(board, lexicon, recipe)
+
+
+def _benchmarks() -> Sequence[Benchmark]:
+    from puzzlemill.engine.hex.benchmarks import benchmarks
+
+    return benchmarks()
+
+
+GAME = Game(
+    name="hex",
+    title="Hexwords",
+    lists=LISTS,
+    recipe_type=Recipe,
+    row_type=HexRow,
+    parse=parse,
+    canonical=canonical,
+    generator=_Generator(),
+    solver=_Solver(),
+    checker=_Checker(),
+    presenter=_Presenter(),
+    studies=STUDIES,
+    benchmarks=_benchmarks,
+)

@@ -1,52 +1,137 @@
-"""What a Hexwords bank stores, and why a search throws a board away."""
+"""Hexwords' records: a bank row, a solve result, a board for play, and their parts."""
 
-from enum import StrEnum
+from enum import Enum
+from typing import Annotated
 
-from puzzlemill.engine.records import Column
+from msgspec import Struct
 
-COLUMNS = (
-    Column("win_in", "int", "The words that a puzzle's winner needs; null for an opening board"),
-    Column("to_move", "text", "blue or red"),
-    Column("free_tiles", "int", "Tiles that nobody owns"),
-    Column("moves", "int", "Sets of free tiles that spell a word"),
-    Column("everyday_moves", "int", "Those that spell an everyday word"),
-    Column("longest_word", "text", "The longest playable everyday word; the first, if several"),
-    Column("games", "int", "Games of the hard bot against itself"),
-    Column("blue_wins", "int", "Those that Blue won"),
-    Column("red_wins", "int", "Those that Red won"),
-    Column("draws", "int", "Those that were drawn"),
-    Column("margin", "float", "Blue's share of the games less Red's, in points"),
-    Column("record", "text list", "Each game: its result, then the tiles of each word"),
-    Column("answer", "text", "A puzzle's first word"),
-    Column("line", "text list", "Its solution against the most stubborn defence"),
-    Column("tree", "text", "Its whole solution tree, as JSON"),
-)
+from puzzlemill.engine.hex.board import Colour, Path, Status
+from puzzlemill.engine.records import Play, Row, Solved, about
+
+WIN_INS = (2, 3)
 
 
-class Rejection(StrEnum):
-    DEAD_TILES = "dead_tiles"
-    TOO_RICH = "too_rich"
-    QUICK_WIN = "quick_win"
-    WIN_IN_THREE = "win_in_three"
-    LOPSIDED = "lopsided"
-    UNBALANCED = "unbalanced"
-    DRAWISH = "drawish"
-    NO_FORCED_WIN = "no_forced_win"
-    SEVERAL_ANSWERS = "several_answers"
-    SHORT_ANSWER = "short_answer"
-    UNSHOWN_DEFENCE = "unshown_defence"
+class HexRow(Row, frozen=True, kw_only=True):
+    """Only an opening that a search kept has games, and only a puzzle has a solution."""
+
+    win_in: Annotated[
+        int | None, about("The words that a puzzle's winner needs; null for an opening board")
+    ] = None
+    to_move: Annotated[Colour, about("blue or red")]
+    free_tiles: Annotated[int, about("Tiles that nobody owns")]
+    moves: Annotated[int, about("Sets of free tiles that spell a word")]
+    everyday_moves: Annotated[int, about("Those that spell an everyday word")]
+    longest_word: Annotated[
+        str | None, about("The longest playable everyday word; the first, if several")
+    ]
+    games: Annotated[int | None, about("Games of the hard bot against itself")] = None
+    blue_wins: Annotated[int | None, about("Those that Blue won")] = None
+    red_wins: Annotated[int | None, about("Those that Red won")] = None
+    draws: Annotated[int | None, about("Those that were drawn")] = None
+    margin: Annotated[float | None, about("Blue's share of the games less Red's, in points")] = None
+    record: Annotated[
+        list[str] | None, about("Each game: its result, then the tiles of each word")
+    ] = None
+    answer: Annotated[str | None, about("A puzzle's first word")] = None
+    line: Annotated[list[str] | None, about("Its solution against the most stubborn defence")] = (
+        None
+    )
+    tree: Annotated[str | None, about("Its whole solution tree, as JSON")] = None
 
 
-REJECTIONS: dict[str, str] = {
-    Rejection.DEAD_TILES: "redrawing left a tile in no word, or a forbidden word",
-    Rejection.TOO_RICH: "it has too many words to search",
-    Rejection.QUICK_WIN: "a side can force a win within two words",
-    Rejection.WIN_IN_THREE: "Blue can force a win in three words",
-    Rejection.LOPSIDED: "one side's routes are far better than the other's",
-    Rejection.UNBALANCED: "one side wins too many of the games",
-    Rejection.DRAWISH: "too many of the games are drawn",
-    Rejection.NO_FORCED_WIN: "no position has a forced win of that length in everyday words",
-    Rejection.SEVERAL_ANSWERS: "more than one first move wins",
-    Rejection.SHORT_ANSWER: "the answer is too short a word",
-    Rejection.UNSHOWN_DEFENCE: "the defence needs a word that is never shown",
-}
+class Rejection(Enum):
+    """Why a board gets no row."""
+
+    DEAD_TILES = "redrawing left a tile in no word, or a forbidden word"
+    TOO_RICH = "it has too many words to search"
+    QUICK_WIN = "a side can force a win within two words"
+    WIN_IN_THREE = "Blue can force a win in three words"
+    LOPSIDED = "one side's routes are far better than the other's"
+    UNBALANCED = "one side wins too many of the games"
+    DRAWISH = "too many of the games are drawn"
+    NO_FORCED_WIN = "no position has a forced win of that length in everyday words"
+    SEVERAL_ANSWERS = "more than one first move wins"
+    SHORT_ANSWER = "the answer is too short a word"
+    UNSHOWN_DEFENCE = "the defence needs a word that is never shown"
+
+
+class Word(Struct, frozen=True, kw_only=True):
+    word: str
+    tiles: Path
+    everyday: bool
+
+
+class BestMove(Word, frozen=True, kw_only=True):
+    wins: bool
+
+
+class Step(Word, frozen=True, kw_only=True):
+    side: Colour
+
+
+class HexSolved(Solved, frozen=True, kw_only=True):
+    """docs/hexwords.md explains each field, here and in the tree below."""
+
+    status: Status
+    to_move: Colour | None
+    blue_can_connect: bool
+    red_can_connect: bool
+    blue_witness: list[Word] | None
+    red_witness: list[Word] | None
+    moves: int
+    win_in: int | None
+    searched: int
+    best_moves: list[BestMove]
+    line: list[Step]
+    explanation: list[str] | None = None
+
+    def witness(self, colour: Colour) -> list[Word] | None:
+        return self.blue_witness if colour == "blue" else self.red_witness
+
+
+class Win(Struct, frozen=True, kw_only=True):
+    """A move that wins in time. If it connects, it has no reply and no next node."""
+
+    key: str
+    reply: Path | None
+    next: "Node | None"
+
+
+class Refutation(Struct, frozen=True, kw_only=True):
+    """Wrong moves, by key, and the reply that holds against them all."""
+
+    reply: Path | None
+    tries: list[str]
+
+
+class Line(Struct, frozen=True, kw_only=True):
+    """Defences to the first move, by key, and the everyday words that beat them all."""
+
+    against: list[str]
+    answer: Path
+    finishers: list[Path]
+
+
+class Node(Struct, frozen=True, kw_only=True):
+    """A position in which the solver is to move, with `left` words to play."""
+
+    left: int
+    hint: Path | None
+    wins: list[Win]
+    refutations: list[Refutation]
+
+
+class Tree(Node, frozen=True, kw_only=True):
+    lines: list[Line]
+
+
+class Puzzle(Struct, frozen=True, kw_only=True):
+    win_in: int
+    tree: Tree
+
+
+class HexPlay(Play, frozen=True, kw_only=True):
+    words: list[str]
+    everyday: list[str]
+    unshown: list[str]
+    puzzle: Puzzle | None

@@ -1,43 +1,40 @@
 """Every fault in a bank row."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Iterator
 
+import msgspec
+
 from puzzlemill.engine.hex.checker.rules import Board, State, members
 from puzzlemill.engine.hex.checker.trees import proved_line
+from puzzlemill.engine.hex.recipe import read_recipe
+from puzzlemill.engine.hex.records import HexRow, Tree
 from puzzlemill.engine.order import Order
-from puzzlemill.engine.records import Row
 from puzzlemill.wordlists.lexicon import Lexicon
 
-_RECORD = ("games", "blue_wins", "red_wins", "draws", "margin", "record")
-_PUZZLE = ("win_in", "answer", "line", "tree")
-_MALFORMED = (ValueError, TypeError, LookupError, AttributeError, RecursionError)
 
-
-def row_faults(row: Row, order: Order, lexicon: Lexicon) -> list[str]:
+def check(row: HexRow, order: Order, lexicon: Lexicon) -> list[str]:
     size, win_in = order.size, order.options.get("win_in")
     letters, owners = ("/".join([f"{tile}{{{size}}}"] * size) for tile in ("[a-z]", "[BR.]"))
-    if not re.fullmatch(f"{letters}:{owners}:[br]" if win_in else letters, str(row["board"])):
+    if not re.fullmatch(f"{letters}:{owners}:[br]" if win_in else letters, row.board):
         return [f"the board is not {'a position' if win_in else 'an opening'} of size {size}"]
-    letters, _, rest = row["board"].partition(":")
+    letters, _, rest = row.board.partition(":")
     owners, _, mover = rest.replace("/", "").partition(":") if rest else ("." * size**2, "", "b")
     board = Board(letters.split("/"), lexicon)
     state = board.state(owners, mover.upper())
 
     playable = {word for m in members(state.legal) for word in board.spellings[board.tiles[m]]}
     everyday = sorted(playable & lexicon.everyday_set)
-    expected = {
-        "difficulty": None,
-        "to_move": "blue" if mover == "b" else "red",
-        "free_tiles": owners.count("."),
-        "moves": state.legal.bit_count(),
-        "everyday_moves": (state.legal & board.everyday).bit_count(),
-        "longest_word": max(everyday, key=len, default=None),
-        **dict.fromkeys(_RECORD if win_in else _PUZZLE),
-    }
-    faults = list(_differences(row, expected))
+    faults = _differences(
+        difficulty=(row.difficulty, None),
+        to_move=(row.to_move, "blue" if mover == "b" else "red"),
+        free_tiles=(row.free_tiles, owners.count(".")),
+        moves=(row.moves, state.legal.bit_count()),
+        everyday_moves=(row.everyday_moves, (state.legal & board.everyday).bit_count()),
+        longest_word=(row.longest_word, max(everyday, key=len, default=None)),
+    )
+    faults += _stray_games(row) if win_in else _stray_solution(row)
     if any(board.traces(lexicon.forbidden)):
         faults.append("a forbidden word can be traced")
     if win_in:
@@ -45,18 +42,36 @@ def row_faults(row: Row, order: Order, lexicon: Lexicon) -> list[str]:
     return [*faults, *_opening_faults(board, state), *_record_faults(row, board, state, order)]
 
 
-def _differences(row: Row, expected: Row) -> Iterator[str]:
-    for column, value in expected.items():
-        if row[column] != value:
-            yield f"{column} is {row[column]!s:.60}, but should be {value}"
+def _differences(**columns: tuple[object, object]) -> list[str]:
+    """Each column comes with its stored value and its right one."""
+    return [
+        f"{column} is {stored!s:.60}, but should be {right}"
+        for column, (stored, right) in columns.items()
+        if stored != right
+    ]
 
 
-def _puzzle_faults(row: Row, board: Board, state: State, win_in: int) -> list[str]:
+def _not_null(**columns: object) -> list[str]:
+    return _differences(**{column: (stored, None) for column, stored in columns.items()})
+
+
+def _stray_games(row: HexRow) -> list[str]:
+    counts = _not_null(games=row.games, blue_wins=row.blue_wins, red_wins=row.red_wins)
+    return counts + _not_null(draws=row.draws, margin=row.margin, record=row.record)
+
+
+def _stray_solution(row: HexRow) -> list[str]:
+    return _not_null(win_in=row.win_in, answer=row.answer, line=row.line, tree=row.tree)
+
+
+def _puzzle_faults(row: HexRow, board: Board, state: State, win_in: int) -> list[str]:
     try:
-        line = proved_line(board, state, json.loads(row["tree"]), win_in)
-    except _MALFORMED as error:
+        line = proved_line(board, state, msgspec.json.decode(row.tree or "null", type=Tree), win_in)
+    except (ValueError, msgspec.DecodeError, RecursionError) as error:
         return [f"the tree is no proof: {error}"]
-    return list(_differences(row, {"win_in": win_in, "answer": line[0], "line": line}))
+    return _differences(
+        win_in=(row.win_in, win_in), answer=(row.answer, line[0]), line=(row.line, line)
+    )
 
 
 def _opening_faults(board: Board, state: State) -> Iterator[str]:
@@ -68,35 +83,41 @@ def _opening_faults(board: Board, state: State) -> Iterator[str]:
         yield "Red can force a win within two words"
 
 
-def _record_faults(row: Row, board: Board, state: State, order: Order) -> Iterator[str]:
+def _record_faults(row: HexRow, board: Board, state: State, order: Order) -> Iterator[str]:
     """The games are replayed and recounted. That the bot chose their moves is not checked."""
-    if row["record"] is None:
-        if row.get("attempts") is not None:
+    if row.record is None:
+        if row.attempts is not None:
             yield "a board that a search kept has no record"
-        yield from _differences(row, dict.fromkeys(_RECORD))
+        yield from _stray_games(row)
         return
     results: Counter[str] = Counter()
-    for number, game in enumerate(row["record"], 1):
+    for number, game in enumerate(row.record, 1):
         try:
             claimed, *paths = game.split()
             result = _replayed(board, state, paths)
-        except _MALFORMED as error:
+        except ValueError as error:
             yield f"game {number} cannot be replayed: {error}"
             return
         if result != claimed:
             yield f"game {number} is recorded as {claimed}, but its result is {result}"
         results[result] += 1
 
-    limits, games, lead = order.recipe["fair"], results.total(), results["blue"] - results["red"]
-    if games != limits["games"]:
-        yield f"the record has {games} games, but the recipe asks for {limits['games']}"
+    limits = read_recipe(order.recipe).fair
+    games, lead = results.total(), results["blue"] - results["red"]
+    if games != limits.games:
+        yield f"the record has {games} games, but the recipe asks for {limits.games}"
         return
-    counts = {"blue_wins": results["blue"], "red_wins": results["red"], "draws": results["draw"]}
-    yield from _differences(row, {"games": games, **counts, "margin": 100 * lead / games})
-    if 100 * abs(lead) > limits["max_margin"] * games:
-        yield f"the margin is over {limits['max_margin']} points"
-    if 100 * results["draw"] > limits["max_draws"] * games:
-        yield f"over {limits['max_draws']}% of the games are drawn"
+    yield from _differences(
+        games=(row.games, games),
+        blue_wins=(row.blue_wins, results["blue"]),
+        red_wins=(row.red_wins, results["red"]),
+        draws=(row.draws, results["draw"]),
+        margin=(row.margin, 100 * lead / games),
+    )
+    if 100 * abs(lead) > limits.max_margin * games:
+        yield f"the margin is over {limits.max_margin} points"
+    if 100 * results["draw"] > limits.max_draws * games:
+        yield f"over {limits.max_draws}% of the games are drawn"
 
 
 def _replayed(board: Board, state: State, paths: list[str]) -> str:

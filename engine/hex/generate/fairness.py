@@ -2,26 +2,26 @@
 
 from collections import Counter
 
+from msgspec.structs import replace
+
 from puzzlemill.engine.hex.board import COLOURS
 from puzzlemill.engine.hex.bots.players import Played, play_game
 from puzzlemill.engine.hex.recipe import Fairness, Recipe
-from puzzlemill.engine.hex.records import Rejection
+from puzzlemill.engine.hex.records import HexRow, Rejection
 from puzzlemill.engine.hex.solve.compiled.tracing import Rarity
+from puzzlemill.engine.hex.solve.grade import QUICK, has_quick_win, position_row
 from puzzlemill.engine.hex.solve.traced_board import OPENING, TracedBoard
 from puzzlemill.engine.kernels.streams import Stream
-from puzzlemill.engine.records import Row
 
-QUICK = 2
-"""No side may be able to force a win within this many words."""
 _GAMES_BEFORE_DEEP_SEARCH = 6
 """The search for a win in three costs about ten games, and most boards are out sooner."""
 
 
-def fair_record(traced: TracedBoard, recipe: Recipe, stream: Stream) -> Row | Rejection:
-    """The columns of a fair board's record, or why the board is not fair."""
+def fair_opening(traced: TracedBoard, recipe: Recipe, stream: Stream) -> HexRow | Rejection:
+    """A fair board's row, with the record of its games, or why the board is not fair."""
     if has_quick_win(traced):
         return Rejection.QUICK_WIN
-    bot, limits = recipe.bots["hard"], recipe.fair
+    bot, limits = recipe.bots.hard, recipe.fair
     weighed = traced.weigh(OPENING, Rarity.SHOWN, bot.widths, 1, stream)
     if abs(max((value for _, value in weighed), default=0)) > limits.max_lead:
         return Rejection.LOPSIDED
@@ -37,22 +37,15 @@ def fair_record(traced: TracedBoard, recipe: Recipe, stream: Stream) -> Row | Re
             traced.reset_budget()
             if traced.wins(OPENING, QUICK + 1, limit=1):
                 return Rejection.WIN_IN_THREE
-    return {
-        "games": len(games),
-        "blue_wins": results["blue"],
-        "red_wins": results["red"],
-        "draws": results["draw"],
-        "margin": 100 * (results["blue"] - results["red"]) / len(games),
-        "record": [_written(traced, game) for game in games],
-    }
-
-
-def has_quick_win(traced: TracedBoard) -> bool:
-    """Blue needs one first move that wins; Red needs a win against every first move."""
-    if traced.wins(OPENING, QUICK, limit=1):
-        return True
-    openings = traced.legal_moves(OPENING)
-    return all(traced.wins(traced.after(OPENING, move), QUICK, limit=1) for move in openings)
+    return replace(
+        position_row(traced, OPENING),
+        games=len(games),
+        blue_wins=results["blue"],
+        red_wins=results["red"],
+        draws=results["draw"],
+        margin=100 * (results["blue"] - results["red"]) / len(games),
+        record=[_written(traced, game) for game in games],
+    )
 
 
 def clearly_out(results: Counter[str], limits: Fairness) -> Rejection | None:

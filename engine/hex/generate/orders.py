@@ -5,10 +5,13 @@ from typing import NamedTuple
 from puzzlemill.engine.batches import Plan
 from puzzlemill.engine.hex.board import MAX_SIZE, MIN_SIZE
 from puzzlemill.engine.hex.recipe import Recipe, read_recipe
-from puzzlemill.engine.order import Order
+from puzzlemill.engine.hex.records import WIN_INS, Rejection
+from puzzlemill.engine.order import Option, Order
 from puzzlemill.wordlists.errors import InputError
+from puzzlemill.wordlists.lexicon import Lexicon
 
-WIN_INS = (2, 3)
+OPTIONS = (Option("win_in", "number", "Make puzzles that are won in 2 or 3 words.", tag="win{}"),)
+REJECTIONS = {reason.name.lower(): reason.value for reason in Rejection}
 
 _MAX_DEALS = 40_000
 """The most deals in a row that may fail. Only small boards, which are quick, need so many."""
@@ -33,21 +36,21 @@ class Target(NamedTuple):
         """The boards that one candidate may deal."""
         return _ATTEMPTS[self.win_in]
 
-    def plan(self) -> Plan:
-        mean = _MEAN_ATTEMPTS[self.win_in][self.size - MIN_SIZE]
-        deals = min(max(12 * mean, 1_000), _MAX_DEALS)
-        batch_size = (2 if self.win_in else 1) * MAX_SIZE**4 // self.size**4
-        return Plan(batch_size, patience=deals // self.attempts, mean_attempts=mean)
-
 
 def read_order(order: Order) -> Target:
     if not MIN_SIZE <= order.size <= MAX_SIZE:
         raise InputError(f"Hexwords is played at sizes {MIN_SIZE} to {MAX_SIZE}, not {order.size}.")
     if order.difficulty is not None:
         raise InputError("Hexwords has no difficulties. For puzzles, use --win-in 2 or --win-in 3.")
-    if unknown := sorted(set(order.options) - {"win_in"}):
-        raise InputError(f"Hexwords has no option called {unknown[0]!r}.")
     win_in = order.options.get("win_in")
-    if win_in is not None and (type(win_in) is not int or win_in not in WIN_INS):
+    if win_in is not None and win_in not in WIN_INS:
         raise InputError(f"A puzzle is a win in 2 or 3 words, not {win_in!r}.")
     return Target(order.size, win_in, read_recipe(order.recipe))
+
+
+def plan(order: Order, lexicon: Lexicon) -> Plan:
+    target = read_order(order)
+    mean = _MEAN_ATTEMPTS[target.win_in][target.size - MIN_SIZE]
+    deals = min(max(12 * mean, 1_000), _MAX_DEALS)
+    batch_size = (2 if target.win_in else 1) * MAX_SIZE**4 // target.size**4
+    return Plan(batch_size, patience=deals // target.attempts, mean_attempts=mean)

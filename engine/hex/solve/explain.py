@@ -3,60 +3,62 @@
 from collections.abc import Sequence
 
 from puzzlemill.engine.hex.board import COLOURS, Colour, opponent, tile_name
-from puzzlemill.engine.records import Json
+from puzzlemill.engine.hex.records import HexSolved, Word
 
 EDGES = {"blue": "top to bottom", "red": "left to right"}
 _THREATS_NAMED = 4
 
 
-def explanation(solved: Json, threats: Sequence[str]) -> list[str]:
+def explanation(solved: HexSolved, threats: Sequence[str]) -> list[str]:
     """`threats` are the words that would finish after the winner's last move but one."""
-    status = solved["status"]
+    status = solved.status
     if status in COLOURS:
         return [f"{status.title()} has joined {EDGES[status]}, and has won."]
     routes = [_route(solved, colour) for colour in COLOURS]
     if status == "draw":
         return [*routes, "Neither side can connect, so the game is drawn."]
-    if solved["to_move"] is None:
+    if solved.to_move is None:
         return [*routes, "Add :b or :r to the board to say who moves, and get the best moves."]
-    return _forced_win(solved, threats) if solved["win_in"] else [*routes, *_no_win(solved)]
+    if solved.win_in:
+        return _forced_win(solved, solved.to_move, solved.win_in, threats)
+    return [*routes, *_no_win(solved, solved.to_move)]
 
 
-def placed(word: Json, size: int) -> str:
+def placed(word: Word, size: int) -> str:
     """Such as `CAT (a1 b1 b2)`."""
-    return f"{word['word'].upper()} ({' '.join(tile_name(tile, size) for tile in word['tiles'])})"
+    return f"{word.word.upper()} ({' '.join(tile_name(tile, size) for tile in word.tiles)})"
 
 
 def in_words(count: int) -> str:
     return "1 word" if count == 1 else f"{count} words"
 
 
-def _route(solved: Json, colour: Colour) -> str:
-    witness, name = solved[f"{colour}_witness"], colour.title()
+def _route(solved: HexSolved, colour: Colour) -> str:
+    witness, name = solved.witness(colour), colour.title()
     if witness is None:
         return f"{name} cannot join {EDGES[colour]}: no words on separate free tiles get across."
-    words = _listed([word["word"].upper() for word in witness], "and")
+    words = _listed([word.word.upper() for word in witness], "and")
     return f"{name} could still join {EDGES[colour]}, with {words}."
 
 
-def _no_win(solved: Json) -> list[str]:
-    name, best = solved["to_move"].title(), solved["best_moves"]
-    sentences = [f"{name} has no forced win within {in_words(solved['searched'])}."]
+def _no_win(solved: HexSolved, mover: Colour) -> list[str]:
+    name, best = mover.title(), solved.best_moves
+    sentences = [f"{name} has no forced win within {in_words(solved.searched)}."]
     if best:
-        sentences.append(f"The computer would play {placed(best[0], solved['size'])}.")
+        sentences.append(f"The computer would play {placed(best[0], solved.size)}.")
     return sentences
 
 
-def _forced_win(solved: Json, threats: Sequence[str]) -> list[str]:
-    winner, loser = solved["to_move"].title(), opponent(solved["to_move"]).title()
-    line = [placed(word, solved["size"]) for word in solved["line"]]
-    sentences = [f"{winner} wins in {in_words(solved['win_in'])}, whatever {loser} does."]
-    finished = bool(threats) or solved["win_in"] == 1
+def _forced_win(solved: HexSolved, mover: Colour, win_in: int, threats: Sequence[str]) -> list[str]:
+    winner, loser = mover.title(), opponent(mover).title()
+    line = [placed(word, solved.size) for word in solved.line]
+    sentences = [f"{winner} wins in {in_words(win_in)}, whatever {loser} does."]
+    finished = bool(threats) or win_in == 1
     for ply, word in enumerate(line):
         if ply % 2:
             sentences.append(f"{loser}'s most stubborn defence is {word}.")
         elif finished and ply == len(line) - 1:
-            sentences.append(f"{winner} joins {EDGES[solved['to_move']]} with {word}.")
+            sentences.append(f"{winner} joins {EDGES[mover]} with {word}.")
         elif finished and ply == len(line) - 3:
             named = [threat.upper() for threat in threats[:_THREATS_NAMED]]
             if more := len(threats) - len(named):

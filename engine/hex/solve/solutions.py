@@ -2,10 +2,10 @@
 
 from itertools import chain
 
-from puzzlemill.engine.hex.board import move_key
+from puzzlemill.engine.hex.board import Path, move_key
+from puzzlemill.engine.hex.records import Line, Node, Refutation, Tree, Win
 from puzzlemill.engine.hex.solve.compiled.tracing import Rarity
 from puzzlemill.engine.hex.solve.traced_board import Move, TracedBoard, Turn
-from puzzlemill.engine.records import Json
 
 
 class UnshownDefenceError(Exception):
@@ -53,37 +53,40 @@ def main_line(traced: TracedBoard, turn: Turn, win_in: int) -> list[Move]:
     return line
 
 
-def solution_tree(traced: TracedBoard, turn: Turn, win_in: int) -> Json:
+def solution_tree(traced: TracedBoard, turn: Turn, win_in: int) -> Tree:
     """The tree of a position whose one winning move wins in everyday words."""
     (first,) = traced.wins(turn, win_in, Rarity.EVERYDAY, limit=1)
-    return _node(traced, turn, win_in) | {
-        "lines": _lines(traced, traced.after(turn, first), win_in)
-    }
+    root = _node(traced, turn, win_in)
+    lines = _lines(traced, traced.after(turn, first), win_in)
+    return Tree(
+        left=root.left, hint=root.hint, wins=root.wins, refutations=root.refutations, lines=lines
+    )
 
 
-def _node(traced: TracedBoard, turn: Turn, left: int) -> Json:
+def _node(traced: TracedBoard, turn: Turn, left: int) -> Node:
     wins, finishers = traced.wins(turn, left), set(traced.wins(turn, 1))
     best = hint(traced, turn, left)
     wrong = sorted(set(traced.legal_moves(turn)) - set(wins)) if left > 1 else []
-    return {
-        "left": left,
-        "hint": _path(traced, best),
-        "wins": [
-            {"key": _key(traced, move), "reply": None, "next": None}
-            | ({} if move in finishers else _defended(traced, traced.after(turn, move), left - 1))
-            for move in wins
-        ],
-        "refutations": _refutations(traced, turn, left, wrong),
-    }
+    return Node(
+        left=left,
+        hint=_path(traced, best),
+        wins=[_win(traced, turn, move, 0 if move in finishers else left - 1) for move in wins],
+        refutations=_refutations(traced, turn, left, wrong),
+    )
 
 
-def _defended(traced: TracedBoard, turn: Turn, left: int) -> Json:
-    if (reply := stubborn_defence(traced, turn, left)) is None:
+def _win(traced: TracedBoard, turn: Turn, move: Move, left: int) -> Win:
+    """`left` counts the words that may follow this move: 0 if it connects."""
+    key, after = _key(traced, move), traced.after(turn, move)
+    if not left:
+        return Win(key=key, reply=None, next=None)
+    if (reply := stubborn_defence(traced, after, left)) is None:
         raise UnshownDefenceError
-    return {"reply": _path(traced, reply), "next": _node(traced, traced.after(turn, reply), left)}
+    following = _node(traced, traced.after(after, reply), left)
+    return Win(key=key, reply=traced.path(reply), next=following)
 
 
-def _refutations(traced: TracedBoard, turn: Turn, left: int, wrong: list[Move]) -> list[Json]:
+def _refutations(traced: TracedBoard, turn: Turn, left: int, wrong: list[Move]) -> list[Refutation]:
     """Wrong moves, grouped by reply. A win comes first, then a reply that has served before."""
     tries: dict[Move | None, list[str]] = {}
     counter_wins = traced.wins(turn.passed(), 1, Rarity.SHOWN)
@@ -101,10 +104,10 @@ def _refutations(traced: TracedBoard, turn: Turn, left: int, wrong: list[Move]) 
         if refutation is None and traced.legal_moves(after):
             raise UnshownDefenceError
         tries.setdefault(refutation, []).append(_key(traced, move))
-    return [{"reply": _path(traced, reply), "tries": keys} for reply, keys in tries.items()]
+    return [Refutation(reply=_path(traced, reply), tries=keys) for reply, keys in tries.items()]
 
 
-def _lines(traced: TracedBoard, turn: Turn, win_in: int) -> list[Json]:
+def _lines(traced: TracedBoard, turn: Turn, win_in: int) -> list[Line]:
     """Every defence to the first move, grouped by its everyday answer."""
     against: dict[Move, list[str]] = {}
     for defence in traced.legal_moves(turn):
@@ -119,8 +122,8 @@ def _lines(traced: TracedBoard, turn: Turn, win_in: int) -> list[Json]:
     lines = []
     for answer, keys in against.items():
         finishers = traced.wins(traced.after(again, answer).passed(), 1, Rarity.EVERYDAY)
-        paths = [] if answer in connecting else [_path(traced, move) for move in finishers]
-        lines.append({"against": keys, "answer": _path(traced, answer), "finishers": paths})
+        paths = [] if answer in connecting else [traced.path(move) for move in finishers]
+        lines.append(Line(against=keys, answer=traced.path(answer), finishers=paths))
     return lines
 
 
@@ -128,5 +131,5 @@ def _key(traced: TracedBoard, move: Move) -> str:
     return move_key(traced.path(move))
 
 
-def _path(traced: TracedBoard, move: Move | None) -> list[int] | None:
-    return None if move is None else list(traced.path(move))
+def _path(traced: TracedBoard, move: Move | None) -> Path | None:
+    return None if move is None else traced.path(move)

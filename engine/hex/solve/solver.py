@@ -2,16 +2,30 @@
 
 from contextlib import suppress
 
-from puzzlemill.engine.hex.board import COLOURS, Colour, Position, opponent
-from puzzlemill.engine.hex.generate.letters import lay_out
-from puzzlemill.engine.hex.recipe import MAX_FORESIGHT, Bot
+from msgspec.structs import asdict, replace
+
+from puzzlemill.engine.hex.board import COLOURS, Colour, opponent, read_position
+from puzzlemill.engine.hex.recipe import MAX_FORESIGHT, Bot, read_recipe
+from puzzlemill.engine.hex.records import BestMove, HexSolved, Step, Word
 from puzzlemill.engine.hex.solve.compiled.lookahead import WIN
-from puzzlemill.engine.hex.solve.compiled.tracing import Rarity, TooRichError, dictionary_of
+from puzzlemill.engine.hex.solve.compiled.tracing import (
+    Rarity,
+    TooRichError,
+    dictionary_of,
+    trace_words,
+)
 from puzzlemill.engine.hex.solve.explain import explanation
 from puzzlemill.engine.hex.solve.solutions import main_line
-from puzzlemill.engine.hex.solve.traced_board import BUDGET, Move, TracedBoard, Turn
+from puzzlemill.engine.hex.solve.traced_board import (
+    BUDGET,
+    Move,
+    TracedBoard,
+    Turn,
+    status_of,
+    trace_board,
+)
 from puzzlemill.engine.kernels.streams import new_stream, start_stream, stream_key
-from puzzlemill.engine.records import Json
+from puzzlemill.engine.order import Options, RecipeTable
 from puzzlemill.wordlists.lexicon import Lexicon
 
 BEST_MOVES = 5
@@ -19,42 +33,46 @@ _EXTRAS_BUDGET = BUDGET // 10
 """For each extra that can be left out, where the status cannot."""
 
 
-def solve(position: Position, lexicon: Lexicon, bot: Bot, explain: bool) -> Json:
-    traced, turn = (
-        lay_out(position.size, position.letters, dictionary_of(lexicon)),
-        Turn.of(position),
+def solve(board: str, lexicon: Lexicon, recipe: RecipeTable, options: Options) -> HexSolved:
+    bot, position = read_recipe(recipe).bots.hard, read_position(board)
+    traced = trace_board(position.size, position.letters, dictionary_of(lexicon))
+    turn = Turn.of(position)
+    blue, red = (_witness(traced, turn, colour) for colour in COLOURS)
+    solved = HexSolved(
+        board=position.text,
+        size=position.size,
+        status=status_of(blue, red),
+        to_move=position.mover,
+        blue_can_connect=blue is not None,
+        red_can_connect=red is not None,
+        blue_witness=blue,
+        red_witness=red,
+        moves=len(traced.legal_moves(turn)),
+        win_in=None,
+        searched=0,
+        best_moves=[],
+        line=[],
     )
-    witnesses = {colour: _witness(traced, turn, colour) for colour in COLOURS}
-    winner = next((colour for colour in COLOURS if witnesses[colour] == []), None)
-    solved: Json = {
-        "board": position.text,
-        "size": position.size,
-        "status": winner or ("open" if any(witnesses.values()) else "draw"),
-        "to_move": position.mover,
-        **{f"{colour}_can_connect": route is not None for colour, route in witnesses.items()},
-        **{
-            f"{colour}_witness": route and [_word(traced, move) for move in route]
-            for colour, route in witnesses.items()
-        },
-        "moves": len(traced.legal_moves(turn)),
-        "win_in": None,
-        "searched": 0,
-        "best_moves": [],
-        "line": [],
-    }
-    if position.mover and solved["status"] == "open":
-        solved |= _advice(traced, turn, bot)
-    if explain:
-        solved["explanation"] = explanation(solved, _threats(traced, turn, solved))
+    if position.mover and solved.status == "open":
+        solved = _with_advice(solved, traced, turn, bot)
+    if options.get("explain"):
+        solved = replace(solved, explanation=explanation(solved, _threats(traced, turn, solved)))
     return solved
 
 
-def _witness(traced: TracedBoard, turn: Turn, colour: Colour) -> list[Move] | None:
+def words_on(board: str, lexicon: Lexicon) -> list[str]:
+    position = read_position(board)
+    traces = trace_words(position.size, position.letters, dictionary_of(lexicon))
+    numbers = sorted(set(traces.word.tolist()))
+    return [lexicon.words[number] for number in numbers if number < len(lexicon.words)]
+
+
+def _witness(traced: TracedBoard, turn: Turn, colour: Colour) -> list[Word] | None:
     """A route in the commonest vocabulary that has one, with no word to spare."""
     traced.reset_budget()
     route = traced.route(turn, colour)
     if not route:
-        return route
+        return None if route is None else []
     traced.reset_budget(_EXTRAS_BUDGET)
     with suppress(TooRichError):
         for vocabulary in (Rarity.SHOWN, Rarity.EVERYDAY):
@@ -63,14 +81,15 @@ def _witness(traced: TracedBoard, turn: Turn, colour: Colour) -> list[Move] | No
         rest = [other for other in route if other != move]
         if traced.joins(turn, colour, rest):
             route = rest
-    return sorted(route, key=lambda move: _distance_along(traced, move, colour))
+    route.sort(key=lambda move: _distance_along(traced, move, colour))
+    return [_word(traced, move) for move in route]
 
 
 def _distance_along(traced: TracedBoard, move: Move, colour: Colour) -> int:
     return min(divmod(tile, traced.size)[colour == "red"] for tile in traced.path(move))
 
 
-def _advice(traced: TracedBoard, turn: Turn, bot: Bot) -> Json:
+def _with_advice(solved: HexSolved, traced: TracedBoard, turn: Turn, bot: Bot) -> HexSolved:
     """The shortest forced win, if the search reaches one, and otherwise the bot's favourites."""
     wins: list[Move] = []
     searched, line = 0, []
@@ -83,15 +102,14 @@ def _advice(traced: TracedBoard, turn: Turn, bot: Bot) -> Json:
         line = main_line(traced, turn, searched) if wins else []
     shown = [move for move in dict.fromkeys(line[:1] + wins) if move < traced.known(Rarity.SHOWN)]
     sides = turn.mover, opponent(turn.mover)
-    return {
-        "win_in": searched if wins else None,
-        "searched": searched,
-        "best_moves": [
-            _word(traced, move) | {"wins": bool(shown)}
-            for move in (shown or _favourites(traced, turn, bot))[:BEST_MOVES]
-        ],
-        "line": [_word(traced, move) | {"side": sides[ply % 2]} for ply, move in enumerate(line)],
-    }
+    best = (shown or _favourites(traced, turn, bot))[:BEST_MOVES]
+    return replace(
+        solved,
+        win_in=searched if wins else None,
+        searched=searched,
+        best_moves=[BestMove(**asdict(_word(traced, move)), wins=bool(shown)) for move in best],
+        line=[Step(**asdict(_word(traced, m)), side=sides[ply % 2]) for ply, m in enumerate(line)],
+    )
 
 
 def _favourites(traced: TracedBoard, turn: Turn, bot: Bot) -> list[Move]:
@@ -101,9 +119,9 @@ def _favourites(traced: TracedBoard, turn: Turn, bot: Bot) -> list[Move]:
     return [move for move, _ in sorted(weighed, key=lambda pair: -pair[1])]
 
 
-def _threats(traced: TracedBoard, turn: Turn, solved: Json) -> list[str]:
+def _threats(traced: TracedBoard, turn: Turn, solved: HexSolved) -> list[str]:
     """The words that would finish after the winner's last move but one, if nobody replied."""
-    line = [traced.move_at(step["tiles"]) for step in solved["line"]]
+    line = [traced.move_at(step.tiles) for step in solved.line]
     if len(line) < 3 or len(line) % 2 == 0:
         return []
     for move in line[:-2]:
@@ -113,6 +131,6 @@ def _threats(traced: TracedBoard, turn: Turn, solved: Json) -> list[str]:
     return list(dict.fromkeys(map(traced.word, threats))) if line[-1] in threats else []
 
 
-def _word(traced: TracedBoard, move: Move) -> Json:
+def _word(traced: TracedBoard, move: Move) -> Word:
     everyday = move < traced.known(Rarity.EVERYDAY)
-    return {"word": traced.word(move), "tiles": list(traced.path(move)), "everyday": everyday}
+    return Word(word=traced.word(move), tiles=traced.path(move), everyday=everyday)

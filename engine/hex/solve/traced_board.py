@@ -1,24 +1,38 @@
-"""A board laid out for play: its moves, and every question that the kernels answer about it."""
+"""A board with its words traced: its moves, and each question that the kernels answer about it."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlemill.engine.hex.board import COLOURS, FREE, Colour, Path, Position, Result, opponent
+from puzzlemill.engine.hex.board import (
+    COLOURS,
+    FREE,
+    Colour,
+    Path,
+    Position,
+    Result,
+    Status,
+    opponent,
+)
 from puzzlemill.engine.hex.recipe import MAX_WIDTH
 from puzzlemill.engine.hex.solve.compiled.forcing import find_wins
 from puzzlemill.engine.hex.solve.compiled.lookahead import new_scratch, weigh_moves
 from puzzlemill.engine.hex.solve.compiled.moves import ALL, OVER_BUDGET, new_lists
 from puzzlemill.engine.hex.solve.compiled.routes import NO_ROUTE, find_route
 from puzzlemill.engine.hex.solve.compiled.tiles import HALF, STRIDE, Side, Tiles, halves
-from puzzlemill.engine.hex.solve.compiled.tracing import Dictionary, Rarity, TooRichError, Traces
+from puzzlemill.engine.hex.solve.compiled.tracing import (
+    Dictionary,
+    Rarity,
+    TooRichError,
+    Traces,
+    trace_words,
+)
 from puzzlemill.engine.kernels.streams import Stream
 
 Move = int
-Status = Literal["open", "blue", "red", "draw"]
 
 BUDGET = 1_000_000_000
 """The moves that a game, a puzzle's proof or a draw test may look at: a second or two of work."""
@@ -51,6 +65,11 @@ class Turn(NamedTuple):
 OPENING = Turn("blue", 0, 0)
 
 
+def status_of(blue: Sequence[object] | None, red: Sequence[object] | None) -> Status:
+    """From each side's route, which is empty if it has won and None if it cannot."""
+    return "blue" if blue == [] else "red" if red == [] else "open" if blue or red else "draw"
+
+
 def tile_bit(tile: int, size: int) -> int:
     return 1 << (tile // size * STRIDE + tile % size)
 
@@ -79,7 +98,7 @@ class TracedBoard:
         self.reset_budget()
 
     def reset_budget(self, budget: int = BUDGET) -> None:
-        """Searches share this budget until the next call, and raise `TooRichError` without it."""
+        """Searches share this budget until the next call, and raise `TooRichError` past it."""
         self._lists.budget[0] = budget
 
     def known(self, vocabulary: Rarity) -> int:
@@ -133,9 +152,7 @@ class TracedBoard:
         return find_route(self._lists, side, side.own, self._route, self._layers) == 0
 
     def status(self, turn: Turn) -> Status:
-        routes = {colour: self.route(turn, colour) for colour in COLOURS}
-        winner = next((colour for colour in COLOURS if routes[colour] == []), None)
-        return winner or ("open" if any(routes.values()) else "draw")
+        return status_of(self.route(turn, "blue"), self.route(turn, "red"))
 
     def out_of_time(self, turn: Turn) -> Result:
         """The result if the mover's time runs out."""
@@ -170,6 +187,10 @@ class TracedBoard:
 
     def _sides(self, turn: Turn) -> tuple[Side, Side]:
         return self._side(turn, turn.mover), self._side(turn, opponent(turn.mover))
+
+
+def trace_board(size: int, letters: str, dictionary: Dictionary) -> TracedBoard:
+    return TracedBoard(size, letters, dictionary, trace_words(size, letters, dictionary))
 
 
 def _one_trace_a_move(traces: Traces, rarity: NDArray[np.int8]) -> NDArray[np.intp]:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from math import cos, pi, sin, sqrt
 
 from puzzlemill.engine.hex.board import FREE, Position, opponent, read_position
+from puzzlemill.engine.hex.records import HexSolved, Step
 from puzzlemill.engine.hex.solve.explain import EDGES, in_words, placed
-from puzzlemill.engine.records import Json
 from puzzlemill.pipeline.drawing.shapes import (
     GREY,
     INK,
@@ -26,11 +26,11 @@ _FILLS = {"B": _BLUE, "R": _PALE_RED, FREE: PAPER}
 _LOOKS = {"blue": "Blue (dark tiles, solid sides)", "red": "Red (ringed tiles, dashed sides)"}
 
 
-def picture(solved: Json, answer: bool) -> Picture:
-    position = read_position(solved["board"])
+def picture(solved: HexSolved, answer: bool) -> Picture:
+    position = read_position(solved.board)
     size = position.size
-    line = solved["line"] if answer else []
-    turns = {tile: (turn, word) for turn, word in enumerate(line, 1) for tile in word["tiles"]}
+    line = solved.line if answer else []
+    turns = {tile: (turn, word) for turn, word in enumerate(line, 1) for tile in word.tiles}
     shapes: list[Shape] = [*_sides(size), *_coordinates(size)]
     for tile in range(size * size):
         shapes += _tile(position, tile, turns.get(tile))
@@ -38,30 +38,30 @@ def picture(solved: Json, answer: bool) -> Picture:
     return Picture(x + _ACROSS / 2 + 8, y + _RADIUS + 8, shapes)
 
 
-def task(solved: Json) -> str:
+def task(solved: HexSolved) -> str:
     rule = "A move spells a word along free tiles that touch, and claims them."
-    if not (mover := solved["to_move"]) or not solved["win_in"]:
+    if not (mover := solved.to_move) or not solved.win_in:
         sides = ", and ".join(f"{_LOOKS[side]} {EDGES[side]}" for side in _LOOKS)
         return f"For two players. {rule} The first to join wins: {sides}. Blue starts."
     return (
-        f"{_LOOKS[mover]} to move. Join {EDGES[mover]} in {in_words(solved['win_in'])}, whatever "
+        f"{_LOOKS[mover]} to move. Join {EDGES[mover]} in {in_words(solved.win_in)}, whatever "
         f"{opponent(mover).title()} plays in between. {rule}"
     )
 
 
-def answers(solved: Json) -> list[tuple[str, str]]:
+def answers(solved: HexSolved) -> list[tuple[str, str]]:
     lines = [
-        (f"{turn}. {word['side'].title()}", placed(word, solved["size"]))
-        for turn, word in enumerate(solved["line"], 1)
+        (f"{turn}. {word.side.title()}", placed(word, solved.size))
+        for turn, word in enumerate(solved.line, 1)
     ]
     note = "Only this first move wins. The defence shown is the most stubborn; any other loses too."
     return [*lines, ("", note)] if len(lines) > 1 else lines
 
 
-def _tile(position: Position, tile: int, played: tuple[int, Json] | None) -> Iterator[Shape]:
+def _tile(position: Position, tile: int, played: tuple[int, Step] | None) -> Iterator[Shape]:
     """A tile of the answer takes its player's look, and the number of its turn."""
     x, y = _centre(*divmod(tile, position.size))
-    owner = played[1]["side"][0].upper() if played else position.owners[tile]
+    owner = played[1].side[0].upper() if played else position.owners[tile]
     ink, letter = PAPER if owner == "B" else INK, position.letters[tile].upper()
     yield Polygon([_corner((x, y), corner) for corner in range(6)], _FILLS[owner], GREY)
     if owner == "R":

@@ -3,8 +3,8 @@
 from rich.text import Text
 
 from puzzlemill.engine.hex.board import COLOURS, read_position
+from puzzlemill.engine.hex.records import HexSolved
 from puzzlemill.engine.hex.solve.explain import EDGES, in_words, placed
-from puzzlemill.engine.records import Json
 from puzzlemill.pipeline.drawing.text import Section
 
 # Brackets tell the owners apart where there is no colour.
@@ -12,11 +12,11 @@ _TILES = {"B": ("[{}]", "bold blue"), "R": ("({})", "bold red"), ".": (" {} ", "
 _BEST = "<{}>", "bold yellow"
 
 
-def board(solved: Json) -> Text:
+def board(solved: HexSolved) -> Text:
     """Each row sits half a tile right of the last, so that neighbours touch."""
-    position = read_position(solved["board"])
+    position = read_position(solved.board)
     size = position.size
-    best = solved["best_moves"][0]["tiles"] if solved["best_moves"] else []
+    best = solved.best_moves[0].tiles if solved.best_moves else ()
     columns = "   ".join(chr(ord("a") + column) for column in range(size))
     text = Text(no_wrap=True)
     text.append(f"    {columns}\n", "blue")
@@ -31,29 +31,29 @@ def board(solved: Json) -> Text:
     return text.append("   ").append("<best move>", "yellow") if best else text
 
 
-def summary(solved: Json) -> str:
-    status, mover = solved["status"], solved["to_move"]
+def summary(solved: HexSolved) -> str:
+    status, mover = solved.status, solved.to_move
     if status != "open":
         return "Draw: neither side can connect" if status == "draw" else f"{status.title()} has won"
-    if solved["win_in"]:
-        return f"{mover.title()} to move wins in {in_words(solved['win_in'])}"
-    able = [colour for colour in COLOURS if solved[f"{colour}_can_connect"]]
+    if mover and solved.win_in:
+        return f"{mover.title()} to move wins in {in_words(solved.win_in)}"
+    able = [colour for colour in COLOURS if solved.witness(colour) is not None]
     who = "both sides" if len(able) == len(COLOURS) else f"only {able[0].title()}"
     return f"Open: {who} can connect" + (f", {mover.title()} to move" if mover else "")
 
 
-def sections(solved: Json) -> list[Section]:
-    size, found = solved["size"], []
-    if best := solved["best_moves"]:
-        title = "Winning moves" if best[0]["wins"] else "Best moves, by the hard bot"
+def sections(solved: HexSolved) -> list[Section]:
+    size, found = solved.size, []
+    if best := solved.best_moves:
+        title = "Winning moves" if best[0].wins else "Best moves, by the hard bot"
         found.append(Section(title, [placed(word, size) for word in best]))
-    if len(line := solved["line"]) > 1:
-        steps = [f"{word['side'].title():<4} {placed(word, size)}" for word in line]
+    if len(line := solved.line) > 1:
+        steps = [f"{word.side.title():<4} {placed(word, size)}" for word in line]
         found.append(Section("Against the most stubborn defence", steps))
     for colour in COLOURS:
-        if witness := solved[f"{colour}_witness"]:
+        if witness := solved.witness(colour):
             words = [placed(word, size) for word in witness]
             found.append(Section(f"{colour.title()} can connect with", words))
-    if "explanation" in solved:
-        found.append(Section("Explanation", solved["explanation"]))
+    if solved.explanation is not None:
+        found.append(Section("Explanation", solved.explanation))
     return found

@@ -52,6 +52,13 @@ class Traces(NamedTuple):
     through: NDArray[np.int64]
     """For each rarity and each tile, how many traces use it."""
 
+    def dead_tiles(self) -> list[int]:
+        """The tiles that are in no word."""
+        return list(np.flatnonzero(~self.through[: Rarity.FORBIDDEN].any(axis=0)).tolist())
+
+    def forbidden_tiles(self) -> list[int]:
+        return list(np.flatnonzero(self.through[Rarity.FORBIDDEN]).tolist())
+
 
 @lru_cache(maxsize=4)
 def dictionary_of(lexicon: Lexicon) -> Dictionary:

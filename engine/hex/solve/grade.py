@@ -1,0 +1,109 @@
+"""The exact tests of an opening and of a puzzle, and the row of a board that passes them."""
+
+import msgspec
+from msgspec.structs import replace
+
+from puzzlemill.engine.errors import UnfitBoardError
+from puzzlemill.engine.hex.board import FREE, Position, canonical, read_position, tile_name
+from puzzlemill.engine.hex.records import WIN_INS, HexRow, Rejection
+from puzzlemill.engine.hex.solve.compiled.tracing import Rarity, dictionary_of, trace_words
+from puzzlemill.engine.hex.solve.solutions import UnshownDefenceError, main_line, solution_tree
+from puzzlemill.engine.hex.solve.traced_board import OPENING, TracedBoard, Turn
+from puzzlemill.engine.order import Order, RecipeTable
+from puzzlemill.engine.records import board_id
+from puzzlemill.wordlists.lexicon import Lexicon
+
+QUICK = 2
+"""In an opening, no side may be able to force a win within this many words."""
+
+
+def grade(board: str, lexicon: Lexicon, recipe: RecipeTable) -> tuple[Order, HexRow]:
+    """An opening is held to the exact tests alone: no games are played on it."""
+    position, dictionary = read_position(board), dictionary_of(lexicon)
+    size, letters = position.size, position.letters
+    traces = trace_words(size, letters, dictionary)
+    if tiles := traces.forbidden_tiles():
+        raise UnfitBoardError(f"A forbidden word can be traced on {_named(tiles, size)}.")
+    traced = TracedBoard(size, letters, dictionary, traces)
+    if not position.is_opening:
+        row = _graded_puzzle(traced, position)
+        return Order("hex", size, None, {"win_in": row.win_in}, recipe), row
+    if tiles := traces.dead_tiles():
+        raise UnfitBoardError(f"No word can be traced through {_named(tiles, size)}.")
+    if has_quick_win(traced):
+        raise UnfitBoardError(f"It is not fair: {Rejection.QUICK_WIN.value}.")
+    if traced.status(OPENING) == "draw":
+        raise UnfitBoardError("It is drawn before the first move: neither side can connect.")
+    return Order("hex", size, None, {}, recipe), position_row(traced, OPENING)
+
+
+def has_quick_win(traced: TracedBoard) -> bool:
+    """Blue needs one first move that wins; Red needs a win against every first move."""
+    if traced.wins(OPENING, QUICK, limit=1):
+        return True
+    openings = traced.legal_moves(OPENING)
+    return all(traced.wins(traced.after(OPENING, move), QUICK, limit=1) for move in openings)
+
+
+def position_row(traced: TracedBoard, turn: Turn) -> HexRow:
+    """A row with neither games nor a solution."""
+    position, everyday = traced.position(turn), traced.legal_moves(turn, Rarity.EVERYDAY)
+    return HexRow(
+        id=board_id(canonical(position.text)),
+        game="hex",
+        size=position.size,
+        difficulty=None,
+        board=position.text,
+        to_move=turn.mover,
+        free_tiles=position.owners.count(FREE),
+        moves=len(traced.legal_moves(turn)),
+        everyday_moves=len(everyday),
+        longest_word=min(map(traced.word, everyday), key=lambda w: (-len(w), w), default=None),
+    )
+
+
+def puzzle_row(
+    traced: TracedBoard, turn: Turn, win_in: int, min_letters: int = 1
+) -> HexRow | Rejection:
+    """In a puzzle, one move alone wins in `win_in` words, and everyday words are enough."""
+    traced.reset_budget()
+    if any(traced.wins(turn, within, limit=1) for within in range(1, win_in)):
+        return Rejection.NO_FORCED_WIN
+    everyday_wins = traced.wins(turn, win_in, Rarity.EVERYDAY, limit=2)  # the cheaper search
+    if not everyday_wins:
+        return Rejection.NO_FORCED_WIN
+    if len(everyday_wins) > 1 or len(traced.wins(turn, win_in, limit=2)) > 1:
+        return Rejection.SEVERAL_ANSWERS
+    if len(traced.word(everyday_wins[0])) < min_letters:
+        return Rejection.SHORT_ANSWER
+    line = [traced.word(move) for move in main_line(traced, turn, win_in)]
+    if len(line) < 2 * win_in - 1:  # only an unshown word holds out for long enough
+        return Rejection.UNSHOWN_DEFENCE
+    try:
+        tree = msgspec.json.encode(solution_tree(traced, turn, win_in)).decode()
+    except UnshownDefenceError:
+        return Rejection.UNSHOWN_DEFENCE
+    return replace(position_row(traced, turn), win_in=win_in, answer=line[0], line=line, tree=tree)
+
+
+def _graded_puzzle(traced: TracedBoard, position: Position) -> HexRow:
+    if position.mover is None:
+        raise UnfitBoardError("A puzzle must say who moves: end it with :b or :r.")
+    turn = Turn.of(position)
+    if traced.status(turn) != "open":
+        raise UnfitBoardError("It is not a puzzle: the game is already over.")
+    win_in = next((n for n in (1, *WIN_INS) if traced.wins(turn, n, limit=1)), None)
+    if win_in is None:
+        raise UnfitBoardError(f"It is not a puzzle: nothing forces a win in {WIN_INS[-1]} words.")
+    if win_in not in WIN_INS:
+        raise UnfitBoardError("It is not a puzzle: one word wins at once.")
+    found = puzzle_row(traced, turn, win_in)
+    if isinstance(found, Rejection):
+        needs_rare = found is Rejection.NO_FORCED_WIN
+        reason = "everyday words do not force the win" if needs_rare else found.value
+        raise UnfitBoardError(f"It is not a win-in-{win_in} puzzle: {reason}.")
+    return found
+
+
+def _named(tiles: list[int], size: int) -> str:
+    return ", ".join(tile_name(tile, size) for tile in tiles)
