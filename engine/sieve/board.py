@@ -15,6 +15,9 @@ from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.reading.text import fold
 
 SIZES = range(4, 9)
+LEVEL_SIZES = {"easy": SIZES, "medium": SIZES, "hard": SIZES[1:]}
+EASY, MEDIUM, HARD = range(3)
+"""The levels as kernels number them."""
 HIDDEN_LENGTHS = range(3, 7)
 MAX_TYPED_LENGTH = 5_000
 
@@ -68,6 +71,15 @@ def line_cells(size: int, line: int) -> range:
 
 def line_name(size: int, line: int) -> str:
     return f"row {line + 1}" if line < size else f"column {line - size + 1}"
+
+
+def hidden_lengths(size: int) -> range:
+    """The word lengths that leave a line something to cross out."""
+    return range(HIDDEN_LENGTHS.start, min(HIDDEN_LENGTHS.stop, size))
+
+
+def board_text(typed: str) -> str:
+    return parse(typed).text
 
 
 def canonical(text: str) -> str:

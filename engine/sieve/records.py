@@ -1,37 +1,116 @@
-"""What a Word Sieve bank records about each board, and about the work thrown away."""
+"""Word Sieve's bank row, solve result and board for play."""
 
-from puzzlemill.engine.records import Column
+from typing import TYPE_CHECKING, Annotated, Literal
 
-MEASURES = (
-    Column("filler", "float", "The share of cells that are crossed out"),
-    Column("readings_per_line", "float", "Everyday readings of the average line"),
-    Column("only_word_lines", "int", "Lines with one everyday reading on the blank board"),
-    Column("different_word", "float", "The share of lines that could spell another everyday word"),
-    Column("own_word_two_ways", "float", "The share of lines that spell their word in two ways"),
-    Column("cells_before_stuck", "int", "Cells decided when only-word lines first run out"),
-    Column("cells_before_what_if", "int", "Cells decided when both line rules first run out"),
-    Column("agreed_steps", "int", "Agreed-letter steps, taking the first on offer each time"),
-    Column("what_ifs", "int", "What-ifs, taking the first on offer each time"),
-    Column("forced_steps", "int", "Forced steps in the first what-if"),
-    Column("effort", "float", "The work of the explained solve, to order boards within a level"),
-)
-SOLUTION = Column("solution", "text", "The cells that stay (1) and go (0), row by row")
-WORDS = Column("words", "text list", "The hidden words, rows then columns")
-COLUMNS = (
-    SOLUTION,
-    WORDS,
-    Column("layouts", "int", "Attempts to lay words for this board"),
-    Column("laid", "int", "The attempts to lay words that worked"),
-    *MEASURES,
-)
+from msgspec import Struct, defstruct
 
-REJECTIONS = {
-    "no_layout": "the words would not cross",
-    "too_easy": "a cheaper technique finishes the grid",
-    "unfinished": "the level's techniques do not finish the grid",
-    "second_solution": "a rarer word gives a second solution",
-    "forbidden_word": "a line holds a blocked word",
-    "effort": "the effort is outside the range asked for",
-}
-NO_LAYOUT, TOO_EASY, UNFINISHED, SECOND_SOLUTION, FORBIDDEN_WORD, EFFORT, ACCEPTED = range(7)
-"""What becomes of a grid in the kernels: the rejections in order, then success."""
+from puzzlemill.engine.records import Play, Row, Solved, about
+
+SOLUTION = about("The cells that stay (1) and go (0), row by row")
+WORDS = about("The hidden words, rows then columns")
+
+
+class Measures(Struct, frozen=True, kw_only=True):
+    """What is measured on a board that has a level. The kernels count them in this order."""
+
+    filler: Annotated[float, about("The share of cells that are crossed out")]
+    readings_per_line: Annotated[float, about("Everyday readings of the average line")]
+    only_word_lines: Annotated[int, about("Lines with one everyday reading on the blank board")]
+    different_word: Annotated[
+        float, about("The share of lines that could spell another everyday word")
+    ]
+    own_word_two_ways: Annotated[
+        float, about("The share of lines that spell their word in two ways")
+    ]
+    cells_before_stuck: Annotated[int, about("Cells decided when only-word lines first run out")]
+    cells_before_what_if: Annotated[int, about("Cells decided when both line rules first run out")]
+    agreed_steps: Annotated[int, about("Agreed-letter steps, taking the first on offer each time")]
+    what_ifs: Annotated[int, about("What-ifs, taking the first on offer each time")]
+    forced_steps: Annotated[int | None, about("Forced steps in the first what-if")]
+    effort: Annotated[
+        float, about("The work of the explained solve, to order boards within a level")
+    ]
+
+
+class _UnmeasuredRow(Row, frozen=True, kw_only=True):
+    solution: Annotated[str, SOLUTION]
+    words: Annotated[list[str], WORDS]
+    layouts: Annotated[int | None, about("Attempts to lay words for this board")] = None
+    laid: Annotated[int | None, about("The attempts to lay words that worked")] = None
+
+
+# A Struct cannot inherit fields from two others, so at run time the measures are copied in.
+if TYPE_CHECKING:
+
+    class SieveRow(_UnmeasuredRow, Measures, frozen=True, kw_only=True): ...
+
+else:
+    SieveRow = defstruct(
+        "SieveRow",
+        Measures.__annotations__.items(),
+        bases=(_UnmeasuredRow,),
+        module=__name__,
+        kw_only=True,
+    )
+
+
+Technique = Literal["mistake", "only-word", "agreed", "what-if", "dead", "search"]
+
+
+class Supposition(Struct, frozen=True, kw_only=True):
+    cell: int
+    keep: bool
+
+
+class Step(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A step of an explanation. docs/word-sieve.md describes its fields."""
+
+    technique: Technique
+    line: int | None
+    keep: list[int]
+    cross: list[int]
+    words: list[str | None]
+    rivals: list[str | None]
+    suppose: Supposition | None = None
+    forced: "list[Step] | None" = None
+    sentences: list[str] | None = None
+    """A forced step has none: its what-if speaks for it."""
+
+
+class Answer(Struct, frozen=True, kw_only=True):
+    solution: str
+    words: list[str]
+    """With stars for a word that is never shown."""
+
+
+class SieveSolved(Solved, frozen=True, kw_only=True):
+    solutions: int
+    """0, 1, or 2 for two or more."""
+    solution: str | None
+    difficulty: str | None
+    reason: str | None
+    """Why it has no difficulty."""
+    words: list[str] | None
+    effort: float | None
+    measures: Measures | None
+    unreadable_line: int | None
+    examples: list[Answer]
+    differences: list[int]
+    """Two of several solutions, and the cells in which they differ."""
+    steps: list[Step] | None = None
+
+
+class Reading(Struct, frozen=True, kw_only=True, array_like=True):
+    cells: int
+    """Bit i is set if the line's i-th cell stays."""
+    word: str | None
+    """None if it is never shown."""
+    everyday: int
+    """1 or 0."""
+
+
+class SievePlay(Play, frozen=True, kw_only=True):
+    solution: str
+    words: list[str]
+    readings: list[list[Reading]]
+    """For each line, under the whole dictionary."""

@@ -1,22 +1,34 @@
 """Recheck a bank row: its words, its uniqueness, its grade and every stored measure."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import asdict
 
 from puzzlemill.engine.order import Order
-from puzzlemill.engine.records import Row
-from puzzlemill.engine.sieve.board import HIDDEN_LENGTHS, Board, line_name, parse
+from puzzlemill.engine.sieve.board import HIDDEN_LENGTHS, LEVEL_SIZES, Board, line_name, parse
 from puzzlemill.engine.sieve.checker.rules import Puzzle, TooManyReadingsError, solution_text
+from puzzlemill.engine.sieve.recipe import read_recipe
+from puzzlemill.engine.sieve.records import Measures, SieveRow
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
 
 
-def check(row: Row, order: Order, lexicon: Lexicon) -> list[str]:
+class TrueValues(NamedTuple):
+    """What a row should hold. A board has measures only if its words are everyday ones."""
+
+    solution: str
+    words: list[str]
+    difficulty: str | None = None
+    measures: Measures | None = None
+
+
+def check(row: SieveRow, order: Order, lexicon: Lexicon) -> list[str]:
     try:
-        board = parse(str(row.get("board")))
+        board = parse(row.board)
     except InputError as error:
         return [f"the board text is not valid: {error}"]
-    if board.text != row["board"] or board.size != order.size:
+    if board.text != row.board or board.size != order.size:
         return [f"the board text is not that of a {order.size}x{order.size} board"]
     puzzle = Puzzle(board, lexicon)
     faults = [
@@ -30,31 +42,27 @@ def check(row: Row, order: Order, lexicon: Lexicon) -> list[str]:
     if len(solutions) != 1:
         return [*faults, "it has more than one solution" if solutions else "it has no solution"]
     expected = true_values(puzzle, solutions[0])
-    words = expected["words"]
+    words = expected.words
     faults += [
         f"the word in {line_name(board.size, line)} is not an everyday word"
         for line, word in enumerate(words)
         if word not in lexicon.everyday_set
     ]
-    faults += [
-        f"{name} is {row.get(name)!r}, but should be {value!r}"
-        for name, value in expected.items()
-        if row.get(name) != value
-    ]
-    return faults + list(_departures(row, order, board, words))
+    return [*faults, *_wrong_values(row, expected), *_departures(row, order, board, words)]
 
 
-def true_values(puzzle: Puzzle, answer: int) -> Row:
-    """The columns of a board with one solution. It has a grade only if its words are everyday."""
+def true_values(puzzle: Puzzle, answer: int) -> TrueValues:
     readings = [answer & line for line in puzzle.lines]
     words = [puzzle.spelled[line][cells] for line, cells in enumerate(readings)]
-    values: Row = {"solution": solution_text(answer, puzzle.size), "words": words}
+    solution = solution_text(answer, puzzle.size)
     if all(cells in puzzle.everyday[line] for line, cells in enumerate(readings)):
-        values |= _grade_and_measures(puzzle, answer, words)
-    return values
+        return TrueValues(solution, words, *_grade_and_measures(puzzle, answer, words))
+    return TrueValues(solution, words)
 
 
-def _grade_and_measures(puzzle: Puzzle, answer: int, words: list[str]) -> Row:
+def _grade_and_measures(
+    puzzle: Puzzle, answer: int, words: list[str]
+) -> tuple[str | None, Measures]:
     lines, cells = len(words), puzzle.size**2
     spelled = [[puzzle.spelled[n][c] for c in puzzle.everyday[n]] for n in range(lines)]
     own = [texts.count(word) for texts, word in zip(spelled, words, strict=True)]
@@ -69,49 +77,58 @@ def _grade_and_measures(puzzle: Puzzle, answer: int, words: list[str]) -> Row:
     else:
         by_any_word = puzzle.steps(puzzle.dictionary, puzzle.dictionary, answer)
         difficulty = "easy" if all(s.technique == "only-word" for s in by_any_word) else None
-    return {
-        "difficulty": difficulty,
-        "filler": (cells - answer.bit_count()) / cells,
-        "readings_per_line": sum(map(len, spelled)) / lines,
-        "only_word_lines": sum(len(texts) == 1 for texts in spelled),
-        "different_word": sum(len(set(texts)) > 1 for texts in spelled) / lines,
-        "own_word_two_ways": sum(count > 1 for count in own) / lines,
-        "cells_before_stuck": harder[0].decided.bit_count() if harder else cells,
-        "cells_before_what_if": what_ifs[0].decided.bit_count() if what_ifs else cells,
-        "agreed_steps": len(harder) - len(what_ifs),
-        "what_ifs": len(what_ifs),
-        "forced_steps": what_ifs[0].forced if what_ifs else None,
-        "effort": sum(step.effort for step in explained) / 1000,
-    }
+    return difficulty, Measures(
+        filler=(cells - answer.bit_count()) / cells,
+        readings_per_line=sum(map(len, spelled)) / lines,
+        only_word_lines=sum(len(texts) == 1 for texts in spelled),
+        different_word=sum(len(set(texts)) > 1 for texts in spelled) / lines,
+        own_word_two_ways=sum(count > 1 for count in own) / lines,
+        cells_before_stuck=harder[0].decided.bit_count() if harder else cells,
+        cells_before_what_if=what_ifs[0].decided.bit_count() if what_ifs else cells,
+        agreed_steps=len(harder) - len(what_ifs),
+        what_ifs=len(what_ifs),
+        forced_steps=what_ifs[0].forced if what_ifs else None,
+        effort=sum(step.effort for step in explained) / 1000,
+    )
 
 
-def _departures(row: Row, order: Order, board: Board, words: list[str]) -> Iterator[str]:
+def _wrong_values(row: SieveRow, expected: TrueValues) -> Iterator[str]:
+    values: dict[str, object] = {"solution": expected.solution, "words": expected.words}
+    if expected.measures:
+        values |= {"difficulty": expected.difficulty, **asdict(expected.measures)}
+    for name, value in values.items():
+        if getattr(row, name) != value:
+            yield f"{name} is {getattr(row, name)!r}, but should be {value!r}"
+
+
+def _departures(row: SieveRow, order: Order, board: Board, words: list[str]) -> Iterator[str]:
     """How a row differs from the rules on clues, and from what its search was asked for."""
     options, included = order.options, order.options.get("include", ())
-    if row.get("difficulty") is None or row["difficulty"] != order.difficulty:
-        yield f"difficulty is {row.get('difficulty')!r} in a bank of {order.difficulty} boards"
+    if row.difficulty is None or row.difficulty != order.difficulty:
+        yield f"difficulty is {row.difficulty!r} in a bank of {order.difficulty} boards"
     if not all(HIDDEN_LENGTHS[0] <= clue < board.size for clue in board.clues):
         yield "a clue is under three, or leaves its line nothing to cross out"
     yield from (f"it does not hide {word.upper()}" for word in included if word not in words)
-    effort = row.get("effort") or 0
-    if not options.get("min_effort", 0) <= effort <= options.get("max_effort", effort):
-        yield f"effort {effort} is outside the range asked for"
-    counts = [row.get(name) for name in ("attempts", "layouts", "laid")]
-    if any(count is not None for count in counts):
-        yield from _search_departures(counts, order, [w for w in words if w not in included])
+    if not options.get("min_effort", 0) <= row.effort <= options.get("max_effort", row.effort):
+        yield f"effort {row.effort} is outside the range asked for"
+    if (row.attempts, row.layouts, row.laid) != (None, None, None):
+        yield from _search_departures(row, order, [w for w in words if w not in included])
         if len(set(words)) < len(words):
             yield "a word is hidden twice"
 
 
-def _search_departures(counts: list[Any], order: Order, drawn: list[str]) -> Iterator[str]:
-    recipe: Mapping[str, Any] = order.recipe.get(str(order.difficulty), {})
-    shortest, longest = recipe.get("clues", {}).get(f"{order.size}x{order.size}", (0, 0))
+def _search_departures(row: SieveRow, order: Order, drawn: list[str]) -> Iterator[str]:
+    if order.size not in LEVEL_SIZES.get(str(order.difficulty), ()):
+        yield f"no search makes {order.size}x{order.size} {order.difficulty} boards"
+        return
+    recipe = read_recipe(order.recipe).level(str(order.difficulty))
+    shortest, longest = recipe.clue_range(order.size)
     if not all(shortest <= len(word) <= longest for word in drawn):
         yield f"a clue is outside the recipe's range of {shortest} to {longest}"
-    attempts, layouts, laid = counts
-    if None in counts or not 1 <= laid <= min(attempts, layouts):
+    attempts, layouts, laid = row.attempts, row.layouts, row.laid
+    if not (attempts and layouts and laid) or not 1 <= laid <= min(attempts, layouts):
         yield f"attempts {attempts}, layouts {layouts} and laid {laid} cannot come from a search"
     elif order.options.get("search") != "directed":
-        fills = recipe.get("fills_per_layout", 0)
+        fills = recipe.fills_per_layout
         if not (laid - 1) * fills < attempts <= laid * fills:
             yield f"attempts {attempts} cannot come from {laid} laid layouts of {fills} fills each"

@@ -24,9 +24,14 @@ from puzzlemill.engine.kernels.lanes import (
 from puzzlemill.engine.kernels.streams import Stream, random_below
 from puzzlemill.engine.sieve.generate.fill import WAY, Ways, ways_through
 from puzzlemill.engine.sieve.generate.judge import judge, take_grid
-from puzzlemill.engine.sieve.generate.orders import Target
+from puzzlemill.engine.sieve.generate.orders import (
+    ACCEPTED,
+    SECOND_SOLUTION,
+    TOO_EASY,
+    UNFINISHED,
+    Target,
+)
 from puzzlemill.engine.sieve.generate.scratch import Scratch
-from puzzlemill.engine.sieve.records import ACCEPTED, SECOND_SOLUTION, TOO_EASY, UNFINISHED
 from puzzlemill.engine.sieve.solve.deduce import (
     blank_marks,
     count_solutions,

@@ -2,14 +2,15 @@
 
 from puzzlemill.engine.kernels.jit import kernel
 from puzzlemill.engine.kernels.lanes import WIDTH, Ints, bit_counts, load, store
-from puzzlemill.engine.sieve.generate.orders import EASY, MEDIUM, Target
-from puzzlemill.engine.sieve.records import (
+from puzzlemill.engine.sieve.board import EASY, MEDIUM
+from puzzlemill.engine.sieve.generate.orders import (
     ACCEPTED,
     EFFORT,
     FORBIDDEN_WORD,
     SECOND_SOLUTION,
     TOO_EASY,
     UNFINISHED,
+    Target,
 )
 from puzzlemill.engine.sieve.solve.deduce import BOTH_RULES, ONLY_WORD, count_solutions, finishes
 from puzzlemill.engine.sieve.solve.measures import EFFORT_MEASURE, measure

@@ -1,23 +1,20 @@
 """From an order and its recipe to the checked numbers that a search runs on."""
 
 from collections import Counter
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from puzzlemill.engine.batches import Plan
-from puzzlemill.engine.order import DIFFICULTIES, Option, Order
-from puzzlemill.engine.sieve.board import HIDDEN_LENGTHS, SIZES
+from puzzlemill.engine.order import DIFFICULTIES, Option, Options, Order, standard_recipe
+from puzzlemill.engine.sieve.board import SIZES, hidden_lengths
+from puzzlemill.engine.sieve.recipe import read_recipe
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
 
-EASY, MEDIUM, HARD = range(3)
-FILLERS = ("frequency", "decoy")
-MAX_WORD_TRIES = MAX_FILLS = 1_000
 NO_LIMIT = 10**9
 PATIENCE = 30
 """With the bounds on one candidate, this ends a hopeless search in under a minute."""
 
-SEARCH_OPTIONS = (
+OPTIONS = (
     Option(
         "search",
         "choice",
@@ -29,6 +26,17 @@ SEARCH_OPTIONS = (
     Option("max_effort", "number", "Keep only boards with at most this effort score."),
     Option("include", "words", "Hide this word in every board. May be repeated.", tag="themed"),
 )
+
+REJECTIONS = {
+    "no_layout": "the words would not cross",
+    "too_easy": "a cheaper technique finishes the grid",
+    "unfinished": "the level's techniques do not finish the grid",
+    "second_solution": "a rarer word gives a second solution",
+    "forbidden_word": "a line holds a blocked word",
+    "effort": "the effort is outside the range asked for",
+}
+NO_LAYOUT, TOO_EASY, UNFINISHED, SECOND_SOLUTION, FORBIDDEN_WORD, EFFORT, ACCEPTED = range(7)
+"""What becomes of a grid in the kernels: the rejections in order, then success."""
 
 
 class Pace(NamedTuple):
@@ -87,37 +95,36 @@ def read_order(order: Order) -> Target:
     """Check an order, apart from its words, and flatten it."""
     size, difficulty, options = order.size, _checked_preset(order), order.options
     _check_options(options, difficulty)
-    _check_recipe(order.recipe)
-    recipe = order.recipe[difficulty]
-    shortest, longest = recipe["clues"][f"{size}x{size}"]
+    recipe = read_recipe(order.recipe).level(difficulty)
+    shortest, longest = recipe.clue_range(size)
     directed = options.get("search") == "directed"
     max_grids = 20_000
     if difficulty == "hard" and directed:
         max_grids = 100_000
     elif difficulty == "hard":
         # Grids are cheapest when they are screened sixteen at a time, which takes decoys.
-        max_grids = (25_000 if recipe["filler"] == "decoy" else 5_000) * min(
-            recipe["fills_per_layout"], 16
+        max_grids = (25_000 if recipe.filler == "decoy" else 5_000) * min(
+            recipe.fills_per_layout, 16
         )
     return Target(
         size=size,
         level=DIFFICULTIES.index(difficulty),
         shortest=shortest,
         longest=longest,
-        word_tries=recipe["word_tries"],
-        decoys=recipe["filler"] == "decoy",
-        fills=recipe["fills_per_layout"],
+        word_tries=recipe.word_tries,
+        decoys=recipe.filler == "decoy",
+        fills=recipe.fills_per_layout,
         directed=directed,
         min_effort=1000 * min(options.get("min_effort", 0), NO_LIMIT),
         max_effort=1000 * min(options.get("max_effort", NO_LIMIT), NO_LIMIT),
         max_grids=max_grids,
-        max_failed_layouts=200_000 // max(recipe["word_tries"], 40),
+        max_failed_layouts=200_000 // max(recipe.word_tries, 40),
     )
 
 
-def plan(order: Order, lexicon: Lexicon, standard_recipe: Mapping[str, Any]) -> Plan:
+def plan(order: Order, lexicon: Lexicon) -> Plan:
     target = read_order(order)
-    _check_words(order, target, lexicon)
+    check_words(order, target, lexicon)
     pace = (
         DIRECTED_PACES[order.size]
         if target.directed
@@ -125,7 +132,7 @@ def plan(order: Order, lexicon: Lexicon, standard_recipe: Mapping[str, Any]) -> 
     )
     # The pace is known only for ordinary searches. In any other, each candidate may run its course.
     ordinary = (
-        order.recipe == standard_recipe
+        order.recipe == standard_recipe(order.game)
         and order.options.keys() <= {"search"}
         and len(lexicon.everyday) > 5_000
     )
@@ -145,63 +152,16 @@ def _checked_preset(order: Order) -> str:
     return order.difficulty
 
 
-def _check_options(options: Mapping[str, Any], difficulty: str) -> None:
-    if unknown := options.keys() - {option.name for option in SEARCH_OPTIONS}:
-        raise InputError(f"Word Sieve has no option called {min(unknown)}.")
-    if options.get("search", "standard") not in ("standard", "directed"):
-        raise InputError("The search is either standard or directed.")
+def _check_options(options: Options, difficulty: str) -> None:
     if options.get("search") == "directed" and difficulty != "hard":
         raise InputError("Directed search makes Hard boards only. Add --difficulty hard.")
     low, high = options.get("min_effort", 0), options.get("max_effort", NO_LIMIT)
-    if not all(type(effort) is int and effort >= 0 for effort in (low, high)):
-        raise InputError("An effort limit is a whole number from 0.")
     if "max_effort" in options and low > high:
         raise InputError(f"--min-effort {low} is above --max-effort {high}.")
 
 
-def _check_recipe(recipe: Mapping[str, Any]) -> None:
-    _check_keys(recipe, set(DIFFICULTIES), "The recipe")
-    for level, values in recipe.items():
-        name = f"The recipe's {level}"
-        _check_keys(values, {"clues", "filler", "fills_per_layout", "word_tries"}, name)
-        if values["filler"] not in FILLERS:
-            raise InputError(f'{name}.filler must be "frequency" or "decoy".')
-        for key, limit in ("word_tries", MAX_WORD_TRIES), ("fills_per_layout", MAX_FILLS):
-            if type(values[key]) is not int or not 1 <= values[key] <= limit:
-                raise InputError(f"{name}.{key} must be a whole number from 1 to {limit:,}.")
-        sizes = {f"{size}x{size}": size for size in SIZES if (size, level) in PRESETS}
-        _check_keys(values["clues"], set(sizes), f"{name}.clues")
-        for key, size in sizes.items():
-            _check_clue_range(values["clues"][key], _hideable(size), f"{name}.clues.{key}")
-
-
-def _check_keys(table: Any, keys: set[str], name: str) -> None:
-    if not isinstance(table, Mapping):
-        raise InputError(f"{name} must be a table with the keys {', '.join(sorted(keys))}.")
-    if unknown := table.keys() - keys:
-        raise InputError(f"{name} has no key {min(unknown)}. It has {', '.join(sorted(keys))}.")
-    if missing := keys - table.keys():
-        raise InputError(f"{name} lacks the key {min(missing)}.")
-
-
-def _check_clue_range(pair: Any, lengths: range, name: str) -> None:
-    if not (
-        isinstance(pair, list | tuple)
-        and len(pair) == 2
-        and all(type(clue) is int and clue in lengths for clue in pair)
-        and pair[0] <= pair[1]
-    ):
-        raise InputError(
-            f"{name} must be [shortest, longest], each from {lengths[0]} to {lengths[-1]}."
-        )
-
-
-def _hideable(size: int) -> range:
-    """The word lengths that leave a line something to cross out."""
-    return range(HIDDEN_LENGTHS.start, min(HIDDEN_LENGTHS.stop, size))
-
-
-def _check_words(order: Order, target: Target, lexicon: Lexicon) -> None:
+def check_words(order: Order, target: Target, lexicon: Lexicon) -> None:
+    """Refuse an order whose words could never be laid."""
     size, included = order.size, order.options.get("include", ())
     if target.word_tries < 2 * size:
         raise InputError(
@@ -217,7 +177,7 @@ def _check_words(order: Order, target: Target, lexicon: Lexicon) -> None:
 
 
 def _why_not_hidden(word: str, target: Target, lexicon: Lexicon) -> str | None:
-    size, lengths = target.size, _hideable(target.size)
+    size, lengths = target.size, hidden_lengths(target.size)
     if word in lexicon.unshown_set or word in lexicon.forbidden:
         return "it is blocked"
     if len(word) not in lengths:

@@ -5,26 +5,31 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlemill.engine.batches import Batch, Meter
+from puzzlemill.engine.batches import Batch, Columns, Meter
 from puzzlemill.engine.kernels.bits import count_bits, lowest_bit
 from puzzlemill.engine.kernels.jit import kernel
 from puzzlemill.engine.kernels.lanes import WIDTH, Ints, load, store
 from puzzlemill.engine.kernels.streams import start_stream, stream_key
 from puzzlemill.engine.order import Order
+from puzzlemill.engine.sieve.board import EASY, HARD
 from puzzlemill.engine.sieve.generate.directed import climb
 from puzzlemill.engine.sieve.generate.fill import fill
 from puzzlemill.engine.sieve.generate.judge import judge, take_grid
 from puzzlemill.engine.sieve.generate.lay import lay_words
-from puzzlemill.engine.sieve.generate.orders import EASY, HARD, PATIENCE, Target, read_order
+from puzzlemill.engine.sieve.generate.orders import (
+    ACCEPTED,
+    NO_LAYOUT,
+    PATIENCE,
+    TOO_EASY,
+    UNFINISHED,
+    Target,
+    check_words,
+    read_order,
+)
 from puzzlemill.engine.sieve.generate.scratch import Scratch, new_scratch
 from puzzlemill.engine.sieve.generate.shortcuts import stalling, with_a_swap
-from puzzlemill.engine.sieve.records import ACCEPTED, NO_LAYOUT, TOO_EASY, UNFINISHED
 from puzzlemill.engine.sieve.solve.measures import MEASURE_COUNT, measure_columns
-from puzzlemill.engine.sieve.solve.tables import (
-    SIDE,
-    Longs,
-    unpack,
-)
+from puzzlemill.engine.sieve.solve.tables import SIDE, Longs, unpack
 from puzzlemill.wordlists.lexicon import Lexicon
 
 # A candidate's tally counts each rejection, then ACCEPTED, then the layouts that worked.
@@ -116,8 +121,11 @@ def _search(
         store(records, i * _RECORD + _WORDS, load(scratch.layout.words, 0))
 
 
-def search(order: Order, lexicon: Lexicon, seed: int, candidates: range, meter: Meter) -> Batch:
+def search(
+    order: Order, lexicon: Lexicon, seed: int, candidates: range, meter: Meter = None
+) -> Batch:
     target = read_order(order)
+    check_words(order, target, lexicon)
     scratch = new_scratch(lexicon, order.size, list(order.options.get("include", ())))
     numbers = np.array(candidates, np.int64)
     tallies = np.zeros((len(numbers), LAID + 1), np.int64)
@@ -141,7 +149,7 @@ def search(order: Order, lexicon: Lexicon, seed: int, candidates: range, meter: 
     return Batch(columns, tallies[:, :ACCEPTED].copy())
 
 
-def _board_columns(records: Ints, size: int) -> dict[str, list[Any]]:
+def _board_columns(records: Ints, size: int) -> Columns:
     """Each record's board text, solution and hidden words."""
     letters = records[:, :_KEPT].reshape(-1, SIDE, SIDE)[:, :size, :size]
     kept = records[:, _KEPT : _KEPT + size, None] >> np.arange(size) & 1

@@ -1,7 +1,5 @@
 """Count how rare a what-if is, among grids that no level has picked over."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from puzzlemill.engine.kernels.jit import kernel
@@ -18,21 +16,16 @@ from puzzlemill.engine.sieve.solve.readings import read_grid
 from puzzlemill.wordlists.lexicon import Lexicon
 
 
-class WhatIfCounts(NamedTuple):
-    grids: int
-    unique: int
-    what_if: int
-
-
 def count_what_ifs(
     order: Order, lexicon: Lexicon, seed: int, trial: int, unique: int
-) -> WhatIfCounts:
-    """Fill grids until so many have one solution, or a candidate's bounds are reached."""
+) -> tuple[int, int, int]:
+    """Fill grids until so many have one solution, or a candidate's bounds are reached.
+
+    Returns the grids filled, those with one solution, and those of them that need a what-if.
+    """
     target = read_order(order)._replace(max_grids=100 * unique)
-    key = stream_key(seed, "sieve census", order.size)
-    return WhatIfCounts(
-        *_count_what_ifs(new_scratch(lexicon, order.size, []), target, key, trial, unique)
-    )
+    key = stream_key(seed, "sieve census", order.size)  # another label would give other grids
+    return _count_what_ifs(new_scratch(lexicon, order.size, []), target, key, trial, unique)
 
 
 @kernel(allocates=False)

@@ -1,39 +1,42 @@
 """The next step of a solve from any marks, as a person would find it.
 
-It reads nothing but the `play` JSON, so the browser's hints can do just the same. Marks are text
-like a solution, with `.` for an open cell. docs/word-sieve.md describes a step's fields.
+It reads nothing but the board for play, so the browser's hints can do just the same. Marks are text
+like a solution, with `.` for an open cell.
 """
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from puzzlemill.engine.records import Json
+from msgspec.structs import replace
+
 from puzzlemill.engine.sieve.board import line_cells
+from puzzlemill.engine.sieve.records import SievePlay, Step, Supposition, Technique
 from puzzlemill.engine.sieve.solve.sentences import sentences
 
 KEPT, CROSSED, OPEN = "1", "0", "."
 
 
-class Reading(NamedTuple):
+class _Option(NamedTuple):
+    """A reading, as marks along its line."""
+
     marks: str
-    """What it makes of each of its line's cells."""
     word: str | None
     trusted: bool
     """Whether it is of the hidden words' kind."""
 
 
-def next_step(play: Json, marks: str) -> Json | None:
+def next_step(play: SievePlay, marks: str) -> Step | None:
     """Point out a wrong mark, or else make the cheapest deduction. None if nothing is left."""
     return _Solver(play).step(marks.replace("/", ""))
 
 
-def all_steps(play: Json) -> list[Json]:
+def all_steps(play: SievePlay) -> list[Step]:
     """The whole solve, from the blank board."""
-    solver, marks, steps = _Solver(play), OPEN * play["size"] ** 2, []
+    solver, marks, steps = _Solver(play), OPEN * play.size**2, []
     while step := solver.step(marks):
         steps.append(step)
-        marks = marked(marks, step["keep"], step["cross"])
+        marks = marked(marks, step.keep, step.cross)
     return steps
 
 
@@ -44,28 +47,25 @@ def marked(marks: str, keep: Iterable[int], cross: Iterable[int]) -> str:
 
 
 class _Solver:
-    def __init__(self, play: Json) -> None:
-        self.size = play["size"]
-        self.letters = play["board"].partition(":")[0].replace("/", "")
-        self.solution = play["solution"].replace("/", "")
+    def __init__(self, play: SievePlay) -> None:
+        self.size = play.size
+        self.letters = play.board.partition(":")[0].replace("/", "")
+        self.solution = play.solution.replace("/", "")
         self.lines = range(2 * self.size)
         self.readings = [
-            [
-                Reading(f"{cells:0{self.size}b}"[::-1], word, bool(everyday))
-                for cells, word, everyday in listed
-            ]
-            for listed in play["readings"]
+            [_Option(f"{r.cells:0{self.size}b}"[::-1], r.word, bool(r.everyday)) for r in listed]
+            for listed in play.readings
         ]
         # Once a hidden word is a rare one, no reading can be set aside for being rare.
         if not all(self._hides_everyday(line) for line in self.lines):
             self.readings = [[r._replace(trusted=True) for r in line] for line in self.readings]
         self._deduction = lru_cache(maxsize=None)(self._deduction_in)
 
-    def step(self, marks: str) -> Json | None:
+    def step(self, marks: str) -> Step | None:
         step = self._mistake(marks) or self._line_step(marks) or self._what_if(marks)
         if not step and OPEN in marks:
             step = self._from_solution("search", marks.index(OPEN))
-        return step and step | {"sentences": sentences(step, self.letters, self.size)}
+        return step and replace(step, sentences=sentences(step, self.letters, self.size))
 
     def _along(self, line: int, marks: str) -> str:
         cells = line_cells(self.size, line)
@@ -75,15 +75,15 @@ class _Solver:
         answer = self._along(line, self.solution)
         return any(reading.trusted and reading.marks == answer for reading in self.readings[line])
 
-    def _from_solution(self, technique: str, cell: int) -> Json:
+    def _from_solution(self, technique: Technique, cell: int) -> Step:
         keep, cross = ([cell], []) if self.solution[cell] == KEPT else ([], [cell])
         return _step(technique, None, keep, cross)
 
-    def _mistake(self, marks: str) -> Json | None:
+    def _mistake(self, marks: str) -> Step | None:
         wrong = [cell for cell, mark in enumerate(marks) if mark not in (OPEN, self.solution[cell])]
         return self._from_solution("mistake", wrong[0]) if wrong else None
 
-    def _deduction_in(self, line: int, marks: str) -> Json | None:
+    def _deduction_in(self, line: int, marks: str) -> Step | None:
         """What one line's readings say, given the marks along it."""
         fitting = [reading for reading in self.readings[line] if _fits(reading, marks)]
         trusted = [reading for reading in fitting if reading.trusted]
@@ -97,66 +97,72 @@ class _Solver:
         keep = [cell for cell, old, new in news if (old, new) == (OPEN, KEPT)]
         cross = [cell for cell, old, new in news if (old, new) == (OPEN, CROSSED)]
         rivals = [reading for reading in fitting if not _fits(reading, agreed)]
-        technique = "only-word" if len(trusted) == 1 else "agreed"
+        technique: Technique = "only-word" if len(trusted) == 1 else "agreed"
         return _step(technique, line, keep, cross, trusted, rivals)
 
-    def _deductions(self, marks: str) -> Iterable[Json]:
+    def _deductions(self, marks: str) -> Iterable[Step]:
         return filter(None, (self._deduction(n, self._along(n, marks)) for n in self.lines))
 
-    def _line_step(self, marks: str) -> Json | None:
+    def _line_step(self, marks: str) -> Step | None:
         """The first step of the cheaper line rule, preferring one that no rare word spoils."""
         return min(
             self._deductions(marks),
-            key=lambda step: (step["technique"] != "only-word", bool(step["rivals"])),
+            key=lambda step: (step.technique != "only-word", bool(step.rivals)),
             default=None,
         )
 
-    def _what_if(self, marks: str) -> Json | None:
+    def _what_if(self, marks: str) -> Step | None:
         """The first cell whose wrong mark kills a line, with the same preference."""
         first = None
         for cell in (cell for cell, mark in enumerate(marks) if mark == OPEN):
-            step = self._from_solution("what-if", cell)
-            if forced := self._follow(marked(marks, step["cross"], step["keep"])):
-                suppose = {"cell": cell, "keep": not step["keep"]}
-                rivals = _sorted_words(word for link in forced for word in link["rivals"])
-                step |= {"line": forced[-1]["line"], "rivals": rivals}
-                step |= {"suppose": suppose, "forced": forced}
-                if not rivals:
+            right = self._from_solution("what-if", cell)
+            if forced := self._follow(marked(marks, right.cross, right.keep)):
+                step = Step(
+                    technique="what-if",
+                    line=forced[-1].line,
+                    keep=right.keep,
+                    cross=right.cross,
+                    words=[],
+                    rivals=_sorted_words(word for link in forced for word in link.rivals),
+                    suppose=Supposition(cell=cell, keep=not right.keep),
+                    forced=forced,
+                )
+                if not step.rivals:
                     return step
                 first = first or step
         return first
 
-    def _follow(self, marks: str) -> list[Json] | None:
+    def _follow(self, marks: str) -> list[Step] | None:
         """The steps that a supposition forces, up to a dead line. None if no line dies."""
         forced = []
         while step := next(iter(self._deductions(marks)), None):
             forced.append(step)
-            if step["technique"] == "dead":
+            if step.technique == "dead":
                 return forced
-            marks = marked(marks, step["keep"], step["cross"])
+            marks = marked(marks, step.keep, step.cross)
         return None
 
 
-def _fits(reading: Reading, marks: str) -> bool:
+def _fits(reading: _Option, marks: str) -> bool:
     return all(mark in (OPEN, wanted) for mark, wanted in zip(marks, reading.marks, strict=True))
 
 
 def _step(
-    technique: str,
+    technique: Technique,
     line: int | None,
     keep: list[int],
     cross: list[int],
-    fitting: Sequence[Reading] = (),
-    rivals: Sequence[Reading] = (),
-) -> Json:
-    return {
-        "technique": technique,
-        "line": line,
-        "keep": keep,
-        "cross": cross,
-        "words": _sorted_words(reading.word for reading in fitting),
-        "rivals": _sorted_words(reading.word for reading in rivals),
-    }
+    fitting: Sequence[_Option] = (),
+    rivals: Sequence[_Option] = (),
+) -> Step:
+    return Step(
+        technique=technique,
+        line=line,
+        keep=keep,
+        cross=cross,
+        words=_sorted_words(reading.word for reading in fitting),
+        rivals=_sorted_words(reading.word for reading in rivals),
+    )
 
 
 def _sorted_words(words: Iterable[str | None]) -> list[str | None]:

@@ -16,7 +16,7 @@ from puzzlemill.engine.kernels.lanes import (
     where,
     which,
 )
-from puzzlemill.engine.sieve.records import MEASURES
+from puzzlemill.engine.sieve.records import Measures
 from puzzlemill.engine.sieve.solve.deduce import (
     BOTH_RULES,
     blank_marks,
@@ -37,7 +37,7 @@ AGREED_EFFORT = 8_000
 WHAT_IF_EFFORT = 25_000
 FORCED_STEP_EFFORT = 4_000
 
-MEASURE_COUNT = len(MEASURES)
+MEASURE_COUNT = len(Measures.__struct_fields__)
 EFFORT_MEASURE = MEASURE_COUNT - 1
 
 
@@ -134,7 +134,7 @@ def walk(everyday: Ints, known: Ints, size: int, answer: Lanes) -> Walk:
 
 @kernel(allocates=False, inner=True)
 def measure(grid: Grid, size: int, answer: Lanes, out: Longs) -> bool:
-    """Write the counts behind `MEASURES`, in their order. False if what-ifs do not finish it."""
+    """Write the counts behind `Measures`, in its order. False if what-ifs do not finish it."""
     kept = readings = only_word = different = two_ways = 0
     for line in range(WIDTH):
         if grid.clues[line]:
@@ -168,7 +168,7 @@ def measure_columns(counts: Longs, size: int) -> dict[str, list[int | float | No
     }
     columns = {
         name: (values / divisors[name] if name in divisors else values).tolist()
-        for (name, _, _), values in zip(MEASURES, np.transpose(counts), strict=True)
+        for name, values in zip(Measures.__struct_fields__, np.transpose(counts), strict=True)
     }
     pairs = zip(columns["what_ifs"], columns["forced_steps"], strict=True)
     return columns | {"forced_steps": [steps if what_ifs else None for what_ifs, steps in pairs]}

@@ -1,91 +1,97 @@
-"""Solve and grade any board."""
+"""Solve any board, and say why if it has no answer or no level."""
 
-import numpy as np
+from itertools import combinations
 
-from puzzlemill.engine.kernels.jit import kernel
-from puzzlemill.engine.kernels.lanes import WIDTH, load
-from puzzlemill.engine.order import DIFFICULTIES
-from puzzlemill.engine.records import Json
-from puzzlemill.engine.sieve.board import Board, line_name
-from puzzlemill.engine.sieve.generate.orders import EASY, HARD, MEDIUM
-from puzzlemill.engine.sieve.solve.deduce import (
-    BOTH_RULES,
-    GAVE_UP,
-    MAX_GUESSES,
-    ONLY_WORD,
-    count_solutions,
-    finishes,
-)
-from puzzlemill.engine.sieve.solve.measures import MEASURE_COUNT, measure, measure_columns
-from puzzlemill.engine.sieve.solve.readings import Grid, new_grid, read_grid
-from puzzlemill.engine.sieve.solve.tables import SIDE, Longs, WordKinds, word_kinds
-from puzzlemill.wordlists.errors import InputError
+from puzzlemill.engine.errors import AmbiguousBoardError, UnfitBoardError
+from puzzlemill.engine.sieve.board import Board, line_name, parse
+from puzzlemill.engine.sieve.records import Answer, Reading, SievePlay, SieveSolved
+from puzzlemill.engine.sieve.solve.explain import all_steps
 from puzzlemill.wordlists.lexicon import Lexicon
 
-_BETWEEN_LEVELS, _NESTED = HARD + 1, HARD + 2
-_NO_LEVEL = {
-    _BETWEEN_LEVELS: (
-        "Only-word lines finish it with everyday words, which is too easy for Medium, "
-        "but not with the whole dictionary, which Easy requires."
-    ),
-    _NESTED: "Single what-ifs do not finish it: it needs one what-if inside another.",
-}
+
+def solve(text: str, lexicon: Lexicon, explain: bool = False) -> SieveSolved:
+    # Nothing else in this module needs the kernels, which are slow to import.
+    from puzzlemill.engine.sieve.solve.compiled import CompiledBoard, Level
+
+    board = parse(text)
+    compiled = CompiledBoard(board)
+    found = compiled.solutions(lexicon) if _clues_add_up(board) else []
+    answers = [_answer(board, solution, lexicon) for solution in found]
+    only = answers[0] if len(answers) == 1 else None
+    unreadable = None if found else _unreadable_line(board, lexicon)
+    if only:
+        verdict = _why_not_everyday(board, only.solution, lexicon) or compiled.level()
+    else:
+        verdict = "It has more than one solution." if found else _why_impossible(board, unreadable)
+    level, reason = (verdict, None) if isinstance(verdict, Level) else (None, verdict)
+    steps = None
+    if explain:
+        steps = all_steps(with_readings(board, only, lexicon)) if only else []
+    return SieveSolved(
+        board=board.text,
+        size=board.size,
+        solutions=len(found),
+        solution=only.solution if only else None,
+        difficulty=level.difficulty if level else None,
+        reason=reason,
+        words=only.words if only else None,
+        effort=level.measures.effort if level else None,
+        measures=level.measures if level else None,
+        unreadable_line=unreadable,
+        examples=[] if only else answers,
+        differences=_differences(*found) if len(found) == 2 else [],
+        steps=steps,
+    )
 
 
-@kernel(allocates=False)
-def _count(kinds: WordKinds, grid: Grid, size: int) -> int:
-    read_grid(kinds, grid, size)
-    return count_solutions(grid, grid.dictionary, size)
+def words_on(text: str, lexicon: Lexicon) -> list[str]:
+    """The words that a line can be read as, or shows in neighbouring cells."""
+    board = parse(text)
+    spelled = {word for line in range(2 * board.size) for _, word in board.spellings(line)}
+    ends = list(combinations(range(board.size + 1), 2))
+    runs = {letters[start:stop] for letters in board.lines for start, stop in ends}
+    return sorted((spelled | runs) & lexicon.word_set)
 
 
-@kernel(allocates=False)
-def _grade(grid: Grid, size: int, measures: Longs) -> int:
-    """The level of a grid just counted, whose one solution is all everyday words."""
-    if not measure(grid, size, load(grid.solutions, 0), measures):
-        return _NESTED
-    if finishes(grid.dictionary, size, ONLY_WORD):
-        return EASY
-    if finishes(grid.everyday, size, ONLY_WORD):
-        return _BETWEEN_LEVELS
-    return MEDIUM if finishes(grid.everyday, size, BOTH_RULES) else HARD
+def only_answer(solved: SieveSolved) -> Answer:
+    """Refuses a board that has none, or several."""
+    if solved.solution is None or solved.words is None:
+        raise (AmbiguousBoardError if solved.solutions else UnfitBoardError)(solved.reason)
+    return Answer(solution=solved.solution, words=solved.words)
 
 
-def solve(board: Board, lexicon: Lexicon) -> Json:
-    """All of `solve --json` but the steps."""
-    size, grid = board.size, _grid_of(board)
-    solved: Json = {
-        "board": board.text,
-        "size": size,
-        "solutions": 0,
-        **dict.fromkeys(("solution", "difficulty", "reason", "words", "effort", "measures")),
-        "unreadable_line": None,
-        "examples": [],
-        "differences": [],
-    }
-    count = _count(word_kinds(lexicon), grid, size) if _clues_add_up(board) else 0
-    if count == GAVE_UP:
-        raise InputError(
-            f"Gave up on this board after {MAX_GUESSES:,} guesses: its lines read in too many ways."
-        )
-    found = [_solution_text(grid, size, number) for number in range(count)]
-    answers = [{"solution": text, "words": _shown_words(board, text, lexicon)} for text in found]
-    solved["solutions"] = count
-    if count == 0:
-        return solved | _why_impossible(board, lexicon)
-    if count == 1:
-        return solved | answers[0] | _level(board, found[0], grid, lexicon)
-    first, second = (text.replace("/", "") for text in found)
-    differences = [cell for cell in range(size * size) if first[cell] != second[cell]]
-    reason = "It has more than one solution."
-    return solved | {"reason": reason, "examples": answers, "differences": differences}
+def with_readings(board: Board, answer: Answer, lexicon: Lexicon) -> SievePlay:
+    """All that is needed to play or explain a board without a dictionary."""
+    readings = [
+        [
+            Reading(
+                cells=cells,
+                word=None if word in lexicon.unshown_set else word,
+                everyday=int(word in lexicon.everyday_set),
+            )
+            for cells, word in board.spellings(line)
+            if word in lexicon.word_set
+        ]
+        for line in range(2 * board.size)
+    ]
+    return SievePlay(
+        board=board.text,
+        size=board.size,
+        solution=answer.solution,
+        words=answer.words,
+        readings=readings,
+    )
 
 
-def _grid_of(board: Board) -> Grid:
-    grid, size = new_grid(), board.size
-    letters = np.frombuffer("".join(board.lines).encode(), np.uint8).reshape(2, size, size)
-    grid.letters.reshape(2, SIDE, SIDE)[:, :size, :size] = letters & 31
-    grid.clues.reshape(2, SIDE)[:, :size] = board.clues[:size], board.clues[size:]
-    return grid
+def _answer(board: Board, solution: str, lexicon: Lexicon) -> Answer:
+    words = board.words(solution)
+    shown = ["*" * len(word) if word in lexicon.unshown_set else word for word in words]
+    return Answer(solution=solution, words=shown)
+
+
+def _differences(first: str, second: str) -> list[int]:
+    pairs = zip(first.replace("/", ""), second.replace("/", ""), strict=True)
+    return [cell for cell, (one, other) in enumerate(pairs) if one != other]
 
 
 def _clues_add_up(board: Board) -> bool:
@@ -93,39 +99,29 @@ def _clues_add_up(board: Board) -> bool:
     return sum(board.clues[: board.size]) == sum(board.clues[board.size :])
 
 
-def _why_impossible(board: Board, lexicon: Lexicon) -> Json:
-    size = board.size
-    for line, letters in enumerate(board.lines):
+def _unreadable_line(board: Board, lexicon: Lexicon) -> int | None:
+    for line in range(2 * board.size):
         if not any(word in lexicon.word_set for _, word in board.spellings(line)):
-            name, clue = line_name(size, line).capitalize(), board.clues[line]
-            reason = f"{name} cannot be read: {letters.upper()} holds no {clue}-letter word."
-            return {"reason": reason, "unreadable_line": line}
+            return line
+    return None
+
+
+def _why_impossible(board: Board, unreadable: int | None) -> str:
+    if unreadable is not None:
+        name, letters = line_name(board.size, unreadable).capitalize(), board.lines[unreadable]
+        clue = board.clues[unreadable]
+        return f"{name} cannot be read: {letters.upper()} holds no {clue}-letter word."
     if _clues_add_up(board):
-        return {"reason": "Every line can be read, but no choice of readings agrees."}
-    across, down = sum(board.clues[:size]), sum(board.clues[size:])
-    return {"reason": f"The row clues keep {across} letters, but the column clues keep {down}."}
+        return "Every line can be read, but no choice of readings agrees."
+    across, down = sum(board.clues[: board.size]), sum(board.clues[board.size :])
+    return f"The row clues keep {across} letters, but the column clues keep {down}."
 
 
-def _solution_text(grid: Grid, size: int, number: int) -> str:
-    rows = grid.solutions[WIDTH * number :][:size].tolist()
-    return "/".join(f"{marks:016b}"[: -size - 1 : -1] for marks in rows)
-
-
-def _shown_words(board: Board, solution: str, lexicon: Lexicon) -> list[str]:
-    words = board.words(solution)
-    return ["*" * len(word) if word in lexicon.unshown_set else word for word in words]
-
-
-def _level(board: Board, solution: str, grid: Grid, lexicon: Lexicon) -> Json:
+def _why_not_everyday(board: Board, solution: str, lexicon: Lexicon) -> str | None:
     for line, word in enumerate(board.words(solution)):
         if word not in lexicon.everyday_set:
             where = line_name(board.size, line).capitalize()
             if word in lexicon.unshown_set:
-                return {"reason": f"{where} hides a word that is blocked from being shown."}
-            return {"reason": f"{where} hides {word.upper()}, which is not an everyday word."}
-    counts = np.zeros((1, MEASURE_COUNT), np.int64)
-    level = _grade(grid, board.size, counts[0])
-    if level in _NO_LEVEL:
-        return {"reason": _NO_LEVEL[level]}
-    measures = {name: values[0] for name, values in measure_columns(counts, board.size).items()}
-    return {"difficulty": DIFFICULTIES[level], "effort": measures["effort"], "measures": measures}
+                return f"{where} hides a word that is blocked from being shown."
+            return f"{where} hides {word.upper()}, which is not an everyday word."
+    return None

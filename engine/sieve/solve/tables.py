@@ -44,7 +44,7 @@ class WordLists(NamedTuple):
     """The lists end to end, each starting on a multiple of sixteen."""
     starts: Ints
     counts: Ints
-    """Both indexed by `list_number`."""
+    """Both by `(length * 8 + position) * 32 + letter`."""
     letters: Ints
     """By `length * 8 + position`: the set of letters that some word has there."""
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from puzzlemill.engine.records import Json
 from puzzlemill.engine.sieve.board import parse
+from puzzlemill.engine.sieve.records import SieveSolved
 from puzzlemill.pipeline.drawing.shapes import (
     GREY,
     PAPER,
@@ -21,10 +21,10 @@ from puzzlemill.pipeline.drawing.shapes import (
 _CELL, _MARGIN = 44, 2
 
 
-def picture(solved: Json, answer: bool) -> Picture:
-    board = parse(solved["board"])
+def picture(solved: SieveSolved, answer: bool) -> Picture:
+    board = parse(solved.board)
     size, letters = board.size, "".join(board.rows).upper()
-    solution = solved["solution"] if answer else None
+    solution = solved.solution if answer else None
     marks = solution.replace("/", "") if solution else "1" * len(letters)
     shapes: list[Shape] = []
     for cell, (letter, mark) in enumerate(zip(letters, marks, strict=True)):
@@ -38,15 +38,15 @@ def picture(solved: Json, answer: bool) -> Picture:
     return Picture(side, side, shapes)
 
 
-def task(_solved: Json) -> str:
+def task(_solved: SieveSolved) -> str:
     return (
         "Cross out letters so that each row and each column spells an everyday word, in order, as "
         "long as the number at its end. A letter that goes is gone from both its lines."
     )
 
 
-def answers(solved: Json) -> list[tuple[str, str]]:
-    size, words = solved["size"], [word.upper() for word in solved["words"] or ()]
+def answers(solved: SieveSolved) -> list[tuple[str, str]]:
+    size, words = solved.size, [word.upper() for word in solved.words or ()]
     return (
         [("Rows", ", ".join(words[:size])), ("Columns", ", ".join(words[size:]))] if words else []
     )

@@ -2,8 +2,8 @@
 
 from rich.text import Text
 
-from puzzlemill.engine.records import Json
 from puzzlemill.engine.sieve.board import line_name, parse
+from puzzlemill.engine.sieve.records import SieveSolved, Step
 from puzzlemill.pipeline.drawing.text import Section
 
 _TECHNIQUES = {
@@ -14,19 +14,19 @@ _TECHNIQUES = {
 }
 
 
-def board(solved: Json) -> Text:
+def board(solved: SieveSolved) -> Text:
     """Filler is in lower case and round brackets, and disputed cells are in square ones.
 
     The drawing can be pasted back in as a board.
     """
-    parsed = parse(solved["board"])
-    size, answer = parsed.size, (solved["examples"] or [solved])[0]["solution"]
+    parsed = parse(solved.board)
+    size, answer = parsed.size, solved.examples[0].solution if solved.examples else solved.solution
     marks = (answer or "").replace("/", "")
     drawing = Text(f"┌{'─' * 3 * size}┐\n", no_wrap=True)
     for row, letters in enumerate(parsed.rows):
         drawing.append("│")
         for cell, letter in enumerate(letters, row * size):
-            if cell in solved["differences"]:
+            if cell in solved.differences:
                 drawing.append(f"[{letter.upper()}]", "bold yellow")
             elif marks and marks[cell] == "0":
                 drawing.append(f"({letter})", "dim")
@@ -37,35 +37,35 @@ def board(solved: Json) -> Text:
     return drawing.append("  " + "  ".join(map(str, parsed.clues[size:])), "cyan")
 
 
-def summary(solved: Json) -> str:
-    if solved["difficulty"]:
-        return f"{solved['difficulty'].capitalize()}, effort {solved['effort']:.1f}"
-    opening = ("No solution. ", "One solution, but no level. ", "")[solved["solutions"]]
-    return f"{opening}{solved['reason']}"
+def summary(solved: SieveSolved) -> str:
+    if solved.difficulty:
+        return f"{solved.difficulty.capitalize()}, effort {solved.effort:.1f}"
+    opening = ("No solution. ", "One solution, but no level. ", "")[solved.solutions]
+    return f"{opening}{solved.reason}"
 
 
-def sections(solved: Json) -> list[Section]:
-    size, found = solved["size"], []
-    if solved["words"]:
-        words = [word.upper() for word in solved["words"]]
+def sections(solved: SieveSolved) -> list[Section]:
+    size, found = solved.size, []
+    if solved.words:
+        words = [word.upper() for word in solved.words]
         lines = [f"Rows     {' '.join(words[:size])}", f"Columns  {' '.join(words[size:])}"]
         found.append(Section("Hidden words", lines))
-    if solved["examples"]:
+    if solved.examples:
         found.append(
             Section("Two solutions differ at the [bracketed] letters", _differences(solved))
         )
-    if solved.get("steps"):
-        found.append(Section("Steps", _steps(solved["steps"])))
+    if solved.steps:
+        found.append(Section("Steps", _steps(solved.steps)))
     return found
 
 
-def _differences(solved: Json) -> list[str]:
+def _differences(solved: SieveSolved) -> list[str]:
     """Each line on which the two solutions part, as each of them reads it."""
-    parsed, size, lines = parse(solved["board"]), solved["size"], []
-    readings = [_marked_lines(parsed.lines, example["solution"]) for example in solved["examples"]]
+    parsed, size, lines = parse(solved.board), solved.size, []
+    readings = [_marked_lines(parsed.lines, example.solution) for example in solved.examples]
     for line, (first, second) in enumerate(zip(*readings, strict=True)):
         if first != second:
-            one, other = (example["words"][line].upper() for example in solved["examples"])
+            one, other = (example.words[line].upper() for example in solved.examples)
             words = f"{one} both ways" if one == other else f"{one} or {other}"
             lines.append(f"{line_name(size, line).capitalize():9} {first} or {second}  {words}")
     return lines
@@ -81,11 +81,11 @@ def _marked_lines(lines: tuple[str, ...], solution: str) -> list[str]:
     ]
 
 
-def _steps(steps: list[Json]) -> list[str]:
+def _steps(steps: list[Step]) -> list[str]:
     lines = []
     for number, step in enumerate(steps, 1):
-        opening, sentences = f"{number:2}. {_TECHNIQUES[step['technique']]}:", step["sentences"]
-        if step["technique"] == "what-if":
+        opening, sentences = f"{number:2}. {_TECHNIQUES[step.technique]}:", step.sentences or []
+        if step.technique == "what-if":
             lines += [f"{opening} {sentences[0]}", *(f"      {rest}" for rest in sentences[1:])]
         else:
             lines.append(" ".join([opening, *sentences]))
