@@ -11,18 +11,20 @@ import polars as pl
 
 from puzzlemill.engine.errors import UnfitBoardError
 from puzzlemill.engine.game import Game
+from puzzlemill.engine.records import as_json
 from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.banks.bank import find_bank
-from puzzlemill.pipeline.banks.generate import generate_bank
+from puzzlemill.pipeline.banks.generate import edition_to_continue, generate_bank
 from puzzlemill.pipeline.inputs.orders import (
     MAX_COUNT,
+    MAX_EDITION,
     MAX_JOBS,
     MAX_SEED,
     chosen_options,
     make_order,
     whole_number,
 )
-from puzzlemill.pipeline.inputs.overrides import RecipeAndWords, load_overrides
+from puzzlemill.pipeline.inputs.overrides import Overrides, load_overrides
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.pipeline.runtime.workers import Workers
 from puzzlemill.pipeline.runtime.workspace import Workspace
@@ -40,6 +42,8 @@ __all__ = [
 ]
 
 File = str | PathLike[str]
+
+_NOT_MEASURES = ("id", "game", "size", "candidate", "attempts")
 
 
 @dataclass(frozen=True)
@@ -79,6 +83,7 @@ def generate(
     words: File | None = None,
     everyday: File | None = None,
     recipe: File | None = None,
+    edition: int | None = None,
     **options: Any,
 ) -> Bank:
     """The rows that `puzzlemill generate` makes: held in memory, or written to `output`.
@@ -86,8 +91,10 @@ def generate(
     `options` are the game's own flags, as in `min_words=100`. `jobs=None` uses every core.
     """
     rules = game_named(game)
-    made_by, lexicon = _overrides(rules, recipe, words, everyday, block=True)
-    order = make_order(rules, whole_number("size", size, 1, 99), difficulty, options, made_by)
+    overrides = _overrides(rules, recipe, words, everyday)
+    order = make_order(
+        rules, whole_number("size", size, 1, 99), difficulty, options, overrides.recipe
+    )
     count = whole_number("count", count, 1, MAX_COUNT)
     if isinstance(seed, str) and seed.isdecimal():  # as a bank's metadata holds it
         seed = int(seed)
@@ -95,8 +102,12 @@ def generate(
     workers = Workers(None if jobs is None else whole_number("jobs", jobs, 1, MAX_JOBS))
     with TemporaryDirectory() as scratch:
         path = _path(output) if output else Path(scratch, "bank.parquet")
+        edition = _edition(edition) or edition_to_continue([path], order, seed, overrides.lexicon)
+        lexicon = overrides.lexicon(edition)
         try:
-            bank, _ = generate_bank(path, order, lexicon, count, seed, workers=workers, force=force)
+            bank, _ = generate_bank(
+                path, order, lexicon, count, seed, edition=edition, workers=workers, force=force
+            )
         except ShortfallError as error:
             if not output and path.exists():
                 kept = f"What it found is in {path}."
@@ -113,13 +124,14 @@ def solve(
     words: File | None = None,
     everyday: File | None = None,
     recipe: File | None = None,
+    edition: int | None = None,
     **options: Any,
 ) -> dict[str, Any]:
     """The board's line of `puzzlemill solve --json`. `options` are the game's own flags."""
     rules = game_named(game)
-    made_by, lexicon = _overrides(rules, recipe, words, everyday, block=False)
+    ruleset = _overrides(rules, recipe, words, everyday).ruleset(_edition(edition), block=False)
     chosen = chosen_options(rules.solver.options, options)
-    return rules.solver.solve(_parsed(rules, board), lexicon, made_by, chosen)
+    return as_json(ruleset.solve(_parsed(rules, board), chosen))
 
 
 def grade(
@@ -129,15 +141,17 @@ def grade(
     words: File | None = None,
     everyday: File | None = None,
     recipe: File | None = None,
+    edition: int | None = None,
 ) -> Grade:
     """The difficulty and measures that a bank would give the board."""
     rules = game_named(game)
-    made_by, lexicon = _overrides(rules, recipe, words, everyday, block=False)
+    ruleset = _overrides(rules, recipe, words, everyday).ruleset(_edition(edition), block=False)
     try:
-        _, row = rules.solver.grade(_parsed(rules, board), lexicon, made_by)
+        _, row = rules.solver.grade(_parsed(rules, board), ruleset.lexicon, ruleset.recipe)
     except UnfitBoardError as error:
         return Grade(None, str(error), {})
-    return Grade(row["difficulty"], None, row)
+    measures = {name: value for name, value in as_json(row).items() if name not in _NOT_MEASURES}
+    return Grade(row.difficulty, None, measures)
 
 
 def _path(file: File) -> Path:
@@ -150,8 +164,12 @@ def _parsed(game: Game, board: object) -> str:
     return game.parse(board)
 
 
+def _edition(edition: int | None) -> int | None:
+    return None if edition is None else whole_number("edition", edition, 1, MAX_EDITION)
+
+
 def _overrides(
-    game: Game, recipe: File | None, words: File | None, everyday: File | None, *, block: bool
-) -> RecipeAndWords:
+    game: Game, recipe: File | None, words: File | None, everyday: File | None
+) -> Overrides:
     paths = [None if file is None else _path(file) for file in (recipe, words, everyday)]
-    return load_overrides(game, paths[0], paths[1], paths[2], block=block, note=warnings.warn)
+    return load_overrides(game, paths[0], paths[1], paths[2], warnings.warn)

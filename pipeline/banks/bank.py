@@ -8,18 +8,18 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import pyarrow as pa
 
 from puzzlemill.engine.game import Game
-from puzzlemill.engine.records import Json, Row
+from puzzlemill.engine.records import Json
 from puzzlemill.engine.registry import game_named
-from puzzlemill.pipeline.banks.columns import arrow_schema, bank_columns
+from puzzlemill.engine.ruleset import Ruleset
+from puzzlemill.pipeline.banks.columns import arrow_schema
 from puzzlemill.pipeline.banks.origin import Origin
 from puzzlemill.pipeline.banks.parquet import opened, stored_metadata, write_parquet
 from puzzlemill.pipeline.runtime.workspace import Workspace
-from puzzlemill.wordlists.builtin import builtin_lexicon
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
 
@@ -27,6 +27,13 @@ if TYPE_CHECKING:
     import polars as pl
 
 _LEXICON_KEY = "puzzlemill.lexicon"
+
+
+class Banked(NamedTuple):
+    """A board as its bank holds it, unchecked."""
+
+    id: str
+    board: str
 
 
 @dataclass(frozen=True)
@@ -52,9 +59,9 @@ class Bank:
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        """The custom lists that the bank carries with it, or else today's built-in ones."""
+        """The custom lists that the bank carries with it, or else its edition's built-in ones."""
         if not self.origin.custom_lists:
-            return builtin_lexicon(self.game.name)
+            return self.game.lists.lexicon(self.origin.edition)
         with opened(self.path) as file:
             packed = file.metadata.metadata.get(_LEXICON_KEY.encode(), b"")
         with suppress(ValueError, TypeError, zlib.error):
@@ -63,12 +70,17 @@ class Bank:
                 return lexicon
         raise InputError(f"{self.path} has lost the word lists it was made with.")
 
-    def board_of(self, row: Row) -> str:
+    @property
+    def ruleset(self) -> Ruleset:
+        """Whatever checks or shows one of its boards goes through this."""
+        return Ruleset(self.game.name, self.origin.edition, self.lexicon, self.origin.order.recipe)
+
+    def board_of(self, row: Banked) -> str:
         """A row's board, fit for the kernels even if the file has been edited."""
         try:
-            return self.game.parse(row["board"] or "")
+            return self.game.parse(row.board or "")
         except InputError as error:
-            raise InputError(f"{self.path}, board {row['id']}: {error}") from None
+            raise InputError(f"{self.path}, board {row.id}: {error}") from None
 
     def scan(self) -> "pl.LazyFrame":
         import polars as pl
@@ -91,14 +103,12 @@ class Bank:
 
     def _retyped(self, table: pa.Table) -> pa.Table:
         """Polars and pandas save a bank again with other Arrow types, such as `large_string`."""
-        own = {field.name: field for field in arrow_schema(bank_columns(self.game))}
+        own = {field.name: field for field in arrow_schema(self.game.columns)}
         return table.cast(pa.schema([own.get(field.name, field) for field in table.schema]))
 
-    def rows(
-        self, start: int = 0, stop: int | None = None, columns: Sequence[str] | None = None
-    ) -> Iterator[Row]:
-        for table in self.tables(start, stop, columns):
-            yield from table.to_pylist()
+    def boards(self, start: int = 0, stop: int | None = None) -> Iterator[Banked]:
+        for table in self.tables(start, stop, Banked._fields):
+            yield from map(Banked, table["id"].to_pylist(), table["board"].to_pylist())
 
 
 def open_bank(path: Path) -> Bank:
@@ -111,7 +121,7 @@ def open_bank(path: Path) -> Bank:
         bank = Bank(path, count, origin, int(metadata["candidates"]), rejections, metadata)
     except (ValueError, KeyError, TypeError, AttributeError):
         raise InputError(f"{path} has damaged metadata. Make or copy it again.") from None
-    missing = [column.name for column in bank_columns(bank.game) if column.name not in schema.names]
+    missing = [column.name for column in bank.game.columns if column.name not in schema.names]
     if missing:
         raise InputError(f"{path} lacks columns that a bank must have: {', '.join(missing)}.")
     return bank
@@ -132,7 +142,7 @@ def write_bank(
     extra = {}
     if lexicon and origin.custom_lists:
         extra[_LEXICON_KEY] = base64.b64encode(zlib.compress(lexicon.text.encode())).decode()
-    schema = arrow_schema(bank_columns(game_named(origin.order.game)))
+    schema = arrow_schema(game_named(origin.order.game).columns)
     metadata = {"kind": "bank", **origin.to_json(), **record}
     write_parquet(path, schema, tables, metadata, extra, scratch)
     return open_bank(path)

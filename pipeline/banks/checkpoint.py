@@ -8,7 +8,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from puzzlemill.pipeline.banks.bank import Bank, open_bank, write_bank
-from puzzlemill.pipeline.banks.origin import Origin, digest
+from puzzlemill.pipeline.banks.origin import Origin
 from puzzlemill.pipeline.banks.search import Search
 from puzzlemill.wordlists.errors import InputError
 
@@ -25,7 +25,7 @@ class Checkpoint:
 
     def __init__(self, folder: Path, origin: Origin, search: Search) -> None:
         self._folder, self._origin, self._search = folder, origin, search
-        self._prefix = digest(origin.to_json())[:16]
+        self._prefix = origin.key
         self._chain: list[tuple[Bank, int]] = []  # each part, and how many of its rows to skip
         self._unsaved: list[pa.Table] = []
         self._record = search.record

@@ -1,6 +1,6 @@
 """Making one bank: started afresh, resumed or extended, and never at the cost of an old one."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -10,11 +10,11 @@ from filelock import FileLock, Timeout
 from puzzlemill.engine.order import Order
 from puzzlemill.pipeline.banks.bank import Bank, open_bank, write_bank
 from puzzlemill.pipeline.banks.checkpoint import Checkpoint
-from puzzlemill.pipeline.banks.columns import bank_columns
 from puzzlemill.pipeline.banks.origin import Origin
 from puzzlemill.pipeline.banks.search import Search
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.pipeline.runtime.workers import Workers
+from puzzlemill.wordlists.builtin.editions import latest_edition
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
 
@@ -44,16 +44,18 @@ def generate_bank(
     count: int,
     seed: int = 1,
     *,
+    edition: int | None = None,
     workers: Workers | None = None,
     force: bool = False,
     watcher: Watcher | None = None,
 ) -> Generated:
     """See that `path` holds at least `count` of the order's boards.
 
-    Raises `ShortfallError` if the search gives up, after saving what it found.
+    `edition` is that of the lexicon. Raises `ShortfallError` if the search gives up, after saving
+    what it found.
     """
     search, watcher = Search(order, lexicon, seed), watcher or Watcher()
-    origin = Origin.of(order, lexicon, seed)
+    origin = Origin.of(order, lexicon, seed, edition)
     if (bank := bank_to_extend(path, origin, force)) and bank.count >= count:
         return Generated(bank, 0)
     with _work_folder(path, watcher.waiting) as folder:
@@ -85,6 +87,21 @@ def generate_bank(
     return Generated(made, made.count - (bank.count if bank else 0))
 
 
+def edition_to_continue(
+    paths: Iterable[Path], order: Order, seed: int, lexicon_in: Callable[[int], Lexicon]
+) -> int:
+    """The edition for a search that names none: that of a bank which it extends, or the latest."""
+    editions = []
+    for path in filter(Path.is_file, paths):
+        with suppress(InputError):
+            theirs = open_bank(path).origin
+            if (theirs.order, theirs.seed) == (order, seed) and (
+                lexicon_in(theirs.edition).digests == theirs.digests
+            ):
+                editions.append(theirs.edition)
+    return max(editions, default=latest_edition())
+
+
 def bank_to_extend(path: Path, origin: Origin, force: bool) -> Bank | None:
     """The bank at `path`, if it is of this origin. Anything else there needs `force`."""
     if not path.exists():
@@ -107,7 +124,7 @@ def bank_to_extend(path: Path, origin: Origin, force: bool) -> Bank | None:
 
 
 def _refuse_added_columns(bank: Bank) -> None:
-    own = {column.name for column in bank_columns(bank.game)}
+    own = {column.name for column in bank.game.columns}
     for first in bank.tables(stop=1):
         if added := [name for name in first.column_names if name not in own]:
             raise InputError(

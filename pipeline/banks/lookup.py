@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from puzzlemill.engine.records import Row
-from puzzlemill.pipeline.banks.bank import Bank
+from puzzlemill.engine.records import Json
+from puzzlemill.pipeline.banks.bank import Bank, Banked
 from puzzlemill.wordlists.errors import InputError
 
 
-def listing(bank: Bank, sort: str | None, descending: bool, limit: int) -> list[Row]:
+def listing(bank: Bank, sort: str | None, descending: bool, limit: int) -> list[Json]:
     """The first rows by a column, with the game's headline columns and each list as its length."""
     key = sort or "candidate"
     shown = dict.fromkeys(
@@ -27,11 +27,11 @@ def listing(bank: Bank, sort: str | None, descending: bool, limit: int) -> list[
     if best is None:
         return []
     filled = [name for name in shown if best[name].null_count < len(best) or name == sort]
-    rows: list[Row] = best.select(filled).to_pylist()
+    rows: list[Json] = best.select(filled).to_pylist()
     return rows
 
 
-def find_board(banks: Sequence[Bank], id_start: str) -> tuple[Bank, Row]:
+def find_board(banks: Sequence[Bank], id_start: str) -> tuple[Bank, Banked]:
     """The one board whose id starts so, in the first bank that holds it."""
     start = id_start.strip().lower()
     if not re.fullmatch(r"[0-9a-f]{4,16}", start):
@@ -48,7 +48,7 @@ def find_board(banks: Sequence[Bank], id_start: str) -> tuple[Bank, Row]:
         some = ", ".join(list(matches)[:3])
         raise InputError(f"{len(matches)} ids start with {start}, such as {some}. Give more of it.")
     [(bank, index)] = matches.values()
-    return bank, next(bank.rows(index, index + 1))
+    return bank, next(bank.boards(index, index + 1))
 
 
 def _matches(bank: Bank, start: str) -> Iterator[tuple[str, int]]:

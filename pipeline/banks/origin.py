@@ -7,11 +7,29 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+import msgspec
+
 from puzzlemill.engine.order import DIFFICULTIES, Order
-from puzzlemill.engine.records import Json
+from puzzlemill.engine.records import Json, as_json
 from puzzlemill.engine.registry import GAME_NAMES, game_named
-from puzzlemill.wordlists.builtin import builtin_lexicon
+from puzzlemill.wordlists.builtin.editions import FIRST_EDITION, edition_numbered
 from puzzlemill.wordlists.lexicon import Lexicon
+
+
+class _StoredLists(msgspec.Struct):
+    custom: bool
+    sha256: dict[str, str]
+    edition: int = FIRST_EDITION
+
+
+class _Stored(msgspec.Struct):
+    """An origin, as a bank's metadata holds it."""
+
+    generator_version: int
+    seed: str
+    """JavaScript would round a number past 2**53."""
+    settings: Order
+    word_lists: _StoredLists
 
 
 @dataclass(frozen=True)
@@ -23,30 +41,32 @@ class Origin:
     generator_version: int
     digests: Mapping[str, str]
     custom_lists: bool
+    edition: int
 
     @classmethod
-    def of(cls, order: Order, lexicon: Lexicon, seed: int) -> "Origin":
-        version = game_named(order.game).generator.version
-        custom = lexicon != builtin_lexicon(order.game)
-        # Through JSON and back, so that it equals its own stored form: tuples become lists.
-        stored = json.dumps(cls(order, seed, version, lexicon.digests, custom).to_json())
-        return cls.from_json(json.loads(stored))
+    def of(cls, order: Order, lexicon: Lexicon, seed: int, edition: int | None = None) -> "Origin":
+        game, edition = game_named(order.game), edition_numbered(edition).number
+        custom = lexicon != game.lists.lexicon(edition)
+        origin = cls(order, seed, game.generator.version, lexicon.digests, custom, edition)
+        return cls.from_json(origin.to_json())  # so that it equals its own stored form
 
     @classmethod
-    def from_json(cls, stored: Json) -> "Origin":
-        lists = stored["word_lists"]
-        order, seed = Order(**stored["settings"]), int(stored["seed"])
-        if not (type(order.size) is int and type(order.options) is type(order.recipe) is dict):
-            raise TypeError("The settings are not an order's.")
-        return cls(order, seed, stored["generator_version"], lists["sha256"], lists["custom"])
+    def from_json(cls, metadata: Json) -> "Origin":
+        stored = msgspec.convert(metadata, _Stored)
+        order, lists = stored.settings, stored.word_lists
+        version = stored.generator_version
+        return cls(order, int(stored.seed), version, lists.sha256, lists.custom, lists.edition)
 
     def to_json(self) -> Json:
-        return {
-            "generator_version": self.generator_version,
-            "seed": str(self.seed),  # JavaScript would round a number past 2**53
-            "settings": asdict(self.order),
-            "word_lists": {"custom": self.custom_lists, "sha256": dict(self.digests)},
-        }
+        lists = _StoredLists(self.custom_lists, dict(self.digests), self.edition)
+        return as_json(_Stored(self.generator_version, str(self.seed), self.order, lists))
+
+    @property
+    def key(self) -> str:
+        """A short digest. It leaves out the edition, which the lists' own digests stand for."""
+        stored = self.to_json()
+        del stored["word_lists"]["edition"]
+        return digest(stored)[:16]
 
     @property
     def custom_recipe(self) -> bool:
@@ -57,15 +77,12 @@ class Origin:
         """`GAME-NxN[-difficulty][-variant]`. A digest tells apart variants with the same tags."""
         order = self.order
         options = game_named(order.game).generator.options
-        tags = [(option.tag, order.options.get(option.name)) for option in options]
-        spelt_out = [tag.format(value) for tag, value in tags if value is not None and "{}" in tag]
-        vague = [tag for tag, value in tags if value is not None and "{}" not in tag]
+        vague = [o.tag for o in options if o.name in order.options and "{}" not in o.tag]
         if self.custom_recipe or self.custom_lists:
             vague.append("custom")
         if vague:
             vague.append(digest([asdict(order), self.custom_lists and self.digests])[:6])
-        parts = [order.game, f"{order.size}x{order.size}", order.difficulty, *spelt_out, *vague]
-        return "-".join(dict.fromkeys(part for part in parts if part))
+        return "-".join([standard_name(order), *dict.fromkeys(vague)])
 
     def is_misnamed(self, path: Path) -> bool:
         """Whether readers would take a bank at `path` for a standard one that it is not."""
@@ -81,11 +98,23 @@ class Origin:
             "another difficulty": mine.difficulty != theirs.difficulty,
             "other options": mine.options != theirs.options,
             "another recipe": mine.recipe != theirs.recipe,
-            "other word lists": self.digests != other.digests,
+            f"edition {other.edition} of the word lists": self.edition != other.edition,
+            "other word lists": self.edition == other.edition and self.digests != other.digests,
             f"seed {other.seed}": self.seed != other.seed,
             "another generator version": self.generator_version != other.generator_version,
         }
         return [phrase for phrase, differs in phrases.items() if differs]
+
+
+def standard_name(order: Order) -> str:
+    """As much of a bank's name as is spelt out, such as `sieve-5x5-hard`."""
+    options = (o for o in game_named(order.game).generator.options if o.name in order.options)
+    tags = [
+        option.tag.format(order.options[option.name]) for option in options if "{}" in option.tag
+    ]
+    return "-".join(
+        filter(None, [order.game, f"{order.size}x{order.size}", order.difficulty, *tags])
+    )
 
 
 def is_standard_name(name: str) -> bool:

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from puzzlemill.engine.batches import Columns, Meter
 from puzzlemill.engine.order import Order
-from puzzlemill.engine.records import Json, Row
+from puzzlemill.engine.records import Json
 from puzzlemill.engine.registry import game_named
-from puzzlemill.pipeline.banks.columns import arrow_table, bank_columns
+from puzzlemill.pipeline.banks.columns import arrow_table
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.pipeline.runtime.workers import Workers
 from puzzlemill.wordlists.lexicon import Lexicon
@@ -48,7 +48,7 @@ def run_candidates(
         "game": [game.name] * len(boards),
         "size": [order.size] * len(boards),
     }
-    table = arrow_table(bank_columns(game), {**columns, **common}, lexicon)
+    table = arrow_table(game.columns, {**columns, **common}, lexicon)
     return Finds(candidates, table, rejections)
 
 
@@ -152,10 +152,10 @@ class Search:
         return table.take(pa.array(kept, pa.int64())) if repeats else table[: len(kept)]
 
 
-def found_rows(order: Order, lexicon: Lexicon, seed: int) -> Iterator[Row]:
-    """An order's rows one by one, made in this process. Raises `ShortfallError` if they run out."""
+def found_boards(order: Order, lexicon: Lexicon, seed: int) -> Iterator[str]:
+    """An order's boards one by one, made in this process, until a `ShortfallError`."""
     search = Search(order, lexicon, seed)
     while not search.has_given_up:
         for table in search.run(search.count + 1, Workers(1)):
-            yield from table.to_pylist()
+            yield from table["board"].to_pylist()
     raise ShortfallError(search.shortfall(search.count + 1))

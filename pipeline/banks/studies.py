@@ -3,24 +3,26 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
+import msgspec
 import pyarrow as pa
 
-from puzzlemill.engine.game import Game
 from puzzlemill.engine.measurements import Study
-from puzzlemill.engine.records import Column, Json, Row
-from puzzlemill.pipeline.banks.columns import arrow_schema, arrow_table
+from puzzlemill.engine.records import Json
+from puzzlemill.engine.ruleset import Ruleset
+from puzzlemill.pipeline.banks.columns import arrow_schema, records_table
 from puzzlemill.pipeline.banks.origin import digest
 from puzzlemill.pipeline.banks.parquet import opened, stored_metadata, write_parquet
 from puzzlemill.pipeline.runtime.workers import Workers
 from puzzlemill.pipeline.runtime.workspace import Workspace
-from puzzlemill.wordlists.builtin import builtin_lexicon
 from puzzlemill.wordlists.errors import InputError
-from puzzlemill.wordlists.lexicon import Lexicon
 
 if TYPE_CHECKING:
     import polars as pl
+
+
+Record = TypeVar("Record", bound=msgspec.Struct)
 
 
 @dataclass(frozen=True)
@@ -33,10 +35,9 @@ class StudyFile:
 
         return pl.scan_parquet(self.path, glob=False)
 
-    def rows(self) -> list[Row]:
+    def rows(self, record: type[Record]) -> list[Record]:
         with opened(self.path) as file:
-            rows: list[Row] = file.read().to_pylist()
-        return rows
+            return [msgspec.convert(row, record) for row in file.read().to_pylist()]
 
 
 def open_study(workspace: Workspace, name: str) -> StudyFile | None:
@@ -56,20 +57,17 @@ def earlier_study(workspace: Workspace, name: str) -> StudyFile | None:
         return None
 
 
-def write_study(
-    workspace: Workspace, name: str, columns: Sequence[Column], rows: list[Row]
-) -> None:
+def write_study(workspace: Workspace, name: str, record: type[Record], rows: list[Record]) -> None:
     """Store measurements that the pipeline makes itself."""
-    schema = arrow_schema(columns)
-    table = pa.Table.from_pylist(rows, schema)
-    write_parquet(_path(workspace, name), schema, [table], {"kind": "study"})
+    table = records_table(record, rows)
+    write_parquet(_path(workspace, name), table.schema, [table], {"kind": "study"})
 
 
 @dataclass(frozen=True)
 class StudyRun:
     """One of a game's studies, on the built-in lists and the standard recipe."""
 
-    game: Game
+    ruleset: Ruleset
     study: Study
     seed: int
     trials: int
@@ -85,9 +83,9 @@ class StudyRun:
         )
 
     def run(self, workspace: Workspace, workers: Workers, on_trials: Callable[[int], None]) -> None:
-        lexicon, size = builtin_lexicon(self.game.name), self.study.batch_size
+        size, game = self.study.batch_size, self.ruleset.game
         batches = [range(at, min(at + size, self.trials)) for at in range(0, self.trials, size)]
-        shared = self.study, lexicon, self.game.recipe, self.seed, self.boards
+        shared = self.study, self.ruleset, self.seed, self.boards
         results = workers.map(_run_trials, [(*shared, batch) for batch in batches])
         tables = []
         for batch, table in zip(batches, results, strict=True):
@@ -95,8 +93,8 @@ class StudyRun:
             on_trials(len(batch))
         metadata = {
             "kind": "study",
-            "game": self.game.name,
-            "generator_version": self.game.generator.version,
+            "game": game.name,
+            "generator_version": game.generator.version,
             "seed": str(self.seed),
             "trials": self.trials,
             "inputs": self._inputs(),
@@ -106,21 +104,21 @@ class StudyRun:
 
     def _inputs(self) -> str:
         """A digest of everything but the number of trials that decides the rows."""
-        game, lists = self.game, builtin_lexicon(self.game.name).digests
+        game, lists = self.ruleset.game, self.ruleset.lexicon.digests
         columns = self.study.columns
         return digest([game.generator.version, game.recipe, lists, columns, self.seed, self.boards])
 
 
 def _run_trials(
     study: Study,
-    lexicon: Lexicon,
-    recipe: Json,
+    ruleset: Ruleset,
     seed: int,
     boards: Sequence[str] | None,
     trials: range,
 ) -> pa.Table:
     measured = [] if boards is None else [boards]
-    return arrow_table(study.columns, study.run(lexicon, recipe, seed, trials, *measured), lexicon)
+    rows = study.run(ruleset.lexicon, ruleset.recipe, seed, trials, *measured)
+    return records_table(study.row, rows)
 
 
 def _path(workspace: Workspace, name: str) -> Path:

@@ -4,11 +4,12 @@ import random
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import msgspec
 import pyarrow as pa
 
 from puzzlemill.engine.game import Game
 from puzzlemill.engine.order import Order
-from puzzlemill.engine.records import Row
+from puzzlemill.engine.records import Json
 from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.banks.bank import Bank
 from puzzlemill.pipeline.runtime.workers import Workers
@@ -62,15 +63,17 @@ def _pieces(bank: Bank, chosen: set[int] | None, size: int) -> Iterator[pa.Table
 def _sequence_faults(bank: Bank) -> Iterator[Fault]:
     seen: set[str] = set()
     last = -1
-    for row in bank.rows(columns=["id", "board", "candidate"]):
-        if row["id"] in seen:
-            yield Fault(row["id"], row["board"], "the same puzzle is in the bank twice")
-        seen.add(row["id"])
-        candidate = row["candidate"]
-        if isinstance(candidate, int) and last < candidate < bank.candidates:
-            last = candidate
-        else:
-            yield Fault(row["id"], row["board"], f"candidate {candidate} is out of order")
+    names = "id", "board", "candidate"
+    for table in bank.tables(columns=names):
+        columns = (table[name].to_pylist() for name in names)
+        for board_id, board, candidate in zip(*columns, strict=True):
+            if board_id in seen:
+                yield Fault(board_id, board, "the same puzzle is in the bank twice")
+            seen.add(board_id)
+            if isinstance(candidate, int) and last < candidate < bank.candidates:
+                last = candidate
+            else:
+                yield Fault(board_id, board, f"candidate {candidate} is out of order")
 
 
 def _check_rows(order: Order, lexicon: Lexicon, table: pa.Table) -> Checked:
@@ -83,18 +86,21 @@ def _check_rows(order: Order, lexicon: Lexicon, table: pa.Table) -> Checked:
     return Checked(len(table), faults)
 
 
-def _row_faults(game: Game, row: Row, order: Order, lexicon: Lexicon) -> list[str]:
+def _row_faults(game: Game, stored: Json, order: Order, lexicon: Lexicon) -> list[str]:
     try:
-        if game.parse(row["board"]) != row["board"]:
+        row = msgspec.convert(stored, game.row_type)
+        if game.parse(row.board) != row.board:
             return ["the board is not written as board text"]
-        expected = {"id": game.board_id(row["board"]), "game": order.game, "size": order.size}
-        faults = [
-            f"{column} is {row[column]}, but should be {value}"
-            for column, value in expected.items()
-            if row[column] != value
+        labels = [
+            ("id", row.id, game.board_id(row.board)),
+            ("game", row.game, order.game),
+            ("size", row.size, order.size),
         ]
-        if row["attempts"] < 1:
-            faults.append(f"attempts is {row['attempts']}, but should be at least 1")
+        faults = [
+            f"{name} is {got}, but should be {right}" for name, got, right in labels if got != right
+        ]
+        if row.attempts is None or row.attempts < 1:
+            faults.append(f"attempts is {row.attempts}, but should be at least 1")
         return faults + game.checker.check(row, order, lexicon)
     except InputError as error:
         return [str(error)]

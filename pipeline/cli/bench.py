@@ -7,8 +7,17 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from puzzlemill.engine.registry import GAME_NAMES, game_named
-from puzzlemill.pipeline.cli.common import DirOption, JsonOption, WordsOption, between, out, warn
+from puzzlemill.engine.game import Game
+from puzzlemill.engine.registry import GAME_NAMES, all_games, game_named
+from puzzlemill.pipeline.cli.common import (
+    DirOption,
+    EditionOption,
+    JsonOption,
+    WordsOption,
+    between,
+    out,
+    warn,
+)
 from puzzlemill.pipeline.inputs.orders import MAX_JOBS
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.wordlists.lexicon import Lexicon
@@ -17,6 +26,9 @@ if TYPE_CHECKING:
     from puzzlemill.pipeline.bench.timing import Timing
 
 _ROW = "{:<34} {:>9} {:>12}  {}"
+
+
+_RACED = " and ".join(game.title for game in all_games() if game.races)
 
 
 def register(app: typer.Typer) -> None:
@@ -32,7 +44,7 @@ def bench(
         str | None,
         typer.Option(
             metavar="COMMAND",
-            help="Race the Word Grid solver against a program that reads one board a line and "
+            help=f"Race the {_RACED} solver against a program that reads one board a line and "
             "prints each one's classic score.",
         ),
     ] = None,
@@ -47,24 +59,26 @@ def bench(
         ),
     ] = None,
     words: WordsOption = None,
+    edition: EditionOption = None,
     as_json: JsonOption = False,
     folder: DirOption = Path(),
 ) -> None:
     """Time the solvers and searches on one core, with a checksum beside each timing."""
-    from puzzlemill.pipeline.bench.timing import race_peer, time_game, time_workers
+    from puzzlemill.pipeline.bench.peer import race_peer
+    from puzzlemill.pipeline.bench.timing import time_game, time_workers
     from puzzlemill.pipeline.inputs.overrides import load_overrides
 
-    def lexicon_of(name: str) -> Lexicon:
-        game = game_named(name)
-        return load_overrides(game, None, words, None, block=False, note=warn).lexicon
+    def lexicon_of(game: Game) -> Lexicon:
+        return load_overrides(game, None, words, None, warn).ruleset(edition, block=False).lexicon
 
     chosen = [game_named(name) for name in games or (() if peer is not None else GAME_NAMES)]
 
     def timings() -> Iterator["Timing"]:
-        if peer is not None:
-            yield from race_peer(peer, lexicon_of("grid"), boards)
+        for game in all_games():
+            if peer is not None and game.races:
+                yield from race_peer(peer, game.races(lexicon_of(game), boards))
         for game in chosen:
-            lexicon = lexicon_of(game.name)
+            lexicon = lexicon_of(game)
             yield from time_game(game, lexicon)
             if jobs:
                 yield from time_workers(game, lexicon, jobs)

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from puzzlemill.engine.records import Json, Row
+from puzzlemill.engine.order import Options
+from puzzlemill.engine.records import Json
 from puzzlemill.pipeline.cli.common import (
     DirOption,
     JsonOption,
@@ -24,7 +25,7 @@ from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
 
 if TYPE_CHECKING:
-    from puzzlemill.pipeline.banks.bank import Bank
+    from puzzlemill.pipeline.banks.bank import Bank, Banked
 
 
 def register(app: typer.Typer) -> None:
@@ -49,7 +50,6 @@ def list_boards(
 ) -> None:
     """List the banks, or the boards in one."""
     from puzzlemill.pipeline.banks.bank import find_bank
-    from puzzlemill.pipeline.banks.columns import bank_columns
     from puzzlemill.pipeline.banks.lookup import listing
 
     if bank is None and sort:
@@ -58,7 +58,7 @@ def list_boards(
         _print_rows([_describe(each) for each in _readable_banks(Workspace(folder))], as_json)
         return
     found = find_bank(Workspace(folder), bank)
-    names = [column.name for column in bank_columns(found.game)]
+    names = [column.name for column in found.game.columns]
     if sort is not None and sort not in names:
         near = get_close_matches(sort.lower(), names, n=1)
         advice = f"Did you mean {near[0]}?" if near else f"Choose from {', '.join(names)}."
@@ -88,12 +88,11 @@ def show(
     show_row(found, row, {"explain": True} if explain else {}, as_json)
 
 
-def show_row(bank: "Bank", row: Row, options: Json, as_json: bool = False) -> None:
-    recipe = dict(bank.origin.order.recipe)
-    solved = bank.game.solver.solve(bank.board_of(row), bank.lexicon, recipe, options)
+def show_row(bank: "Bank", row: "Banked", options: Options, as_json: bool = False) -> None:
+    solved = bank.ruleset.solve(bank.board_of(row), options)
     if not as_json:
-        out.print(f"{row['id']} in {bank.name}", style="bold", soft_wrap=True)
-    show_solved(bank.game, {"id": row["id"], "bank": bank.name, **solved}, as_json)
+        out.print(f"{row.id} in {bank.name}", style="bold", soft_wrap=True)
+    show_solved(bank.game, solved, as_json, id=row.id, bank=bank.name)
 
 
 def _readable_banks(workspace: Workspace) -> list["Bank"]:
@@ -110,12 +109,18 @@ def _readable_banks(workspace: Workspace) -> list["Bank"]:
     return banks
 
 
-def _describe(bank: "Bank") -> Row:
+def _describe(bank: "Bank") -> Json:
     origin = bank.origin
     made_with = [_as_typed(name, value) for name, value in origin.order.options.items()]
     made_with += ["a custom recipe"] * origin.custom_recipe + ["custom lists"] * origin.custom_lists
     settings = ", ".join(made_with)
-    return {"bank": bank.name, "boards": bank.count, "seed": str(origin.seed), "settings": settings}
+    return {
+        "bank": bank.name,
+        "boards": bank.count,
+        "seed": str(origin.seed),
+        "edition": origin.edition,
+        "settings": settings,
+    }
 
 
 def _as_typed(name: str, value: Any) -> str:
@@ -124,7 +129,7 @@ def _as_typed(name: str, value: Any) -> str:
     return f"{flag_of(name)} {','.join(value) if isinstance(value, list) else value}"
 
 
-def _print_rows(rows: list[Row], as_json: bool) -> None:
+def _print_rows(rows: list[Json], as_json: bool) -> None:
     if as_json:
         for row in rows:
             print(json.dumps(row))

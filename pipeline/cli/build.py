@@ -10,6 +10,7 @@ import typer
 from puzzlemill.engine.registry import GAME_NAMES, game_named
 from puzzlemill.pipeline.cli.common import (
     DirOption,
+    EditionOption,
     ForceOption,
     JobsOption,
     SeedOption,
@@ -22,6 +23,7 @@ from puzzlemill.pipeline.cli.verify import check_bank, verdict
 from puzzlemill.pipeline.inputs.orders import MAX_COUNT
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.pipeline.runtime.workspace import Workspace
+from puzzlemill.wordlists.builtin.editions import latest_edition
 
 if TYPE_CHECKING:
     from puzzlemill.pipeline.banks.bank import Bank
@@ -52,6 +54,7 @@ def build(
         list[str] | None,
         typer.Option("--game", metavar="GAME", help="Only this game. May be given again."),
     ] = None,
+    edition: EditionOption = None,
     force: ForceOption = False,
     folder: DirOption = Path(),
 ) -> None:
@@ -61,13 +64,18 @@ def build(
 
     started, workspace, workers = time.monotonic(), Workspace(folder), Workers(jobs)
     games = [game_named(name) for name in dict.fromkeys(only or GAME_NAMES)]
-    wanted = bank_jobs(workspace, games, count, seed, force)
-    _lists(workspace)
+    wanted = bank_jobs(workspace, games, count, seed, edition, force)
+    _lists(workspace, edition or latest_edition())
     banks = _banks(workspace, wanted, seed, force, workers)
     _studies(workspace, list(study_runs(games, banks, count, seed)), workers)
     _report(workspace)
     boards = counted(sum(bank.count for bank in banks), "board")
     say(f"\n{boards} are in {workspace.banks}, after {time.monotonic() - started:.0f} s.")
+    if not edition and (older := sum(bank.origin.edition < latest_edition() for bank in banks)):
+        say(
+            f"{counted(older, 'bank')} kept an earlier edition of the word lists. To make "
+            f"new boards with the latest: puzzlemill build --edition {latest_edition()} --force"
+        )
     say("To play them: puzzlemill serve")
 
 
@@ -75,18 +83,18 @@ def _heading(title: str) -> None:
     out.print(f"\n{title}", style="bold")
 
 
-def _lists(workspace: Workspace) -> None:
+def _lists(workspace: Workspace, edition: int) -> None:
     from puzzlemill.pipeline.cli.wordlists import show_lists
     from puzzlemill.pipeline.standard.build import record_list_sizes, unless_unchanged
     from puzzlemill.pipeline.standard.lists import write_lists
 
     def make() -> None:
-        show_lists(write_lists(workspace))
-        record_list_sizes(workspace)
+        show_lists(built := write_lists(workspace, edition))
+        record_list_sizes(workspace, built)
 
     out.print("Word lists", style="bold")
     made = [workspace.lists, workspace.studies / "list-sizes.parquet"]
-    if not unless_unchanged(workspace.out / ".lists-stamp", made, make):
+    if not unless_unchanged(workspace.out / f".lists-stamp-{edition}", made, make):
         out.print(f"  {workspace.lists} is up to date", soft_wrap=True)
 
 
@@ -96,7 +104,6 @@ def _banks(
     from puzzlemill.pipeline.banks.generate import generate_bank
     from puzzlemill.pipeline.cli.progress import bar, watching_search
     from puzzlemill.pipeline.standard.build import CheckedBanks, compile_games
-    from puzzlemill.wordlists.builtin import builtin_lexicon
 
     _heading("Banks")
     unfinished = {job.order.game for job in jobs if not job.is_done}
@@ -104,11 +111,19 @@ def _banks(
         for _ in compile_games(jobs, workers):
             compiled.advance()
     banks, checked, all_faults = [], CheckedBanks(workspace), 0
-    for path, order, count, _is_done in jobs:
-        lexicon = builtin_lexicon(order.game)
+    for path, order, edition, count, _is_done in jobs:
+        lexicon = game_named(order.game).lists.lexicon(edition)
         with watching_search(path.stem, count) as watcher:
             bank, _ = generate_bank(
-                path, order, lexicon, count, seed, workers=workers, force=force, watcher=watcher
+                path,
+                order,
+                lexicon,
+                count,
+                seed,
+                edition=edition,
+                workers=workers,
+                force=force,
+                watcher=watcher,
             )
         outcome = f"{counted(bank.count, 'board')}, up to date"
         if not checked.vouches_for(bank):

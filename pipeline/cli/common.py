@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
-from puzzlemill.pipeline.inputs.orders import MAX_JOBS, MAX_SEED
+from puzzlemill.pipeline.inputs.orders import MAX_EDITION, MAX_JOBS, MAX_SEED
 from puzzlemill.wordlists.wording import counted as counted
 
 # Markup is off because boards, words and paths come from users.
@@ -94,6 +94,14 @@ EverydayOption = Annotated[
 ]
 RecipeOption = Annotated[
     Path | None, typer.Option(metavar="FILE", help="A TOML file of changes to the game's recipe.")
+]
+EditionOption = Annotated[
+    int | None,
+    typer.Option(
+        callback=between(1, MAX_EDITION),
+        metavar="N",
+        help="This edition of the built-in word lists. Default: the latest, for new boards.",
+    ),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
 ForceOption = Annotated[

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from puzzlemill.engine.registry import GAME_NAMES
 from puzzlemill.pipeline.cli.common import counted, print_table, say, warn
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.pipeline.runtime.workspace import Workspace
@@ -27,7 +28,9 @@ DateArgument = Annotated[
     str, typer.Argument(metavar="DATE", help="2027-03-15, today, tomorrow or +3.")
 ]
 DaysArgument = Annotated[str, typer.Argument(metavar="DAYS", help=DAYS_HELP)]
-SlotArgument = Annotated[str, typer.Argument(metavar="SLOT", help="Such as grid, sieve or hex.")]
+SlotArgument = Annotated[
+    str, typer.Argument(metavar="SLOT", help=f"Such as {', '.join(GAME_NAMES)}.")
+]
 AnySlotArgument = Annotated[str | None, typer.Argument(metavar="[SLOT]", help="Default: all.")]
 NoteOption = Annotated[str, typer.Option(metavar="TEXT", help="Why, for the review notes.")]
 ForceOption = Annotated[
@@ -107,8 +110,10 @@ def print_entries(decisions: Decisions, entries: Sequence[Entry]) -> None:
 
 
 @contextmanager
-def scheduler_with_progress(folder: Path, jobs: int | None = None) -> Iterator[Scheduler]:
-    """A dealer with a progress bar. If it is interrupted, say what was kept."""
+def scheduler_with_progress(
+    folder: Path, jobs: int | None = None, edition: int | None = None
+) -> Iterator[Scheduler]:
+    """A scheduler with a progress bar. If it is interrupted, say what was kept."""
     from puzzlemill.pipeline.cli.progress import Bar, bar
     from puzzlemill.pipeline.editorial.scheduling.scheduler import Scheduler
 
@@ -119,7 +124,7 @@ def scheduler_with_progress(folder: Path, jobs: int | None = None) -> Iterator[S
             bars.append(display.enter_context(bar("Finding boards", total)))
         bars[0].advance(settled - bars[0].done)
 
-    scheduler = Scheduler(Workspace(folder), jobs, show)
+    scheduler = Scheduler(Workspace(folder), jobs, show, edition)
     try:
         with ExitStack() as display:
             yield scheduler

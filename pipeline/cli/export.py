@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from puzzlemill.engine.records import as_json
 from puzzlemill.pipeline.cli.common import DirOption, say
 from puzzlemill.pipeline.runtime.files import atomic_path
 from puzzlemill.pipeline.runtime.workspace import Workspace
@@ -78,7 +79,7 @@ def _calendar(workspace: Workspace) -> Iterator["pl.DataFrame"]:
     from puzzlemill.pipeline.editorial.decisions import Decisions
     from puzzlemill.pipeline.editorial.export import calendar_rows
 
-    rows = calendar_rows(Decisions(workspace))
+    rows = [as_json(row) for row in calendar_rows(Decisions(workspace))]
     if not rows:
         raise InputError("The calendar is empty. Fill it with: puzzlemill schedule")
     return iter([pl.DataFrame(rows, infer_schema_length=None)])

@@ -9,6 +9,7 @@ import typer
 from puzzlemill.engine.game import Game
 from puzzlemill.pipeline.cli.common import (
     DirOption,
+    EditionOption,
     EverydayOption,
     ForceOption,
     JobsOption,
@@ -59,6 +60,7 @@ def generate(
     words: WordsOption = None,
     everyday: EverydayOption = None,
     recipe: RecipeOption = None,
+    edition: EditionOption = None,
     cluster: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Search on this Dask scheduler's workers.")
     ] = None,
@@ -66,30 +68,41 @@ def generate(
     **options: Any,
 ) -> None:
     """Make a bank of boards, or extend or resume one."""
-    from puzzlemill.pipeline.banks.generate import generate_bank
-    from puzzlemill.pipeline.banks.origin import Origin
+    from puzzlemill.pipeline.banks.generate import edition_to_continue, generate_bank
+    from puzzlemill.pipeline.banks.origin import Origin, standard_name
     from puzzlemill.pipeline.cli.browse import show_row
     from puzzlemill.pipeline.cli.progress import watching_search
     from puzzlemill.pipeline.inputs.overrides import load_overrides
 
-    made_by, lexicon = load_overrides(game, recipe, words, everyday, block=True, note=warn)
-    order = make_order(game, size, difficulty, options, made_by)
+    workspace, overrides = Workspace(folder), load_overrides(game, recipe, words, everyday, warn)
+    order = make_order(game, size, difficulty, options, overrides.recipe)
+    namesakes = [output] if output else workspace.banks.glob(f"{standard_name(order)}*.parquet")
+    edition = edition or edition_to_continue(namesakes, order, seed, overrides.lexicon)
+    lexicon = overrides.lexicon(edition)
     game.generator.plan(
         order, lexicon
     )  # refuses a bad order before anything is connected or written
-    path = _destination(Workspace(folder), Origin.of(order, lexicon, seed), output)
+    path = _destination(workspace, Origin.of(order, lexicon, seed, edition), output)
     with (
         _workers(jobs, cluster, game, lexicon) as workers,
         watching_search(path.stem, count) as watcher,
     ):
         bank, new_rows = generate_bank(
-            path, order, lexicon, count, seed, workers=workers, force=force, watcher=watcher
+            path,
+            order,
+            lexicon,
+            count,
+            seed,
+            edition=edition,
+            workers=workers,
+            force=force,
+            watcher=watcher,
         )
     summary = f"{path}: {counted(bank.count, 'board')}"
     if new_rows < bank.count:
         summary += f", {new_rows:,} of them new" if new_rows else ", already there"
     if count == 1:
-        show_row(bank, next(bank.rows(0, 1)), {})
+        show_row(bank, next(bank.boards(0, 1)), {})
         say(summary)
     else:
         out.print(summary, soft_wrap=True)

@@ -49,15 +49,15 @@ def serve(
     from puzzlemill.pipeline.player.server import player_app
 
     workspace = Workspace(folder)
-    live = CurrentCatalogue(workspace, warn)
-    index = live.current().index()
-    if not index["shelves"] and not index["daily"]:
+    catalogue = CurrentCatalogue(workspace, warn)
+    index = catalogue.current().index()
+    if not index.practice and not index.daily:
         raise no_banks(workspace)
     listener = listen(host, port)
     out.print(url_of(listener), soft_wrap=True)
     say("Open that address to play. Ctrl-C stops the server.")
-    live.warm_up()
-    run_until_stopped(player_app(live), listener)
+    catalogue.warm_up()
+    run_until_stopped(player_app(catalogue), listener)
 
 
 def publish(

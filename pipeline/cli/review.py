@@ -57,15 +57,15 @@ def approve(
     folder: DirOption = Path(),
 ) -> None:
     """Approve boards. Each is rechecked first."""
-    from puzzlemill.pipeline.editorial.scheduling import actions as scheduling
+    from puzzlemill.pipeline.editorial.scheduling import actions
 
     decisions = open_decisions(folder)
     entries = chosen_entries(decisions, days, slot)
     if undo:
-        scheduling.unapprove(decisions.workspace, entries)
+        actions.unapprove(decisions.workspace, entries)
         print(f"Withdrew approval from {counted(len(entries), 'board')}.")
         return
-    faults = scheduling.approve(decisions.workspace, entries, note)
+    faults = actions.approve(decisions.workspace, entries, note)
     print(f"Approved {counted(len(entries) - len(faults), 'board')}.")
     raise_failures(faults, "Did not approve")
 
@@ -78,11 +78,11 @@ def reject(
     folder: DirOption = Path(),
 ) -> None:
     """Replace a board, and never let it back."""
-    from puzzlemill.pipeline.editorial.scheduling import actions as scheduling
+    from puzzlemill.pipeline.editorial.scheduling import actions
 
     entry = chosen_entry(open_decisions(folder), day, slot)
     with scheduler_with_progress(folder) as scheduler:
-        outcome = scheduling.reject(scheduler, entry, note, force)
+        outcome = actions.reject(scheduler, entry, note, force)
     say(f"Rejected {entry.id}. It will never come back.")
     report_outcome(folder, outcome)
 
@@ -97,11 +97,11 @@ def replace(
     folder: DirOption = Path(),
 ) -> None:
     """Give a day new boards. No other day moves."""
-    from puzzlemill.pipeline.editorial.scheduling import actions as scheduling
+    from puzzlemill.pipeline.editorial.scheduling import actions
 
     entries = chosen_entries(open_decisions(folder), days, slot)
     with scheduler_with_progress(folder, jobs) as scheduler:
-        outcome = scheduling.replace_boards(scheduler, entries, note, bank, force)
+        outcome = actions.replace_boards(scheduler, entries, note, bank, force)
     report_outcome(folder, outcome)
 
 
@@ -149,11 +149,11 @@ def remove(
     folder: DirOption = Path(),
 ) -> None:
     """Take boards off the calendar. The notes keep them, to pin elsewhere."""
-    from puzzlemill.pipeline.editorial.scheduling import actions as scheduling
+    from puzzlemill.pipeline.editorial.scheduling import actions
 
     decisions = open_decisions(folder)
     entries = chosen_entries(decisions, days, slot)
-    scheduling.remove(decisions.workspace, entries, note, force)
+    actions.remove(decisions.workspace, entries, note, force)
     for entry in entries:
         print(f"Removed {entry.place}: {entry.id}")
 
@@ -165,11 +165,11 @@ def note(
     folder: DirOption = Path(),
 ) -> None:
     """Write a review note on a board."""
-    from puzzlemill.pipeline.editorial.scheduling import actions as scheduling
+    from puzzlemill.pipeline.editorial.scheduling import actions
 
     decisions = open_decisions(folder)
     entry = chosen_entry(decisions, day, slot)
-    scheduling.add_note(decisions.workspace, entry, text)
+    actions.add_note(decisions.workspace, entry, text)
     print(f"Noted on {entry.place}.")
 
 

@@ -11,9 +11,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+from puzzlemill.engine import records
 from puzzlemill.pipeline.cli import review
 from puzzlemill.pipeline.cli.common import (
     DirOption,
+    EditionOption,
     JobsOption,
     JsonOption,
     between,
@@ -96,6 +98,7 @@ def schedule(
     bank: Annotated[
         str | None, typer.Option(metavar="NAME", help="Take its game's boards from this bank.")
     ] = None,
+    edition: EditionOption = None,
     jobs: JobsOption = None,
     folder: DirOption = Path(),
 ) -> None:
@@ -104,7 +107,7 @@ def schedule(
     Give a range, such as 2027-03 or 2027-03-01..2027-06-30. Only its empty places are filled.
     """
     if context.invoked_subcommand:
-        if first or last or days or span or slots or bank:
+        if first or last or days or span or slots or bank or edition:
             raise InputError(f"Put the days and options after `{context.invoked_subcommand}`.")
         context.find_root().params["folder"] = folder  # where a command looks for an earlier --dir
         return
@@ -112,7 +115,7 @@ def schedule(
 
     decisions = open_decisions(folder)
     start, end = _range(decisions, span, first, last, days)
-    with scheduler_with_progress(folder, jobs) as scheduler:
+    with scheduler_with_progress(folder, jobs, edition) as scheduler:
         outcome = fill(scheduler, start, end, _slots(decisions, slots, bank))
     if outcome.entries:
         print(
@@ -167,7 +170,7 @@ def show(
     entries = [entry for entry in entries if not (drafts and entry.approved)]
     if as_json:
         for row in calendar_rows(decisions, entries):
-            print(json.dumps(row))
+            print(json.dumps(records.as_json(row)))
     elif not entries:
         say("They are all approved.")
     elif is_one_board:

@@ -9,10 +9,12 @@ from typing import Annotated, Any
 
 import typer
 
+from puzzlemill.engine import records
 from puzzlemill.engine.game import Game
-from puzzlemill.engine.records import Json
+from puzzlemill.engine.records import Solved
 from puzzlemill.pipeline.cli.common import (
     DirOption,
+    EditionOption,
     EverydayOption,
     JsonOption,
     RecipeOption,
@@ -47,6 +49,7 @@ def solve(
     words: WordsOption = None,
     everyday: EverydayOption = None,
     recipe: RecipeOption = None,
+    edition: EditionOption = None,
     as_json: JsonOption = False,
     folder: DirOption = Path(),
     **options: Any,
@@ -57,10 +60,10 @@ def solve(
     if board and file:
         raise InputError("Give a board or --file, not both.")
     chosen = chosen_options(game.solver.options, options)
-    rules, lexicon = load_overrides(game, recipe, words, everyday, block=False, note=warn)
+    ruleset = load_overrides(game, recipe, words, everyday, warn).ruleset(edition, block=False)
 
     def answer(text: str) -> None:
-        show_solved(game, game.solver.solve(text, lexicon, rules, chosen), as_json)
+        show_solved(game, ruleset.solve(text, chosen), as_json)
 
     if board and board != ["-"]:
         answer(_typed_board(game, " ".join(board)))
@@ -77,13 +80,14 @@ def _typed_board(game: Game, typed: str) -> str:
         raise
 
 
-def show_solved(game: Game, solved: Json, as_json: bool) -> None:
+def show_solved(game: Game, solved: Solved, as_json: bool, **labels: str) -> None:
+    """`labels` go first in the JSON."""
     if as_json:
-        print(json.dumps(solved))
+        print(json.dumps(labels | records.as_json(solved)))
     else:
         from puzzlemill.pipeline.drawing.text import draw
 
-        out.print(solved["board"], style="dim", soft_wrap=True)
+        out.print(solved.board, style="dim", soft_wrap=True)
         out.print()
         out.print(draw(game.name, solved))
 

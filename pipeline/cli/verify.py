@@ -66,7 +66,9 @@ def verify(
             continue
         lexicon = None
         if words or everyday:
-            _, lexicon = load_overrides(bank.game, None, words, everyday, block=True, note=warn)
+            lexicon = load_overrides(bank.game, None, words, everyday, warn).lexicon(
+                bank.origin.edition
+            )
         try:
             rows, found = check_bank(bank, workers, sample, seed, lexicon)
         except InputError as error:
@@ -90,7 +92,9 @@ def check_bank(
     from puzzlemill.pipeline.cli.progress import bar
 
     if lexicon is None and bank.origin.digests != bank.lexicon.digests:
-        warn(f"{bank.name} was made with other built-in lists. Checking it against today's.")
+        warn(
+            f"{bank.name} was not made with the lists of edition {bank.origin.edition}, as it claims."
+        )
     if bank.origin.is_misnamed(bank.path):
         warn(f"{bank.name} has a standard bank's name, but holds {bank.origin.bank_name}.")
     faults = 0

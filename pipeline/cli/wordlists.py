@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from puzzlemill.pipeline.cli.common import DirOption, out, say, warn
+from puzzlemill.engine.registry import GAME_NAMES
+from puzzlemill.pipeline.cli.common import DirOption, EditionOption, out, say, warn
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
 
 if TYPE_CHECKING:
     from puzzlemill.pipeline.editorial.files.bans import Ruling
-    from puzzlemill.pipeline.standard.lists import BuiltList
+    from puzzlemill.pipeline.standard.lists import BuiltList, NamedList
 
 _EFFECTS = {
     "never-on-a-board": "a board that holds it is thrown away",
@@ -29,12 +30,12 @@ def register(app: typer.Typer) -> None:
     app.add_typer(group, name="wordlists")
 
 
-def build(folder: DirOption = Path()) -> None:
+def build(edition: EditionOption = None, folder: DirOption = Path()) -> None:
     """Write the built-in lists to out/lists, and say what each filter removed."""
     from puzzlemill.pipeline.standard.lists import write_lists
 
     workspace = Workspace(folder)
-    show_lists(write_lists(workspace))
+    show_lists(write_lists(workspace, edition))
     say(f"Wrote the lists to {workspace.lists}.")
 
 
@@ -59,22 +60,27 @@ def show_lists(built: "Sequence[BuiltList]") -> None:
 
 def export(
     name: Annotated[
-        str, typer.Argument(metavar="NAME", help="grid, sieve or hex, or one of them + -everyday.")
+        str,
+        typer.Argument(
+            metavar="NAME", help=f"{', '.join(GAME_NAMES)}, or one of them + -everyday."
+        ),
     ],
     edited: Annotated[
         bool, typer.Option("--edited", help="Apply the editor's bans and additions.")
     ] = False,
+    edition: EditionOption = None,
     folder: DirOption = Path(),
 ) -> None:
     """Print a list, one word a line."""
-    from puzzlemill.pipeline.standard.lists import as_lines
+    from puzzlemill.pipeline.standard.lists import as_lines, list_named
 
     rulings = _rulings(folder) if edited else []
-    sys.stdout.write(as_lines(_edited_list(name.strip().lower(), rulings)))
+    sys.stdout.write(as_lines(_edited_list(list_named(name.strip().lower()), rulings, edition)))
 
 
 def why(
     words: Annotated[list[str], typer.Argument(metavar="WORD...", show_default=False)],
+    edition: EditionOption = None,
     folder: DirOption = Path(),
 ) -> None:
     """Say which lists hold a word, and which filter dropped it from the rest."""
@@ -84,7 +90,7 @@ def why(
     if not all(word and word.isprintable() for word in folded):
         raise InputError("Give a word to look up, such as: puzzlemill wordlists why attic")
     rulings = _rulings(folder)
-    accounts = ("\n".join(_account(word, rulings)) for word in folded)
+    accounts = ("\n".join(_account(word, rulings, edition)) for word in folded)
     out.print("\n\n".join(accounts), soft_wrap=True)
 
 
@@ -108,33 +114,36 @@ def _rulings(folder: Path) -> "list[Ruling]":
     return read_rulings(read_sheet(sheet_path(Workspace(folder), BANS), BANS))
 
 
-def _edited_list(name: str, rulings: "Sequence[Ruling]") -> tuple[str, ...]:
-    from puzzlemill.pipeline.editorial.files.bans import lexicon_under
-    from puzzlemill.wordlists.builtin import named_list
+def _edited_list(
+    named: "NamedList", rulings: "Sequence[Ruling]", edition: int | None
+) -> tuple[str, ...]:
+    from puzzlemill.engine.ruleset import Ruleset
+    from puzzlemill.pipeline.editorial.files.bans import with_rulings
 
-    return named_list(name, lambda game: lexicon_under(game, rulings))
+    return named.words_in(with_rulings(Ruleset.standard(named.game.name, edition), rulings).lexicon)
 
 
-def _account(word: str, rulings: "Sequence[Ruling]") -> Iterator[str]:
-    from puzzlemill.wordlists.blocking import blocked_tiers, tier_words
+def _account(word: str, rulings: "Sequence[Ruling]", edition: int | None) -> Iterator[str]:
+    from puzzlemill.pipeline.standard.lists import all_lists
+    from puzzlemill.wordlists.builtin.editions import edition_numbered
     from puzzlemill.wordlists.builtin.sources import sources_of
-    from puzzlemill.wordlists.recipes import LIST_NAMES, recipe
 
+    chosen = edition_numbered(edition)
     yield f"{word.upper()} is in {' and '.join(sources_of(word)) or 'neither SCOWL nor ENABLE1'}."
-    if tier := blocked_tiers().get(word):
-        yield f"Blocked as {tier} ({tier_words(tier)[word]}): {_EFFECTS[tier]}."
+    if tier := chosen.tiers.get(word):
+        yield f"Blocked as {tier} ({chosen.blocked(tier)[word]}): {_EFFECTS[tier]}."
     ruling = next((ruling for ruling in rulings if ruling.word == word), None)
     if ruling:
         yield _decision(ruling)
     blocked = ruling.tier in _EFFECTS if ruling else bool(tier)
-    for name in LIST_NAMES:
-        objection = recipe(name).objection(word)
-        held = word in _edited_list(name, rulings) if ruling else not objection
+    for named in all_lists():
+        name, objection = named.name, named.filtered(edition).objection(word)
+        held = word in _edited_list(named, rulings, edition) if ruling else not objection
         if not held:
             yield f"  {name:<15} out  {objection or 'banned by the editor'}"
         elif objection:
             yield f"  {name:<15} in   allowed by the editor"
-        elif name == "sieve" and blocked:
+        elif blocked and named.game.lists.only_proves:
             yield f"  {name:<15} in   only to prove that a solution is unique"
         else:
             yield f"  {name:<15} in"

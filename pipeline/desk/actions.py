@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from puzzlemill.engine.records import Json
-from puzzlemill.pipeline.editorial.bans import proposals as banning
+from puzzlemill.pipeline.editorial.bans import proposals
 from puzzlemill.pipeline.editorial.bans.bank_impact import affected_banks
 from puzzlemill.pipeline.editorial.bans.impact import affected_days
 from puzzlemill.pipeline.editorial.bans.proposals import Proposal
@@ -15,8 +15,7 @@ from puzzlemill.pipeline.editorial.files.calendar import Entry, Place
 from puzzlemill.pipeline.editorial.files.dates import read_date, typed_days
 from puzzlemill.pipeline.editorial.files.sheets import choice
 from puzzlemill.pipeline.editorial.files.slots import Slot
-from puzzlemill.pipeline.editorial.scheduling import actions as scheduling
-from puzzlemill.pipeline.editorial.scheduling import pinning
+from puzzlemill.pipeline.editorial.scheduling import actions, pinning
 from puzzlemill.pipeline.editorial.scheduling.scheduler import Outcome, Scheduler
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.wordlists.errors import InputError
@@ -74,35 +73,35 @@ class Form:
         if not (words := typed_words(self.text("words"))):
             raise InputError("Name a word.")
         if self.flag("lift"):
-            return banning.lifting(self.decisions, words)
+            return proposals.lifting(self.decisions, words)
         tier = choice({"tier": self.text("tier")}, "tier", (*Tier, ALLOWED))
         return Proposal([Ruling(word, tier, self.text("reason")) for word in words])
 
 
 def approve(form: Form, _scheduler: Scheduler) -> Json:
     entry = form.entry()
-    if faults := scheduling.approve(form.decisions.workspace, [entry]):
+    if faults := actions.approve(form.decisions.workspace, [entry]):
         raise ShortfallError(f"It cannot be approved. {faults[entry.place]}")
     return {"message": f"Approved {entry.place}."}
 
 
 def unapprove(form: Form, _scheduler: Scheduler) -> Json:
-    scheduling.unapprove(form.decisions.workspace, [form.entry()])
+    actions.unapprove(form.decisions.workspace, [form.entry()])
     return {"message": f"{form.place()} is a draft again."}
 
 
 def note(form: Form, _scheduler: Scheduler) -> Json:
-    scheduling.add_note(form.decisions.workspace, form.entry(), form.text("note"))
+    actions.add_note(form.decisions.workspace, form.entry(), form.text("note"))
     return {"message": "Saved the note."}
 
 
 def reject(form: Form, scheduler: Scheduler) -> Json:
-    outcome = scheduling.reject(scheduler, form.entry(), form.text("note"), form.flag("force"))
+    outcome = actions.reject(scheduler, form.entry(), form.text("note"), form.flag("force"))
     return _told(outcome, "Rejected it for good.")
 
 
 def replace(form: Form, scheduler: Scheduler) -> Json:
-    return _told(scheduling.replace_boards(scheduler, [form.entry()], force=form.flag("force")))
+    return _told(actions.replace_boards(scheduler, [form.entry()], force=form.flag("force")))
 
 
 def pin(form: Form, scheduler: Scheduler) -> Json:
@@ -120,7 +119,7 @@ def pin(form: Form, scheduler: Scheduler) -> Json:
 
 def fill(form: Form, scheduler: Scheduler) -> Json:
     slots = [form.slot()] if form.text("slot") else form.decisions.settings.slots
-    return _told(scheduling.fill(scheduler, *form.days(), slots))
+    return _told(actions.fill(scheduler, *form.days(), slots))
 
 
 def preview(form: Form, _scheduler: Scheduler) -> Json:
@@ -142,7 +141,7 @@ def preview(form: Form, _scheduler: Scheduler) -> Json:
 
 def ban(form: Form, scheduler: Scheduler) -> Json:
     proposal = form.proposal().joined_by(typed_words(form.text("inflections")))
-    return _told(banning.apply(scheduler, proposal), f"{proposal}: saved.")
+    return _told(proposals.apply(scheduler, proposal), f"{proposal}: saved.")
 
 
 def _told(outcome: Outcome, lead: str = "") -> Json:

@@ -83,12 +83,16 @@ class Desk:
         return JSONResponse(answer)
 
     def playable(self, game_name: str, typed: str) -> Json:
-        game, lexicon = game_named(game_name), self.decisions().lexicon(game_name)
-        board = game.parse(typed)
-        row, fault, _ = recheck(game_name, board, lexicon)
-        if fault:
-            raise InputError(fault)
-        return play_data(game_name, board, row["difficulty"], lexicon, game.recipe)
+        decisions, board = self.decisions(), game_named(game_name).parse(typed)
+        entries = (
+            e for e in decisions.calendar.values() if (e.game, e.board) == (game_name, board)
+        )
+        entry = next(entries, None)
+        ruleset = decisions.ruleset_of(entry) if entry else decisions.ruleset(game_name)
+        verdict = recheck(board, ruleset)
+        if not verdict.row:
+            raise InputError(verdict.fault)
+        return play_data(verdict.row, ruleset)
 
     def _advance(self, done: int, total: int) -> None:
         self._progress = done, total

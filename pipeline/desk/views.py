@@ -12,7 +12,6 @@ from puzzlemill.pipeline.editorial.files.dates import days_from
 from puzzlemill.pipeline.editorial.files.notes import Note
 from puzzlemill.pipeline.editorial.files.slots import Slot
 from puzzlemill.pipeline.editorial.scheduling.flags import flags
-from puzzlemill.pipeline.editorial.scheduling.spacing import featured_words
 from puzzlemill.pipeline.editorial.scheduling.status import status_of
 
 
@@ -78,13 +77,12 @@ def _concerns(note: Note, entry: Entry) -> bool:
 
 
 def _word_groups(decisions: Decisions, entry: Entry) -> list[Json]:
-    lexicon, row = decisions.lexicon(entry.game), decisions.recheck(entry).row
-    found = game_named(entry.game).solver.words_on(entry.board, lexicon)
+    ruleset, featured = decisions.ruleset_of(entry), decisions.recheck(entry).featured
+    lexicon, found = ruleset.lexicon, ruleset.words_on(entry.board)
     words = sorted(found, key=len, reverse=True)
     usual = lexicon.everyday_set | lexicon.unshown_set
     groups = {
-        "Hidden words": row["words"] if "solution" in row else (),
-        "Featured words": () if "solution" in row else featured_words(row),
+        "Hidden words" if ruleset.game.presenter.hides_words else "Featured words": featured,
         "Everyday words": [word for word in words if word in lexicon.everyday_set],
         "Rarer words": [word for word in words if word not in usual],
         "Never shown": [word for word in words if word in lexicon.unshown_set],

@@ -6,9 +6,9 @@ from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
-from puzzlemill.engine.records import Json
-from puzzlemill.engine.registry import game_named
-from puzzlemill.pipeline.editorial.files.bans import BANS, lexicon_under, read_rulings
+from puzzlemill.engine.records import Solved
+from puzzlemill.engine.ruleset import Ruleset
+from puzzlemill.pipeline.editorial.files.bans import BANS, read_rulings, with_rulings
 from puzzlemill.pipeline.editorial.files.calendar import CALENDAR, Entry, read_entries
 from puzzlemill.pipeline.editorial.files.notes import NOTES, REJECTED, Note, read_notes
 from puzzlemill.pipeline.editorial.files.settings import Settings
@@ -19,7 +19,7 @@ from puzzlemill.pipeline.editorial.recheck import Verdict, recheck, words_held
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
-from puzzlemill.wordlists.lexicon import Lexicon, Tier
+from puzzlemill.wordlists.lexicon import Tier
 
 LOCK_SECONDS = 30
 MAX_NOTE_LENGTH = 2000
@@ -80,29 +80,34 @@ class Decisions:
         status = REJECTED if self.rejection(entry.id) else entry.status
         return f"{status}, published" if entry.published else status
 
-    def lexicon(self, game: str) -> Lexicon:
-        return lexicon_under(game, self.rulings)
+    def edited(self, usual: Ruleset) -> Ruleset:
+        """A ruleset, such as a bank's, under the editor's bans and additions."""
+        return with_rulings(usual, self.rulings)
+
+    def ruleset(self, game: str, edition: int | None = None) -> Ruleset:
+        """What a new board is held to."""
+        return self.edited(Ruleset.standard(game, edition))
+
+    def ruleset_of(self, entry: Entry) -> Ruleset:
+        return self.ruleset(entry.game, entry.edition)
 
     def rejection(self, board_id: str) -> Note | None:
         return next((n for n in self.notes if n.action == REJECTED and n.id == board_id), None)
 
     def recheck(self, entry: Entry) -> Verdict:
-        """Whether a scheduled board may go out, and its row under today's word lists."""
+        """Whether a scheduled board may go out, and its row under today's bans."""
         if self.rejection(entry.id):
-            return Verdict({}, "The board was rejected.")
-        verdict = recheck(entry.game, entry.board, self.lexicon(entry.game))
+            return Verdict(fault="The board was rejected.")
+        verdict = recheck(entry.board, self.ruleset_of(entry))
         # The engine would only say where the word lies, or that the puzzle has lost its answer.
         barred = [ruling.word for ruling in self.rulings if ruling.tier == Tier.NEVER_ON_A_BOARD]
         if verdict.fault and (held := words_held(entry.game, entry.board, barred)):
-            return Verdict({}, f"It holds {', '.join(held).upper()}, which you have banned.")
+            return Verdict(fault=f"It holds {', '.join(held).upper()}, which you have banned.")
         return verdict
 
-    def solve(self, entry: Entry) -> Json:
-        """The answer and the reasoning, under today's word lists."""
-        game = game_named(entry.game)
-        return game.solver.solve(
-            entry.board, self.lexicon(game.name), game.recipe, {"explain": True}
-        )
+    def solve(self, entry: Entry) -> Solved:
+        """The answer and the reasoning, under today's bans."""
+        return self.ruleset_of(entry).solve(entry.board, {"explain": True})
 
     def put(self, entry: Entry) -> None:
         """Give a place its board. What the editor wrote beside the old one stays on the line."""

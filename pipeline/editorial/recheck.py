@@ -1,44 +1,65 @@
 """The test that a board passes before it is scheduled, served, printed or published."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
+from puzzlemill.engine.errors import AmbiguousBoardError
 from puzzlemill.engine.order import Order
 from puzzlemill.engine.records import Row
 from puzzlemill.engine.registry import game_named
+from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
 
 
-class Verdict(NamedTuple):
+@dataclass(frozen=True)
+class Verdict:
     """A board's refreshed bank row and the order that it fills, or the reason that it fails."""
 
-    row: Row
-    fault: str = ""
+    row: Row | None = None
     order: Order | None = None
+    fault: str = ""
+    is_ambiguous: bool = False
+    """Whether the fault is a second solution."""
+
+    @property
+    def difficulty(self) -> str | None:
+        return self.row.difficulty if self.row else None
+
+    @property
+    def kind(self) -> str:
+        """The kind of board that it makes, such as `medium` or `win in 2`. Empty if it fails."""
+        if not self.order:
+            return ""
+        options = (f"{name.replace('_', ' ')} {n}" for name, n in self.order.options.items())
+        return ", ".join(filter(None, [self.order.difficulty, *options]))
+
+    @property
+    def featured(self) -> tuple[str, ...]:
+        if not self.row:
+            return ()
+        return tuple(dict.fromkeys(game_named(self.row.game).presenter.featured_words(self.row)))
 
 
 @lru_cache(maxsize=1024)
-def remeasure(game_name: str, board: str, lexicon: Lexicon) -> Verdict:
-    """The engine's word alone: quick, and enough to choose a board or to preview a change."""
-    game = game_named(game_name)
+def regrade(board: str, ruleset: Ruleset) -> Verdict:
+    """The solver's word alone: quick, and enough to choose a board or to preview a change."""
     try:
-        order, measured = game.solver.grade(board, lexicon, game.recipe)
+        order, row = ruleset.game.solver.grade(board, ruleset.lexicon, ruleset.recipe)
     except InputError as unfit:
-        return Verdict({}, str(unfit))
-    row = {"id": game.board_id(board), "game": game.name, "size": order.size, **measured}
-    return Verdict(row, order=order)
+        return Verdict(fault=str(unfit), is_ambiguous=isinstance(unfit, AmbiguousBoardError))
+    return Verdict(row, order)
 
 
 @lru_cache(maxsize=4096)
-def recheck(game_name: str, board: str, lexicon: Lexicon) -> Verdict:
-    """Measure a board afresh, then hold the result to the game's independent checker."""
-    verdict = remeasure(game_name, board, lexicon)
-    faults = verdict.order and game_named(game_name).checker.check(
-        verdict.row, verdict.order, lexicon
+def recheck(board: str, ruleset: Ruleset) -> Verdict:
+    """Grade a board afresh, then hold the result to the game's independent checker."""
+    verdict = regrade(board, ruleset)
+    faults = verdict.order and ruleset.game.checker.check(
+        verdict.row, verdict.order, ruleset.lexicon
     )
-    return Verdict({}, "; ".join(faults)) if faults else verdict
+    return Verdict(fault="; ".join(faults)) if faults else verdict
 
 
 def words_held(game_name: str, board: str, words: Sequence[str]) -> Sequence[str]:

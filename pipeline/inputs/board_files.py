@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from puzzlemill.engine.game import Game
-from puzzlemill.wordlists.builtin import builtin_lexicon
+from puzzlemill.wordlists.builtin.sources import scowl_sizes
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.reading.text import (
     MAX_LINE_LENGTH,
@@ -140,6 +140,6 @@ def _is_word_and_board(game: Game, line: Line) -> bool:
 def _is_prose(line: Line) -> bool:
     """Whether at least half of the line's words are English ones."""
     words = re.findall(r"[a-z]{3,}", fold(line.text))
-    english = builtin_lexicon("grid").word_set
+    english = scowl_sizes()
     known = sum(word in english or word in _DATE_WORDS for word in words)
     return known > 0 and 2 * known >= len(words) and not _is_board_text(line)

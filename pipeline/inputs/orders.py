@@ -4,19 +4,19 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from puzzlemill.engine.game import Game
-from puzzlemill.engine.order import DIFFICULTIES, Option, Order
-from puzzlemill.engine.records import Json
+from puzzlemill.engine.order import DIFFICULTIES, Option, Options, Order, RecipeTable
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.reading.text import typed_word
 
 MAX_COUNT = 100_000_000
+MAX_EDITION = 999
 MAX_JOBS = 512
 MAX_SEED = 2**64 - 1
 MAX_NUMBER = 1_000_000_000
 
 
 def make_order(
-    game: Game, size: int, difficulty: str | None, options: Mapping[str, Any], recipe: Json
+    game: Game, size: int, difficulty: str | None, options: Mapping[str, Any], recipe: RecipeTable
 ) -> Order:
     if difficulty is not None:
         difficulty = _choice("difficulty", difficulty, DIFFICULTIES)
@@ -25,7 +25,7 @@ def make_order(
     )
 
 
-def chosen_options(offered: Sequence[Option], given: Mapping[str, Any]) -> Json:
+def chosen_options(offered: Sequence[Option], given: Mapping[str, Any]) -> Options:
     """The options that differ from their defaults, each in its one spelling."""
     by_name = {option.name: option for option in offered}
     for name in given.keys() - by_name.keys():

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from puzzlemill.engine.order import Order
+from msgspec import Struct
+
 from puzzlemill.engine.records import Json
 from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.banks.bank import Bank
@@ -12,10 +13,31 @@ from puzzlemill.pipeline.banks.lookup import find_board
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.calendar import Entry
 from puzzlemill.pipeline.editorial.files.notes import REJECTED
-from puzzlemill.pipeline.player.practice import PracticeSet, play_data
+from puzzlemill.pipeline.player.practice import Listing, PracticeSet, play_data
 from puzzlemill.wordlists.errors import InputError
 
 _ID = re.compile(r"[0-9a-f]{16}")
+
+
+class Index(Struct, frozen=True, rename={"practice": "shelves"}):
+    """What the site has on offer. `days` has each released day's slots."""
+
+    timezone: str = "UTC"
+    daily: bool = False
+    days: dict[str, list[str]] = {}
+    practice: list[Listing] = []
+
+
+class Daily(Struct, frozen=True, kw_only=True):
+    """One of a day's boards."""
+
+    slot: str
+    title: str
+    kind: str
+    game: str
+    board: str
+    size: int
+    difficulty: str | None
 
 
 class Catalogue:
@@ -37,41 +59,39 @@ class Catalogue:
         self._days: dict[str, list[Entry]] = {}
         for entry in released:
             self._days.setdefault(entry.date.isoformat(), []).append(entry)
-        practice_sets = (PracticeSet(bank, decisions, practice) for bank in banks)
-        self.practice_sets = sorted(
-            (practice_set for practice_set in practice_sets if practice_set.count),
-            key=lambda s: s.rank,
-        )
-        self._by_name = {
-            practice_set.bank.name: practice_set for practice_set in self.practice_sets
-        }
+        sets = (PracticeSet(bank, decisions, practice) for bank in banks)
+        self.practice_sets = sorted((each for each in sets if each.count), key=lambda s: s.rank)
+        self._by_name = {each.bank.name: each for each in self.practice_sets}
         rejected = {note.id for note in decisions.notes if note.action == REJECTED}
         self._not_for_practice = rejected | {entry.id for entry in decisions.calendar.values()}
         # The boards of the pages read so far, which saves searching the banks for them.
         self._seen: dict[str, tuple[PracticeSet, str]] = {}
 
-    def index(self) -> Json:
-        return {
-            "timezone": self._decisions.settings.timezone,
-            "daily": bool(self._decisions.calendar),
-            "days": {day: [entry.slot for entry in entries] for day, entries in self._days.items()},
-            "shelves": [practice_set.listing() for practice_set in self.practice_sets],
-        }
+    def index(self) -> Index:
+        return Index(
+            timezone=self._decisions.settings.timezone,
+            daily=bool(self._decisions.calendar),
+            days={day: [entry.slot for entry in entries] for day, entries in self._days.items()},
+            practice=[each.listing() for each in self.practice_sets],
+        )
 
-    def day(self, date: str) -> list[Json] | None:
+    def day(self, date: str) -> list[Daily] | None:
         """The day's boards that pass their recheck."""
         if date not in self._days:
             return None
         verdicts = ((entry, self._decisions.recheck(entry)) for entry in self._days[date])
         return [
-            {
-                "slot": entry.slot,
-                "title": self._decisions.slot_of(entry).label,
-                "kind": _kind(verdict.order, verdict.row["difficulty"]),
-                **{key: verdict.row[key] for key in ("game", "board", "size", "difficulty")},
-            }
+            Daily(
+                slot=entry.slot,
+                title=self._decisions.slot_of(entry).label,
+                kind=verdict.kind,
+                game=row.game,
+                board=row.board,
+                size=row.size,
+                difficulty=row.difficulty,
+            )
             for entry, verdict in verdicts
-            if verdict.order
+            if (row := verdict.row)
         ]
 
     def practice_page(self, name: str, number: int) -> list[str] | None:
@@ -101,25 +121,12 @@ class Catalogue:
         return found[0].play(found[1]) if found else None
 
     def _daily_board(self, entry: Entry) -> Json | None:
-        verdict = self._decisions.recheck(entry)
-        if verdict.fault:
-            return None
-        lexicon, recipe = self._decisions.lexicon(entry.game), game_named(entry.game).recipe
-        return play_data(entry.game, entry.board, verdict.row["difficulty"], lexicon, recipe)
+        row = self._decisions.recheck(entry).row
+        return play_data(row, self._decisions.ruleset_of(entry)) if row else None
 
     def _search(self, game: str, board_id: str) -> tuple[PracticeSet, str] | None:
-        banks = [
-            practice_set.bank
-            for practice_set in self.practice_sets
-            if practice_set.order.game == game
-        ]
+        banks = [each.bank for each in self.practice_sets if each.order.game == game]
         with suppress(InputError):
             bank, row = find_board(banks, board_id)
-            return self._by_name[bank.name], row["board"]
+            return self._by_name[bank.name], row.board
         return None
-
-
-def _kind(order: Order, difficulty: str | None) -> str:
-    """Such as `hard`, or `win in 2` for a board with no grade."""
-    options = (f"{name} {value}".replace("_", " ") for name, value in order.options.items())
-    return difficulty or ", ".join(options)

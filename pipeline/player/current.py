@@ -37,7 +37,7 @@ class CurrentCatalogue:
     def warm_up(self) -> None:
         """Load each game's words and kernels in the background, before a player wants them."""
         catalogue = self.current()
-        first_sets = {s["game"]: s["name"] for s in reversed(catalogue.index()["shelves"])}
+        first_sets = {s.game: s.name for s in reversed(catalogue.index().practice)}
         today = self._today.isoformat()
 
         def read_first_boards() -> None:

@@ -1,4 +1,7 @@
-"""A shelf is a bank as players meet it: pages of practice boards, each rechecked as it is read."""
+"""A bank as players meet it: pages of practice boards, each rechecked as it is read.
+
+The site's addresses and JSON call a practice set a `shelf`.
+"""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -6,14 +9,14 @@ from contextlib import closing
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from msgspec import Struct
+
 from puzzlemill.engine.order import DIFFICULTIES
-from puzzlemill.engine.records import Json
-from puzzlemill.engine.registry import game_named
+from puzzlemill.engine.records import Json, Row, as_json
+from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.banks.bank import Bank
 from puzzlemill.pipeline.editorial.decisions import Decisions
-from puzzlemill.pipeline.editorial.files.bans import lexicon_under
-from puzzlemill.wordlists.errors import InputError
-from puzzlemill.wordlists.lexicon import Lexicon
+from puzzlemill.pipeline.editorial.recheck import recheck
 
 if TYPE_CHECKING:
     from puzzlemill.pipeline.runtime.workers import Workers
@@ -21,6 +24,16 @@ if TYPE_CHECKING:
 PAGE_SIZE = 10
 """Few enough that a player never waits long for a page to be rechecked."""
 _BOARDS_A_TASK = 25
+
+
+class Listing(Struct, frozen=True):
+    """A practice set, as the site's index has it."""
+
+    name: str
+    game: str
+    size: int
+    kind: str
+    pages: int
 
 
 class PracticeSet:
@@ -53,74 +66,51 @@ class PracticeSet:
         return order.game, is_variant, order.size, levels.index(order.difficulty), self.kind
 
     @property
-    def terms(self) -> tuple[str, Lexicon, str]:
-        """The game, the words and the recipe's text that its boards answer to."""
-        game = self.order.game
-        lexicon = lexicon_under(game, self._decisions.rulings, self.bank.lexicon)
-        return game, lexicon, json.dumps(self.order.recipe)
+    def ruleset(self) -> Ruleset:
+        return self._decisions.edited(self.bank.ruleset)
 
-    def listing(self) -> Json:
-        order, name = self.order, self.bank.name
-        return {
-            "name": name,
-            "game": order.game,
-            "size": order.size,
-            "kind": self.kind,
-            "pages": self.pages,
-        }
+    def listing(self) -> Listing:
+        return Listing(self.bank.name, self.order.game, self.order.size, self.kind, self.pages)
 
     def page(self, number: int) -> dict[str, str]:
         """The text of each board on a page, by id, before any check."""
         start = number * PAGE_SIZE
-        rows = self.bank.rows(start, min(start + PAGE_SIZE, self.count), ["id", "board"])
-        return {row["id"]: row["board"] for row in rows}
+        return dict(self.bank.boards(start, min(start + PAGE_SIZE, self.count)))
 
     def play(self, board: str) -> Json | None:
         """A board's data for the browser, or None if it no longer belongs here."""
         known = self.rechecked.get(board)
-        data = json.loads(known) if known else _rechecked(board, *self.terms)
+        data = json.loads(known) if known else _rechecked(board, self.ruleset)
         if data is None or self.order.difficulty not in (None, data["difficulty"]):
             return None
         return {**data, "shelf": self.bank.name}
 
 
 def recheck_ahead(practice_sets: Sequence[PracticeSet], workers: "Workers") -> Iterator[int]:
-    """Recheck all the shelves' boards, yielding the size of each batch that is done."""
+    """Recheck all the sets' boards, yielding the size of each batch that is done."""
     batches = []
     for practice_set in practice_sets:
-        boards = [row["board"] for row in practice_set.bank.rows(0, practice_set.count, ["board"])]
+        boards = [row.board for row in practice_set.bank.boards(0, practice_set.count)]
         starts = range(0, len(boards), _BOARDS_A_TASK)
         batches += [(practice_set, boards[start : start + _BOARDS_A_TASK]) for start in starts]
-    tasks = ((boards, *practice_set.terms) for practice_set, boards in batches)
+    tasks = ((boards, practice_set.ruleset) for practice_set, boards in batches)
     with closing(workers.map(_recheck_batch, tasks)) as results:
         for (practice_set, _), rechecked in zip(batches, results, strict=True):
             practice_set.rechecked |= rechecked
             yield len(rechecked)
 
 
-def _recheck_batch(
-    boards: Sequence[str], game: str, lexicon: Lexicon, recipe_text: str
-) -> dict[str, str]:
-    return {board: json.dumps(_rechecked(board, game, lexicon, recipe_text)) for board in boards}
+def _recheck_batch(boards: Sequence[str], ruleset: Ruleset) -> dict[str, str]:
+    return {board: json.dumps(_rechecked(board, ruleset)) for board in boards}
 
 
-def play_data(
-    game: str, board: str, difficulty: str | None, lexicon: Lexicon, recipe: Json
-) -> Json:
-    """All that the browser is told of a board."""
-    rules = game_named(game)
-    labels = {"id": rules.board_id(board), "game": game, "difficulty": difficulty}
-    return {**rules.presenter.play(board, lexicon, recipe), **labels}
+def play_data(row: Row, ruleset: Ruleset) -> Json:
+    """The file that the browser is given for a board that has passed its recheck."""
+    labels = {"id": row.id, "game": row.game, "difficulty": row.difficulty}
+    return as_json(ruleset.play(row.board)) | labels
 
 
 @lru_cache(maxsize=16 * PAGE_SIZE)
-def _rechecked(board: str, game: str, lexicon: Lexicon, recipe_text: str) -> Json | None:
-    """Unlike a scheduled board, a banked one answers to its own bank's recipe."""
-    rules, recipe = game_named(game), json.loads(recipe_text)
-    try:
-        order, row = rules.solver.grade(board, lexicon, recipe)
-    except InputError:
-        return None
-    if rules.checker.check({**row, "size": order.size}, order, lexicon):
-        return None
-    return play_data(game, board, row["difficulty"], lexicon, recipe)
+def _rechecked(board: str, ruleset: Ruleset) -> Json | None:
+    row = recheck(board, ruleset).row
+    return play_data(row, ruleset) if row else None

@@ -7,6 +7,8 @@ from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
+
 from puzzlemill.pipeline.player.catalogue import Catalogue
 from puzzlemill.wordlists.builtin.sources import notices
 
@@ -45,14 +47,14 @@ def content_at(address: Address, catalogue: Catalogue) -> bytes | None:
 def addresses(catalogue: Catalogue) -> Iterator[Address]:
     """Every address that the pages can lead to, with the index last."""
     index = catalogue.index()
-    for date in index["days"]:
-        yield from (board_address(e["game"], e["board"]) for e in catalogue.day(date) or ())
+    for date in index.days:
+        yield from (board_address(e.game, e.board) for e in catalogue.day(date) or ())
         yield Address(f"data/days/{date}.json")
-    for practice_set in index["shelves"]:
-        for page in range(practice_set["pages"]):
-            boards = catalogue.practice_page(practice_set["name"], page) or ()
-            yield from (board_address(practice_set["game"], board) for board in boards)
-            yield Address(f"data/shelves/{practice_set['name']}/{page}.json")
+    for practice_set in index.practice:
+        for page in range(practice_set.pages):
+            boards = catalogue.practice_page(practice_set.name, page) or ()
+            yield from (board_address(practice_set.game, board) for board in boards)
+            yield Address(f"data/shelves/{practice_set.name}/{page}.json")
     yield from (Address(NOTICES), Address(INDEX))
 
 
@@ -75,4 +77,4 @@ def notices_text() -> bytes:
 
 
 def as_json(data: object) -> bytes:
-    return json.dumps(data, separators=(",", ":")).encode()
+    return json.dumps(msgspec.to_builtins(data), separators=(",", ":")).encode()

@@ -15,18 +15,18 @@ from starlette.types import Scope
 
 from puzzlemill.engine.records import Json
 from puzzlemill.pipeline.player import routes
+from puzzlemill.pipeline.player.catalogue import Index
 from puzzlemill.pipeline.player.current import CurrentCatalogue
 from puzzlemill.pipeline.player.routes import Address
 from puzzlemill.wordlists.errors import InputError
 
 # Browsers must ask again each time: a board may be replaced, and the scripts upgraded.
 _HEADERS = {"Cache-Control": "no-cache", "X-Content-Type-Options": "nosniff"}
-_NOTHING_ON_OFFER = {"timezone": "UTC", "daily": False, "days": {}, "shelves": []}
 
 
-def player_app(live: CurrentCatalogue) -> Starlette:
+def player_app(catalogue: CurrentCatalogue) -> Starlette:
     """What `serve` runs."""
-    return _app(lambda address: routes.content_at(address, live.current()))
+    return _app(lambda address: routes.content_at(address, catalogue.current()))
 
 
 def playtest_app(load: Callable[[str, str], Json]) -> Starlette:
@@ -41,7 +41,7 @@ def playtest_app(load: Callable[[str, str], Json]) -> Starlette:
                 return None
         if address.path == routes.NOTICES:
             return routes.notices_text()
-        return routes.as_json(_NOTHING_ON_OFFER) if address.path == routes.INDEX else None
+        return routes.as_json(Index()) if address.path == routes.INDEX else None
 
     return _app(content_at)
 

@@ -6,13 +6,14 @@ from itertools import islice
 from typing import NamedTuple
 
 from puzzlemill.engine.game import Game
-from puzzlemill.engine.records import Json
+from puzzlemill.engine.records import Row, Solved
 from puzzlemill.engine.registry import all_games, game_named
+from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.banks.bank import Bank, all_banks
 from puzzlemill.pipeline.banks.lookup import find_board
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.calendar import Entry
-from puzzlemill.pipeline.editorial.recheck import Verdict, recheck
+from puzzlemill.pipeline.editorial.recheck import recheck
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.wordlists.errors import InputError
 
@@ -25,7 +26,7 @@ class Puzzle(NamedTuple):
     game: str
     title: str
     details: str
-    solved: Json
+    solved: Solved
 
 
 def names_a_board(typed: str) -> bool:
@@ -34,13 +35,13 @@ def names_a_board(typed: str) -> bool:
 
 def scheduled_puzzle(decisions: Decisions, entry: Entry) -> Puzzle:
     verdict = decisions.recheck(entry)
-    if verdict.fault:
+    if not verdict.row:
         raise ShortfallError(
             f"Nothing was printed, since {entry.place} fails its recheck: {verdict.fault} "
             f"To replace it: {decisions.replace_command(entry)}"
         )
     day = f"{entry.date:%A} {entry.date.day} {entry.date:%B %Y}"
-    return _puzzle(decisions, verdict, decisions.slot_of(entry).label, day)
+    return _puzzle(verdict.row, decisions.ruleset_of(entry), decisions.slot_of(entry).label, day)
 
 
 def named_puzzle(decisions: Decisions, typed: str, game_name: str | None) -> Puzzle:
@@ -50,31 +51,31 @@ def named_puzzle(decisions: Decisions, typed: str, game_name: str | None) -> Puz
         if len(entries) == 1:
             return scheduled_puzzle(decisions, entries[0])
         bank, row = find_board(all_banks(decisions.workspace), typed)
-        game, board = bank.game, bank.board_of(row)
+        ruleset, board = decisions.edited(bank.ruleset), bank.board_of(row)
     else:
         game = game_named(game_name) if game_name else _game_of(typed)
-        board = game.parse(typed)
-    verdict = recheck(game.name, board, decisions.lexicon(game.name))
-    if verdict.fault:
+        ruleset, board = decisions.ruleset(game.name), game.parse(typed)
+    verdict = recheck(board, ruleset)
+    if not verdict.row:
         raise ShortfallError(
             f"Nothing was printed, since {typed} fails its recheck: {verdict.fault}"
         )
-    return _puzzle(decisions, verdict, game.title)
+    return _puzzle(verdict.row, ruleset, ruleset.game.title)
 
 
 def banked_puzzles(
     decisions: Decisions, bank: Bank, skip: int, count: int, note: Callable[[str], None]
 ) -> list[Puzzle]:
     """The bank's next boards that pass. `note` is told of each one that is passed over."""
-    game, lexicon = bank.game, decisions.lexicon(bank.game.name)
+    ruleset = decisions.edited(bank.ruleset)
 
     def passing() -> Iterator[Puzzle]:
-        for row in bank.rows(skip, columns=["id", "board"]):
-            verdict = recheck(game.name, bank.board_of(row), lexicon)
-            if fault := "It was rejected." if decisions.rejection(row["id"]) else verdict.fault:
-                note(f"Passed over {row['id']}: {fault}")
-            else:
-                yield _puzzle(decisions, verdict, game.title)
+        for row in bank.boards(skip):
+            verdict = recheck(bank.board_of(row), ruleset)
+            if fault := "It was rejected." if decisions.rejection(row.id) else verdict.fault:
+                note(f"Passed over {row.id}: {fault}")
+            elif verdict.row:
+                yield _puzzle(verdict.row, ruleset, ruleset.game.title)
 
     puzzles = list(islice(passing(), count))
     if not puzzles:
@@ -82,12 +83,9 @@ def banked_puzzles(
     return puzzles
 
 
-def _puzzle(decisions: Decisions, verdict: Verdict, title: str, day: str | None = None) -> Puzzle:
-    row = verdict.row
-    game = game_named(row["game"])
-    solved = game.solver.solve(row["board"], decisions.lexicon(game.name), game.recipe, {})
-    details = [day, f"{row['size']}×{row['size']}", (row["difficulty"] or "").title()]
-    return Puzzle(game.name, title, " · ".join(filter(None, details)), solved)
+def _puzzle(row: Row, ruleset: Ruleset, title: str, day: str | None = None) -> Puzzle:
+    details = [day, f"{row.size}×{row.size}", (row.difficulty or "").title()]
+    return Puzzle(row.game, title, " · ".join(filter(None, details)), ruleset.solve(row.board))
 
 
 def _game_of(board: str) -> Game:

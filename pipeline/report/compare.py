@@ -24,7 +24,7 @@ from puzzlemill.pipeline.report.pages.document import (
 from puzzlemill.pipeline.report.pages.folder import save
 from puzzlemill.pipeline.report.pages.plotting import Heads
 from puzzlemill.pipeline.report.pages.tables import NOT_MEASURED, definitions, estimate_cell
-from puzzlemill.pipeline.report.sections import banks as survey
+from puzzlemill.pipeline.report.sections.banks import describe_banks
 from puzzlemill.pipeline.report.sections.settings import Difference, differences
 from puzzlemill.pipeline.report.statistics import estimates
 from puzzlemill.pipeline.report.statistics.estimates import Estimate
@@ -155,7 +155,7 @@ def _blocks(comparison: Comparison) -> Blocks:
         yield Paragraph("Each chart gives the share of each bank's boards at each value.")
         yield drawn
     yield Heading("Rejections, words and examples", level=2)
-    yield from survey.describe(game, banks, chapter_of(game))
+    yield from describe_banks(game, banks, chapter_of(game))
 
 
 def _heads(measure: Measure) -> Heads:

@@ -12,7 +12,7 @@ from puzzlemill.pipeline.report.games.chapters import chapter_of, find, games_in
 from puzzlemill.pipeline.report.pages.document import Blocks, Document, Heading, Paragraph
 from puzzlemill.pipeline.report.pages.figures_csv import to_csv
 from puzzlemill.pipeline.report.pages.folder import FIGURES, save
-from puzzlemill.pipeline.report.sections import banks as survey
+from puzzlemill.pipeline.report.sections.banks import describe_banks
 from puzzlemill.pipeline.report.sections.scoreboard import scoreboard
 from puzzlemill.pipeline.report.sections.sources import sources
 from puzzlemill.pipeline.report.statistics.measures import check_pages
@@ -81,4 +81,4 @@ def _chapter(game: Game, evidence: Evidence, findings: Findings) -> Blocks:
     chapter, banks = chapter_of(game), evidence.labelled(game.name)
     yield Heading(game.title, level=2)
     yield from chapter.sections(evidence, findings)
-    yield from survey.describe(game, banks, chapter)
+    yield from describe_banks(game, banks, chapter)

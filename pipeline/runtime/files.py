@@ -1,5 +1,6 @@
 """Writing files so that a reader, or a crash, only ever meets a whole one."""
 
+import hashlib
 import os
 import secrets
 from collections.abc import Iterator
@@ -43,3 +44,8 @@ def write_text(path: Path, text: str) -> None:
     """Write UTF-8 atomically, with the same line ends on every system."""
     with atomic_path(path) as temporary:
         temporary.write_bytes(text.encode())
+
+
+def file_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

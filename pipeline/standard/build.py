@@ -1,57 +1,75 @@
 """The standard build: banks, their verification and the studies, each skipped if up to date."""
 
-import hashlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import ceil
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from msgspec import Struct
 
 from puzzlemill.engine.game import Game
 from puzzlemill.engine.order import Order
-from puzzlemill.engine.records import Column, Row
+from puzzlemill.engine.records import about
+from puzzlemill.engine.registry import game_named
+from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.banks.bank import Bank
-from puzzlemill.pipeline.banks.generate import bank_to_extend
-from puzzlemill.pipeline.banks.origin import Origin, digest
+from puzzlemill.pipeline.banks.generate import bank_to_extend, edition_to_continue
+from puzzlemill.pipeline.banks.origin import Origin, digest, standard_name
 from puzzlemill.pipeline.banks.search import compile_kernels
 from puzzlemill.pipeline.banks.studies import StudyRun, earlier_study, write_study
-from puzzlemill.pipeline.runtime.files import write_text
+from puzzlemill.pipeline.runtime.files import file_digest, write_text
 from puzzlemill.pipeline.runtime.workers import Workers
 from puzzlemill.pipeline.runtime.workspace import Workspace
-from puzzlemill.wordlists.builtin import builtin_lexicon, list_sizes
+from puzzlemill.pipeline.standard.lists import BuiltList
 
 SLOW_BANK = 100
 """A standard count below this marks boards so slow to make that `--count` only ever lowers it."""
 FULL_STUDIES_FROM = 300
 """A build of fewer boards a bank is a quick look, and shortens the studies in proportion."""
 
-_LIST_SIZES = (Column("list", "text", "The list's name."), Column("words", "int", "Its size."))
-_RECOUNT = (
-    Column("bank", "text", "The bank's name."),
-    Column("boards", "int", "Rows that the plain checker went through."),
-    Column("faults", "int", "Faults that it found."),
-    Column("sha256", "text", "The digest of the file that it checked."),
-)
+
+class _ListSize(Struct):
+    list: Annotated[str, about("The list's name")]
+    words: Annotated[int, about("Its size")]
+
+
+class _BankCheck(Struct):
+    bank: Annotated[str, about("The bank's name")]
+    boards: Annotated[int, about("Rows that the plain checker went through")]
+    faults: Annotated[int, about("Faults that it found")]
+    sha256: Annotated[str, about("The digest of the file that it checked")]
 
 
 class BankJob(NamedTuple):
     path: Path
     order: Order
+    edition: int
     boards: int
     is_done: bool
 
 
 def bank_jobs(
-    workspace: Workspace, games: Sequence[Game], count: int | None, seed: int, force: bool
+    workspace: Workspace,
+    games: Sequence[Game],
+    count: int | None,
+    seed: int,
+    edition: int | None,
+    force: bool,
 ) -> list[BankJob]:
-    """The standard banks. Refuses at once if any of them is in the way of another's settings."""
+    """The standard banks. Refuses at once if any of them is in the way of another's settings.
+
+    Unless an `edition` is named, a bank that is already there keeps its own.
+    """
     jobs = []
     for game in games:
         for order, standard in game.generator.standard_banks:
             wanted = min(count or standard, standard) if standard < SLOW_BANK else count or standard
-            origin = Origin.of(order, builtin_lexicon(game.name), seed)
-            path = workspace.banks / f"{origin.bank_name}.parquet"
+            path = workspace.banks / f"{standard_name(order)}.parquet"
+            number = edition or edition_to_continue([path], order, seed, game.lists.lexicon)
+            origin = Origin.of(order, game.lists.lexicon(number), seed, number)
             bank = bank_to_extend(path, origin, force)
-            jobs.append(BankJob(path, order, wanted, bank is not None and bank.count >= wanted))
+            is_done = bank is not None and bank.count >= wanted
+            jobs.append(BankJob(path, order, number, wanted, is_done))
     return jobs
 
 
@@ -66,7 +84,7 @@ def compile_games(jobs: Iterable[BankJob], workers: Workers) -> Iterator[None]:
 
 def _compile_orders(orders: Sequence[Order]) -> None:
     for order in orders:
-        compile_kernels(order, builtin_lexicon(order.game))
+        compile_kernels(order, game_named(order.game).lists.lexicon())
 
 
 def study_runs(
@@ -75,16 +93,18 @@ def study_runs(
     share = min(1, (count or FULL_STUDIES_FROM) / FULL_STUDIES_FROM)
     by_name = {bank.name: bank for bank in banks}
     for game in games:
+        # A study goes with the banks that the report sets it beside.
+        oldest = min(bank.origin.edition for bank in banks if bank.game is game)
         for study in game.studies:
-            boards = None
+            ruleset, boards = Ruleset.standard(game.name, oldest), None
             if study.bank:
-                boards = [row["board"] for row in by_name[study.bank].rows(columns=["board"])]
-            yield StudyRun(game, study, seed, ceil(study.trials * share), boards)
+                bank = by_name[study.bank]
+                ruleset, boards = bank.ruleset, [row.board for row in bank.boards()]
+            yield StudyRun(ruleset, study, seed, ceil(study.trials * share), boards)
 
 
-def record_list_sizes(workspace: Workspace) -> None:
-    rows = [{"list": name, "words": words} for name, words in list_sizes().items()]
-    write_study(workspace, "list-sizes", _LIST_SIZES, rows)
+def record_list_sizes(workspace: Workspace, built: Iterable[BuiltList]) -> None:
+    write_study(workspace, "list-sizes", _ListSize, [_ListSize(b.name, b.size) for b in built])
 
 
 class CheckedBanks:
@@ -93,17 +113,16 @@ class CheckedBanks:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         earlier = earlier_study(workspace, "recount")
-        self._rows: dict[str, Row] = {row["bank"]: row for row in earlier.rows()} if earlier else {}
+        self._checks = {check.bank: check for check in earlier.rows(_BankCheck)} if earlier else {}
 
     def vouches_for(self, bank: Bank) -> bool:
-        row = self._rows.get(bank.name)
-        return bool(row and not row["faults"] and row["sha256"] == file_digest(bank.path))
+        check = self._checks.get(bank.name)
+        return bool(check and not check.faults and check.sha256 == file_digest(bank.path))
 
     def record(self, bank: Bank, boards: int, faults: int) -> None:
-        found = {"boards": boards, "faults": faults, "sha256": file_digest(bank.path)}
-        self._rows[bank.name] = {"bank": bank.name, **found}
-        rows = [self._rows[name] for name in sorted(self._rows)]
-        write_study(self._workspace, "recount", _RECOUNT, rows)
+        self._checks[bank.name] = _BankCheck(bank.name, boards, faults, file_digest(bank.path))
+        rows = [self._checks[name] for name in sorted(self._checks)]
+        write_study(self._workspace, "recount", _BankCheck, rows)
 
 
 def unless_unchanged(stamp: Path, folders: Sequence[Path], step: Callable[[], None]) -> bool:
@@ -124,8 +143,3 @@ def _fingerprint(folders: Sequence[Path]) -> str:
     )
     files = (path for path in paths if path.is_file() and path.suffix != ".pyc")
     return digest([(path.name, file_digest(path)) for path in files])
-
-
-def file_digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.banks.bank import Bank, bank_paths, open_bank
 from puzzlemill.pipeline.editorial.bans.impact import Change, Effect
 from puzzlemill.pipeline.editorial.decisions import Decisions
@@ -51,14 +52,14 @@ def affected_banks(
     decisions: Decisions, rulings: Sequence[Ruling], thorough: bool = False
 ) -> list[AffectedBank]:
     """The banks with something to report. A damaged one does not stand in the way of a ban."""
-    changes: dict[object, Change] = {}
+    changes: dict[Ruleset, Change] = {}
     reports = []
     for path in bank_paths(decisions.workspace):
         try:
             bank = open_bank(path)
-            if (lists := (bank.game.name, bank.lexicon)) not in changes:
-                changes[lists] = Change.of(lists[0], decisions.rulings, rulings, bank.lexicon)
-            reports.append(_examine(bank, changes[lists], thorough))
+            if (usual := bank.ruleset) not in changes:
+                changes[usual] = Change.of(usual, decisions.rulings, rulings)
+            reports.append(_examine(bank, changes[usual], thorough))
         except InputError as error:
             reports.append(AffectedBank(path.stem, trouble=str(error)))
     return [r for r in reports if r.effects or r.trouble or r.is_sampled]

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from puzzlemill.engine.game import Game
-from puzzlemill.engine.registry import game_named
+from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.editorial.decisions import Decisions
-from puzzlemill.pipeline.editorial.files.bans import Ruling, lexicon_under
+from puzzlemill.pipeline.editorial.files.bans import Ruling, with_rulings
 from puzzlemill.pipeline.editorial.files.calendar import PINNED, Entry
-from puzzlemill.pipeline.editorial.recheck import Verdict, remeasure
+from puzzlemill.pipeline.editorial.recheck import Verdict, regrade
 from puzzlemill.wordlists.lexicon import Lexicon
 
 HIDDEN, TRACEABLE, READABLE = "a hidden word", "a traceable word", "a word that a line can spell"
@@ -34,36 +33,24 @@ class Effect(NamedTuple):
         return _grades_differ(self.before, self.after)
 
     def __str__(self) -> str:
-        grades = f"; {_grade(self.before)} to {_grade(self.after)}" if self.is_regraded else ""
+        grades = f"; {self.before.kind} to {self.after.kind}" if self.is_regraded else ""
         return f"{self.kind} ({', '.join(self.words).upper()}{grades})"
 
 
-def _grade(verdict: Verdict) -> str:
-    """The kind of board that it makes, such as `medium` or `win in 2`. Empty if it fails."""
-    if not verdict.order:
-        return ""
-    options = (f"{name.replace('_', ' ')} {value}" for name, value in verdict.order.options.items())
-    return ", ".join(filter(None, [verdict.order.difficulty, *options]))
-
-
 def _grades_differ(before: Verdict, after: Verdict) -> bool:
-    return not (before.fault or after.fault) and _grade(before) != _grade(after)
+    return not (before.fault or after.fault) and before.kind != after.kind
 
 
 @dataclass(frozen=True)
 class Change:
-    """One game's lexicon, before and after."""
+    """One ruleset, before and after."""
 
-    game: Game
-    before: Lexicon
-    after: Lexicon
+    before: Ruleset
+    after: Ruleset
 
     @classmethod
-    def of(
-        cls, game: str, old: Iterable[Ruling], new: Iterable[Ruling], usual: Lexicon | None = None
-    ) -> "Change":
-        lexicons = (lexicon_under(game, rulings, usual) for rulings in (old, new))
-        return cls(game_named(game), *lexicons)
+    def of(cls, usual: Ruleset, old: Iterable[Ruling], new: Iterable[Ruling]) -> "Change":
+        return cls(with_rulings(usual, old), with_rulings(usual, new))
 
     @cached_property
     def changed(self) -> Lexicon:
@@ -71,30 +58,33 @@ class Change:
         parts = "words", "everyday", "unshown", "forbidden"
         words: set[str] = set()
         for part in parts:
-            words |= set(getattr(self.before, part)) ^ set(getattr(self.after, part))
+            words |= set(getattr(self.before.lexicon, part)) ^ set(
+                getattr(self.after.lexicon, part)
+            )
         return Lexicon.of(words, words)
 
     def words_on(self, board: str) -> tuple[str, ...]:
-        return tuple(self.game.solver.words_on(board, self.changed)) if self.changed.words else ()
+        return (
+            tuple(self.before.game.solver.words_on(board, self.changed))
+            if self.changed.words
+            else ()
+        )
 
     def effect(self, board: str, words: tuple[str, ...]) -> Effect | None:
         """The effect on a board that holds these changed words. None if players would see none."""
-        before, after = (remeasure(self.game.name, board, x) for x in (self.before, self.after))
+        before, after = (regrade(board, ruleset) for ruleset in (self.before, self.after))
         if before.row == after.row:
             return None
-        return Effect(self._kind(board, words, before, after), words, before, after)
+        return Effect(self._kind(words, before, after), words, before, after)
 
-    def _kind(self, board: str, words: tuple[str, ...], before: Verdict, after: Verdict) -> str:
-        row = before.row or after.row
-        # A puzzle with one solution hides its words; on any other board they are there to trace.
-        hides_words = "solution" in row
-        if hides_words and not set(words).isdisjoint(row["words"]):
+    def _kind(self, words: tuple[str, ...], before: Verdict, after: Verdict) -> str:
+        hides_words = self.before.game.presenter.hides_words
+        if hides_words and not set(words).isdisjoint(before.featured or after.featured):
             return HIDDEN
         if _grades_differ(before, after):
             return CHANGED_GRADE
-        if hides_words and after.fault and set(words).isdisjoint(self.after.forbidden):
-            solved = self.game.solver.solve(board, self.after, self.game.recipe, {})
-            return SECOND_SOLUTION if solved["solutions"] > 1 else CHANGED_GRADE
+        if hides_words and after.fault and set(words).isdisjoint(self.after.lexicon.forbidden):
+            return SECOND_SOLUTION if after.is_ambiguous else CHANGED_GRADE
         return READABLE if hides_words else TRACEABLE
 
 
@@ -117,11 +107,12 @@ class AffectedDay(NamedTuple):
 
 def affected_days(decisions: Decisions, rulings: Sequence[Ruling]) -> list[AffectedDay]:
     """The scheduled boards that would change if these were all the editor's rulings."""
-    games = {entry.game for entry in decisions.calendar.values()}
-    changes = {game: Change.of(game, decisions.rulings, rulings) for game in games}
+    kinds = {(entry.game, entry.edition) for entry in decisions.calendar.values()}
+    changes = {k: Change.of(Ruleset.standard(*k), decisions.rulings, rulings) for k in kinds}
     affected = []
     for entry in decisions.entries():
-        words = changes[entry.game].words_on(entry.board)
-        if words and (effect := changes[entry.game].effect(entry.board, words)):
+        change = changes[entry.game, entry.edition]
+        words = change.words_on(entry.board)
+        if words and (effect := change.effect(entry.board, words)):
             affected.append(AffectedDay(entry, effect, decisions.is_locked(entry)))
     return affected

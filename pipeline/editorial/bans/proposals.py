@@ -8,9 +8,11 @@ from puzzlemill.pipeline.editorial.bans.impact import affected_days
 from puzzlemill.pipeline.editorial.decisions import Decisions, editing, one_line
 from puzzlemill.pipeline.editorial.files.bans import ALLOWED, Ruling
 from puzzlemill.pipeline.editorial.files.calendar import Entry
-from puzzlemill.pipeline.editorial.recheck import remeasure, words_held
+from puzzlemill.pipeline.editorial.recheck import regrade, words_held
 from puzzlemill.pipeline.editorial.scheduling.flags import replace_faulty
 from puzzlemill.pipeline.editorial.scheduling.scheduler import Outcome, Scheduler
+from puzzlemill.wordlists.builtin.editions import edition_numbered
+from puzzlemill.wordlists.builtin.filters import known_words
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.inflections import inflections
 
@@ -34,15 +36,15 @@ class Proposal:
     def inflections(self, decisions: Decisions) -> list[str]:
         """The words' other forms that the same proposal would change."""
         tiers = {ruling.word: ruling.tier for ruling in decisions.rulings}
-        forms = [f for r in self.made for f in inflections(r.word) if tiers.get(f) != r.tier]
-        forms += [form for word in self.lifted for form in inflections(word) if form in tiers]
+        forms = [f for r in self.made for f in _forms(r.word) if tiers.get(f) != r.tier]
+        forms += [form for word in self.lifted for form in _forms(word) if form in tiers]
         return sorted(set(forms).difference(self.lifted, (ruling.word for ruling in self.made)))
 
     def joined_by(self, forms: Iterable[str]) -> "Proposal":
         """The same proposal, taking in some of its `inflections`."""
         wanted, made = set(forms), list(self.made)
         for ruling in self.made:
-            made += [replace(ruling, word=f) for f in inflections(ruling.word) if f in wanted]
+            made += [replace(ruling, word=f) for f in _forms(ruling.word) if f in wanted]
         return Proposal(made, [*self.lifted, *sorted(wanted)] if self.lifted else ())
 
     def __str__(self) -> str:
@@ -66,6 +68,10 @@ def lifting(decisions: Decisions, words: Sequence[str]) -> Proposal:
     return Proposal(lifted=words)
 
 
+def _forms(word: str) -> tuple[str, ...]:
+    return inflections(word, known_words(edition_numbered()))
+
+
 def _revised(old: Ruling, new: Ruling) -> Ruling:
     if old.tier == new.tier:
         return replace(old, reason=new.reason or old.reason)
@@ -82,7 +88,7 @@ def left_to_replace(decisions: Decisions, proposal: Proposal) -> dict[Entry, str
     """The unlocked boards that hold one of its words and already fail, as after an interruption."""
     words = [ruling.word for ruling in proposal.made]
     left = {
-        entry: remeasure(entry.game, entry.board, decisions.lexicon(entry.game)).fault
+        entry: regrade(entry.board, decisions.ruleset_of(entry)).fault
         for entry in decisions.entries()
         if not decisions.is_locked(entry) and words_held(entry.game, entry.board, words)
     }

@@ -2,15 +2,14 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 
+from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.editorial.files.sheets import Cells, Layout, Sheet, choice, read_sheet
-from puzzlemill.wordlists.builtin import builtin_lexicon
-from puzzlemill.wordlists.edits import edited_lexicon
 from puzzlemill.wordlists.errors import InputError
-from puzzlemill.wordlists.lexicon import Lexicon, Tier
+from puzzlemill.wordlists.lexicon import Tier
 from puzzlemill.wordlists.reading.text import read_text, typed_word
 from puzzlemill.wordlists.reading.word_file import read_word_list
 
@@ -73,18 +72,18 @@ def typed_words(text: str) -> list[str]:
     return list(dict.fromkeys(map(typed_word, text.replace(",", " ").split())))
 
 
-def lexicon_under(game: str, rulings: Iterable[Ruling], usual: Lexicon | None = None) -> Lexicon:
-    """A lexicon, by default the game's built-in one, with these bans and additions."""
-    tiers = frozenset((ruling.word, ruling.tier) for ruling in rulings)
-    return _lexicon(game, usual or builtin_lexicon(game), tiers)
+def with_rulings(usual: Ruleset, rulings: Iterable[Ruling]) -> Ruleset:
+    """The ruleset, with these bans and additions laid over its words."""
+    return _edited(usual, frozenset((ruling.word, ruling.tier) for ruling in rulings))
 
 
-@lru_cache(maxsize=8)
-def _lexicon(game: str, usual: Lexicon, tiers: frozenset[tuple[str, str]]) -> Lexicon:
+@lru_cache(maxsize=16)
+def _edited(usual: Ruleset, tiers: frozenset[tuple[str, str]]) -> Ruleset:
     bans = {word: Tier(tier) for word, tier in tiers if tier != ALLOWED}
     additions = [word for word, tier in tiers if tier == ALLOWED]
     if additions:
         # A game that has no two-letter words, or none of seven, does not gain one.
-        lengths = set(map(len, usual.words))
+        lengths = set(map(len, usual.lexicon.words))
         additions = [word for word in additions if min(lengths) <= len(word) <= max(lengths)]
-    return edited_lexicon(game, usual, bans, additions)
+    lexicon = usual.game.lists.edited_lexicon(usual.lexicon, bans, additions, usual.edition)
+    return replace(usual, lexicon=lexicon)

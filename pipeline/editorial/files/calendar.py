@@ -1,5 +1,6 @@
 """`editor/calendar.csv`: which board runs in which slot on which day."""
 
+import re
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property, lru_cache
@@ -11,13 +12,25 @@ from puzzlemill.pipeline.editorial.files.dates import proven_order, read_date
 from puzzlemill.pipeline.editorial.files.settings import Settings
 from puzzlemill.pipeline.editorial.files.settings_file import SLOT_NAME
 from puzzlemill.pipeline.editorial.files.sheets import Cells, Layout, Sheet, choice
+from puzzlemill.wordlists.builtin.editions import FIRST_EDITION, edition_numbered, latest_edition
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.reading.text import fold
 
 # There is no id column: a spreadsheet would read an id such as 12e4 as a number.
 CALENDAR = Layout(
     "calendar",
-    ("date", "slot", "game", "difficulty", "status", "published", "source", "featured", "board"),
+    (
+        "date",
+        "slot",
+        "game",
+        "difficulty",
+        "status",
+        "published",
+        "source",
+        "featured",
+        "board",
+        "edition",
+    ),
     required=("date", "slot", "board"),
     prose=("source",),
 )
@@ -40,6 +53,7 @@ class Entry:
     """A board in its place. `difficulty` and `featured` are as they were when it was put there.
 
     `source` is `generated`, `pinned` or a bank's name. `cells` is the line that it was read from.
+    `edition` is that of the word lists which it is checked and played under.
     """
 
     date: date
@@ -51,6 +65,7 @@ class Entry:
     published: bool = False
     source: str = GENERATED
     featured: tuple[str, ...] = ()
+    edition: int = field(default_factory=latest_edition)
     cells: Cells = field(default_factory=dict, compare=False, repr=False)
 
     @property
@@ -77,6 +92,7 @@ class Entry:
             "source": self.source,
             "featured": " ".join(self.featured),
             "board": self.board,
+            "edition": str(self.edition),
         }
 
 
@@ -123,5 +139,14 @@ def _entry(cells: Cells, day: date, settings: Settings) -> Entry:
         published=choice(cells, "published", _YES + _NO) in _YES,
         source=fold(source) if fold(source) in (GENERATED, PINNED) else source,
         featured=tuple(fold(cells["featured"]).split()),
+        edition=_edition(cells["edition"]),
         cells=cells,
     )
+
+
+def _edition(typed: str) -> int:
+    if not typed:
+        return FIRST_EDITION
+    if not (number := re.fullmatch(r"(\d{1,3})([.,]0+)?", typed)):  # a spreadsheet may save 1.00
+        raise InputError(f"The edition cannot be {typed[:40]!r}. Give its number.")
+    return edition_numbered(int(number[1])).number

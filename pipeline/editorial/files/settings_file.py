@@ -2,43 +2,88 @@
 
 import re
 import tomllib
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import replace
 from difflib import get_close_matches
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal, cast
 from zoneinfo import available_timezones
 
-from puzzlemill.engine.order import DIFFICULTIES, Option
+from msgspec import Meta, defstruct
+
+from puzzlemill.engine.order import Option
+from puzzlemill.engine.records import about
 from puzzlemill.engine.registry import GAME_NAMES, game_named
-from puzzlemill.pipeline.editorial.files.dates import DATE_ORDERS
+from puzzlemill.engine.schema import Key, Schema, SchemaError, between, checked
 from puzzlemill.pipeline.editorial.files.settings import Settings
 from puzzlemill.pipeline.editorial.files.sheets import check_format
-from puzzlemill.pipeline.editorial.files.slots import DEFAULT_SLOTS, DEFAULT_WEEK, LEVELS, OFF, Slot
+from puzzlemill.pipeline.editorial.files.slots import DEFAULT_SLOTS, DEFAULT_WEEK, LEVELS, Slot
+from puzzlemill.pipeline.inputs.orders import MAX_NUMBER
 from puzzlemill.wordlists.errors import InputError
-from puzzlemill.wordlists.reading.text import fold, is_word, read_text
+from puzzlemill.wordlists.reading.text import fold, read_text
 
 SLOT_NAME = re.compile(r"[a-z][a-z0-9-]{0,29}")
-_NUMBERS = {"warn_days": (0, 3660), "repeat_days": (0, 3660), "long_word": (1, 30)}
-_KEYS = ("format", "timezone", "date_order", "week", "slots", *_NUMBERS)
-_SLOT_KEYS = ("game", "title", "week", "size", "difficulty", "bank")
+
 # What a word processor puts in place of quotes and spaces.
 _TYPOGRAPHY = str.maketrans("\u201c\u201d\u2018\u2019\u00a0", "\"\"'' ")
+_KEEPS_ITS_CASE = ("title", "bank", "timezone")
+_LIST_LENGTHS = {"week": 7, "size": len(LEVELS), "difficulty": len(LEVELS)}
+"""The lists for which one value may stand."""
+
+_Week = Annotated[
+    tuple[Literal["gentle", "middling", "hard", "off"], ...],
+    Meta(min_length=7, max_length=7, description="one value, or a list of 7: Monday to Sunday"),
+]
+_BY_LEVEL = Meta(
+    min_length=3, max_length=3, description=f"one value, or a list of 3: {', '.join(LEVELS)}"
+)
+_Word = Annotated[str, Meta(pattern="^[a-z]+$"), about('a word, such as "snow"')]
+
+
+class _SlotTable(Schema, frozen=True):
+    """Its game's own search options are added to it."""
+
+    game: str = ""
+    title: str = ""
+    week: _Week = ()
+    size: Annotated[tuple[Annotated[int, between(1, 99)], ...], _BY_LEVEL] = ()
+    difficulty: Annotated[tuple[Literal["easy", "medium", "hard"], ...], _BY_LEVEL] = ()
+    bank: str = ""
+
+
+class _File(Schema, frozen=True):
+    format: Annotated[int, between(1, 10**6)] = 1
+    timezone: str = Settings.timezone
+    date_order: Literal["day-first", "month-first"] | None = None
+    week: _Week = DEFAULT_WEEK
+    slots: dict[str, Annotated[dict[str, Any], about("a table, such as [slots.mini]")]] = {}
+    warn_days: Annotated[int, between(0, 3660)] = Settings.warn_days
+    repeat_days: Annotated[int, between(0, 3660)] = Settings.repeat_days
+    long_word: Annotated[int, between(1, 30)] = Settings.long_word
 
 
 def read_settings(path: Path) -> Settings:
     if not path.exists():
         return Settings()
     text = read_text(path)
-    top = _Table(path, text, "", {}).holding(_parse(text, path))
-    check_format(top.number("format", 1, 10**6) if "format" in top.values else 1, path)
-    top.refuse_others(_KEYS)
-    chosen: dict[str, Any] = {k: top.number(k, *_NUMBERS[k]) for k in _NUMBERS if k in top.values}
-    if "timezone" in top.values:
-        chosen["timezone"] = _zone(top)
-    if "date_order" in top.values:
-        chosen["date_order"] = top.choice("date_order", top.values["date_order"], DATE_ORDERS)
-    return Settings(slots=_slots(top), **chosen)
+    try:
+        top = _tidied(_parse(text, path))
+        if str(top.get("format")).isdecimal():  # first, since a newer format may have other keys
+            check_format(int(str(top["format"])[:20]), path)
+        file = checked(top, _File, strict=False)
+        return Settings(
+            timezone=_zone(file.timezone),
+            warn_days=file.warn_days,
+            repeat_days=file.repeat_days,
+            long_word=file.long_word,
+            date_order=file.date_order or "",
+            slots=_slots(file),
+        )
+    except SchemaError as error:
+        names = tuple(name for name in error.key if isinstance(name, str))
+        fault = SchemaError(names, error.problem)
+        raise InputError(f"{path}, line {_line_of(names, text)}: {fault}") from None
 
 
 def _parse(text: str, path: Path) -> dict[str, Any]:
@@ -50,87 +95,44 @@ def _parse(text: str, path: Path) -> dict[str, Any]:
         raise InputError(f'{path}: {error}. Write each setting as: name = "value"') from None
 
 
-@dataclass(frozen=True)
-class _Table:
-    """One TOML table, with what it takes to point at a line of it."""
-
-    path: Path
-    text: str
-    name: str
-    values: Mapping[str, Any]
-
-    def holding(self, values: Mapping[str, Any]) -> "_Table":
-        folded: dict[str, Any] = {}
-        for key, value in values.items():
-            name = fold(key).replace("-", "_")
-            if name in folded:
-                raise self.fault(name, "is set twice")
-            folded[name] = value
-        return replace(self, values=folded)
-
-    def table(self, key: str) -> "_Table":
-        values = self.values.get(key, {})
-        if not isinstance(values, dict):
-            raise self.fault(key, "must be a table, such as [slots.mini]")
-        return replace(self, name=key).holding(values)
-
-    def fault(self, key: str, cause: str) -> InputError:
-        heading = self._find(rf"\[.*\b{_either_dash(self.name)}\b", 0) or 0
-        found = self._find(rf"(\[.*)?\b{_either_dash(key)}\b", heading)
-        line = self.text.count("\n", 0, heading if found is None else found) + 1
-        return InputError(f"{self.path}, line {line}: {key} {cause}.")
-
-    def _find(self, pattern: str, start: int) -> int | None:
-        found = re.compile(rf"(?im)^[ \t\"']*{pattern}").search(self.text, start)
-        return found.start() if found else None
-
-    def refuse_others(self, known: Collection[str]) -> None:
-        for key in self.values:
-            if key not in known:
-                where = f"a setting of [slots.{self.name}]" if self.name else "a setting"
-                raise self.fault(key, f"is not {where}. {_advice(key, known)}")
-
-    def number(self, key: str, least: int, most: int) -> int:
-        return self.whole(key, self.values[key], least, most)
-
-    def whole(self, key: str, value: object, least: int, most: int) -> int:
-        typed = str(value).strip()
-        if not (typed.isdecimal() and least <= int(typed[:20]) <= most):
-            raise self.fault(key, f"must be a whole number from {least} to {most}, not {value!r}")
-        return int(typed)
-
-    def string(self, key: str) -> str:
-        value = self.values.get(key, "")
-        if not isinstance(value, str):
-            raise self.fault(key, f"must be text in quotes, not {value!r}")
-        return " ".join(value.split())
-
-    def choice(self, key: str, value: object, choices: Collection[str]) -> str:
-        if (chosen := fold(str(value))) not in choices:
-            raise self.fault(key, f"cannot be {value!r}. Choose from {', '.join(choices)}")
-        return chosen
-
-    def each(self, key: str, count: int, of: str) -> list[object]:
-        """A list of `count` values, for which one value may stand. Empty if the key is absent."""
-        if key not in self.values:
-            return []
-        value = self.values[key]
-        if isinstance(value, list) and len(value) != count:
-            raise self.fault(key, f"takes one value, or a list of {count}: {of}")
-        return value if isinstance(value, list) else [value] * count
+def _tidied(table: Mapping[str, Any], within: Key = ()) -> dict[str, Any]:
+    """Letter case, spaces and the kind of dash make no difference."""
+    tidied: dict[str, Any] = {}
+    for typed, value in table.items():
+        key = fold(typed).replace("-", "_")
+        if key in tidied:
+            raise SchemaError((*within, key), "is set twice.")
+        if isinstance(value, dict):
+            tidied[key] = _tidied(value, (*within, key))
+        elif isinstance(value, list):
+            tidied[key] = [_tidied_text(key, item) for item in value]
+        elif key in _LIST_LENGTHS:
+            tidied[key] = [_tidied_text(key, value)] * _LIST_LENGTHS[key]
+        else:
+            tidied[key] = _tidied_text(key, value)
+    return tidied
 
 
-def _either_dash(key: str) -> str:
-    return re.escape(key).replace("_", "[-_]")
+def _tidied_text(key: str, value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    return " ".join(value.split()) if key in _KEEPS_ITS_CASE else fold(value)
 
 
-def _advice(key: str, known: Collection[str]) -> str:
-    close = get_close_matches(key, list(known), 1)
-    return f"The nearest is {close[0]}" if close else f"Choose from {', '.join(known)}"
+def _line_of(names: tuple[str, ...], text: str) -> int:
+    """The line that sets a key, or else that of the nearest table round it."""
+    at = 0
+    for name in names:
+        spelt = re.escape(name).replace("_", "[-_]")
+        found = re.compile(rf"(?im)^[ \t\"']*(\[.*)?\b{spelt}\b").search(text, at)
+        at = found.start() if found else at
+    return text.count("\n", 0, at) + 1
 
 
-def _zone(top: _Table) -> str:
-    typed = top.string("timezone")
+@cache
+def _zone(typed: str) -> str:
+    if typed == Settings.timezone:  # listing the zones is slow
+        return typed
     # "localtime" is the machine's own zone, which no browser knows.
     zones = {zone.lower(): zone for zone in available_timezones() - {"localtime", "Factory"}}
     name = typed.lower().replace(" ", "_")
@@ -138,56 +140,48 @@ def _zone(top: _Table) -> str:
         return zones[name]
     close = [zone for zone in sorted(zones) if zone.endswith(f"/{name}")]
     example = zones[(close or get_close_matches(name, zones, 1) or ["europe/london"])[0]]
-    raise top.fault("timezone", f'cannot be {typed!r}. Use a zone\'s name, such as "{example}"')
+    problem = f'cannot be {typed!r}. Use a zone\'s name, such as "{example}".'
+    raise SchemaError(("timezone",), problem)
 
 
-def _week(table: _Table, usual: tuple[str, ...]) -> tuple[str, ...]:
-    days = table.each("week", 7, "Monday to Sunday")
-    return tuple(table.choice("week", day, (*LEVELS, OFF)) for day in days) or usual
-
-
-def _slots(top: _Table) -> tuple[Slot, ...]:
+def _slots(file: _File) -> tuple[Slot, ...]:
     """The default slots, changed or joined by the file's."""
-    week, tables = _week(top, DEFAULT_WEEK), top.table("slots")
-    slots = {slot.name: replace(slot, week=week) for slot in DEFAULT_SLOTS}
-    for key in tables.values:
+    slots = {slot.name: replace(slot, week=file.week) for slot in DEFAULT_SLOTS}
+    for key, table in file.slots.items():
         name = key.replace("_", "-")
-        if not SLOT_NAME.fullmatch(name):
-            raise tables.fault(key, "cannot name a slot: use a-z, then a-z, 0-9 or hyphens")
-        slots[name] = _slot(tables.table(key), name, week)
+        try:
+            slots[name] = _slot(name, table, file.week)
+        except SchemaError as error:
+            raise error.under("slots", key) from None
     return tuple(slots.values())
 
 
-def _slot(table: _Table, name: str, week: tuple[str, ...]) -> Slot:
-    if "game" not in table.values and name not in GAME_NAMES:
-        raise table.fault("game", f"is missing. Choose from {', '.join(GAME_NAMES)}")
-    game = table.choice("game", table.values.get("game", name), GAME_NAMES)
-    options = {option.name: option for option in game_named(game).generator.options}
-    table.refuse_others([*_SLOT_KEYS, *options])
-    levels = ", ".join(LEVELS)
-    sizes, grades = table.each("size", 3, levels), table.each("difficulty", 3, levels)
+def _slot(name: str, table: Mapping[str, Any], week: tuple[str, ...]) -> Slot:
+    if not SLOT_NAME.fullmatch(name):
+        raise SchemaError((), "cannot name a slot: use a-z, then a-z, 0-9 or hyphens.")
+    if (game := table.get("game", name)) not in GAME_NAMES:
+        problem = f"cannot be {game!r}" if "game" in table else "is missing"
+        raise SchemaError(("game",), f"{problem}. Choose from {', '.join(GAME_NAMES)}.")
+    slot = checked(table, _slot_table(game), strict=False)
+    given = [option for option in game_named(game).generator.options if option.name in table]
+    options = {option.name: getattr(slot, option.name) for option in given}
+    for key in (option.name for option in given if option.kind == "words"):
+        options[key] = sorted({options[key]} if isinstance(options[key], str) else {*options[key]})
     return Slot(
-        name,
-        game,
-        _week(table, week),
-        table.string("title"),
-        tuple(table.whole("size", size, 1, 99) for size in sizes),
-        tuple(table.choice("difficulty", grade, DIFFICULTIES) for grade in grades),
-        {key: _option(table, options[key]) for key in table.values if key in options},
-        table.string("bank"),
+        name, game, slot.week or week, slot.title, slot.size, slot.difficulty, options, slot.bank
     )
 
 
-def _option(table: _Table, option: Option) -> object:
-    """One of the game's own search options, as `generate` would take it."""
-    key, value = option.name, table.values[option.name]
-    if option.kind == "number":
-        return table.number(key, 0, 10**9)
-    if option.kind == "choice":
-        return table.choice(key, value, option.choices)
-    if option.kind == "flag":
-        return table.choice(key, value, ("true", "false")) == "true"
-    words = [fold(str(word)) for word in (value if isinstance(value, list) else [value])]
-    if not all(map(is_word, words)):
-        raise table.fault(key, 'must be a list of words, such as ["snow", "ice"]')
-    return sorted(set(words))
+@cache
+def _slot_table(game: str) -> type[_SlotTable]:
+    options = [(o.name, _type_of(o), None) for o in game_named(game).generator.options]
+    return cast(type[_SlotTable], defstruct("SlotTable", options, bases=(_SlotTable,)))
+
+
+def _type_of(option: Option) -> Any:
+    return {
+        "flag": bool,
+        "number": Annotated[int, between(0, MAX_NUMBER)],
+        "choice": Literal[option.choices or ""],
+        "words": list[_Word] | _Word,
+    }[option.kind]

@@ -7,12 +7,12 @@ from datetime import date
 from typing import Any
 
 from puzzlemill.engine.order import Order
-from puzzlemill.engine.registry import game_named
+from puzzlemill.engine.registry import GAME_NAMES, game_named
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
 
 LEVELS = ("gentle", "middling", "hard")
-"""In the order of `Game.daily_orders`."""
+"""In the order of `Generator.daily_orders`."""
 OFF = "off"
 DEFAULT_WEEK = ("gentle", "gentle", "middling", "middling", "middling", "hard", "hard")
 _OPTION_HINT = re.compile(r" \(--[^)]*\)")
@@ -35,7 +35,7 @@ class Slot:
 
     @property
     def label(self) -> str:
-        """What players see: `Word Sieve`, or `Mini` for a slot with a name of its own."""
+        """What players see: the game's title, or `Mini` for a slot with a name of its own."""
         if self.title:
             return self.title
         if self.name == self.game:
@@ -71,4 +71,4 @@ class Slot:
         raise InputError(f"The slot {self.name} cannot be filled on a {level} day. {reason}")
 
 
-DEFAULT_SLOTS = (Slot("grid", "grid"), Slot("sieve", "sieve"), Slot("hex", "hex"))
+DEFAULT_SLOTS = tuple(Slot(name, name) for name in GAME_NAMES)

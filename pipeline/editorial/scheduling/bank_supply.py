@@ -1,4 +1,4 @@
-"""A bank that the editor has named, as a stock of boards to schedule."""
+"""A bank that the editor has named, as a supply of boards to schedule."""
 
 import random
 

@@ -5,12 +5,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from puzzlemill.engine.order import Order
-from puzzlemill.engine.records import Row
-from puzzlemill.engine.registry import game_named
-from puzzlemill.pipeline.editorial.recheck import recheck, remeasure
-from puzzlemill.pipeline.editorial.scheduling.spacing import featured_words
+from puzzlemill.engine.ruleset import Ruleset
+from puzzlemill.pipeline.editorial.recheck import recheck, regrade
 from puzzlemill.pipeline.runtime.errors import ShortfallError
-from puzzlemill.wordlists.lexicon import Lexicon
 
 MAX_TRIES = 500
 """Boards looked at for one place."""
@@ -20,7 +17,7 @@ class SearchTask(NamedTuple):
     """Take the first of the `banked` boards that suits, or with None search for the order."""
 
     order: Order
-    lexicon: Lexicon
+    ruleset: Ruleset
     seed: int
     banked: Sequence[str] | None
     spent_ids: frozenset[str]
@@ -37,34 +34,30 @@ class Find(NamedTuple):
 
 
 def find_board(task: SearchTask) -> Find:
-    game, lexicon = game_named(task.order.game), task.lexicon
+    ruleset = task.ruleset
     failure = "Every board of that kind has been used."
     try:
         for board in islice(_boards(task), MAX_TRIES):
-            if game.board_id(board) in task.spent_ids:
+            if ruleset.game.board_id(board) in task.spent_ids:
                 continue
-            row = remeasure(game.name, board, lexicon).row
-            if repeated := task.nearby_words.intersection(featured_words(row)):
+            graded = regrade(board, ruleset)
+            if repeated := task.nearby_words.intersection(graded.featured):
                 failure = (
                     f"The boards left repeat a word from nearby days, such as "
                     f"{min(repeated).upper()}. Lower repeat_days in puzzlemill.toml."
                 )
-            elif fault := recheck(game.name, board, lexicon).fault:
+            elif fault := recheck(board, ruleset).fault:
                 failure = f"The boards left fail their recheck. {fault}"
             else:
-                return found(row)
+                return Find(board, graded.difficulty, graded.featured)
     except ShortfallError as shortfall:
         failure = str(shortfall)
     return Find(failure=failure)
 
 
-def found(row: Row) -> Find:
-    return Find(row["board"], row["difficulty"], featured_words(row))
-
-
 def _boards(task: SearchTask) -> Iterator[str]:
-    from puzzlemill.pipeline.banks.search import found_rows
+    from puzzlemill.pipeline.banks.search import found_boards
 
     if task.banked is not None:
         return iter(task.banked)
-    return (row["board"] for row in found_rows(task.order, task.lexicon, task.seed))
+    return found_boards(task.order, task.ruleset.lexicon, task.seed)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.calendar import PINNED, Entry
 from puzzlemill.pipeline.editorial.scheduling.actions import replacement
@@ -20,9 +19,9 @@ class Flag(NamedTuple):
 
 def flags(decisions: Decisions, entry: Entry) -> list[Flag]:
     """Gravest first."""
-    lexicon = decisions.lexicon(entry.game)
-    readable = game_named(entry.game).solver.words_on(entry.board, lexicon)
-    rude = ", ".join(word.upper() for word in readable if word in lexicon.unshown_set)
+    ruleset = decisions.ruleset_of(entry)
+    readable, unshown = ruleset.words_on(entry.board), ruleset.lexicon.unshown_set
+    rude = ", ".join(word.upper() for word in readable if word in unshown)
     found = [*faults(decisions, entry), *repeats(decisions, entry)]
     if rude:
         found.append(Flag(UNSHOWN, f"Players could find {rude}, which the game never shows."))
@@ -31,11 +30,11 @@ def flags(decisions: Decisions, entry: Entry) -> list[Flag]:
 
 def faults(decisions: Decisions, entry: Entry) -> Iterator[Flag]:
     """The reasons to replace a board. Only one that `fails` is kept from players."""
-    row, fault, _ = decisions.recheck(entry)
-    if fault:
-        yield Flag(FAILS, fault)
-    elif _is_regraded(entry, row["difficulty"]):
-        yield Flag(REGRADED, f"Its grade has gone from {entry.difficulty} to {row['difficulty']}.")
+    verdict = decisions.recheck(entry)
+    if verdict.fault:
+        yield Flag(FAILS, verdict.fault)
+    elif _is_regraded(entry, verdict.difficulty):
+        yield Flag(REGRADED, f"Its grade has gone from {entry.difficulty} to {verdict.difficulty}.")
     if (twin := twin_of(decisions, entry)) and twin.place < entry.place:
         yield Flag(TWICE, f"The same puzzle runs on {twin.place}.")
 

@@ -12,7 +12,7 @@ from puzzlemill.pipeline.editorial.files.notes import NOTED, REPLACED
 from puzzlemill.pipeline.editorial.files.slots import Slot
 from puzzlemill.pipeline.editorial.scheduling.actions import add_note, require_unlocked
 from puzzlemill.pipeline.editorial.scheduling.scheduler import BoardRequest, Scheduler
-from puzzlemill.pipeline.editorial.scheduling.spacing import featured_words, twin_of
+from puzzlemill.pipeline.editorial.scheduling.spacing import twin_of
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
@@ -33,8 +33,8 @@ def board_text(decisions: Decisions, slot: Slot, typed: str, bank: str = "") -> 
         game, board = known[matches[0]]
     else:
         banks = [find_bank(decisions.workspace, bank)] if bank else all_banks(decisions.workspace)
-        _, row = find_board(banks, start)
-        game, board = row["game"], row["board"]
+        found, row = find_board(banks, start)
+        game, board = found.game.name, row.board
     if game != slot.game:
         raise InputError(f"{start} is a {game} board, and the slot {slot.name} is for {slot.game}.")
     return board
@@ -45,15 +45,18 @@ def pin(
 ) -> Entry:
     """Put the editor's own choice of board in a place, as a draft, if it passes its recheck."""
     entry = Entry(day, slot.name, slot.game, game_named(slot.game).parse(typed), source=PINNED)
-    Decisions(workspace).recheck(entry)  # slow the first time, so not first under the lock
+    before = Decisions(workspace)
+    if (old := before.calendar.get(entry.place)) and old.board == entry.board:
+        entry = replace(entry, edition=old.edition)
+    before.recheck(entry)  # slow the first time, so not first under the lock
     with editing(workspace) as decisions:
-        row, fault, _ = decisions.recheck(entry)
-        if fault:
-            raise ShortfallError(f"That board cannot run. {fault}")
+        verdict = decisions.recheck(entry)
+        if verdict.fault:
+            raise ShortfallError(f"That board cannot run. {verdict.fault}")
         if twin := twin_of(decisions, entry):
             raise InputError(f"That puzzle is already on the calendar: {twin.place}.")
         old = decisions.calendar.get(entry.place)
-        entry = replace(entry, difficulty=row["difficulty"], featured=featured_words(row))
+        entry = replace(entry, difficulty=verdict.difficulty, featured=verdict.featured)
         if old and old.board == entry.board:
             entry = replace(entry, approved=old.approved, published=old.published)
         elif old:
@@ -75,7 +78,8 @@ def pin_themed(
         raise InputError(f"{game.title} boards cannot be made to a theme. Pin a typed board.")
     if not (words := sorted(typed_words(typed))):
         raise InputError("Name at least one word for the theme.")
-    if unknown := [word for word in words if word not in decisions.lexicon(game.name).word_set]:
+    known = decisions.ruleset(game.name, scheduler.edition).lexicon.word_set
+    if unknown := [word for word in words if word not in known]:
         raise InputError(
             f"{unknown[0].upper()} is not in the {game.title} dictionary. "
             f"`puzzlemill wordlists why {unknown[0]}` says why, and `puzzlemill allow` adds a word."

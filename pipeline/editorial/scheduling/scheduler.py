@@ -1,4 +1,4 @@
-"""Giving places their boards.
+"""Fills the calendar's places with new boards.
 
 Searching happens outside the lock, so the desk and other commands carry on during a long run. What
 is found is checked against the files as they then stand, and saved about once a second.
@@ -10,8 +10,7 @@ from contextlib import closing
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
-from puzzlemill.engine.order import Order
-from puzzlemill.engine.records import Json
+from puzzlemill.engine.order import Options, Order
 from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.editorial.decisions import Decisions, editing
 from puzzlemill.pipeline.editorial.files.bans import Ruling
@@ -22,6 +21,7 @@ from puzzlemill.pipeline.editorial.scheduling.finding import Find, SearchTask, f
 from puzzlemill.pipeline.editorial.scheduling.seed import private_seed, search_seed
 from puzzlemill.pipeline.editorial.scheduling.spacing import nearby_words, spent_ids
 from puzzlemill.pipeline.runtime.workspace import Workspace
+from puzzlemill.wordlists.builtin.editions import edition_numbered
 from puzzlemill.wordlists.errors import InputError
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ class BoardRequest:
     slot: Slot
     old: Entry | None = None
     reason: str = ""
-    theme: Json = field(default_factory=dict)
+    theme: Options = field(default_factory=dict)
 
 
 @dataclass
@@ -55,16 +55,24 @@ class Outcome:
 
 
 Progress = Callable[[int, int], None]
-"""Told how many wishes are settled, and how many there are."""
+"""Told how many requests are settled, and how many there are."""
 
 
 class Scheduler:
-    """Grants wishes. `dealt` is true to the files even after an interruption."""
+    """Finds boards for requests, in one edition of the word lists.
+
+    `outcome` is true to the files even after an interruption.
+    """
 
     def __init__(
-        self, workspace: Workspace, jobs: int | None = 1, progress: Progress | None = None
+        self,
+        workspace: Workspace,
+        jobs: int | None = 1,
+        progress: Progress | None = None,
+        edition: int | None = None,
     ) -> None:
         self.workspace, self.jobs, self.progress = workspace, jobs, progress
+        self.edition = edition_numbered(edition).number
         self.outcome = Outcome()
         self._supplies: dict[str, BankSupply] = {}
         self._orders: dict[tuple[str, str], Order] = {}
@@ -72,7 +80,7 @@ class Scheduler:
         self._rounds = self._total = 0
 
     def fulfil(self, requests: Sequence[BoardRequest]) -> Outcome:
-        """Settle every wish: with a board in the calendar, or with the reason that none came."""
+        """Settle every request: with a board in the calendar, or with the reason that none came."""
         self.outcome = Outcome()
         decisions = Decisions(self.workspace)
         for request in requests:  # a bad slot or bank is refused before anything is made
@@ -86,7 +94,7 @@ class Scheduler:
         return self.outcome
 
     def _round(self, requests: Sequence[BoardRequest], jobs: int | None) -> list[BoardRequest]:
-        """Look for all these boards at once. Gives back the wishes whose finds clashed."""
+        """Look for all these boards at once. Gives back the requests whose finds clashed."""
         from puzzlemill.pipeline.runtime.workers import Workers
 
         self._rounds += 1
@@ -112,17 +120,18 @@ class Scheduler:
 
         secret, spent, tasks = private_seed(self.workspace), spent_ids(decisions), []
         for request in requests:
-            order, lexicon = self._order(decisions, request), decisions.lexicon(request.slot.game)
+            order = self._order(decisions, request)
+            ruleset = decisions.ruleset(request.slot.game, self.edition)
             seed = search_seed(secret, request.place, len(decisions.notes), self._rounds)
             if supply := self._supply(request):
                 banked = supply.offer(order.difficulty, spent, seed)
             else:
                 banked = None
-                compile_kernels(order, lexicon)
+                compile_kernels(order, ruleset.lexicon)
             # The editor asked for a theme's words, however lately they ran.
             asked_for = (word for words in request.theme.values() for word in words)
             nearby = frozenset(nearby_words(decisions, request.place)).difference(asked_for)
-            tasks.append(SearchTask(order, lexicon, seed, banked, spent, nearby))
+            tasks.append(SearchTask(order, ruleset, seed, banked, spent, nearby))
         return tasks
 
     def _save(
@@ -147,7 +156,7 @@ class Scheduler:
         supply = self._supply(request)
         source = PINNED if request.theme else supply.bank.name if supply else GENERATED
         entry = Entry(*request.place, request.slot.game, find.board, find.difficulty, source=source)
-        entry = replace(entry, featured=find.featured)
+        entry = replace(entry, featured=find.featured, edition=self.edition)
         if request.old and not decisions.rejection(request.old.id):
             decisions.add_note(request.old, REPLACED, request.reason)
         decisions.put(entry)
@@ -167,7 +176,7 @@ class Scheduler:
             self._total -= 1
 
     def _still_hopeful(self, requests: Iterable[BoardRequest]) -> list[BoardRequest]:
-        """Fail at once the wishes of a kind that keeps failing: each failure can take a minute."""
+        """Fail at once the requests of a kind that keeps failing: each failure can take a minute."""
         hopeful = []
         for request in requests:
             failures = self._failures.get(_kind(request), [])
@@ -179,11 +188,12 @@ class Scheduler:
 
     def _order(self, decisions: Decisions, request: BoardRequest) -> Order:
         slot, level = request.slot, request.slot.level_on(request.place.date)
+        lexicon = decisions.ruleset(slot.game, self.edition).lexicon
         if request.theme:
             themed = replace(slot, options={**slot.options, **request.theme})
-            return themed.order(level, decisions.lexicon(slot.game))
+            return themed.order(level, lexicon)
         if _kind(request) not in self._orders:
-            self._orders[_kind(request)] = slot.order(level, decisions.lexicon(slot.game))
+            self._orders[_kind(request)] = slot.order(level, lexicon)
         return self._orders[_kind(request)]
 
     def _supply(self, request: BoardRequest) -> "BankSupply | None":
@@ -209,12 +219,12 @@ class Scheduler:
 
 
 def _kind(request: BoardRequest) -> tuple[str, str]:
-    """Wishes of one kind are served by the same order."""
+    """Requests of one kind are served by the same order."""
     return repr(request.slot), request.slot.level_on(request.place.date)
 
 
 def _is_overtaken(decisions: Decisions, request: BoardRequest) -> bool:
-    """Whether the place has been filled, changed, approved or published since the wish."""
+    """Whether the place has been filled, changed, approved or published since the request."""
     return decisions.calendar.get(request.place) != request.old
 
 

@@ -2,15 +2,9 @@
 
 from datetime import timedelta
 
-from puzzlemill.engine.records import Row
-from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.calendar import Entry, Place
-from puzzlemill.pipeline.editorial.recheck import remeasure
-
-
-def featured_words(row: Row) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(game_named(row["game"]).featured_words(row))) if row else ()
+from puzzlemill.pipeline.editorial.recheck import regrade
 
 
 def spent_ids(decisions: Decisions) -> frozenset[str]:
@@ -20,10 +14,8 @@ def spent_ids(decisions: Decisions) -> frozenset[str]:
 
 
 def long_words(decisions: Decisions, entry: Entry) -> list[str]:
-    """A line typed into the calendar does not list its featured words, so it is measured."""
-    words = entry.featured or featured_words(
-        remeasure(entry.game, entry.board, decisions.lexicon(entry.game)).row
-    )
+    """A line typed into the calendar does not list its featured words, so it is graded."""
+    words = entry.featured or regrade(entry.board, decisions.ruleset_of(entry)).featured
     return [word for word in words if len(word) >= decisions.settings.long_word]
 
 

@@ -1,21 +1,19 @@
 """Each game's chapter, and the findings of them all."""
 
 from collections import Counter
+from importlib import import_module
+from importlib.util import find_spec
 
 import polars as pl
 
 from puzzlemill.engine.game import Game
+from puzzlemill.engine.records import Row
 from puzzlemill.engine.registry import all_games
 from puzzlemill.pipeline.report.figures.evidence import Evidence
 from puzzlemill.pipeline.report.figures.published import published_figures
 from puzzlemill.pipeline.report.figures.verdicts import Finding, Findings
-from puzzlemill.pipeline.report.games.grid import chapter as grid
-from puzzlemill.pipeline.report.games.hex import chapter as hex
-from puzzlemill.pipeline.report.games.sieve import chapter as sieve
 from puzzlemill.pipeline.report.sections.chapter import Chapter
 from puzzlemill.pipeline.report.statistics.measures import Measure
-
-_CHAPTERS = {"sieve": sieve.CHAPTER, "grid": grid.CHAPTER, "hex": hex.CHAPTER}
 
 
 def games_in_order() -> list[Game]:
@@ -25,7 +23,9 @@ def games_in_order() -> list[Game]:
 
 
 def chapter_of(game: Game) -> Chapter:
-    return _CHAPTERS.get(game.name) or _plain_chapter(game)
+    """The `CHAPTER` of `games/GAME/chapter.py`, if the game has that folder."""
+    folder = f"{__package__}.{game.name}"
+    return import_module(f"{folder}.chapter").CHAPTER if find_spec(folder) else _plain_chapter(game)
 
 
 def _plain_chapter(game: Game) -> Chapter:
@@ -33,7 +33,7 @@ def _plain_chapter(game: Game) -> Chapter:
     measures = [
         Measure(column.name, column.meaning, pl.col(column.name), decimals=2)
         for column in game.columns
-        if column.type in ("int", "float")
+        if column.type in ("int", "float") and column.name not in Row.__struct_fields__
     ]
     return Chapter(lambda *_: measures, lambda _: iter(()), lambda *_: iter(()))
 

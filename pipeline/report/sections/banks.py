@@ -29,7 +29,7 @@ MOST_BOARDS_TO_COUNT = 100_000
 """Boards are independent draws, so a bank's first are a fair sample of it."""
 
 
-def describe(game: Game, banks: Mapping[str, Bank], chapter: Chapter) -> Blocks:
+def describe_banks(game: Game, banks: Mapping[str, Bank], chapter: Chapter) -> Blocks:
     yield from _rejections(game, banks)
     if chapter.repeats:
         yield from _repeated_words(game, banks, chapter.repeats)
@@ -122,10 +122,10 @@ def _commonest(counts: Counter[str], wanted: int, boards: int) -> dict[str, floa
 def _examples(game: Game, banks: Mapping[str, Bank], answers: bool) -> Blocks:
     drawn = []
     for label, bank in banks.items():
-        for row in bank.rows(0, 1, ["id", "board"]):
-            solved = game.solver.solve(bank.board_of(row), bank.lexicon, game.recipe, {})
+        for row in bank.boards(0, 1):
+            solved = bank.ruleset.solve(bank.board_of(row))
             svg = board_svg(game.name, solved, answers)
-            drawn.append(Example(label, row["id"], row["board"], svg))
+            drawn.append(Example(label, row.id, row.board, svg))
     if drawn:
         yield Heading("Example boards")
         yield Paragraph("The first of each bank, with the id that `puzzlemill show` takes.")

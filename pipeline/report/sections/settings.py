@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from puzzlemill.pipeline.banks.bank import Bank
-from puzzlemill.wordlists.builtin import builtin_lexicon
 from puzzlemill.wordlists.lexicon import Lexicon
 
 _LISTS = {
@@ -26,9 +25,9 @@ def changed_settings(bank: Bank) -> list[str]:
     """How a bank's recipe and lists differ from the standard ones."""
     standard, ours = dict(_flat(bank.game.recipe)), dict(_flat(bank.origin.order.recipe))
     if bank.origin.custom_lists:
-        builtin = builtin_lexicon(bank.game.name)
-        standard |= _lists(builtin, builtin.digests)
-        ours |= _lists(bank.lexicon, bank.origin.digests)
+        builtin = bank.game.lists.lexicon(bank.origin.edition)
+        standard |= _lists(builtin)
+        ours |= _lists(bank.lexicon)
     return [f"{name} is {now}, not {was}" for name, was, now in _differences(standard, ours)]
 
 
@@ -45,18 +44,16 @@ def _settings(bank: Bank) -> dict[str, str]:
         "difficulty": order.difficulty or "any",
         **dict(_flat(options)),
         **dict(_flat(order.recipe)),
-        **dict(_lists(bank.lexicon, origin.digests)),
+        **dict(_lists(bank.lexicon)),
+        "word-list edition": str(origin.edition),
         "seed": str(origin.seed),
         "generator version": str(origin.generator_version),
     }
 
 
-def _lists(lexicon: Lexicon, digests: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+def _lists(lexicon: Lexicon) -> Iterator[tuple[str, str]]:
     for part, name in _LISTS.items():
-        # Built-in lists are not stored, so the size of an earlier one is unknown.
-        is_known = lexicon.digests[part] == digests[part]
-        size = f"{len(getattr(lexicon, part)):,} words" if is_known else "an earlier list"
-        yield name, f"{size} (digest {digests[part][:6]})"
+        yield name, f"{len(getattr(lexicon, part)):,} words (digest {lexicon.digests[part][:6]})"
 
 
 def _flat(table: Mapping[str, Any], path: str = "") -> Iterator[tuple[str, str]]:

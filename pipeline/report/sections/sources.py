@@ -15,7 +15,7 @@ from puzzlemill.pipeline.report.pages.document import (
 )
 from puzzlemill.pipeline.report.sections.settings import changed_settings
 from puzzlemill.pipeline.report.wording import number
-from puzzlemill.pipeline.standard.build import file_digest
+from puzzlemill.pipeline.runtime.files import file_digest
 from puzzlemill.wordlists.wording import counted
 
 _RECHECKED = (

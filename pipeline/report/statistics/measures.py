@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import polars as pl
 
 from puzzlemill.pipeline.banks.bank import Bank
-from puzzlemill.pipeline.banks.columns import bank_columns
 from puzzlemill.pipeline.report.statistics import estimates
 from puzzlemill.pipeline.report.statistics.estimates import Estimate, Tally
 from puzzlemill.wordlists.errors import InputError
@@ -73,7 +72,7 @@ def extreme(
 
 def check_pages(bank: Bank) -> None:
     """Polars ignores a file's checksums, and would measure a damaged number like any other."""
-    scalars = [column.name for column in bank_columns(bank.game) if "list" not in column.type]
+    scalars = [column.name for column in bank.game.columns if "list" not in column.type]
     for _ in bank.tables(columns=scalars):
         pass
 

@@ -7,7 +7,7 @@ import polars as pl
 from puzzlemill.engine.order import DIFFICULTIES
 from puzzlemill.pipeline.report.figures.evidence import Evidence
 from puzzlemill.pipeline.report.figures.verdicts import Findings
-from puzzlemill.pipeline.report.games.grid import figures as grid
+from puzzlemill.pipeline.report.games.grid import figures
 from puzzlemill.pipeline.report.games.grid.figures import computer_rounds, percentage
 from puzzlemill.pipeline.report.games.grid.levels import computer_measures
 from puzzlemill.pipeline.report.pages import charts, histograms
@@ -29,7 +29,7 @@ from puzzlemill.pipeline.report.statistics.measures import Measure
 from puzzlemill.pipeline.report.wording import number, preset_title
 
 _SHAPES = ("4x4", "5x5")
-_MEANS = (grid.WORDS, grid.EVERYDAY, grid.POINTS, grid.LONGEST, grid.SHAKES)
+_MEANS = (figures.WORDS, figures.EVERYDAY, figures.POINTS, figures.LONGEST, figures.SHAKES)
 _BANDS = tuple(
     Measure(
         f"{level.title()} grids",
@@ -50,7 +50,7 @@ def sections(evidence: Evidence, findings: Findings) -> Blocks:
     if averages := [*findings.named("words").values(), *findings.in_groups("lists")]:
         yield Heading("Averages and list size")
         yield findings_table("Word Grid averages", averages)
-        yield definitions([grid.WORDS])
+        yield definitions([figures.WORDS])
     if findings.named("computer_words"):
         yield from _computer(evidence, findings)
     if findings.in_groups("rules"):
@@ -145,14 +145,14 @@ def _spreads(evidence: Evidence) -> Blocks:
     words = Heads("grid-words", "Words on a grid", _SPREAD, "Words")
     points = Heads("grid-points", "Points on a grid", _SPREAD, "Points")
     yield from charts.gallery(
-        histograms.ridges(words, grid.WORDS.spreads(banks)),
-        histograms.ridges(points, grid.POINTS.spreads(banks)),
+        histograms.ridges(words, figures.WORDS.spreads(banks)),
+        histograms.ridges(points, figures.POINTS.spreads(banks)),
     )
 
 
 CHAPTER = Chapter(
-    compared=lambda a, b: (*_MEANS, grid.DEAD_TILES, *_BANDS, *computer_measures(a, b)),
-    measure_figures=grid.measure_figures,
+    compared=lambda a, b: (*_MEANS, figures.DEAD_TILES, *_BANDS, *computer_measures(a, b)),
+    measure_figures=figures.measure_figures,
     sections=sections,
     repeats=Repeats("everyday_words", "everyday words"),
 )

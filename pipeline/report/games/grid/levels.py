@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from puzzlemill.engine.grid.studies import computer_scores
+from puzzlemill.engine.records import as_json
 from puzzlemill.pipeline.banks.bank import Bank
 from puzzlemill.pipeline.report.statistics.estimates import Tally
 from puzzlemill.pipeline.report.statistics.measures import Measure
@@ -52,6 +53,7 @@ def _settings(bank: Bank, level: str) -> tuple[object, object]:
 
 
 def _play(bank: Bank) -> pl.DataFrame:
-    boards = [row["board"] for row in bank.rows(0, ROUNDS, ["board"])]
-    recipe, seed = dict(bank.origin.order.recipe), bank.origin.seed
-    return pl.DataFrame(computer_scores(bank.lexicon, recipe, seed, range(ROUNDS), boards))
+    boards = [row.board for row in bank.boards(0, ROUNDS)]
+    recipe, seed = bank.origin.order.recipe, bank.origin.seed
+    rounds = computer_scores(bank.lexicon, recipe, seed, range(ROUNDS), boards)
+    return pl.DataFrame(map(as_json, rounds))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from puzzlemill.pipeline.report.figures.evidence import Evidence
 from puzzlemill.pipeline.report.figures.verdicts import Finding, Findings
-from puzzlemill.pipeline.report.games.sieve import figures as sieve
+from puzzlemill.pipeline.report.games.sieve import figures
 from puzzlemill.pipeline.report.games.sieve.figures import TABLE_MEASURES
 from puzzlemill.pipeline.report.pages import charts, histograms
 from puzzlemill.pipeline.report.pages.document import (
@@ -141,8 +141,8 @@ def _text_figures(findings: Findings) -> Blocks:
 def _text_terms() -> Terms:
     return Terms(
         [
-            *definitions((sieve.STUCK, sieve.AGREED, sieve.WHAT_IFS, sieve.FORCED)).entries,
-            ("Grids tried", sieve.GRIDS.meaning),
+            *definitions((figures.STUCK, figures.AGREED, figures.WHAT_IFS, figures.FORCED)).entries,
+            ("Grids tried", figures.GRIDS.meaning),
             (
                 "Attempts to lay words",
                 "Each draws a pattern of kept cells and tries to fit crossing words to it.",
@@ -209,23 +209,25 @@ def _spreads(evidence: Evidence) -> Blocks:
     if not (banks := evidence.labelled("sieve")):
         return
     yield Heading("What the boards are like")
-    yield from means_table("Word Sieve means", banks, (sieve.EFFORT, sieve.GRIDS, sieve.LAYOUTS))
+    yield from means_table(
+        "Word Sieve means", banks, (figures.EFFORT, figures.GRIDS, figures.LAYOUTS)
+    )
     caption = "How a bank's boards are spread. The line is the median."
     readings = Heads("sieve-readings-spread", "Readings per line", caption, "Readings per line")
     effort = Heads("sieve-effort", "Effort", caption, "Effort, on a log scale")
     yield from charts.gallery(
-        histograms.ridges(readings, sieve.READINGS.spreads(banks)),
-        histograms.ridges(effort, sieve.EFFORT.spreads(banks), log=True),
+        histograms.ridges(readings, figures.READINGS.spreads(banks)),
+        histograms.ridges(effort, figures.EFFORT.spreads(banks), log=True),
     )
 
 
 CHAPTER = Chapter(
     compared=lambda *_: (
         *TABLE_MEASURES.values(),
-        *(sieve.STUCK, sieve.AGREED, sieve.WHAT_IFS, sieve.FORCED),
-        *(sieve.EFFORT, sieve.GRIDS, sieve.LAYOUTS),
+        *(figures.STUCK, figures.AGREED, figures.WHAT_IFS, figures.FORCED),
+        *(figures.EFFORT, figures.GRIDS, figures.LAYOUTS),
     ),
-    measure_figures=sieve.measure_figures,
+    measure_figures=figures.measure_figures,
     sections=sections,
     repeats=Repeats("words", "hidden words"),
     draws_answers=True,
