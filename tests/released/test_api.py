@@ -23,6 +23,8 @@ FUNCTIONS = ["generate", "grade", "open_bank", "solve"]
 def test_names():
     assert {*FUNCTIONS, "Bank", "Grade", "InputError", "ShortfallError"} <= set(api.__all__)
     assert all(hasattr(api, name) for name in api.__all__)
+    assert issubclass(api.InputError, ValueError)
+    assert issubclass(api.ShortfallError, RuntimeError)
 
 
 @pytest.mark.parametrize("name", [*FUNCTIONS, "Bank", "Grade"])

@@ -45,9 +45,9 @@ def owned(page, side):
     return set(page.locator(".arena .hex-tile").evaluate_all(script, side))
 
 
-@pytest.mark.parametrize(
-    ("link", "title", "text"),
-    [
+def test_links(page, published_url):
+    page.clock.set_system_time(datetime.fromisoformat(NOW))
+    for link, title, text in [
         ("#/", "Today", "Today’s boards"),
         ("#/archive", "Archive", "March 2027"),
         ("index.html#/daily/2027-03-15", "Monday 15 March", "The Mini"),
@@ -55,12 +55,10 @@ def owned(page, side):
         ("#/grid", "Word Grid", "2 minutes"),
         ("#/sieve/ppalw%2Ffereo%2Fleedt%2Fyadyo%2Fynoew%3A33333%3A33333", "Word Sieve", "0 of 10"),
         (SAVED["hex by link"]["link"], "Hexwords", "Your turn, as Red"),
-    ],
-)
-def test_a_link(visit, link, title, text):
-    page = visit(link)
-    expect(page).to_have_title(re.compile(title))
-    expect_text(page, text)
+    ]:
+        page.goto(published_url + link)
+        expect(page).to_have_title(re.compile(title))
+        expect_text(page, text)
 
 
 def test_an_unfinished_grid(visit):
