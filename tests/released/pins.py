@@ -30,13 +30,15 @@ def records(name):
 
 def assert_kept(name, case, found):
     """`found` holds everything that the file `name` records for this case."""
-    assert list(_losses(records(name)[case], found, case)) == []
+    losses = list(_losses(records(name)[case], found, case))
+    assert not losses, "\n".join(losses)
 
 
 def assert_order_kept(name, case, found):
     """`found` holds the recorded items in their order, perhaps among others."""
     released = records(name)[case]
-    assert [item for item in found if item in released] == released
+    kept = [item for item in found if item in released]
+    assert kept == released, f"{case} was {released}, and is {found}"
 
 
 def _losses(released, found, path):
