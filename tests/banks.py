@@ -15,6 +15,11 @@ def grid_bank(path, count, seed=1, *, order=None, **keywords):
     return generate_bank(path, order, builtin_lexicon("grid"), count, seed, **keywords).bank
 
 
+def rows_of(bank, start=0, stop=None):
+    """A bank's rows as they are stored."""
+    return [row for table in bank.tables(start, stop) for row in table.to_pylist()]
+
+
 def rewrite(path, change_rows=None, **metadata):
     """Write a bank again with changed rows or metadata, as another program might."""
     table = pq.read_table(path)

@@ -1,6 +1,9 @@
 """The built-in lexicons, by game."""
 
 from puzzlemill.engine.registry import game_named
+from puzzlemill.pipeline.standard.lists import all_lists
+
+LIST_NAMES = [each.name for each in all_lists()]
 
 
 def builtin_lexicon(game, edition=None):

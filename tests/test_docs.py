@@ -3,12 +3,13 @@ from pathlib import Path
 
 import pytest
 
+from puzzlemill.engine.records import Row, columns_of
 from puzzlemill.engine.registry import GAME_NAMES, all_games
 from puzzlemill.pipeline import api
-from puzzlemill.pipeline.banks.columns import COMMON_COLUMNS
 from tests.banks import grid_bank
 
 ROOT = Path(__file__).parents[1]
+COMMON_COLUMNS = columns_of(Row)
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BANKS_PAGE = (ROOT / "docs/banks.md").read_text()
 
@@ -27,11 +28,14 @@ def anchors(page):
 
 @pytest.mark.parametrize(
     ("heading", "columns"),
-    [("Every bank", COMMON_COLUMNS), *((game.title, game.columns) for game in all_games())],
+    [
+        ("Every bank", COMMON_COLUMNS),
+        *((game.title, game.columns[len(COMMON_COLUMNS) :]) for game in all_games()),
+    ],
     ids=["common", *GAME_NAMES],
 )
 def test_every_column_is_documented_with_its_type_and_meaning(heading, columns):
-    expected = [[f"`{name}`", kind, meaning.rstrip(".")] for name, kind, meaning in columns]
+    expected = [[f"`{name}`", kind, meaning] for name, kind, meaning in columns]
     assert table_under(heading) == expected
 
 

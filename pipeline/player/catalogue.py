@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from puzzlemill.engine.records import Json
 from puzzlemill.engine.registry import game_named
@@ -24,8 +24,8 @@ class Index(Struct, frozen=True, rename={"practice": "shelves"}):
 
     timezone: str = "UTC"
     daily: bool = False
-    days: dict[str, list[str]] = {}
-    practice: list[Listing] = []
+    days: dict[str, list[str]] = field(default_factory=dict)
+    practice: list[Listing] = field(default_factory=list)
 
 
 class Daily(Struct, frozen=True, kw_only=True):

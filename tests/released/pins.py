@@ -12,7 +12,7 @@ from pathlib import Path
 
 from tests.cli import run
 
-RELEASED_LISTS = {}
+RELEASED_LISTS = {"edition": 1}
 """The keyword arguments that choose the first release's word lists."""
 RELEASED_LIST_FLAGS = [f"--{name}={value}" for name, value in RELEASED_LISTS.items()]
 

@@ -9,8 +9,6 @@ import pytest
 
 from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.banks.search import found_rows
-from puzzlemill.wordlists.custom import custom_lexicon
-from puzzlemill.wordlists.edits import edited_lexicon
 from puzzlemill.wordlists.lexicon import Tier
 from tests.cli import run
 from tests.lexicons import builtin_lexicon
@@ -63,7 +61,9 @@ def in_order(word, line):
 def test_no_board_holds_a_word_of_the_first_tier(name, size, difficulty, count, holds):
     game, usual = game_named(name), builtin_lexicon(name)
     words = ["cat", "tea", "sat", "net", "ear", "toe"]
-    banned = edited_lexicon(name, usual, dict.fromkeys(words, Tier.NEVER_ON_A_BOARD), [])
+    banned = game_named(name).lists.edited_lexicon(
+        usual, dict.fromkeys(words, Tier.NEVER_ON_A_BOARD), []
+    )
 
     def holding(lexicon):
         rows = islice(found_rows(game.order(size, difficulty), lexicon, 1), count)
@@ -82,7 +82,9 @@ def test_words_that_look_like_values_survive_solving_and_play(tmp_path):
     solved = json.loads(run("solve", "grid", board, "--words", path, "--json").out)
     assert solved["words"] == VALUE_WORDS
     grid = game_named("grid")
-    played = grid.play(board, custom_lexicon("grid", VALUE_WORDS, None, block=True), grid.recipe)
+    played = grid.play(
+        board, game_named("grid").lists.custom_lexicon(VALUE_WORDS, None, block=True), grid.recipe
+    )
     assert sorted(json.loads(json.dumps(played))["words"]) == VALUE_WORDS
 
 

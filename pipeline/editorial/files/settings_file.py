@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, cast
 from zoneinfo import available_timezones
 
-from msgspec import Meta, defstruct
+from msgspec import Meta, defstruct, field
 
 from puzzlemill.engine.order import Option
 from puzzlemill.engine.records import about
@@ -56,8 +56,10 @@ class _File(Schema, frozen=True):
     format: Annotated[int, between(1, 10**6)] = 1
     timezone: str = Settings.timezone
     date_order: Literal["day-first", "month-first"] | None = None
-    week: _Week = DEFAULT_WEEK
-    slots: dict[str, Annotated[dict[str, Any], about("a table, such as [slots.mini]")]] = {}
+    week: _Week = ()
+    slots: dict[str, Annotated[dict[str, Any], about("a table, such as [slots.mini]")]] = field(
+        default_factory=dict
+    )
     warn_days: Annotated[int, between(0, 3660)] = Settings.warn_days
     repeat_days: Annotated[int, between(0, 3660)] = Settings.repeat_days
     long_word: Annotated[int, between(1, 30)] = Settings.long_word
@@ -146,11 +148,12 @@ def _zone(typed: str) -> str:
 
 def _slots(file: _File) -> tuple[Slot, ...]:
     """The default slots, changed or joined by the file's."""
-    slots = {slot.name: replace(slot, week=file.week) for slot in DEFAULT_SLOTS}
+    week = file.week or DEFAULT_WEEK
+    slots = {slot.name: replace(slot, week=week) for slot in DEFAULT_SLOTS}
     for key, table in file.slots.items():
         name = key.replace("_", "-")
         try:
-            slots[name] = _slot(name, table, file.week)
+            slots[name] = _slot(name, table, week)
         except SchemaError as error:
             raise error.under("slots", key) from None
     return tuple(slots.values())

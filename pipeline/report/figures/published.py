@@ -44,8 +44,13 @@ def groups() -> dict[str, str]:
 
 
 def assumed_samples() -> dict[str, int]:
-    """Boards behind each row of the Word Sieve tables, by board shape."""
-    return dict(_document()["assumed-samples"])
+    """Boards behind each figure whose sample is `assumed`, by board shape."""
+    return dict(_document()["assumed"]["samples"])
+
+
+def assumption() -> str:
+    """What the report says of those samples, with `{samples}` where they go."""
+    return str(_document()["assumed"]["note"])
 
 
 @cache

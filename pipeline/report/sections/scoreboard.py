@@ -4,7 +4,7 @@ from math import erfc, sqrt
 
 from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.report.figures.evidence import FEWEST_BOARDS
-from puzzlemill.pipeline.report.figures.published import Figure, assumed_samples, groups
+from puzzlemill.pipeline.report.figures.published import Figure, assumed_samples, assumption, groups
 from puzzlemill.pipeline.report.figures.verdicts import (
     NEAR_WITHIN,
     REPRODUCED_WITHIN,
@@ -136,9 +136,7 @@ def _rule(findings: Findings) -> Blocks:
             ),
             (
                 "Assumed samples",
-                f"For the Word Sieve tables we assume these boards a preset: {listed(samples)}. "
-                "Only the 5×5 figure is stated. The rest fit the published percentages, and all "
-                "add up to the 2,800 boards that the makers recounted.",
+                assumption().format(samples=listed(samples)),
             ),
             (
                 "Figures with no sample",

@@ -8,7 +8,7 @@ import pytest
 
 from puzzlemill.pipeline.banks import parquet
 from puzzlemill.pipeline.banks.bank import open_bank
-from tests.banks import grid_bank, rewrite
+from tests.banks import grid_bank, rewrite, rows_of
 from tests.cli import run
 from tests.lexicons import builtin_lexicon
 
@@ -21,7 +21,7 @@ def bank(tmp_path):
 
 
 def test_polars_pandas_and_duckdb_read_the_same_rows(bank):
-    rows = list(bank.rows())
+    rows = rows_of(bank)
     assert pl.read_parquet(bank.path).to_dicts() == rows
     assert [list(words) for words in pd.read_parquet(bank.path).words] == [r["words"] for r in rows]
     by_sql = duckdb.execute("select id, words from read_parquet(?)", [str(bank.path)]).fetchall()
@@ -34,7 +34,7 @@ def test_the_metadata_says_how_the_bank_was_made(bank):
     assert stored["generator_version"] == bank.game.generator.version
     assert stored["settings"]["recipe"] == bank.game.recipe
     assert stored["word_lists"]["sha256"] == builtin_lexicon("grid").digests
-    assert sum(stored["rejections"].values()) == sum(row["attempts"] - 1 for row in bank.rows())
+    assert sum(stored["rejections"].values()) == sum(row["attempts"] - 1 for row in rows_of(bank))
 
 
 def test_a_seed_past_double_precision_stays_exact(tmp_path):
@@ -43,7 +43,7 @@ def test_a_seed_past_double_precision_stays_exact(tmp_path):
     rounded = grid_bank(tmp_path / "rounded.parquet", 2, BIG_SEED - 1)
     assert bank.metadata["seed"] == str(BIG_SEED)
     assert json.loads(run("list", "--json", "--dir", tmp_path).out)["seed"] == str(BIG_SEED)
-    assert list(bank.rows()) != list(rounded.rows())
+    assert rows_of(bank) != rows_of(rounded)
 
 
 def test_any_range_of_rows_is_read_across_row_groups(tmp_path, monkeypatch):
@@ -52,7 +52,7 @@ def test_any_range_of_rows_is_read_across_row_groups(tmp_path, monkeypatch):
     rows = pl.read_parquet(bank.path).to_dicts()
     assert pq.read_metadata(bank.path).num_row_groups == 5
     for start, stop in (0, 30), (6, 8), (7, 14), (13, 29), (29, 99), (5, 5):
-        assert list(bank.rows(start, stop)) == rows[start:stop]
+        assert rows_of(bank, start, stop) == rows[start:stop]
 
 
 def truncate(path):

@@ -6,7 +6,7 @@ import polars as pl
 import pytest
 
 from puzzlemill.pipeline.banks.bank import open_bank
-from tests.banks import grid_bank, rewrite
+from tests.banks import grid_bank, rewrite, rows_of
 from tests.cli import run
 
 
@@ -24,19 +24,19 @@ def test_a_bank_saved_by_polars_can_be_sorted_and_extended(bank, tmp_path):
     save_with_polars(bank)
     assert run("list", bank.path, "--sort", "words").code == 0
     fresh = grid_bank(tmp_path / "fresh.parquet", 8)
-    assert list(grid_bank(bank.path, 8).rows()) == list(fresh.rows())
+    assert rows_of(grid_bank(bank.path, 8)) == rows_of(fresh)
 
 
 def test_an_extension_never_drops_an_added_column(bank, tmp_path):
     save_with_polars(bank, stars=pl.lit(3))
     code, _, message = run("generate", "grid", "--size", 4, "--count", 8, "--dir", tmp_path)
     assert (code, "stars" in message) == (2, True)
-    assert [row["stars"] for row in open_bank(bank.path).rows()] == [3] * 5
+    assert [row["stars"] for row in rows_of(open_bank(bank.path))] == [3] * 5
 
 
 @pytest.mark.parametrize("board", [None, "x1"])
 def test_a_spoilt_board_is_named_and_never_reaches_a_kernel(bank, tmp_path, board):
-    board_id = next(bank.rows())["id"]
+    board_id = rows_of(bank)[0]["id"]
     rewrite(bank.path, lambda rows: rows[0].update(board=board))
     for command in ("show", board_id), ("print", "--bank", bank.name):
         code, _, message = run(*command, "--dir", tmp_path)

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from puzzlemill.pipeline.banks.bank import open_bank
+from tests.banks import rows_of
 from tests.cli import run
 
 FOLDER = Path(__file__).parents[2] / "fixtures/format-1/banks"
@@ -18,7 +19,7 @@ def test_every_value_comes_back(name):
     bank = open_bank(FOLDER / f"{name}.parquet")
     stored = [json.loads(line) for line in (FOLDER / f"{name}.jsonl").read_text().splitlines()]
     assert (bank.metadata["format_version"], bank.origin.seed) == (1, 9007199254740993)
-    assert [{key: row[key] for key in stored[0]} for row in bank.rows()] == stored
+    assert [{key: row[key] for key in stored[0]} for row in rows_of(bank)] == stored
 
 
 def test_they_can_be_listed_shown_verified_and_reported(tmp_path):

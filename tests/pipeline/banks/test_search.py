@@ -10,7 +10,7 @@ from puzzlemill.pipeline.banks.generate import Watcher
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.pipeline.runtime.workers import Workers
 from puzzlemill.wordlists.errors import InputError
-from tests.banks import grid_bank
+from tests.banks import grid_bank, rows_of
 from tests.lexicons import builtin_lexicon
 
 GRID = game_named("grid")
@@ -45,11 +45,11 @@ def test_workers_and_batch_size_leave_no_trace_in_the_file(tmp_path, monkeypatch
 
 
 def test_raising_the_count_extends_a_bank_to_what_one_run_gives(tmp_path):
-    short = list(grid_bank(tmp_path / "bank.parquet", 40).rows())
+    short = rows_of(grid_bank(tmp_path / "bank.parquet", 40))
     watcher = Interrupter()
     extended = grid_bank(tmp_path / "bank.parquet", 100, watcher=watcher)
     assert watcher.resumed_from == 40
-    assert list(extended.rows(0, 40)) == short
+    assert rows_of(extended, 0, 40) == short
     assert extended.path.read_bytes() == grid_bank(tmp_path / "one.parquet", 100).path.read_bytes()
 
 
@@ -84,8 +84,10 @@ def test_a_search_that_falls_short_replaces_nothing(tmp_path, few_boards):
 
 
 def test_rows_found_one_by_one_are_the_banks(tmp_path):
-    found = search.found_rows(GRID.order(4), builtin_lexicon("grid"), 1)
-    assert list(islice(found, 12)) == list(grid_bank(tmp_path / "bank.parquet", 12).rows())
+    found = search.found_boards(GRID.order(4), builtin_lexicon("grid"), 1)
+    assert list(islice(found, 12)) == [
+        row.board for row in grid_bank(tmp_path / "bank.parquet", 12).boards()
+    ]
 
 
 class TestCheckpoints:

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.banks import grid_bank, rewrite
+from tests.banks import grid_bank, rewrite, rows_of
 from tests.cli import run
 
 
@@ -30,7 +30,7 @@ def test_a_sound_bank_passes_on_two_workers(bank, tmp_path):
     ],
 )
 def test_a_tampered_row_is_named_with_its_fault(bank, change, named):
-    row = next(bank.rows(17)) | change
+    row = rows_of(bank, 17)[0] | change
     rewrite(bank.path, lambda rows: rows[17].update(change))
     code, printed, _ = run("verify", bank.path, "--jobs", 1)
     *faults, summary = printed.splitlines()

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from puzzlemill.pipeline.banks import parquet
-from tests.banks import grid_bank
+from tests.banks import grid_bank, rows_of
 from tests.cli import run
 
 
@@ -11,7 +11,7 @@ from tests.cli import run
 def rows(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(parquet, "ROWS_A_GROUP", 16)
-    return list(grid_bank(tmp_path / "out/banks/grid-4x4.parquet", 60).rows())
+    return rows_of(grid_bank(tmp_path / "out/banks/grid-4x4.parquet", 60))
 
 
 def listed(*arguments):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.banks import grid_bank, rewrite
+from tests.banks import grid_bank, rewrite, rows_of
 from tests.cli import run
 
 AWKWARD = ["constructor", "nan", "null", "true"]
@@ -22,12 +22,12 @@ def csv_rows(bank):
 def test_json_lines_hold_the_rows_exactly(bank, tmp_path):
     assert run("export", bank.path, "--output", tmp_path / "bank.jsonl").code == 0
     lines = (tmp_path / "bank.jsonl").read_text().splitlines()
-    assert [json.loads(line) for line in lines] == list(bank.rows())
+    assert [json.loads(line) for line in lines] == rows_of(bank)
 
 
 def test_csv_holds_every_row_with_its_words(bank):
     exported = [(row["id"], row["words"].split(";"), int(row["points"])) for row in csv_rows(bank)]
-    assert exported == [(row["id"], row["words"], row["points"]) for row in bank.rows()]
+    assert exported == [(row["id"], row["words"], row["points"]) for row in rows_of(bank)]
 
 
 def test_words_that_look_like_values_survive_from_a_list_to_each_format(tmp_path):

@@ -8,6 +8,7 @@ from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.banks.bank import open_bank
 from puzzlemill.pipeline.banks.search import Search
 from puzzlemill.pipeline.cli import progress
+from tests.banks import rows_of
 from tests.cli import run
 from tests.lexicons import builtin_lexicon
 
@@ -38,7 +39,7 @@ def test_one_board_is_drawn_and_its_bank_named_for_its_order(tmp_path, line, nam
     bank = only_bank(tmp_path)
     assert code == 0
     assert re.fullmatch(name, bank.name)
-    assert next(bank.rows())["board"] in drawing
+    assert rows_of(bank)[0]["board"] in drawing
     assert run("verify", "--jobs", 1, "--dir", tmp_path).code == 0
 
 

@@ -6,7 +6,7 @@ from pypdf import PdfReader
 
 from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.banks.search import found_rows
-from tests.banks import grid_bank
+from tests.banks import grid_bank, rows_of
 from tests.cli import run
 from tests.lexicons import builtin_lexicon
 
@@ -81,7 +81,7 @@ def test_a_day_that_a_ban_spoils_stops_the_print(folder):
 
 
 def test_a_banks_boards_are_rechecked_and_their_words_refreshed(folder):
-    spoilt, kept = grid_bank(folder / "out/banks/grid-4x4.parquet", 2).rows()
+    spoilt, kept = rows_of(grid_bank(folder / "out/banks/grid-4x4.parquet", 2))
     barred = max(set(spoilt["words"]) - set(kept["words"]), key=len)
     hushed = max(kept["everyday_words"], key=len)
     run("print", kept["id"])

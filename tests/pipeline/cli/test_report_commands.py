@@ -144,7 +144,7 @@ def test_compare_measures_nothing_on_tiny_banks(tmp_path):
 
 
 def test_a_game_with_no_chapter_is_compared_by_its_numeric_columns(tmp_path, monkeypatch):
-    monkeypatch.setattr("puzzlemill.pipeline.report.games.chapters._CHAPTERS", {})
+    monkeypatch.setattr("puzzlemill.pipeline.report.games.chapters.find_spec", lambda _: None)
     a, b = (make_bank(tmp_path, GRID.order(size), 10).path for size in (4, 5))
     assert run("compare", a, b, "--output", tmp_path / "to").code == 0
     rows = {row["measure"]: row for row in read_csv(tmp_path / "to" / "measures.csv")}

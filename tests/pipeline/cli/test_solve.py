@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from puzzlemill.engine.registry import GAME_NAMES, game_named
 from puzzlemill.pipeline.cli import common
 from puzzlemill.pipeline.inputs.board_files import read_boards
-from tests.banks import grid_bank
+from tests.banks import grid_bank, rows_of
 from tests.cli import run
 
 FIRST, SECOND = "stre/aqlo/pind/egst", "pers/latg/sine/ters"
@@ -76,7 +76,7 @@ def test_a_skipped_heading_is_named(tmp_path):
 def test_an_exported_bank_can_be_solved(tmp_path, form):
     bank = grid_bank(tmp_path / "bank.parquet", 5)
     _, printed, _ = solve_file(tmp_path, run("export", bank.path, "--format", form).out)
-    assert boards_in(printed) == [row["board"] for row in bank.rows()]
+    assert boards_in(printed) == [row["board"] for row in rows_of(bank)]
 
 
 def test_a_row_may_be_as_long_as_an_exported_hexwords_puzzle(tmp_path):

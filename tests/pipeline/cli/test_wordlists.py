@@ -2,9 +2,9 @@ import csv
 
 import pytest
 
-from puzzlemill.wordlists.builtin import builtin_list
-from puzzlemill.wordlists.recipes import LIST_NAMES, recipe
+from puzzlemill.pipeline.standard.lists import list_named
 from tests.cli import run
+from tests.lexicons import LIST_NAMES
 
 
 def verdicts(output):
@@ -33,9 +33,9 @@ def test_build_writes_every_list_and_accounts_for_every_entry(tmp_path):
     filters = list(csv.DictReader((folder / "filters.csv").read_text().splitlines()))
     for name in LIST_NAMES:
         words = (folder / f"{name}.txt").read_text().split()
-        assert tuple(words) == builtin_list(name)
+        assert tuple(words) == list_named(name).words()
         removed = [int(row["removed"]) for row in filters if row["list"] == name]
-        assert len(words) + sum(removed) == len(set(recipe(name).candidates()))
+        assert len(words) + sum(removed) == len(set(list_named(name).filtered().candidates()))
         assert all(f"{count:,}" in result.out for count in (len(words), *filter(None, removed)))
     assert "Kevin Atkinson" in (folder / "NOTICE").read_text()
 
@@ -43,7 +43,7 @@ def test_build_writes_every_list_and_accounts_for_every_entry(tmp_path):
 def test_export_prints_one_word_a_line_and_nothing_else():
     result = run("wordlists", "export", "Sieve-Everyday")
     assert (result.code, result.err) == (0, "")
-    assert result.out == "\n".join(builtin_list("sieve-everyday")) + "\n"
+    assert result.out == "\n".join(list_named("sieve-everyday").words()) + "\n"
 
 
 def test_export_names_the_lists_when_asked_for_another():
@@ -86,7 +86,9 @@ def test_why_names_the_filter(why, word, name, verdict):
 @pytest.mark.parametrize("name", LIST_NAMES)
 def test_the_reasons_agree_with_the_lists(name):
     for word in "a", "b", "of", "aa", "app", "kite", "adze", "colour", "sexy", "null", "xyzzy":
-        assert (recipe(name).objection(word) is None) == (word in builtin_list(name))
+        assert (list_named(name).filtered().objection(word) is None) == (
+            word in list_named(name).words()
+        )
 
 
 @pytest.mark.usefixtures("bans")

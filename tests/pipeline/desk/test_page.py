@@ -47,7 +47,7 @@ def test_reviewing_by_keyboard(office, page):
     assert office.entry(1).approved
 
     rejected, board = office.entry(1, "sieve"), page.locator("#board")
-    hidden = office.decisions.recheck(rejected).row["words"]
+    hidden = office.decisions.recheck(rejected).row.words
     expect(board.locator(".words.leading button")).to_have_text(hidden)
     expect(board.locator("summary", has_text=re.compile("steps", re.I))).to_be_visible()
     assert board.locator("img").evaluate("image => image.decode().then(() => image.naturalWidth)")

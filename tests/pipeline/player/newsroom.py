@@ -7,6 +7,7 @@ from puzzlemill.pipeline.editorial.decisions import editing
 from puzzlemill.pipeline.editorial.files.bans import Ruling
 from puzzlemill.pipeline.editorial.files.calendar import Entry
 from puzzlemill.pipeline.runtime.workspace import Workspace
+from tests.banks import rows_of
 from tests.browser import make_bank
 
 TODAY = date(2027, 3, 15)
@@ -17,7 +18,7 @@ class Newsroom:
     def __init__(self, root, count=12):
         self.root, self.workspace = root, Workspace(root)
         self.bank = make_bank(root, GRID.order(4), count)
-        self.rows = list(self.bank.rows())
+        self.rows = rows_of(self.bank)
         self.boards = [row["board"] for row in self.rows]
 
     def schedule(self, days, slot="grid", approved=True):

@@ -19,6 +19,7 @@ from puzzlemill.pipeline.player.server import player_app, playtest_app
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
+from tests.banks import rows_of
 from tests.browser import make_bank, served_app
 from tests.cli import COMMAND, run
 from tests.lexicons import builtin_lexicon
@@ -96,7 +97,7 @@ def test_a_bank_is_played_by_its_own_words_and_recipe(tmp_path):
     lexicon = Lexicon.of([w for w in usual.words if len(w) != 3], usual.everyday)
     recipe = json.loads(json.dumps(GRID.recipe).replace('"seconds": 120', '"seconds": 90'))
     bank = make_bank(tmp_path, replace(GRID.order(4), recipe=recipe), 1, lexicon)
-    [row] = bank.rows()
+    [row] = rows_of(bank)
     data = get_board(TestClient(served_app(tmp_path)), row["board"]).json()
     assert (data["words"], data["seconds"]) == (row["words"], 90)
 
@@ -136,7 +137,7 @@ def test_it_moves_to_the_next_day_without_a_restart(newsroom, monkeypatch, zone,
 
 def test_a_daily_board_is_labelled_by_its_grade_or_its_goal(newsroom, client, tiny_banks):
     newsroom.schedule({0: 0})
-    [puzzle] = find_bank(Workspace(tiny_banks), "hex-7x7-win2").rows()
+    [puzzle] = rows_of(find_bank(Workspace(tiny_banks), "hex-7x7-win2"))
     with editing(newsroom.workspace) as decisions:
         decisions.put(Entry(TODAY, "hex", "hex", puzzle["board"]))
     kinds = [entry["kind"] for entry in client.get(f"data/days/{TODAY}.json").json()]

@@ -15,7 +15,7 @@ from puzzlemill.pipeline.report.pages.figures_csv import to_csv
 from puzzlemill.pipeline.report.write import write_report
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.pipeline.standard.build import Recount, record_list_sizes
-from tests.banks import rewrite
+from tests.banks import rewrite, rows_of
 from tests.browser import assert_accessible, make_bank
 from tests.pipeline.report.workspaces import GRID, HEX, SIEVE, figures, invent_study, run_study
 
@@ -64,7 +64,7 @@ def test_the_csv_has_the_documented_columns(workspace):
 
 
 def test_a_table_cell_is_what_the_boards_themselves_give(workspace):
-    rows = find_bank(workspace, "sieve-6x6-medium").rows()
+    rows = rows_of(find_bank(workspace, "sieve-6x6-medium"))
     filler = [100 * row["solution"].count("0") / 36 for row in rows]
     centre, error = mean(filler), stdev(filler) / BOARDS**0.5
     combined = (error**2 + stdev(filler) ** 2 / 250 + 0.1**2 / 12) ** 0.5
@@ -81,7 +81,7 @@ def test_a_rare_event_takes_its_sample_size_from_the_events(workspace):
 
 
 def test_repeated_words_are_counted_by_board(workspace):
-    boards = [row["words"] for row in find_bank(workspace, "sieve-4x4-easy").rows()]
+    boards = [row["words"] for row in rows_of(find_bank(workspace, "sieve-4x4-easy"))]
     words = sorted({word for board in boards for word in board})
     top = max(words, key=lambda word: sum(word in board for board in boards))
     share = 100 * sum(top in board for board in boards) / BOARDS

@@ -8,6 +8,7 @@ from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.banks.studies import StudyRun, write_study
 from puzzlemill.pipeline.runtime.workers import Workers
 from puzzlemill.pipeline.runtime.workspace import Workspace
+from tests.banks import rows_of
 
 GRID, SIEVE, HEX = map(game_named, ("grid", "sieve", "hex"))
 
@@ -26,7 +27,7 @@ def study_named(game, name):
 
 
 def run_study(root, game, name, trials, bank=None):
-    boards = bank and [row["board"] for row in bank.rows(columns=["board"])]
+    boards = bank and [row["board"] for row in rows_of(bank)]
     run = StudyRun(game, study_named(game, name), 1, trials, boards)
     run.run(Workspace(root), Workers(1), lambda _: None)
 

@@ -7,6 +7,7 @@ from puzzlemill.pipeline.editorial.bans import bank_impact
 from puzzlemill.pipeline.editorial.decisions import mark_published
 from puzzlemill.pipeline.editorial.files.calendar import Place
 from puzzlemill.pipeline.editorial.scheduling import scheduler as scheduler_with_progress
+from tests.banks import rows_of
 from tests.lexicons import builtin_lexicon
 from tests.office import NO_HEX, day
 
@@ -22,7 +23,7 @@ def tiers(office):
 def bank_holding(office, word):
     """Make a bank of grids, and give the ids of those with the word."""
     office.ok("generate", "grid", "--size", 4, "--count", 400, "--jobs", 1)
-    rows = find_bank(office.workspace, "grid-4x4").rows()
+    rows = rows_of(find_bank(office.workspace, "grid-4x4"))
     return {row["id"] for row in rows if word in row["words"]}
 
 
@@ -35,7 +36,7 @@ def test_a_ban_on_cat_offers_cats_and_leaves_cattle(office):
     assert {(r.tier, r.reason) for r in office.decisions.rulings} == {
         ("never-on-a-board", "Dog people")
     }
-    words = office.decisions.lexicon("grid").word_set
+    words = office.decisions.ruleset("grid").lexicon.word_set
     assert ("cat" in words, "cats" in words, "cattle" in words) == (False, False, True)
 
 
@@ -61,7 +62,7 @@ def test_a_ban_replaces_the_future_days_that_hold_the_word_and_no_others(office)
     office.ok("schedule", "approve", "today..+39")
     mark_published(office.workspace, [office.entry(1)])
     before = office.decisions
-    holding = {e.place for e in before.entries() if "tea" in before.recheck(e).row["words"]}
+    holding = {e.place for e in before.entries() if "tea" in before.recheck(e).row.words}
     locked = {Place(day(0), "grid"), Place(day(1), "grid")}
     assert holding > locked
 
@@ -80,14 +81,14 @@ def test_a_mild_ban_refreshes_a_boards_words_and_keeps_it(office):
     before = office.decisions.calendar
     assert "kept, words refreshed" in office.ok("ban", "cat", "--tier", "not-accepted", "-y").out
     assert not office.changed_since(before)
-    words = office.decisions.recheck(office.entry(1)).row["words"]
+    words = office.decisions.recheck(office.entry(1)).row.words
     assert ("cat" in words, "cats" in words) == (False, True)
 
 
 def test_a_ban_that_changes_a_generated_boards_grade_replaces_it(office):
     office.ok("schedule", "+1")
     easy = office.entry(1)
-    everyday = office.decisions.recheck(easy).row["everyday_words"]
+    everyday = office.decisions.recheck(easy).row.everyday_words
     excess = len(everyday) - game_named("grid").recipe["4x4"]["easy_from"] + 1
     result = office.ok("ban", *sorted(everyday, key=len)[:excess], "--tier", "never-shown", "--yes")
     assert "a changed grade" in result.out
@@ -118,7 +119,7 @@ def test_a_word_that_spoils_a_sieve_is_found(office, command, effect):
 
 def test_banked_sieves_that_gain_a_solution_are_all_found(office):
     office.ok("generate", "sieve", "--size", 4, "--difficulty", "easy", "--count", 30, "--jobs", 1)
-    sieve, rows = game_named("sieve"), list(find_bank(office.workspace, "sieve-4x4-easy").rows())
+    sieve, rows = game_named("sieve"), rows_of(find_bank(office.workspace, "sieve-4x4-easy"))
     words = {
         row["board"][start : start + 3] for row in rows for start in (0, 1, 5, 6, 10, 11, 15, 16)
     }
@@ -129,7 +130,7 @@ def test_banked_sieves_that_gain_a_solution_are_all_found(office):
         for i in (0, 1)
     }
     lines = office.ok("allow", *words, "--yes", "--all-boards").out.splitlines()
-    lexicon = office.decisions.lexicon("sieve")
+    lexicon = office.decisions.ruleset("sieve").lexicon
     solutions = {
         r["id"]: sieve.solve(r["board"], lexicon, sieve.recipe, {})["solutions"] for r in rows
     }
@@ -163,8 +164,8 @@ def test_a_large_bank_is_sampled_and_a_damaged_one_named(office, monkeypatch):
 def test_rulings_are_listed_overruled_and_lifted(office):
     office.ok("ban", "cat", "dog", "--inflections", "--yes")
     office.ok("allow", "dog", "zorb", "zq", "--reason", "Fine", "--yes")
-    assert "dog" in office.decisions.lexicon("grid").everyday_set
-    assert {"zorb", "zq"} & office.decisions.lexicon("sieve").word_set == {"zorb"}
+    assert "dog" in office.decisions.ruleset("grid").lexicon.everyday_set
+    assert {"zorb", "zq"} & office.decisions.ruleset("sieve").lexicon.word_set == {"zorb"}
     assert "zorb" in office.ok("ban", "--list").out
     assert "already so" in office.ok("allow", "zorb").out
     office.ok("ban", "--lift", "cat", "dog", "zorb", "zq", "--inflections", "--yes")
@@ -200,7 +201,7 @@ def test_a_ban_typed_into_the_file_is_caught_by_check(office):
     office.write("editor/bans.csv", f"{word.upper()};50\n")
     assert office.run("schedule", "check").code == 1
     office.ok("schedule", "check", "--replace")
-    assert word not in office.decisions.recheck(office.entry(2)).row["words"]
+    assert word not in office.decisions.recheck(office.entry(2)).row.words
 
 
 def test_an_interrupted_ban_is_saved_and_the_same_command_finishes_it(office, monkeypatch):

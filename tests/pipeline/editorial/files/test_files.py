@@ -11,7 +11,7 @@ from filelock import FileLock
 
 from puzzlemill.pipeline.editorial import decisions
 from puzzlemill.pipeline.editorial.files import sheets
-from puzzlemill.pipeline.editorial.scheduling import actions as scheduling
+from puzzlemill.pipeline.editorial.scheduling import actions
 from puzzlemill.wordlists.errors import InputError
 from tests.office import Office
 
@@ -161,7 +161,7 @@ def test_added_columns_and_comments_survive_every_change(office):
     "text", ["=1+1", "+x", "-x", "@x", "'=x", "12e4", "3/4", "9007199254740993"]
 )
 def test_text_that_a_spreadsheet_would_change_stays_text(office, text):
-    scheduling.add_note(office.workspace, office.entry(1), text)
+    actions.add_note(office.workspace, office.entry(1), text)
     assert f",'{text}," in office.read(SHEETS[2])
     assert office.decisions.notes[-1].note == text
 
@@ -188,7 +188,7 @@ def test_one_decision_changes_one_line(office):
 def test_writers_at_once_lose_nothing(office):
     entry, texts = office.entry(1), [f"note {number}" for number in range(16)]
     with ThreadPoolExecutor(8) as threads:
-        list(threads.map(lambda text: scheduling.add_note(office.workspace, entry, text), texts))
+        list(threads.map(lambda text: actions.add_note(office.workspace, entry, text), texts))
     assert sorted(note.note for note in office.decisions.notes[3:]) == sorted(texts)
 
 

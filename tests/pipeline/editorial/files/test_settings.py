@@ -55,16 +55,21 @@ def test_settings_read_alike_however_they_were_saved(office, saved):
     [
         (
             '\ntimezone = "Chicago"',
-            "line 2: timezone cannot be 'Chicago'. Use a zone's name, such as \"America/Chicago\"",
+            "line 2: `timezone` cannot be 'Chicago'. Use a zone's name, such as \"America/Chicago\"",
         ),
         ("timezone = America/Chicago", "line 1"),
-        ("\n\nwarn_day = 3", "line 3: warn_day is not a setting. The nearest is warn_days"),
-        ("repeat_days = -1", "repeat_days must be a whole number"),
+        ("\n\nwarn_day = 3", "line 3: `warn_day` is not a known key. Did you mean `warn_days`?"),
+        ("repeat_days = -1", "`repeat_days` must be a whole number from 0 to 3,660, not -1."),
         ('week = ["gentle", "hard"]', "a list of 7"),
-        ("\n[slots.mini]\nsize = 4", "line 2: game is missing"),
-        ('[slots.grid]\nsize = 5\n[slots.sieve]\nsize = "big"', "line 4: size must be"),
-        ('[slots.grid]\ntimezone = "UTC"', "line 2: timezone is not a setting of [slots.grid]"),
+        ("\n[slots.mini]\nsize = 4", "line 2: `slots.mini.game` is missing"),
+        (
+            '[slots.grid]\nsize = 5\n[slots.sieve]\nsize = "big"',
+            "line 4: `slots.sieve.size` must be",
+        ),
+        ('[slots.grid]\ntimezone = "UTC"', "line 2: `slots.grid.timezone` is not a known key"),
         ('[slots."a/b"]\ngame = "grid"', "cannot name a slot"),
+        ('[slots.grid]\ninclude = ["snow", "r2d2"]', "line 2: `slots.grid.include` must be a word"),
+        ("warn_days = 1\nwarn-days = 2", "`warn_days` is set twice"),
         ("format = 2", "Upgrade puzzlemill"),
     ],
 )

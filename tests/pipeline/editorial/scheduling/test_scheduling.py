@@ -8,9 +8,10 @@ from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.banks.bank import find_bank
 from puzzlemill.pipeline.editorial.decisions import mark_published
 from puzzlemill.pipeline.editorial.files.calendar import Place
-from puzzlemill.pipeline.editorial.scheduling import actions as scheduling
+from puzzlemill.pipeline.editorial.scheduling import actions
 from puzzlemill.pipeline.editorial.scheduling import scheduler as scheduler_with_progress
 from puzzlemill.pipeline.editorial.scheduling.scheduler import Scheduler
+from tests.banks import rows_of
 from tests.office import GRID_ONLY, NO_HEX, Office, day
 
 
@@ -23,7 +24,7 @@ def make_bank(office, count, *more):
     office.ok(
         "generate", "grid", "--size", 4, "--count", count, "--jobs", 1, "--output", path, *more
     )
-    return list(find_bank(office.workspace, "own").rows())
+    return rows_of(find_bank(office.workspace, "own"))
 
 
 def test_a_week_runs_from_gentle_to_hard_in_every_slot(office):
@@ -99,7 +100,7 @@ def test_no_puzzle_twice_and_no_long_word_again_too_soon(office):
     office.write("puzzlemill.toml", f"repeat_days = 90\n{GRID_ONLY}")
     office.fill(120)
     read, grid = office.decisions, game_named("grid")
-    words = {e: set(grid.featured_words(read.recheck(e).row)) for e in read.entries()}
+    words = {e: set(read.recheck(e).featured) for e in read.entries()}
     assert len({entry.id for entry in words}) == 120
     for one, other in combinations(words, 2):
         if (other.date - one.date).days <= 90:
@@ -188,7 +189,7 @@ def test_pinning_a_theme_and_then_the_replaced_board_again(office):
     office.fill(3)
     old = office.entry(2)
     office.ok("schedule", "pin", "+2", "grid", "--theme", "Snow, ICE")
-    assert {"snow", "ice"} <= set(office.decisions.recheck(office.entry(2)).row["words"])
+    assert {"snow", "ice"} <= set(office.decisions.recheck(office.entry(2)).row.words)
     assert office.entry(2).source == "pinned"
     office.ok("schedule", "pin", "+2", "grid", old.id)
     assert office.entry(2).board == old.board
@@ -248,9 +249,9 @@ def test_decisions_made_during_a_search_are_respected(office):
     entry = office.entry(1)
 
     def approve_meanwhile(_settled, _total):
-        scheduling.approve(office.workspace, [entry])
+        actions.approve(office.workspace, [entry])
 
-    outcome = scheduling.replace_boards(Scheduler(office.workspace, 1, approve_meanwhile), [entry])
+    outcome = actions.replace_boards(Scheduler(office.workspace, 1, approve_meanwhile), [entry])
     assert "Someone else" in outcome.failures[entry.place]
     assert (office.entry(1).board, office.entry(1).approved) == (entry.board, True)
 

@@ -1,6 +1,8 @@
 import pytest
 
-from puzzlemill.wordlists.edits import edited_lexicon
+from puzzlemill.engine.registry import game_named
+from puzzlemill.wordlists.builtin.editions import edition_numbered
+from puzzlemill.wordlists.builtin.filters import known_words
 from puzzlemill.wordlists.inflections import inflections
 from puzzlemill.wordlists.lexicon import Lexicon, Tier
 
@@ -18,24 +20,24 @@ LEXICON = Lexicon.of(["cat", "cattle", "dog", "grim"], ["cat", "cattle"], ["grim
     ],
 )
 def test_a_ban_acts_by_its_tier_on_that_word_alone(game, tier, scores, forbidden):
-    edited = edited_lexicon(game, LEXICON, {"cat": tier}, [])
+    edited = game_named(game).lists.edited_lexicon(LEXICON, {"cat": tier}, [])
     assert ("cat" in edited.words) == ("cat" in edited.unshown) == scores
     assert ("cat" in edited.forbidden) == forbidden
     assert edited.everyday == ("cattle",)
 
 
 def test_an_addition_lifts_a_block_but_is_not_everyday():
-    edited = edited_lexicon("grid", LEXICON, {}, ["bad", "grim", "zorb"])
+    edited = game_named("grid").lists.edited_lexicon(LEXICON, {}, ["bad", "grim", "zorb"])
     assert edited == Lexicon.of([*LEXICON.words, "bad", "zorb"], LEXICON.everyday)
 
 
 def test_a_ban_beats_an_addition_and_never_softens_a_block():
     bans = {"zorb": Tier.NOT_ACCEPTED, "bad": Tier.NEVER_SHOWN}
-    assert edited_lexicon("grid", LEXICON, bans, ["zorb"]) == LEXICON
+    assert game_named("grid").lists.edited_lexicon(LEXICON, bans, ["zorb"]) == LEXICON
 
 
 def test_no_edits_give_the_same_lexicon():
-    assert edited_lexicon("grid", LEXICON, {}, []) is LEXICON
+    assert game_named("grid").lists.edited_lexicon(LEXICON, {}, []) is LEXICON
 
 
 @pytest.mark.parametrize(
@@ -53,6 +55,6 @@ def test_no_edits_give_the_same_lexicon():
     ],
 )
 def test_inflections(word, offered, left_alone):
-    forms = set(inflections(word))
+    forms = set(inflections(word, known_words(edition_numbered())))
     assert forms.issuperset(offered.split())
     assert forms.isdisjoint(left_alone.split())

@@ -3,14 +3,14 @@ from collections import Counter
 
 import pytest
 
-from puzzlemill.wordlists.blocking import blocked_tiers, slurs
-from puzzlemill.wordlists.builtin import builtin_list, sources
-from puzzlemill.wordlists.custom import custom_lexicon
+from puzzlemill.engine.registry import GAME_NAMES, game_named
+from puzzlemill.pipeline.standard.lists import list_named
+from puzzlemill.wordlists.builtin import sources
+from puzzlemill.wordlists.builtin.editions import edition_numbered
 from puzzlemill.wordlists.inflections import regular_forms
 from puzzlemill.wordlists.lexicon import Tier
 from puzzlemill.wordlists.reading.text import is_word
-from puzzlemill.wordlists.recipes import GAMES, LIST_NAMES
-from tests.lexicons import builtin_lexicon
+from tests.lexicons import LIST_NAMES, builtin_lexicon
 
 # These are spelt like an inflection of a blocked word, but are ordinary words.
 LOOKALIKES = """
@@ -26,7 +26,7 @@ ORDINARY = "spit welfare grape class cocktail therapist analysis spice raccoon t
 def test_every_taboo_word_of_scowl_has_a_tier(name):
     words = set(filter(is_word, sources.data_text(f"scowl/taboo/{name}").lower().split()))
     assert words
-    assert words <= blocked_tiers().keys()
+    assert words <= edition_numbered().tiers.keys()
 
 
 def test_a_word_is_plain_and_in_one_tier_only():
@@ -36,30 +36,34 @@ def test_a_word_is_plain_and_in_one_tier_only():
 
 
 def test_the_inflections_of_a_blocked_word_are_blocked():
-    forms = {form for word in blocked_tiers() for form in regular_forms(word)}
-    unblocked = (forms & builtin_lexicon("hex").word_set) - blocked_tiers().keys()
+    forms = {form for word in edition_numbered().tiers for form in regular_forms(word)}
+    unblocked = (forms & builtin_lexicon("hex").word_set) - edition_numbered().tiers.keys()
     assert unblocked == set(LOOKALIKES.split())
 
 
 @pytest.mark.parametrize("name", LIST_NAMES)
 def test_no_list_holds_a_slur_or_its_plural(name):
-    assert {"kike", "wop", "abo", "squaw", "gyp", "ofay"} <= slurs()
-    assert {word + end for word in slurs() for end in ("", "s")}.isdisjoint(builtin_list(name))
+    assert {"kike", "wop", "abo", "squaw", "gyp", "ofay"} <= edition_numbered().slurs
+    assert {word + end for word in edition_numbered().slurs for end in ("", "s")}.isdisjoint(
+        list_named(name).words()
+    )
 
 
 def test_no_compound_of_an_obscenity_is_accepted():
     stems = re.compile(r"fuck|cunt|whore|slut|bitch|(?<!mi)shit(?!ake|tah|tim)|nigg[ae]r?s?$")
-    assert [w for w in builtin_list("hex") if stems.search(w) and not w.startswith("sn")] == []
+    assert [
+        w for w in list_named("hex").words() if stems.search(w) and not w.startswith("sn")
+    ] == []
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", GAME_NAMES)
 def test_each_tier_has_its_effect(game):
     lexicon = builtin_lexicon(game)
     assert "shit" in lexicon.forbidden
     assert "sexy" in lexicon.unshown_set
     # A player may read a rude word in a Sieve line, so the proof of uniqueness counts it.
     assert ("fart" in lexicon.word_set) == ("fart" in lexicon.unshown_set) == (game == "sieve")
-    assert lexicon.everyday_set.isdisjoint(blocked_tiers())
+    assert lexicon.everyday_set.isdisjoint(edition_numbered().tiers)
 
 
 def test_ordinary_words_are_kept():
@@ -68,19 +72,19 @@ def test_ordinary_words_are_kept():
 
 def test_a_users_dictionary_is_blocked_only_on_request():
     words = ["cat", "fart", "sexy", "shit", "zorb"]
-    whole = custom_lexicon("grid", words, None, block=False)
+    whole = game_named("grid").lists.custom_lexicon(words, None, block=False)
     assert (list(whole.words), whole.everyday, whole.unshown, whole.forbidden) == (
         words,
         ("cat",),
         (),
         (),
     )
-    blocked = custom_lexicon("grid", words, None, block=True)
+    blocked = game_named("grid").lists.custom_lexicon(words, None, block=True)
     assert (blocked.words, blocked.unshown) == (("cat", "sexy", "zorb"), ("sexy",))
     assert "shit" in blocked.forbidden
 
 
 def test_a_users_everyday_list_is_cut_down_to_the_dictionary():
-    lexicon = custom_lexicon("sieve", None, ["adze", "fart", "zorbs"], block=False)
+    lexicon = game_named("sieve").lists.custom_lexicon(None, ["adze", "fart", "zorbs"], block=False)
     assert lexicon.everyday == ("adze",)
     assert lexicon.words == builtin_lexicon("sieve").words

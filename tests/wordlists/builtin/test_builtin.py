@@ -3,11 +3,12 @@ from collections import Counter
 
 import pytest
 
-from puzzlemill.wordlists.builtin import builtin_list, sources
+from puzzlemill.engine.registry import GAME_NAMES
+from puzzlemill.pipeline.standard.lists import list_named
+from puzzlemill.wordlists.builtin import sources
 from puzzlemill.wordlists.builtin.sources import notices, scowl_sizes
 from puzzlemill.wordlists.reading.text import is_word
-from puzzlemill.wordlists.recipes import GAMES, LIST_NAMES, recipe
-from tests.lexicons import builtin_lexicon
+from tests.lexicons import LIST_NAMES, builtin_lexicon
 
 WORKED_BOARD_READINGS = """
     used sled has was eel elm use she low owl era ram say ray more same dyes oil odd tap pod ado
@@ -20,17 +21,17 @@ WORKED_BOARD_READINGS = """
     [("grid", 78_000, 0.03), ("sieve", 28_693, 0.002), ("sieve-everyday", 6_458, 0.03)],
 )
 def test_sizes_are_close_to_the_published_ones(name, published, tolerance):
-    assert len(builtin_list(name)) == pytest.approx(published, rel=tolerance)
+    assert len(list_named(name).words()) == pytest.approx(published, rel=tolerance)
 
 
 @pytest.mark.parametrize("name", LIST_NAMES)
 def test_a_list_is_sorted_plain_and_just_what_its_recipe_gives(name):
-    words = builtin_list(name)
-    assert list(words) == sorted(set(recipe(name).words()))
+    words = list_named(name).words()
+    assert list(words) == sorted(set(list_named(name).filtered().words()))
     assert all(map(is_word, words))
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", GAME_NAMES)
 def test_the_parts_of_a_lexicon_agree(game):
     lexicon = builtin_lexicon(game)
     assert lexicon.everyday_set < lexicon.word_set > lexicon.unshown_set
@@ -40,9 +41,9 @@ def test_the_parts_of_a_lexicon_agree(game):
 
 
 def test_word_lengths():
-    assert min(map(len, builtin_list("grid"))) == 3
-    assert set(map(len, builtin_list("sieve"))) == {3, 4, 5, 6}
-    assert [word for word in builtin_list("hex") if len(word) == 1] == ["a", "i"]
+    assert min(map(len, list_named("grid").words())) == 3
+    assert set(map(len, list_named("sieve").words())) == {3, 4, 5, 6}
+    assert [word for word in list_named("hex").words() if len(word) == 1] == ["a", "i"]
 
 
 def test_accents_are_stripped_and_both_spellings_count():
@@ -51,8 +52,8 @@ def test_accents_are_stripped_and_both_spellings_count():
 
 def test_hex_holds_enable_and_the_grid_words():
     lexicon = builtin_lexicon("hex")
-    assert {"aa", "email", "blog", *builtin_list("grid")} <= lexicon.word_set
-    assert {"a", "i", "of", "we", *builtin_list("grid-everyday")} <= lexicon.everyday_set
+    assert {"aa", "email", "blog", *list_named("grid").words()} <= lexicon.word_set
+    assert {"a", "i", "of", "we", *list_named("grid-everyday").words()} <= lexicon.everyday_set
     assert "aa" not in lexicon.everyday_set
 
 
@@ -63,7 +64,7 @@ def test_sieve_everyday_has_plain_words_of_every_length():
     assert lengths == pytest.approx({3: 480, 4: 1366, 5: 2042, 6: 2570}, rel=0.03)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", GAME_NAMES)
 def test_junk_is_not_everyday_and_non_words_are_not_words(game):
     lexicon = builtin_lexicon(game)
     assert lexicon.everyday_set.isdisjoint(["pis", "mas", "hes", "wot", "vicing", "qua"])
