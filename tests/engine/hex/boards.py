@@ -5,16 +5,16 @@ from functools import lru_cache
 from puzzlemill.engine.hex.board import read_position
 from puzzlemill.engine.hex.checker.rules import Board
 from puzzlemill.engine.hex.game import GAME
-from puzzlemill.engine.hex.generate.letters import lay_out
+from puzzlemill.engine.hex.records import HexRow
 from puzzlemill.engine.hex.solve.compiled.tracing import dictionary_of
-from puzzlemill.engine.hex.solve.traced_board import Turn
+from puzzlemill.engine.hex.solve.traced_board import Turn, trace_board
 from puzzlemill.engine.kernels.streams import new_stream, start_stream, stream_key
 from puzzlemill.engine.order import Order
 
 
 def kernels_on(board, lexicon):
     position = read_position(board)
-    return lay_out(position.size, position.letters, dictionary_of(lexicon)), Turn.of(position)
+    return trace_board(position.size, position.letters, dictionary_of(lexicon)), Turn.of(position)
 
 
 def plain_on(board, lexicon, mover=None):
@@ -49,15 +49,17 @@ def order(size, win_in=None, **changes):
 
 
 def rows_of(columns):
-    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+    return [
+        HexRow(**dict(zip(columns, row, strict=True)))
+        for row in zip(*columns.values(), strict=True)
+    ]
 
 
 def first_rows(target, lexicon, count, seed=1):
     rows = []
     for candidate in range(GAME.generator.plan(target, lexicon).patience):
-        rows += rows_of(
-            GAME.generator.search(target, lexicon, seed, range(candidate, candidate + 1)).columns
-        )
+        batch = GAME.generator.search(target, lexicon, seed, range(candidate, candidate + 1))
+        rows += rows_of(batch.columns)
         if len(rows) == count:
             return rows
     raise AssertionError(f"found only {len(rows)} rows")

@@ -9,6 +9,7 @@ from puzzlemill.engine.hex.board import COLOURS, read_position
 from puzzlemill.engine.hex.game import GAME
 from puzzlemill.engine.hex.solve.compiled.tracing import dictionary_of, trace_words
 from puzzlemill.engine.hex.solve.traced_board import Turn
+from puzzlemill.engine.records import as_json
 from puzzlemill.wordlists.lexicon import Lexicon
 from tests.engine.hex.boards import kernels_on, plain_on
 
@@ -55,7 +56,7 @@ def test_moves(case):
 
 @cases("positions")
 def test_positions(case):
-    solved = GAME.solver.solve(case["board"], LEXICON, GAME.recipe, {})
+    solved = as_json(GAME.solver.solve(case["board"], LEXICON, GAME.recipe, {}))
     assert solved | case == solved | {"name": case["name"]}
     assert plain_answers(case["board"], LEXICON) == [case[f"{c}_can_connect"] for c in COLOURS]
 
@@ -77,7 +78,7 @@ def test_every_draw_test_position_has_its_exact_answer_and_a_real_witness(enable
     assert any(case["shortcut_is_wrong"] for case in POSITIONS)
     for case in POSITIONS:
         expected = [case[f"{colour}_can_connect"] for colour in COLOURS]
-        solved = GAME.solver.solve(case["board"], enable, GAME.recipe, {})
+        solved = as_json(GAME.solver.solve(case["board"], enable, GAME.recipe, {}))
         assert [solved[f"{colour}_can_connect"] for colour in COLOURS] == expected, case["board"]
         assert plain_answers(case["board"], enable) == expected, case["board"]
         for colour in COLOURS:

@@ -5,6 +5,7 @@ import pytest
 
 from puzzlemill.engine.hex.game import GAME
 from puzzlemill.engine.hex.solve.compiled.tracing import TooRichError
+from puzzlemill.engine.records import as_json
 from puzzlemill.wordlists.lexicon import Lexicon
 from tests.cli import run
 
@@ -15,27 +16,27 @@ LEXICON = Lexicon.of(WORDS, WORDS)
 
 
 def solve(board, lexicon=LEXICON):
-    return GAME.solver.solve(board, lexicon, GAME.recipe, {"explain": True})
+    return as_json(GAME.solver.solve(board, lexicon, GAME.recipe, {"explain": True}))
 
 
 def test_a_puzzle_is_solved_as_it_was_banked(puzzles, made_up):
     for row in puzzles[2] + puzzles[3]:
-        solved = solve(row["board"], made_up)
-        assert (solved["win_in"], solved["to_move"]) == (row["win_in"], row["to_move"])
-        assert [(m["word"], m["wins"]) for m in solved["best_moves"]] == [(row["answer"], True)]
-        assert [step["word"] for step in solved["line"]] == row["line"]
+        solved = solve(row.board, made_up)
+        assert (solved["win_in"], solved["to_move"]) == (row.win_in, row.to_move)
+        assert [(m["word"], m["wins"]) for m in solved["best_moves"]] == [(row.answer, True)]
+        assert [step["word"] for step in solved["line"]] == row.line
         told = solved["explanation"]
         assert f"wins in {row['win_in']} words" in told[0]
-        assert all(word.upper() in step for word, step in zip(row["line"], told[1:], strict=True))
+        assert all(word.upper() in step for word, step in zip(row.line, told[1:], strict=True))
         assert "threatens to finish with" in told[-3]
         assert "joins" in told[-1]
 
 
 def test_without_a_forced_win_the_bot_advises(fair_rows, made_up):
-    solved = solve(fair_rows[0]["board"], made_up)
+    solved = solve(fair_rows[0].board, made_up)
     assert (solved["searched"], solved["win_in"]) == (3, None)
     assert [move["wins"] for move in solved["best_moves"]] == [False] * 5
-    assert solved == solve(fair_rows[0]["board"], made_up)
+    assert solved == solve(fair_rows[0].board, made_up)
     blocked = solve(f"{LETTERS}:...B./...B./...../...../.....:r", Lexicon.of(["a", "one"], []))
     assert (blocked["best_moves"][0]["word"], blocked["best_moves"][0]["wins"]) == ("one", False)
     assert "Red has no forced win within 3 words." in blocked["explanation"]
@@ -112,11 +113,3 @@ def test_the_wordnik_file_is_taken_as_downloaded():
     assert code == 0
     assert [word["word"] for word in json.loads(out)["blue_witness"]] == ["x"] * 5
     assert json.loads(run("solve", "hex", board, "--json").out)["status"] == "draw"
-
-
-@pytest.mark.parametrize("name", ["hex moves 9x9", "hex draw test 9x9", "hex hard bot 9x9"])
-def test_a_benchmark_repeats_its_work(name, made_up):
-    timed = next(b for b in GAME.benchmarks() if b.name == name).prepare(made_up)
-    first, second = timed(), timed()
-    assert (first.counts, first.checksum) == (second.counts, second.checksum)
-    assert first.checksum > 0

@@ -12,8 +12,15 @@ from puzzlemill.engine.hex.bots.players import play_game
 from puzzlemill.engine.hex.checker.rules import members
 from puzzlemill.engine.hex.game import GAME
 from puzzlemill.engine.hex.recipe import MAX_DEPTH, MAX_WIDTH, Bot, read_recipe
-from puzzlemill.engine.hex.solve.compiled import evaluation as judging
-from puzzlemill.engine.hex.solve.compiled import forcing, lookahead, moves, routes, tiles, tracing
+from puzzlemill.engine.hex.solve.compiled import (
+    evaluation,
+    forcing,
+    lookahead,
+    moves,
+    routes,
+    tiles,
+    tracing,
+)
 from puzzlemill.engine.hex.solve.compiled.tracing import Rarity, TooRichError
 from puzzlemill.engine.hex.solve.traced_board import OPENING
 from puzzlemill.wordlists.lexicon import Lexicon
@@ -24,7 +31,7 @@ RECIPE = read_recipe(GAME.recipe)
 ABC = Lexicon.of(["a", "ab", "abc", "cab", "bcb", "cc", "acca"], ["a", "ab", "cab", "cc"])
 
 
-def dealt(size, seed, bag=RECIPE.deal.bag):
+def dealt(size, seed, bag=RECIPE.bag):
     return Position.opening(size, "".join(random.Random(seed).choices(bag, k=size * size))).text
 
 
@@ -79,7 +86,7 @@ def test_forced_wins_in_real_games_agree_with_the_checker(within, size, boards, 
     found = 0
     for seed in range(boards):
         traced, _ = kernels_on(dealt(size, seed), english)
-        played = play_game(traced, dict.fromkeys(COLOURS, RECIPE.bots["easy"]), stream(seed)).moves
+        played = play_game(traced, dict.fromkeys(COLOURS, RECIPE.bots.easy), stream(seed)).moves
         for turn in accumulate(played[:-1], traced.after, initial=OPENING):
             found += assert_same_wins(traced.position(turn).text, english, within)
     assert found
@@ -169,7 +176,7 @@ def test_the_deepest_searches_stay_within_their_arrays(size, words):
 
 def test_no_kernel_is_compiled_twice(english):
     GAME.solver.solve(dealt(7, 1), english, GAME.recipe, {"explain": True})
-    modules = forcing, judging, lookahead, moves, routes, tiles, tracing
+    modules = forcing, evaluation, lookahead, moves, routes, tiles, tracing
     kernels = [item for module in modules for item in vars(module).values()]
     ours = [k for k in kernels if hasattr(k, "py_func") and ".hex." in k.py_func.__module__]
     assert ours

@@ -1,0 +1,11 @@
+import pytest
+
+from puzzlemill.engine.hex.game import GAME
+
+
+@pytest.mark.parametrize("name", ["hex moves 9x9", "hex draw test 9x9", "hex hard bot 9x9"])
+def test_a_benchmark_repeats_its_work(name, made_up):
+    timed = next(b for b in GAME.benchmarks() if b.name == name).prepare(made_up)
+    first, second = timed(), timed()
+    assert (first.counts, first.checksum) == (second.counts, second.checksum)
+    assert first.checksum > 0
