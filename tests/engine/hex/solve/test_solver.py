@@ -26,7 +26,7 @@ def test_a_puzzle_is_solved_as_it_was_banked(puzzles, made_up):
         assert [(m["word"], m["wins"]) for m in solved["best_moves"]] == [(row.answer, True)]
         assert [step["word"] for step in solved["line"]] == row.line
         told = solved["explanation"]
-        assert f"wins in {row['win_in']} words" in told[0]
+        assert f"wins in {row.win_in} words" in told[0]
         assert all(word.upper() in step for word, step in zip(row.line, told[1:], strict=True))
         assert "threatens to finish with" in told[-3]
         assert "joins" in told[-1]
