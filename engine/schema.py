@@ -7,7 +7,7 @@ this module finds the innermost value at fault and describes its type.
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from types import NoneType, UnionType
-from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
 import msgspec
 from msgspec import Meta, Struct, inspect
@@ -56,9 +56,10 @@ def checked(data: object, kind: type[Checked], *, strict: bool = True) -> Checke
                 raise error.under(name) from None
         if isinstance(refusal.__cause__, SchemaError):
             raise refusal.__cause__ from None
-        raise SchemaError(
-            (), f"must be {_wanted(inspect.type_info(kind))}, not {data!r}."
-        ) from None
+        wanted = _wanted(inspect.type_info(kind))
+        if get_origin(kind) is Literal:  # msgspec sorts the choices, but their order has meaning
+            wanted = _wanted(inspect.LiteralType(get_args(kind)))
+        raise SchemaError((), f"must be {wanted}, not {data!r}.") from None
 
 
 def unknown_key(name: str, known: Sequence[str]) -> SchemaError:
