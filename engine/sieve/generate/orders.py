@@ -162,7 +162,8 @@ def _check_options(options: Options, difficulty: str) -> None:
 
 def check_words(order: Order, target: Target, lexicon: Lexicon) -> None:
     """Refuse an order whose words could never be laid."""
-    size, included = order.size, order.options.get("include", ())
+    size = order.size
+    included: list[str] = order.options.get("include", [])
     if target.word_tries < 2 * size:
         raise InputError(
             f"The recipe's {order.difficulty}.word_tries must be at least {2 * size}, "

@@ -1,100 +1,120 @@
 """A step in plain sentences, which stay true for a player who knows rarer words.
 
 Where a rarer word would spoil a step, the step speaks of everyday words and names that rival.
+The wording is all in `phrases.json`, which the browser's `hints/passages.js` puts together in the
+same way. A phrase that stands as a sentence is given its capital and its full stop.
 """
 
 from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
 
-from puzzlemill.engine.sieve.board import line_cells, line_name
+import msgspec
+
+from puzzlemill.engine.sieve.board import line_cells
 from puzzlemill.engine.sieve.records import Step
 
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+PHRASES = Path(__file__).with_name("phrases.json")
 
 
 def sentences(step: Step, letters: str, size: int) -> list[str]:
     """`letters` is the whole grid, row after row."""
-    voice, technique = _Voice(letters.upper(), size), step.technique
-    if technique == "only-word":
-        marks = voice.marking(step, "ring", "cross out")
-        return [_sentence(voice.finding(step)), *_rivals(step), _sentence(marks)]
-    if technique == "agreed":
-        return [_sentence(voice.finding(step)), _sentence(voice.agreement(step)), *_rivals(step)]
-    cell = voice.cell((step.keep + step.cross)[0])
-    fate, remedy = ("stays", "ring it") if step.keep else ("goes", "cross it out")
-    if technique == "mistake":
-        wrong = "crossed out, but it stays" if step.keep else "ringed, but it is filler"
-        return [_sentence(f"{cell} is {wrong}")]
-    if technique == "search":
-        return [
-            "No line and no single what-if settles anything here.",
-            _sentence(f"trying what-ifs inside what-ifs shows that {cell} {fate}: {remedy}"),
-        ]
-    said = [_sentence(f"suppose {cell} {'goes' if step.keep else 'stays'}")]
-    *forced, dead = step.forced
-    for link in forced:
-        if link.technique == "agreed":
-            result = f"and {voice.agreement(link)}"
-        else:
-            result = f"which {voice.marking(link, 'keeps', 'drops')}"
-        said += [f"Then {voice.finding(link)}, {result}.", *_rivals(link)]
-    kind = "everyday word" if dead.rivals else "word"
-    said += [f"That leaves {line_name(size, dead.line)} with no {kind}.", *_rivals(dead)]
-    return [*said, f"So {cell} {fate}: {remedy}."]
+    return [f"{text[0].upper()}{text[1:]}." for text in _Voice(letters.upper(), size).tell(step)]
 
 
 class _Voice:
     def __init__(self, letters: str, size: int) -> None:
         self.letters, self.size = letters, size
 
-    def cell(self, cell: int) -> str:
-        row, column = divmod(cell, self.size)
-        return f"the {self.letters[cell]} in row {row + 1}, column {column + 1}"
-
-    def finding(self, step: Step) -> str:
-        """What a line can be. Rarer words that agree with an agreed step go unmentioned."""
-        line, words = line_name(self.size, step.line), _names(step.words)
+    def tell(self, step: Step) -> list[str]:
         if step.technique == "only-word":
-            if step.rivals:
-                return f"the only everyday word that fits {line} is {words[0]}"
-            return f"{line} can only be {words[0]}"
-        if len(words) == 1:
-            return f"{line} can spell {words[0]} in more than one way"
-        return f"{line} could be {_listed(words, 'or')}"
+            return [self._finding(step), *_rivals(step), self._marking(step, "ring", "cross_out")]
+        if step.technique == "agreed":
+            return [self._finding(step), self._agreement(step), *_rivals(step)]
+        cell = self._cell((step.keep + step.cross)[0])
+        verdict = _say("stays" if step.keep else "goes", cell=cell)
+        if step.technique == "mistake":
+            return [_say("wrongly_crossed" if step.keep else "wrongly_ringed", cell=cell)]
+        if step.technique == "search":
+            return [_say("no_step"), _say("nested_what_ifs", verdict=verdict)]
+        said = [_say("suppose_goes" if step.keep else "suppose_stays", cell=cell)]
+        for link in step.forced or ():
+            said += [self._consequence(link), *_rivals(link)]
+        return [*said, _say("conclusion", verdict=verdict)]
 
-    def agreement(self, step: Step) -> str:
+    def _line(self, line: int) -> str:
+        return _say("row" if line < self.size else "column", number=line % self.size + 1)
+
+    def _cell(self, cell: int) -> str:
+        row, column = self._line(cell // self.size), self._line(self.size + cell % self.size)
+        return _say("cell", letter=self.letters[cell], row=row, column=column)
+
+    def _finding(self, step: Step) -> str:
+        """What a line can be. Rarer words that agree with an agreed step go unmentioned."""
+        if step.technique == "only-word":
+            phrase = "only_everyday_word" if step.rivals else "only_word"
+        else:
+            phrase = "several_words" if step.words[1:] else "several_ways"
+        words = _listed(_names(step.words), "any_of")
+        return _say(phrase, line=self._line(_line_of(step)), words=words)
+
+    def _agreement(self, step: Step) -> str:
         """Why a line with several readings marks anything."""
-        kind = "everyday reading" if step.rivals else "reading"
-        return f"each {kind} {self.marking(step, 'keeps', 'drops')}"
+        phrase = "each_everyday_reading" if step.rivals else "each_reading"
+        return _say(phrase, marking=self._marking(step, "keeps", "drops"))
 
-    def marking(self, step: Step, keep: str, cross: str) -> str:
+    def _consequence(self, link: Step) -> str:
+        """One link of a what-if."""
+        if link.technique == "dead":
+            phrase = "no_everyday_word" if link.rivals else "no_word"
+            return _say(phrase, line=self._line(_line_of(link)))
+        finding = self._finding(link)
+        if link.technique == "agreed":
+            return _say("then_agreed", finding=finding, agreement=self._agreement(link))
+        marking = self._marking(link, "keeps", "drops")
+        return _say("then_only_word", finding=finding, marking=marking)
+
+    def _marking(self, step: Step, keep: str, cross: str) -> str:
         parts = [
-            f"{verb} {_listed([self._letter(step.line, cell) for cell in cells], 'and')}"
-            for verb, cells in ((keep, step.keep), (cross, step.cross))
+            _say(phrase, letters=_listed([self._letter(step, cell) for cell in cells], "all_of"))
+            for phrase, cells in ((keep, step.keep), (cross, step.cross))
             if cells
         ]
-        return (", and " if len(step.keep) > 1 else " and ").join(parts)
+        if len(parts) == 1:
+            return parts[0]
+        phrase = "both_marks_after_list" if step.keep[1:] else "both_marks"
+        return _say(phrase, keep=parts[0], cross=parts[1])
 
-    def _letter(self, line: int, cell: int) -> str:
-        letter = self.letters[cell]
-        copies = [other for other in line_cells(self.size, line) if self.letters[other] == letter]
-        return f"the {_ORDINALS[copies.index(cell)]} {letter}" if copies[1:] else f"the {letter}"
+    def _letter(self, step: Step, cell: int) -> str:
+        letter, cells = self.letters[cell], line_cells(self.size, _line_of(step))
+        copies = [other for other in cells if self.letters[other] == letter]
+        return _say(f"letter_{copies.index(cell) + 1}" if copies[1:] else "letter", letter=letter)
+
+
+def _line_of(step: Step) -> int:
+    assert step.line is not None
+    return step.line
 
 
 def _rivals(step: Step) -> list[str]:
-    names = _names(step.rivals)
-    if not names:
+    if not step.rivals:
         return []
-    verdict = "fits, but it is" if len(names) == 1 else "fit, but they are"
-    return [_sentence(f"{_listed(names, 'and')} {verdict} not on the everyday list")]
+    phrase = "several_rivals" if step.rivals[1:] else "one_rival"
+    return [_say(phrase, words=_listed(_names(step.rivals), "all_of"))]
 
 
 def _names(words: Sequence[str | None]) -> list[str]:
-    return [word.upper() if word else "a word left unprinted" for word in words]
+    return [word.upper() if word else _say("unshown_word") for word in words]
 
 
-def _listed(items: Sequence[str], last: str) -> str:
-    return f"{', '.join(items[:-1])} {last} {items[-1]}" if items[1:] else items[0]
+def _listed(items: Sequence[str], phrase: str) -> str:
+    return _say(phrase, others=", ".join(items[:-1]), last=items[-1]) if items[1:] else items[0]
 
 
-def _sentence(text: str) -> str:
-    return f"{text[0].upper()}{text[1:]}."
+def _say(phrase: str, **values: object) -> str:
+    return _phrases_in(PHRASES)[phrase].format_map(values)
+
+
+@cache
+def _phrases_in(path: Path) -> dict[str, str]:
+    return msgspec.json.decode(path.read_bytes(), type=dict[str, str])

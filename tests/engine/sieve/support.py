@@ -5,9 +5,13 @@ from itertools import product
 from random import Random
 from zlib import crc32
 
+import msgspec
+import numpy as np
+
 from puzzlemill.engine.order import Order
 from puzzlemill.engine.sieve.board import Board
 from puzzlemill.engine.sieve.game import GAME
+from puzzlemill.engine.sieve.records import SieveRow
 from puzzlemill.wordlists.lexicon import Lexicon
 from tests.lexicons import builtin_lexicon
 
@@ -37,8 +41,13 @@ def solve(board, lexicon=None, **options):
 
 
 def rows_of(batch):
-    columns = {name: list(values) for name, values in batch.columns.items()}
-    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+    """The batch as records, held to their types, with the columns that a bank would add."""
+    columns = {name: np.array(values, object).tolist() for name, values in batch.columns.items()}
+    rows = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+    for row in rows:
+        board = row["board"]
+        row |= {"id": GAME.board_id(board), "game": "sieve", "size": board.count("/") + 1}
+    return msgspec.convert(rows, list[SieveRow])
 
 
 def search(order, count, lexicon=None, seed=1):

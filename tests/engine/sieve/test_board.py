@@ -84,4 +84,4 @@ def test_a_damaged_board_is_refused_or_solved(typed, edits):
         board = GAME.parse(typed)
     except InputError:
         return
-    assert solve(board)["board"] == board
+    assert solve(board).board == board

@@ -10,7 +10,7 @@ from string import ascii_lowercase
 import numba
 import numpy as np
 import pytest
-from hypothesis import given, target
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from llvmlite.binding import get_host_cpu_features
 
@@ -58,7 +58,7 @@ def has_swap(puzzle, answer):
     return False
 
 
-@target(max_examples=30)
+@settings(max_examples=30)
 @given(st.integers(5, 8), st.sampled_from(["medium", "hard"]), st.integers(0, 2**63))
 def test_the_screens_reject_just_what_a_plain_solve_would(size, level, state):
     scratch = new_scratch(english(), size, [])
