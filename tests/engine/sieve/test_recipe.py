@@ -16,7 +16,7 @@ def with_clues(size, pair):
     ("hard", "message"),
     [
         (1, "`hard` must be a table, not 1."),
-        (HARD | {"filler": "x"}, "`hard.filler` must be one of decoy, frequency, not 'x'."),
+        (HARD | {"filler": "x"}, "`hard.filler` must be one of frequency, decoy, not 'x'."),
         (
             HARD | {"fills_per_layout": 0},
             "`hard.fills_per_layout` must be a whole number from 1 to 1,000, not 0.",
