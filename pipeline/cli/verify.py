@@ -92,9 +92,7 @@ def check_bank(
     from puzzlemill.pipeline.cli.progress import bar
 
     if lexicon is None and bank.origin.digests != bank.lexicon.digests:
-        warn(
-            f"{bank.name} was not made with the lists of edition {bank.origin.edition}, as it claims."
-        )
+        warn(f"{bank.name} claims edition {bank.origin.edition}, but was made with other lists.")
     if bank.origin.is_misnamed(bank.path):
         warn(f"{bank.name} has a standard bank's name, but holds {bank.origin.bank_name}.")
     faults = 0

@@ -1,4 +1,4 @@
-"""The built-in word lists by name, as files in `out/lists`, and the account of how each was made."""
+"""The built-in word lists by name, as files in `out/lists`, and how each was made."""
 
 import csv
 import io

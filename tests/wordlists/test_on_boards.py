@@ -4,11 +4,12 @@ import csv
 import json
 from itertools import islice, product
 
+import msgspec
 import polars as pl
 import pytest
 
 from puzzlemill.engine.registry import game_named
-from puzzlemill.pipeline.banks.search import found_rows
+from puzzlemill.pipeline.banks.search import found_boards
 from puzzlemill.wordlists.lexicon import Tier
 from tests.cli import run
 from tests.lexicons import builtin_lexicon
@@ -61,13 +62,10 @@ def in_order(word, line):
 def test_no_board_holds_a_word_of_the_first_tier(name, size, difficulty, count, holds):
     game, usual = game_named(name), builtin_lexicon(name)
     words = ["cat", "tea", "sat", "net", "ear", "toe"]
-    banned = game_named(name).lists.edited_lexicon(
-        usual, dict.fromkeys(words, Tier.NEVER_ON_A_BOARD), []
-    )
+    banned = game.lists.edited_lexicon(usual, dict.fromkeys(words, Tier.NEVER_ON_A_BOARD), [])
 
     def holding(lexicon):
-        rows = islice(found_rows(game.order(size, difficulty), lexicon, 1), count)
-        boards = [row["board"] for row in rows]
+        boards = list(islice(found_boards(game.order(size, difficulty), lexicon, 1), count))
         assert len(boards) == count
         return [board for board in boards if any(holds(word, board) for word in words)]
 
@@ -82,10 +80,10 @@ def test_words_that_look_like_values_survive_solving_and_play(tmp_path):
     solved = json.loads(run("solve", "grid", board, "--words", path, "--json").out)
     assert solved["words"] == VALUE_WORDS
     grid = game_named("grid")
-    played = grid.play(
-        board, game_named("grid").lists.custom_lexicon(VALUE_WORDS, None, block=True), grid.recipe
+    played = grid.presenter.play(
+        board, grid.lists.custom_lexicon(VALUE_WORDS, None, block=True), grid.recipe
     )
-    assert sorted(json.loads(json.dumps(played))["words"]) == VALUE_WORDS
+    assert sorted(json.loads(msgspec.json.encode(played))["words"]) == VALUE_WORDS
 
 
 def test_words_that_look_like_values_survive_parquet_csv_and_json(tmp_path):

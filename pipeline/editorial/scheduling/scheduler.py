@@ -176,7 +176,7 @@ class Scheduler:
             self._total -= 1
 
     def _still_hopeful(self, requests: Iterable[BoardRequest]) -> list[BoardRequest]:
-        """Fail at once the requests of a kind that keeps failing: each failure can take a minute."""
+        """Fail at once the requests of a kind that keeps failing: each try can take a minute."""
         hopeful = []
         for request in requests:
             failures = self._failures.get(_kind(request), [])

@@ -4,8 +4,11 @@ from xml.etree import ElementTree
 import pytest
 from pypdf import PdfReader
 
+from puzzlemill.engine.records import as_json
 from puzzlemill.engine.registry import game_named
-from puzzlemill.pipeline.banks.search import found_rows
+from puzzlemill.engine.ruleset import Ruleset
+from puzzlemill.pipeline.banks.search import found_boards
+from puzzlemill.pipeline.editorial.recheck import regrade
 from tests.banks import grid_bank, rows_of
 from tests.cli import run
 from tests.lexicons import builtin_lexicon
@@ -34,7 +37,8 @@ def page_texts():
 
 
 def first_row(order):
-    return next(found_rows(order, builtin_lexicon(order.game), 1))
+    board = next(found_boards(order, builtin_lexicon(order.game), 1))
+    return as_json(regrade(board, Ruleset.standard(order.game)).row)
 
 
 def svg_texts():
@@ -96,8 +100,8 @@ def test_a_banks_boards_are_rechecked_and_their_words_refreshed(folder):
 
 
 def test_qu_is_one_tile_on_paper():
-    rows = found_rows(game_named("grid").order(4), builtin_lexicon("grid"), 1)
-    board = next(row["board"] for row in rows if "q" in row["board"])
+    boards = found_boards(game_named("grid").order(4), builtin_lexicon("grid"), 1)
+    board = next(board for board in boards if "q" in board)
     run("print", board, "--no-answers")
     run("print", board, "--output", "board.svg")
     assert ["Qu" in text for text in page_texts()] == [True]

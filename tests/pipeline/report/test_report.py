@@ -14,7 +14,8 @@ from puzzlemill.pipeline.report.games.chapters import find
 from puzzlemill.pipeline.report.pages.figures_csv import to_csv
 from puzzlemill.pipeline.report.write import write_report
 from puzzlemill.pipeline.runtime.workspace import Workspace
-from puzzlemill.pipeline.standard.build import Recount, record_list_sizes
+from puzzlemill.pipeline.standard.build import CheckedBanks, record_list_sizes
+from puzzlemill.pipeline.standard.lists import write_lists
 from tests.banks import rewrite, rows_of
 from tests.browser import assert_accessible, make_bank
 from tests.pipeline.report.workspaces import GRID, HEX, SIEVE, figures, invent_study, run_study
@@ -31,15 +32,15 @@ def workspace(tmp_path_factory):
     for size in 4, 5:
         bank = make_bank(root, GRID.order(size), BOARDS)
         run_study(root, GRID, f"grid-computer-{size}x{size}", BOARDS, bank)
-    Recount(workspace).record(bank, BOARDS, 0)
+    CheckedBanks(workspace).record(bank, BOARDS, 0)
     make_bank(root, HEX.order(9, win_in=2), 1)
     run_study(root, SIEVE, "sieve-worked-boards", 2)
-    census = [{"size": 5, "unique": 10_000, "what_if": n % 5} for n in range(50)]
+    counts = [{"size": 5, "unique": 10_000, "what_if": n % 5} for n in range(50)]
     invent_study(
-        root, SIEVE, "sieve-what-ifs", [*census, {"size": 4, "unique": 19_097, "what_if": 0}]
+        root, SIEVE, "sieve-what-ifs", [*counts, {"size": 4, "unique": 19_097, "what_if": 0}]
     )
     invent_study(root, SIEVE, "sieve-recount", [{"agrees": True}] * 2800)
-    record_list_sizes(workspace)
+    record_list_sizes(workspace, write_lists(workspace))
     write_report(workspace)
     return workspace
 

@@ -5,6 +5,7 @@ import csv
 from dataclasses import replace
 
 from puzzlemill.engine.registry import game_named
+from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.banks.studies import StudyRun, write_study
 from puzzlemill.pipeline.runtime.workers import Workers
 from puzzlemill.pipeline.runtime.workspace import Workspace
@@ -28,13 +29,15 @@ def study_named(game, name):
 
 def run_study(root, game, name, trials, bank=None):
     boards = bank and [row["board"] for row in rows_of(bank)]
-    run = StudyRun(game, study_named(game, name), 1, trials, boards)
+    run = StudyRun(Ruleset.standard(game.name), study_named(game, name), 1, trials, boards)
     run.run(Workspace(root), Workers(1), lambda _: None)
 
 
 def invent_study(root, game, name, rows):
     """Rows with known answers, under the real study's columns."""
-    write_study(Workspace(root), name, study_named(game, name).columns, rows)
+    record = study_named(game, name).row
+    blank = dict.fromkeys(record.__struct_fields__)
+    write_study(Workspace(root), name, record, [record(**blank | row) for row in rows])
 
 
 def read_csv(path):

@@ -55,7 +55,8 @@ def test_settings_read_alike_however_they_were_saved(office, saved):
     [
         (
             '\ntimezone = "Chicago"',
-            "line 2: `timezone` cannot be 'Chicago'. Use a zone's name, such as \"America/Chicago\"",
+            "line 2: `timezone` cannot be 'Chicago'. "
+            'Use a zone\'s name, such as "America/Chicago"',
         ),
         ("timezone = America/Chicago", "line 1"),
         ("\n\nwarn_day = 3", "line 3: `warn_day` is not a known key. Did you mean `warn_days`?"),

@@ -4,7 +4,6 @@ from itertools import combinations
 
 import pytest
 
-from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.banks.bank import find_bank
 from puzzlemill.pipeline.editorial.decisions import mark_published
 from puzzlemill.pipeline.editorial.files.calendar import Place
@@ -99,7 +98,7 @@ def test_boards_come_from_a_private_seed_and_not_from_the_banks(office, tmp_path
 def test_no_puzzle_twice_and_no_long_word_again_too_soon(office):
     office.write("puzzlemill.toml", f"repeat_days = 90\n{GRID_ONLY}")
     office.fill(120)
-    read, grid = office.decisions, game_named("grid")
+    read = office.decisions
     words = {e: set(read.recheck(e).featured) for e in read.entries()}
     assert len({entry.id for entry in words}) == 120
     for one, other in combinations(words, 2):
