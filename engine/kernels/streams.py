@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlemill.engine.kernels.jit import kernel
+from puzzlemill.engine.kernels.lanes import wrapping_product, wrapping_sum
 
 Stream = NDArray[np.uint64]
 """A stream's state: an array of one element, which each draw advances."""
@@ -25,20 +26,20 @@ def new_stream() -> Stream:
 
 @kernel(allocates=False, inline=True)
 def _scramble(bits: np.uint64) -> np.uint64:
-    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    bits = wrapping_product(bits ^ (bits >> np.uint64(30)), np.uint64(0xBF58476D1CE4E5B9))
+    bits = wrapping_product(bits ^ (bits >> np.uint64(27)), np.uint64(0x94D049BB133111EB))
     return bits ^ (bits >> np.uint64(31))
 
 
 @kernel(allocates=False, inline=True)
 def start_stream(stream: Stream, key: np.uint64, index: int) -> None:
     """Put a stream at the start of the draws that belong to one candidate or trial."""
-    stream[0] = _scramble(key ^ _scramble(np.uint64(index + 1) * _STEP))
+    stream[0] = _scramble(key ^ _scramble(wrapping_product(index + 1, _STEP)))
 
 
 @kernel(allocates=False, inline=True)
 def random_bits(stream: Stream) -> np.uint64:
-    stream[0] += _STEP
+    stream[0] = wrapping_sum(stream[0], _STEP)
     return _scramble(stream[0])
 
 

@@ -21,8 +21,8 @@ from puzzlemill.engine.grid.solve.tables import (
 )
 from puzzlemill.engine.grid.solve.tally import Tally, new_seen, tally
 from puzzlemill.engine.grid.solve.tracer import TOO_MANY_PATHS, Scratch, scratch
-from puzzlemill.engine.kernels.bits import count_bits
 from puzzlemill.engine.kernels.jit import kernel
+from puzzlemill.engine.kernels.lanes import count_bits
 from puzzlemill.engine.kernels.streams import (
     Stream,
     new_stream,

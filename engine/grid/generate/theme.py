@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from puzzlemill.engine.grid.generate.orders import tiles_needed
 from puzzlemill.engine.grid.solve.tables import Tiles
-from puzzlemill.engine.kernels.bits import count_bits, lowest_bit
 from puzzlemill.engine.kernels.jit import kernel
+from puzzlemill.engine.kernels.lanes import count_bits, lowest_bit
 from puzzlemill.engine.kernels.streams import Stream, random_below
 
 MAX_STEPS = 2_000

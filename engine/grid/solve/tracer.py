@@ -17,9 +17,14 @@ from numpy import uint64
 from numpy.typing import NDArray
 
 from puzzlemill.engine.grid.solve.tables import Tiles
-from puzzlemill.engine.kernels.bits import count_bits, lowest_bit
 from puzzlemill.engine.kernels.jit import kernel
-from puzzlemill.engine.kernels.matching import match_16_lanes, match_32_lanes, prefetch
+from puzzlemill.engine.kernels.lanes import (
+    count_bits,
+    lowest_bit,
+    match_16_lanes,
+    match_32_lanes,
+    prefetch,
+)
 from puzzlemill.engine.kernels.trie import FIRST_CHILD_SHIFT, WORD_BIT
 
 ROOM = 1_000_000

@@ -6,16 +6,17 @@ less work than before. When they stall, the grid is judged like any other.
 
 import numpy as np
 
-from puzzlemill.engine.kernels.bits import count_bits, lowest_bit
 from puzzlemill.engine.kernels.jit import kernel
 from puzzlemill.engine.kernels.lanes import (
     WIDTH,
     Ints,
     as_int,
     bit_counts,
+    count_bits,
     everywhere,
     lane,
     load,
+    lowest_bit,
     most,
     store,
     total,

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from puzzlemill.engine.kernels.bits import count_bits
 from puzzlemill.engine.kernels.jit import kernel
 from puzzlemill.engine.kernels.lanes import (
     WIDTH,
@@ -19,6 +18,7 @@ from puzzlemill.engine.kernels.lanes import (
     as_int,
     bit_at,
     bit_counts,
+    count_bits,
     everywhere,
     gather,
     load,

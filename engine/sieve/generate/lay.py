@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from puzzlemill.engine.kernels.bits import count_bits, lowest_bit
 from puzzlemill.engine.kernels.jit import kernel
 from puzzlemill.engine.kernels.lanes import (
     WIDTH,
@@ -19,10 +18,12 @@ from puzzlemill.engine.kernels.lanes import (
     as_int,
     bit_at,
     bit_counts,
+    count_bits,
     everywhere,
     lane_numbers,
     least,
     load,
+    lowest_bit,
     store,
     store_chosen,
     union,

@@ -5,7 +5,6 @@ from math import comb
 
 import numpy as np
 
-from puzzlemill.engine.kernels.bits import lowest_bit
 from puzzlemill.engine.kernels.jit import kernel
 from puzzlemill.engine.kernels.lanes import (
     WIDTH,
@@ -14,6 +13,7 @@ from puzzlemill.engine.kernels.lanes import (
     everywhere,
     gather,
     lane_numbers,
+    lowest_bit,
     scaled,
     store,
     which,

@@ -6,9 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlemill.engine.batches import Batch, Columns, Meter
-from puzzlemill.engine.kernels.bits import count_bits, lowest_bit
 from puzzlemill.engine.kernels.jit import kernel
-from puzzlemill.engine.kernels.lanes import WIDTH, Ints, load, store
+from puzzlemill.engine.kernels.lanes import WIDTH, Ints, count_bits, load, lowest_bit, store
 from puzzlemill.engine.kernels.streams import start_stream, stream_key
 from puzzlemill.engine.order import Order
 from puzzlemill.engine.sieve.board import EASY, HARD

@@ -6,7 +6,6 @@ grids. Both are exact: they reject only what the solver would, for the same reas
 
 import numpy as np
 
-from puzzlemill.engine.kernels.bits import lowest_bit
 from puzzlemill.engine.kernels.jit import kernel
 from puzzlemill.engine.kernels.lanes import (
     WIDTH,
@@ -14,6 +13,7 @@ from puzzlemill.engine.kernels.lanes import (
     among,
     everywhere,
     load,
+    lowest_bit,
     store,
     where,
     which,

@@ -5,7 +5,6 @@ i-th cell may stay, bit 8 + i if it may go. An open cell has both. A reading fit
 all its claims are possible.
 """
 
-from puzzlemill.engine.kernels.bits import lowest_bit
 from puzzlemill.engine.kernels.jit import kernel
 from puzzlemill.engine.kernels.lanes import (
     WIDTH,
@@ -21,6 +20,7 @@ from puzzlemill.engine.kernels.lanes import (
     lane,
     lane_numbers,
     load,
+    lowest_bit,
     most,
     store,
     total,

@@ -4,14 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from puzzlemill.engine.kernels.bits import count_bits, lowest_bit
 from puzzlemill.engine.kernels.jit import kernel
 from puzzlemill.engine.kernels.lanes import (
     WIDTH,
     Ints,
     Lanes,
+    count_bits,
     lane,
     lane_numbers,
+    lowest_bit,
     total,
     where,
     which,

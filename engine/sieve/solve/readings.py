@@ -10,9 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from puzzlemill.engine.kernels.bits import count_bits
 from puzzlemill.engine.kernels.jit import kernel
-from puzzlemill.engine.kernels.lanes import WIDTH, Ints, aligned, as_int
+from puzzlemill.engine.kernels.lanes import WIDTH, Ints, aligned, as_int, count_bits
 from puzzlemill.engine.sieve.solve.tables import (
     EVERYDAY,
     FORBIDDEN,

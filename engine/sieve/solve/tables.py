@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlemill.engine.kernels.jit import kernel
-from puzzlemill.engine.kernels.lanes import WIDTH, Ints, as_int
+from puzzlemill.engine.kernels.lanes import WIDTH, Ints, as_int, wrapping_product
 from puzzlemill.engine.sieve.board import HIDDEN_LENGTHS
 from puzzlemill.wordlists.lexicon import Lexicon
 
@@ -102,7 +102,7 @@ def kind_of(kinds: WordKinds, word: int) -> int:
     """The flags of the lists that hold a packed word."""
     if word < _SHORT_KEYS:
         return as_int(kinds.short[np.uint64(word)])
-    slot = as_int(np.uint64(word) * _SPREAD >> _SLOT_SHIFT)
+    slot = as_int(wrapping_product(word, _SPREAD) >> _SLOT_SHIFT)
     while True:
         entry: int = kinds.long[np.uint64(slot & (len(kinds.long) - 1))]
         if entry == 0 or entry >> _KIND_BITS == word:

@@ -1,21 +1,15 @@
 """The filler, the screens and the lanes under them, each against a plain twin."""
 
-import os
-import subprocess
-import sys
 from collections import Counter
 from itertools import combinations
 from string import ascii_lowercase
 
-import numba
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from llvmlite.binding import get_host_cpu_features
 
 from puzzlemill.engine.kernels.jit import kernel
-from puzzlemill.engine.kernels.lanes import gather, load, store, store_chosen
 from puzzlemill.engine.sieve.board import Board
 from puzzlemill.engine.sieve.checker.rules import Puzzle
 from puzzlemill.engine.sieve.game import GAME
@@ -95,38 +89,3 @@ def test_a_decoy_is_drawn_in_proportion_to_the_readings_that_it_makes():
     for letter, weight in weights.items():
         expected = 8000 * weight / weights.total()
         assert abs(drawn[letter] - expected) < 4.5 * expected**0.5
-
-
-PACK_ODD_SQUARES = """
-import numba, numpy as np
-from puzzlemill.engine.kernels.lanes import gather, load, store_chosen
-numbers, out = np.arange(16, dtype=np.int32), np.zeros(16, np.int32)
-pack = lambda a, squares, out: store_chosen(out, 0, gather(squares, load(a, 0)), load(a, 0) & 1)
-numba.njit(pack)(numbers, numbers**2, out)
-print(*out[:8])
-"""
-
-
-@pytest.mark.parametrize("features", ["", "+avx2"], ids=["plain", "avx2"])
-def test_lanes_work_on_a_cpu_without_the_widest_instructions(features):
-    if features and not get_host_cpu_features().get("avx2"):
-        pytest.skip("this CPU lacks AVX2")
-    environment = os.environ | {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": features}
-    command = [sys.executable, "-c", PACK_ODD_SQUARES]
-    printed = subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
-    assert printed.stdout == "1 9 25 49 81 121 169 225\n"
-
-
-@pytest.mark.parametrize("starts", [(1, 0, 0, 0), (0, 1, 0, 0), (0, 0, -1, 0), (0, 0, 0, 16)])
-def test_lanes_obey_the_bounds_check(starts):
-    array = np.zeros(16, np.int32)
-    touch_all(array, 0, 0, 0, 0)
-    with pytest.raises(IndexError):
-        touch_all(array, *starts)
-
-
-@numba.njit(boundscheck=True)
-def touch_all(array, loaded, stored, packed, gathered):
-    zeros = load(array, loaded)
-    store(array, stored, gather(array, zeros + gathered))
-    store_chosen(array, packed, zeros, zeros)

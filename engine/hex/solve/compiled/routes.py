@@ -32,8 +32,8 @@ from puzzlemill.engine.hex.solve.compiled.tiles import (
     union,
     without,
 )
-from puzzlemill.engine.kernels.bits import count_bits, lowest_bit
 from puzzlemill.engine.kernels.jit import kernel
+from puzzlemill.engine.kernels.lanes import count_bits, lowest_bit
 
 NO_ROUTE = -1
 _EVERYWHERE = cast(Tiles, (np.int64(HALF_BITS), np.int64(HALF_BITS)))

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlemill.engine.hex.solve.compiled.tiles import STRIDE, only
-from puzzlemill.engine.kernels.bits import count_bits
 from puzzlemill.engine.kernels.jit import kernel
+from puzzlemill.engine.kernels.lanes import count_bits
 from puzzlemill.engine.kernels.trie import FIRST_CHILD_SHIFT, WORD_BIT, build_trie
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon

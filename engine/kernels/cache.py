@@ -1,0 +1,67 @@
+"""Where compiled kernels are kept between runs.
+
+Numba notices an edit to a kernel's own file, but not to a kernel or constant that it imports. So
+each module's cache folder is named after a digest of all the engine source that it can reach.
+"""
+
+import hashlib
+import os
+import re
+import sys
+import tempfile
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numba
+import platformdirs
+
+from puzzlemill.engine.kernels.internals import cache_in
+
+_ENGINE = Path(__file__).parents[1]
+_ENGINE_IMPORT = re.compile(rb"^(?:from|import) puzzlemill\.engine((?:\.\w+)*)", re.MULTILINE)
+
+
+def enable_cache(function: Callable[..., Any], dispatcher: Any) -> None:
+    if folder := cache_folder(Path(function.__code__.co_filename)):
+        cache_in(folder, dispatcher)
+
+
+@cache
+def cache_folder(source: Path) -> Path | None:
+    """Where a module's kernels are cached, or None if that cannot be written."""
+    compiler = sys.implementation.cache_tag, numba.__version__, numba.config.BOUNDSCHECK
+    digest = hashlib.sha256(repr(compiler).encode())
+    for path in sorted(_reachable_sources(source)):
+        digest.update(path.read_bytes())
+    try:
+        root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("puzzlemill")
+        folder = Path(root, "kernels", f"{source.stem}-{digest.hexdigest()[:16]}")
+        if root.startswith("~"):  # no home folder
+            return None
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except (OSError, RuntimeError):
+        return None
+    return folder
+
+
+def _reachable_sources(source: Path) -> set[Path]:
+    found, waiting = set(), [source]
+    while waiting:
+        path = waiting.pop()
+        if path not in found:
+            found.add(path)
+            waiting += _imported_sources(path)
+    return found
+
+
+@cache
+def _imported_sources(source: Path) -> list[Path]:
+    """The engine files that a file imports at its top level; a package stands for all of its."""
+    paths: list[Path] = []
+    for dotted in _ENGINE_IMPORT.findall(source.read_bytes()):
+        target = _ENGINE.joinpath(*dotted.decode().split("."))
+        paths += target.rglob("*.py") if target.is_dir() else [target.with_suffix(".py")]
+    return paths

@@ -1,0 +1,50 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from puzzlemill.engine.kernels import cache
+
+DRAW = """
+from puzzlemill.engine.kernels.streams import new_stream, random_bits
+print(hex(random_bits(new_stream())), "loaded" if random_bits.stats.cache_hits else "compiled")
+"""
+COMPILED, LOADED = "0xe220a8397b1dcdaf compiled\n", "0xe220a8397b1dcdaf loaded\n"
+
+
+def draw(folder):
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(folder)}
+    command = [sys.executable, "-c", DRAW]
+    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "from puzzlemill.engine.game.solve.callee import step",
+        "from puzzlemill.engine.game.solve import callee",
+        "from puzzlemill.engine.game import solve",
+        "from puzzlemill.engine.between import step",
+    ],
+)
+def test_editing_a_callee_in_another_file_moves_the_callers_cache(statement, tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "_ENGINE", tmp_path)
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
+    caller, callee = tmp_path / "caller.py", tmp_path / "game/solve/callee.py"
+    callee.parent.mkdir(parents=True)
+    caller.write_text(statement)
+    (tmp_path / "between.py").write_text("from puzzlemill.engine.game.solve.callee import step")
+    folders = set()
+    for source in "step = 1", "step = 2", "step = 1":
+        callee.write_text(source)
+        folders.add(cache.cache_folder.__wrapped__(caller))
+    assert len(folders) == 2
+
+
+def test_kernels_run_where_no_cache_can_be_written(tmp_path):
+    obstacle = tmp_path / "a-file"  # stops root too, as permissions would not
+    obstacle.touch()
+    assert draw(obstacle / "cache") == COMPILED
