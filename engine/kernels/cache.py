@@ -6,10 +6,13 @@ each module's cache folder is named after a digest of all the engine source that
 
 import hashlib
 import os
+import pickle
 import re
 import sys
 import tempfile
+import uuid
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -17,15 +20,49 @@ from typing import Any
 import numba
 import platformdirs
 
-from puzzlemill.engine.kernels.internals import cache_in
+from puzzlemill.engine.kernels.internals import cache_in, pickled
 
 _ENGINE = Path(__file__).parents[1]
 _ENGINE_IMPORT = re.compile(rb"^(?:from|import) puzzlemill\.engine((?:\.\w+)*)", re.MULTILINE)
+_CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
 def enable_cache(function: Callable[..., Any], dispatcher: Any) -> None:
     if folder := cache_folder(Path(function.__code__.co_filename)):
-        cache_in(folder, dispatcher)
+        cache_in(_CheckedFiles(folder, function.__name__), folder, dispatcher)
+
+
+class _CheckedFiles:
+    """One kernel's compiled forms, a file each. A file that fails its checksum counts as absent.
+
+    Numba's key holds the types of the arguments and the kind of CPU.
+    """
+
+    def __init__(self, folder: Path, name: str) -> None:
+        self._folder, self._name = folder, name
+
+    def _path(self, key: object) -> Path:
+        return self._folder / f"{self._name}-{hashlib.sha256(repr(key).encode()).hexdigest()[:16]}"
+
+    def load(self, key: object) -> object:
+        try:
+            content = self._path(key).read_bytes()
+        except OSError:
+            return None
+        checksum, body = content[:_CHECKSUM_BYTES], content[_CHECKSUM_BYTES:]
+        if hashlib.sha256(body).digest() != checksum:
+            return None
+        saved_key, code = pickle.loads(body)
+        return code if saved_key == key else None
+
+    def save(self, key: object, code: object) -> None:
+        body, draft = pickled((key, code)), self._folder / f"{uuid.uuid4().hex}.tmp"
+        try:
+            draft.write_bytes(hashlib.sha256(body).digest() + body)
+            draft.replace(self._path(key))
+        except OSError:  # on a full disk, the next run compiles again
+            with suppress(OSError):
+                draft.unlink()
 
 
 @cache

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import numba
-from numba.core import cgutils
+from numba.core import cgutils, serialize
 
 
 def reference_counting(wanted: bool) -> dict[str, bool]:
@@ -26,11 +26,17 @@ def check_bounds(context: Any, builder: Any, index: Any, length: Any) -> None:
         cgutils.do_boundscheck(context, builder, index, length)
 
 
-def cache_in(folder: Path, dispatcher: Any) -> None:
-    """Cache a kernel in a folder of its own."""
+def pickled(compiled: object) -> bytes:
+    """Compiled code as bytes. It can hold classes and closures that `pickle.dumps` refuses."""
+    return bytes(serialize.dumps(compiled))
+
+
+def cache_in(files: object, folder: Path, dispatcher: Any) -> None:
+    """Have a kernel `load` and `save` through `files`. Numba runs its own files unchecked."""
     # Numba insists on a folder that it can write, and takes it from a global setting.
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
         dispatcher.enable_caching()
     finally:
         numba.config.CACHE_DIR = usual
+    dispatcher._cache._cache_file = files

@@ -48,3 +48,23 @@ def test_kernels_run_where_no_cache_can_be_written(tmp_path):
     obstacle = tmp_path / "a-file"  # stops root too, as permissions would not
     obstacle.touch()
     assert draw(obstacle / "cache") == COMPILED
+
+
+def test_damaged_files_are_compiled_again(tmp_path):
+    def empty(content):
+        return b""
+
+    def truncate(content):
+        return content[: len(content) // 2]
+
+    def overwrite_the_middle(content):
+        middle = len(content) // 4
+        return content[:middle] + b"\xff" * 500 + content[middle + 500 :]
+
+    assert draw(tmp_path) == COMPILED
+    for damage in empty, truncate, overwrite_the_middle:
+        for path in tmp_path.rglob("*"):
+            if path.is_file():
+                path.write_bytes(damage(path.read_bytes()))
+        assert draw(tmp_path) == COMPILED
+    assert draw(tmp_path) == LOADED

@@ -3,6 +3,8 @@
 test_lanes.py tests `check_bounds`, and test_cache.py tests `cache_in` further.
 """
 
+import pickle
+from unittest import mock
 
 import numba
 import numpy as np
@@ -28,3 +30,22 @@ def test_the_targets_features_can_be_read(feature):
     def has_feature(): ...
 
     assert numba.njit(lambda: has_feature())() == get_host_cpu_features().get(feature, False)
+
+
+def seven():
+    return 7
+
+
+def test_numba_saves_and_loads_through_the_files_that_it_is_given(tmp_path):
+    files = mock.Mock(spec=["load", "save"])
+    files.load.return_value = None
+    first, second = numba.njit(seven), numba.njit(seven)
+    for dispatcher in first, second:
+        internals.cache_in(files, tmp_path, dispatcher)
+        assert dispatcher.stats.cache_path.startswith(str(tmp_path))
+
+    first()
+    _key, code = files.save.call_args.args
+    files.load.return_value = pickle.loads(internals.pickled(code))
+    assert second() == 7
+    assert second.stats.cache_hits
