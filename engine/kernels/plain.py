@@ -1,7 +1,9 @@
 """Running a kernel as plain Python, with the arithmetic that it has when compiled.
 
 Numba widens every integer to 64 bits before it computes, and drops the spare bits when it stores
-one. NumPy does neither: `1 << tiles[0]` stays a byte, and an int32 array refuses 2**31.
+one. NumPy does neither: `1 << tiles[0]` stays a byte, and an int32 array refuses 2**31. The
+arrays that are passed to a kernel are made to do both. A value from a module's own array of narrow
+integers still needs `as_int`.
 """
 
 import threading

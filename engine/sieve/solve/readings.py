@@ -74,7 +74,7 @@ def read_line(kinds: WordKinds, grid: Grid, size: int, line: int) -> int:
         kind = kind_of(kinds, spelled[cells])
         seen |= kind
         # Every set is written down, and the next overwrites it unless it was a word.
-        everyday[common] = dictionary[known] = cells | (whole ^ cells) << SIDE
+        everyday[common] = dictionary[known] = as_int(cells) | (whole ^ as_int(cells)) << SIDE
         common += np.uint64(WIDTH if kind & EVERYDAY else 0)
         known += np.uint64(WIDTH if kind & IN_DICTIONARY else 0)
     everyday[line] = as_int(common) // WIDTH - 1
