@@ -6,6 +6,7 @@ threads may call any method at once.
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Generic, TypeVar
 
 from puzzlemill.engine.batches import Batch, Meter, Plan
@@ -79,6 +80,8 @@ class Presenter(ABC, Generic[GameRow]):
     """The few columns that `list` shows beside a board."""
     hides_words = False
     """Whether the featured words are the puzzle's hidden answer, and not just words on it."""
+    shared_files: Sequence[Path] = ()
+    """Files that the game's view reads too. The site has each beside the view, by its name."""
 
     @abstractmethod
     def featured_words(self, row: GameRow) -> Sequence[str]:

@@ -14,6 +14,7 @@ from puzzlemill.engine.sieve.recipe import Recipe
 from puzzlemill.engine.sieve.records import SievePlay, SieveRow, SieveSolved
 from puzzlemill.engine.sieve.solve.grade import grade
 from puzzlemill.engine.sieve.solve.play import featured_words, play
+from puzzlemill.engine.sieve.solve.sentences import PHRASES
 from puzzlemill.engine.sieve.solve.solver import solve, words_on
 from puzzlemill.engine.sieve.studies import STUDIES
 from puzzlemill.engine.sieve.word_lists import LISTS
@@ -65,6 +66,7 @@ class _Checker(Checker[SieveRow]):
 class _Presenter(Presenter[SieveRow]):
     headline_columns = ("difficulty", "effort", "only_word_lines", "agreed_steps")
     hides_words = True
+    shared_files = (PHRASES,)
 
     def featured_words(self, row: SieveRow) -> Sequence[str]:
         return featured_words(row)

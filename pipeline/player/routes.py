@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from puzzlemill.engine.registry import all_games
 from puzzlemill.pipeline.player.catalogue import Catalogue
 from puzzlemill.wordlists.builtin.sources import notices
 
@@ -66,9 +67,19 @@ def board_address(game: str, board: str) -> Address:
     return Address(f"data/boards/{game}/{key:016x}.json", board)
 
 
+def shared_files() -> dict[str, Path]:
+    """The engine's files that go out beside a game's view, by address."""
+    return {
+        f"views/{game.name}/{path.name}": path
+        for game in all_games()
+        for path in game.presenter.shared_files
+    }
+
+
 def static_files() -> dict[str, bytes]:
     paths = (path for path in sorted(STATIC.rglob("[!.]*")) if path.is_file())
-    return {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in paths}
+    own = {path.relative_to(STATIC).as_posix(): path for path in paths}
+    return {address: path.read_bytes() for address, path in (own | shared_files()).items()}
 
 
 def notices_text() -> bytes:

@@ -2,7 +2,9 @@
 
 import hashlib
 import mimetypes
+import os
 from collections.abc import Callable
+from pathlib import PurePath
 
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
@@ -76,6 +78,10 @@ def _app(content_at: Callable[[Address], bytes | None]) -> Starlette:
 
 
 class _StaticFiles(StaticFiles):
+    def lookup_path(self, path: str) -> tuple[str, os.stat_result | None]:
+        shared = routes.shared_files().get(PurePath(path).as_posix())
+        return (str(shared), shared.stat()) if shared else super().lookup_path(path)
+
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
         response.headers.update(_HEADERS)

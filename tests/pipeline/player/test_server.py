@@ -203,7 +203,7 @@ def test_nothing_outside_its_own_files_is_served(newsroom, client):
 
 
 def test_an_unchanged_file_is_not_sent_twice(client):
-    for path in "data/site.json", "main.js":
+    for path in "data/site.json", "main.js", "views/sieve/phrases.json":
         first = client.get(path)
         assert first.headers["Cache-Control"] == "no-cache"
         assert client.get(path, headers={"If-None-Match": first.headers["ETag"]}).status_code == 304

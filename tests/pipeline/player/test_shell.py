@@ -184,6 +184,18 @@ def test_a_reload_with_no_signal_loses_nothing(new_page, site):
 
 
 @published
+def test_a_file_shared_with_the_engine_is_there_with_no_signal(new_page, site):
+    page = new_page(service_workers="allow", now=None)
+    page.goto(site.link(site.boards("sieve")[0]))
+    expect(page.get_by_role("button", name="Hint")).to_be_visible()
+    page.evaluate(COPIED)
+    page.context.set_offline(True)
+    page.reload()
+    press(page, "Hint")
+    expect(page.get_by_role("region", name="Hint")).to_contain_text(re.compile("Row|Column"))
+
+
+@published
 def test_settings_last_and_motion_can_be_reduced(new_page, site):
     page = new_page(color_scheme="dark", reduced_motion="no-preference")
     page.goto(f"{site.url}#/grid")

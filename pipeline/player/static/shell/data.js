@@ -53,7 +53,7 @@ export function fileKey(board) {
 }
 
 /** @param {string} path */
-async function load(path) {
+export async function load(path) {
   const response = await fetch(path, { cache: "no-cache" }).catch(() => {
     throw new Problem(
       "No connection",

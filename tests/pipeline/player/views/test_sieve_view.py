@@ -1,10 +1,16 @@
 """Word Sieve in the browser."""
 
 import json
+import re
 
+import msgspec
 import pytest
 from playwright.sync_api import expect
 
+from puzzlemill.engine.sieve.game import GAME
+from puzzlemill.engine.sieve.records import SievePlay
+from puzzlemill.engine.sieve.solve import sentences
+from puzzlemill.engine.sieve.solve.explain import next_step
 from tests.browser import Fingers, announced, assert_accessible, assert_fits, centre, hide, show
 from tests.pipeline.player.views.controls import LAPTOP, press
 from tests.pipeline.player.views.sieve_player import (
@@ -189,7 +195,8 @@ def test_the_biggest_board_fits_a_small_phone_and_a_drag_moves_nothing(page, pla
     expect(page.get_by_role("timer")).to_be_hidden()
 
 
-def test_hints_are_the_engines(page, playtest):
+def browser_hints(page, playtest):
+    """The browser's step for each case in the fixture."""
     open_board(page, playtest, MEDIUM)
     steps = page.evaluate(
         """async (text) => {
@@ -205,4 +212,33 @@ def test_hints_are_the_engines(page, playtest):
         }""",
         json.dumps(HINTS),
     )
-    assert json.loads(steps) == [case["step"] for entry in HINTS for case in entry["cases"]]
+    return json.loads(steps)
+
+
+def test_hints_are_the_engines(page, playtest):
+    assert browser_hints(page, playtest) == [c["step"] for entry in HINTS for c in entry["cases"]]
+
+
+def test_rewording_one_file_rewords_the_engine_and_the_browser(
+    new_page, playtest, tmp_path, monkeypatch
+):
+    """Each phrase becomes its number and its blanks, so any wording kept in code would show."""
+    [source] = GAME.presenter.shared_files
+    assert source == sentences.PHRASES
+    numbered = {
+        name: f"<{number}{''.join(re.findall(r'{[a-z]+}', phrase))}>"
+        for number, (name, phrase) in enumerate(json.loads(source.read_text()).items())
+    }
+    reworded = tmp_path / source.name
+    reworded.write_text(json.dumps(numbered))
+    monkeypatch.setattr(sentences, "PHRASES", reworded)
+    monkeypatch.setattr(GAME.presenter, "shared_files", [reworded])
+
+    steps = (
+        next_step(msgspec.convert(entry["play"], SievePlay), case["marks"])
+        for entry in HINTS
+        for case in entry["cases"]
+    )
+    said = [step.sentences for step in steps if step]
+    assert [step["sentences"] for step in browser_hints(new_page(), playtest) if step] == said
+    assert re.fullmatch(r"(<[0-9A-Z<>, ]+>\.)+", "".join(map("".join, said)))

@@ -2,6 +2,7 @@
 
 import { Solving } from "./solving.js";
 
+export { loadPhrases as load } from "./hints/phrases.js";
 export { help } from "./help.js";
 export { timerSetting as settings } from "./status.js";
 

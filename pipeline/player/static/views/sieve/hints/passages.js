@@ -1,55 +1,57 @@
 /**
- * @file A step in plain sentences, the same as the engine's, grouped by what the board shows while
- * they are read. Where a rarer word would spoil a step, they speak of everyday words and name it.
+ * @file A step in plain sentences, grouped by what the board shows while they are read. The
+ * engine's `solve/sentences.py` puts the same phrases together in the same way.
  */
 
 import { capitalised } from "../../../shell/text.js";
+import { say } from "./phrases.js";
 import { changesOf } from "./steps.js";
 
 /** @import { Spotlight } from "../board.js" */
-/** @import { Cell, Puzzle } from "../puzzle.js" */
+/** @import { Cell, Line, Puzzle } from "../puzzle.js" */
 /** @import { Step, Word } from "./steps.js" */
 
 /** @typedef {Spotlight & {sentences: string[]}} Passage */
 
-const ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
-
 /** @param {Puzzle} puzzle @param {Step} step @returns {Passage[]} */
 export function passages(puzzle, step) {
+  return tell(new Voice(puzzle), step).map((passage) => ({
+    ...passage,
+    sentences: passage.sentences.map((text) => `${capitalised(text)}.`),
+  }));
+}
+
+/** @param {Voice} voice @param {Step} step @returns {Passage[]} */
+function tell(voice, step) {
   const { technique, keep, cross } = step;
-  const voice = new Voice(puzzle);
   const cells = [...keep, ...cross];
   const sketch = changesOf(step);
   const cell = voice.cell(cells[0]);
-  const verdict = keep.length ? `${cell} stays: ring it` : `${cell} goes: cross it out`;
+  const verdict = say(keep.length ? "stays" : "goes", { cell });
   if (technique === "what-if") {
-    return [...supposing(voice, step), { cells, sketch, sentences: [`So ${verdict}.`] }];
+    const conclusion = { cells, sketch, sentences: [say("conclusion", { verdict })] };
+    return [...supposing(voice, step), conclusion];
   }
   if (technique === "mistake") {
-    const wrong = keep.length ? "crossed out, but it stays" : "ringed, but it is filler";
-    return [{ cells, sketch: [], sentences: [sentence(`${cell} is ${wrong}`)] }];
+    const wrong = say(keep.length ? "wrongly_crossed" : "wrongly_ringed", { cell });
+    return [{ cells, sketch: [], sentences: [wrong] }];
   }
   if (technique === "search") {
-    const sentences = [
-      "No line and no single what-if settles anything here.",
-      `Trying what-ifs inside what-ifs shows that ${verdict}.`,
-    ];
-    return [{ cells, sketch, sentences }];
+    return [{ cells, sketch, sentences: [say("no_step"), say("nested_what_ifs", { verdict })] }];
   }
   const rest =
     technique === "only-word"
-      ? [...rivalry(step), sentence(voice.marking(step, "ring", "cross out"))]
-      : [sentence(voice.agreement(step)), ...rivalry(step)];
-  return [
-    { cells: voice.line(step).cells, sketch, sentences: [sentence(voice.finding(step)), ...rest] },
-  ];
+      ? [...rivalry(step), voice.marking(step, "ring", "cross_out")]
+      : [voice.agreement(step), ...rivalry(step)];
+  return [{ cells: voice.line(step).cells, sketch, sentences: [voice.finding(step), ...rest] }];
 }
 
 /** A what-if up to its dead line, with the supposed marks mounting up. @param {Voice} voice @param {Step} step @returns {Passage[]} */
 function supposing(voice, { keep, cross, forced = [] }) {
   const cells = [...keep, ...cross];
   const supposed = changesOf({ keep: cross, cross: keep });
-  const opening = `Suppose ${voice.cell(cells[0])} ${keep.length ? "goes" : "stays"}.`;
+  const cell = voice.cell(cells[0]);
+  const opening = say(keep.length ? "suppose_goes" : "suppose_stays", { cell });
   const links = forced.map((link, place) => ({
     cells: voice.line(link).cells,
     sketch: [...supposed, ...forced.slice(0, place + 1).flatMap(changesOf)],
@@ -71,79 +73,78 @@ class Voice {
     return this.#puzzle.lines[Number(step.line)];
   }
 
+  /** @param {Line} line */
+  #name({ index }) {
+    const { size } = this.#puzzle;
+    return say(index < size ? "row" : "column", { number: (index % size) + 1 });
+  }
+
   /** @param {Cell} cell */
   cell(cell) {
-    const [row, column] = this.#puzzle.linesThrough(cell);
-    return `the ${this.#puzzle.letters[cell]} in ${row.name}, ${column.name}`;
+    const [row, column] = this.#puzzle.linesThrough(cell).map((line) => this.#name(line));
+    return say("cell", { letter: this.#puzzle.letters[cell], row, column });
   }
 
   /** What a line can be. @param {Step} step */
   finding(step) {
-    const [line, words] = [this.line(step).name, names(step.words)];
-    if (step.technique === "only-word") {
-      return step.rivals.length
-        ? `the only everyday word that fits ${line} is ${words[0]}`
-        : `${line} can only be ${words[0]}`;
-    }
-    return words.length === 1
-      ? `${line} can spell ${words[0]} in more than one way`
-      : `${line} could be ${listed(words, "or")}`;
+    const only = step.rivals.length ? "only_everyday_word" : "only_word";
+    const several = step.words.length > 1 ? "several_words" : "several_ways";
+    return say(step.technique === "only-word" ? only : several, {
+      line: this.#name(this.line(step)),
+      words: listed(names(step.words), "any_of"),
+    });
   }
 
   /** Why a line with several readings marks anything. @param {Step} step */
   agreement(step) {
-    return `each ${step.rivals.length ? "everyday reading" : "reading"} ${this.marking(step, "keeps", "drops")}`;
+    const marking = this.marking(step, "keeps", "drops");
+    return say(step.rivals.length ? "each_everyday_reading" : "each_reading", { marking });
   }
 
   /** One link of a what-if. @param {Step} link */
   consequence(link) {
     if (link.technique === "dead") {
-      return `That leaves ${this.line(link).name} with no ${link.rivals.length ? "everyday word" : "word"}.`;
+      const line = this.#name(this.line(link));
+      return say(link.rivals.length ? "no_everyday_word" : "no_word", { line });
     }
-    const result =
-      link.technique === "agreed"
-        ? `and ${this.agreement(link)}`
-        : `which ${this.marking(link, "keeps", "drops")}`;
-    return `Then ${this.finding(link)}, ${result}.`;
+    const finding = this.finding(link);
+    return link.technique === "agreed"
+      ? say("then_agreed", { finding, agreement: this.agreement(link) })
+      : say("then_only_word", { finding, marking: this.marking(link, "keeps", "drops") });
   }
 
-  /** @param {Step} step @param {string} keepVerb @param {string} crossVerb */
-  marking(step, keepVerb, crossVerb) {
-    const part = (/** @type {string} */ verb, /** @type {Cell[]} */ cells) =>
-      cells.length
-        ? [
-            `${verb} ${listed(
-              cells.map((cell) => this.#letter(step, cell)),
-              "and",
-            )}`,
-          ]
-        : [];
-    return [...part(keepVerb, step.keep), ...part(crossVerb, step.cross)].join(
-      step.keep.length > 1 ? ", and " : " and ",
-    );
+  /** @param {Step} step @param {string} keepPhrase @param {string} crossPhrase */
+  marking(step, keepPhrase, crossPhrase) {
+    const part = (/** @type {string} */ phrase, /** @type {Cell[]} */ cells) => {
+      const letters = cells.map((cell) => this.#letter(step, cell));
+      return cells.length ? say(phrase, { letters: listed(letters, "all_of") }) : "";
+    };
+    const [keep, cross] = [part(keepPhrase, step.keep), part(crossPhrase, step.cross)];
+    if (!keep || !cross) return keep || cross;
+    return say(step.keep.length > 1 ? "both_marks_after_list" : "both_marks", { keep, cross });
   }
 
-  /** "the M", or "the second E". @param {Step} step @param {Cell} cell */
+  /** @param {Step} step @param {Cell} cell */
   #letter(step, cell) {
     const { letters } = this.#puzzle;
     const copies = this.line(step).cells.filter((other) => letters[other] === letters[cell]);
-    return `the ${copies.length > 1 ? `${ORDINALS[copies.indexOf(cell)]} ` : ""}${letters[cell]}`;
+    const phrase = copies.length > 1 ? `letter_${copies.indexOf(cell) + 1}` : "letter";
+    return say(phrase, { letter: letters[cell] });
   }
 }
 
 /** @param {Step} step */
 function rivalry({ rivals }) {
   if (!rivals.length) return [];
-  const verdict = rivals.length === 1 ? "fits, but it is" : "fit, but they are";
-  return [sentence(`${listed(names(rivals), "and")} ${verdict} not on the everyday list`)];
+  const words = listed(names(rivals), "all_of");
+  return [say(rivals.length > 1 ? "several_rivals" : "one_rival", { words })];
 }
 
 /** @param {Word[]} words */
-const names = (words) => words.map((word) => word?.toUpperCase() ?? "a word left unprinted");
+const names = (words) => words.map((word) => word?.toUpperCase() ?? say("unshown_word"));
 
-/** @param {string[]} items @param {string} last */
-const listed = (items, last) =>
-  items.length > 1 ? `${items.slice(0, -1).join(", ")} ${last} ${items.at(-1)}` : items[0];
-
-/** @param {string} text */
-const sentence = (text) => `${capitalised(text)}.`;
+/** @param {string[]} items @param {string} phrase */
+const listed = (items, phrase) =>
+  items.length > 1
+    ? say(phrase, { others: items.slice(0, -1).join(", "), last: items[items.length - 1] })
+    : items[0];

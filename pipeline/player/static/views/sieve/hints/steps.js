@@ -1,6 +1,6 @@
 /**
  * @file The next step of a solve from any marks, as a person would find it. It is the twin of the
- * engine's `sieve/explain.py`, and one fixture holds both.
+ * engine's `solve/explain.py`, and one fixture holds both.
  */
 
 import { CROSSED, OPEN, RINGED } from "../puzzle.js";
