@@ -24,7 +24,7 @@ pytestmark = pytest.mark.kernels
 
 
 @kernel(allocates=False)
-def deal(scratch, target, lay):
+def fill_grids(scratch, target, lay):
     while lay and not lay_words(scratch.lists, scratch.layout, target, scratch.stream):
         pass
     fill(scratch.filler, scratch.ways, scratch.fills, scratch.layout, target, scratch.stream)
@@ -32,7 +32,7 @@ def deal(scratch, target, lay):
     return swaps, stalling(scratch.fills, target.size, np.int64(0xFFFF))
 
 
-def dealt(scratch, size):
+def filled_boards(scratch, size):
     """The sixteen boards, and their answer."""
     letters = scratch.fills.letters.reshape(16, 8, 16)[:size, :size].transpose(2, 0, 1) + 96
     kept = scratch.layout.kept.reshape(2, 8)[:, :size].ravel().tolist()
@@ -57,8 +57,8 @@ def has_swap(puzzle, answer):
 def test_the_screens_reject_just_what_a_plain_solve_would(size, level, state):
     scratch = new_scratch(english(), size, [])
     scratch.stream[0] = state
-    swaps, stalls = deal(scratch, read_order(GAME.order(size, level)), True)
-    boards, answer = dealt(scratch, size)
+    swaps, stalls = fill_grids(scratch, read_order(GAME.order(size, level)), True)
+    boards, answer = filled_boards(scratch, size)
     for number, board in enumerate(boards):
         puzzle = Puzzle(board, english())
         techniques = (s.technique for s in puzzle.steps(puzzle.everyday, puzzle.everyday, answer))
@@ -69,8 +69,8 @@ def test_the_screens_reject_just_what_a_plain_solve_would(size, level, state):
 def test_a_decoy_is_drawn_in_proportion_to_the_readings_that_it_makes():
     """At 4x4 no two filler cells share a line, so each one's odds can be written down."""
     scratch, target = new_scratch(english(), 4, []), read_order(GAME.order(4, "medium"))
-    deal(scratch, target, True)
-    boards, answer = dealt(scratch, 4)
+    fill_grids(scratch, target, True)
+    boards, answer = filled_boards(scratch, 4)
     column = (~answer & 15).bit_length() - 1
     across, down = boards[0].lines[0], boards[0].lines[4 + column]
     weights = Counter(
@@ -83,7 +83,7 @@ def test_a_decoy_is_drawn_in_proportion_to_the_readings_that_it_makes():
     )
     drawn = Counter()
     for _ in range(500):
-        deal(scratch, target, False)
+        fill_grids(scratch, target, False)
         drawn.update(chr(96 + letter) for letter in scratch.fills.letters[16 * column :][:16])
     assert drawn.keys() == weights.keys()
     for letter, weight in weights.items():
