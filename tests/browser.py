@@ -180,8 +180,8 @@ class Site(NamedTuple):
         """The play data of the first boards of each of a game's banks, smallest first."""
         from puzzlemill.pipeline.player.routes import board_address
 
-        shelves = [s["name"] for s in self.data("data/site.json")["shelves"] if s["game"] == game]
-        texts = [text for name in shelves for text in self.data(f"data/shelves/{name}/0.json")]
+        sets = [s["name"] for s in self.data("data/site.json")["shelves"] if s["game"] == game]
+        texts = [text for name in sets for text in self.data(f"data/shelves/{name}/0.json")]
         return [self.data(f"{board_address(game, text).path}?board={text}") for text in texts]
 
     def link(self, board):
@@ -215,24 +215,31 @@ def site(request, tiny_banks, tmp_path_factory):
         yield Site(url)
 
 
+def data_of(game, board, lexicon=None):
+    """What the browser needs to play any board, whether or not it would pass a recheck."""
+    from puzzlemill.engine.records import as_json
+    from puzzlemill.engine.registry import game_named
+    from tests.lexicons import builtin_lexicon
+
+    rules = game_named(game)
+    play = rules.presenter.play(board, lexicon or builtin_lexicon(game), rules.recipe)
+    return {"id": rules.board_id(board), "game": game, "difficulty": None, **as_json(play)}
+
+
 @pytest.fixture(scope="session")
 def playtest():
     """Any board's link: `playtest(game, text, lexicon=None)` or `playtest(play_data)`."""
     from starlette.applications import Starlette
     from starlette.routing import Mount
 
-    from puzzlemill.engine.registry import game_named
-    from puzzlemill.pipeline.player.practice import play_data
     from puzzlemill.pipeline.player.server import playtest_app
-    from tests.lexicons import builtin_lexicon
 
     boards = {}
 
     def link(game, board=None, lexicon=None):
         data = game
         if isinstance(game, str):
-            lexicon = lexicon or builtin_lexicon(game)
-            data = play_data(game, board, None, lexicon, game_named(game).recipe)
+            data = data_of(game, board, lexicon)
         boards[data["board"]] = {"id": data["board"], "difficulty": None, **data}
         return f"{url}play/#/{data['game']}/{data['board']}"
 

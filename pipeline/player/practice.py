@@ -9,7 +9,7 @@ from contextlib import closing
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType, convert, structs
 
 from puzzlemill.engine.order import DIFFICULTIES
 from puzzlemill.engine.records import Json, Row, as_json
@@ -34,6 +34,15 @@ class Listing(Struct, frozen=True):
     size: int
     kind: str
     pages: int
+
+
+class Labels(Struct, frozen=True, rename={"practice_set": "shelf"}):
+    """What a board's file holds besides its game's `Play` record."""
+
+    id: str
+    game: str
+    difficulty: str | None
+    practice_set: str | UnsetType = UNSET
 
 
 class PracticeSet:
@@ -83,7 +92,7 @@ class PracticeSet:
         data = json.loads(known) if known else _rechecked(board, self.ruleset)
         if data is None or self.order.difficulty not in (None, data["difficulty"]):
             return None
-        return {**data, "shelf": self.bank.name}
+        return data | as_json(structs.replace(convert(data, Labels), practice_set=self.bank.name))
 
 
 def recheck_ahead(practice_sets: Sequence[PracticeSet], workers: "Workers") -> Iterator[int]:
@@ -106,8 +115,7 @@ def _recheck_batch(boards: Sequence[str], ruleset: Ruleset) -> dict[str, str]:
 
 def play_data(row: Row, ruleset: Ruleset) -> Json:
     """The file that the browser is given for a board that has passed its recheck."""
-    labels = {"id": row.id, "game": row.game, "difficulty": row.difficulty}
-    return as_json(ruleset.play(row.board)) | labels
+    return as_json(ruleset.play(row.board)) | as_json(Labels(row.id, row.game, row.difficulty))
 
 
 @lru_cache(maxsize=16 * PAGE_SIZE)

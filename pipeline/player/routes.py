@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from typing import NamedTuple
 import msgspec
 
 from puzzlemill.engine.registry import all_games
+from puzzlemill.pipeline.player.cards import game_cards
 from puzzlemill.pipeline.player.catalogue import Catalogue
 from puzzlemill.wordlists.builtin.sources import notices
 
@@ -17,6 +18,7 @@ STATIC = Path(str(files("puzzlemill.pipeline.player") / "static"))
 """The pages, scripts and styles, which go out as they are."""
 INDEX = "data/site.json"
 NOTICES = "notices.txt"
+GAMES = "views/games.js"
 BOARD = re.compile(r"data/boards/([a-z]+)/[0-9a-f]{16}\.json")
 _DAY = re.compile(r"data/days/([0-9-]{10})\.json")
 _PRACTICE_PAGE = re.compile(r"data/shelves/([^/]+)/([0-9]{1,9})\.json")
@@ -31,8 +33,8 @@ class Address(NamedTuple):
 
 def content_at(address: Address, catalogue: Catalogue) -> bytes | None:
     """What is at an address outside the static files, if anything."""
-    if address.path == NOTICES:
-        return notices_text()
+    if address.path in FIXED:
+        return FIXED[address.path]()
     data: object = None
     if address.path == INDEX:
         data = catalogue.index()
@@ -56,7 +58,7 @@ def addresses(catalogue: Catalogue) -> Iterator[Address]:
             boards = catalogue.practice_page(practice_set.name, page) or ()
             yield from (board_address(practice_set.game, board) for board in boards)
             yield Address(f"data/shelves/{practice_set.name}/{page}.json")
-    yield from (Address(NOTICES), Address(INDEX))
+    yield from map(Address, (*FIXED, INDEX))
 
 
 def board_address(game: str, board: str) -> Address:
@@ -85,6 +87,15 @@ def static_files() -> dict[str, bytes]:
 def notices_text() -> bytes:
     fonts = (STATIC / "fonts" / "OFL.txt").read_text(encoding="utf-8")
     return f"WORD LISTS\n\n{notices()}\n\nFONTS\n\n{fonts}".encode()
+
+
+def games_script() -> bytes:
+    """A script and not JSON, so that the pages have the list as soon as they load."""
+    return b"export const GAMES = %b;\n" % as_json(game_cards(STATIC / "views"))
+
+
+FIXED: dict[str, Callable[[], bytes]] = {GAMES: games_script, NOTICES: notices_text}
+"""The files that are made on request, but are the same whatever boards the site has."""
 
 
 def as_json(data: object) -> bytes:

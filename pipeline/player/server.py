@@ -41,8 +41,8 @@ def playtest_app(load: Callable[[str, str], Json]) -> Starlette:
                 return routes.as_json(load(match[1], address.board))
             except InputError:
                 return None
-        if address.path == routes.NOTICES:
-            return routes.notices_text()
+        if address.path in routes.FIXED:
+            return routes.FIXED[address.path]()
         return routes.as_json(Index()) if address.path == routes.INDEX else None
 
     return _app(content_at)
@@ -66,10 +66,14 @@ def _app(content_at: Callable[[Address], bytes | None]) -> Starlette:
     def notices(request: Request) -> Response:
         return answer(request, routes.NOTICES, "text/plain")
 
+    def games(request: Request) -> Response:
+        return answer(request, routes.GAMES, "text/javascript")
+
     return Starlette(
         routes=[
             Route("/data/{rest:path}", data),
             Route(f"/{routes.NOTICES}", notices),
+            Route(f"/{routes.GAMES}", games),
             Mount("/", _StaticFiles(directory=routes.STATIC, html=True)),
         ],
         middleware=[Middleware(GZipMiddleware)],

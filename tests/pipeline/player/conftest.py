@@ -1,9 +1,9 @@
 import pytest
 
-from tests.pipeline.player.newsroom import TODAY, Newsroom
+from tests.pipeline.player.editor import TODAY, Editor
 
 
 @pytest.fixture
-def newsroom(tmp_path, monkeypatch):
+def editor(tmp_path, monkeypatch):
     monkeypatch.setenv("PUZZLEMILL_NOW", TODAY.isoformat())
-    return Newsroom(tmp_path / "work")
+    return Editor(tmp_path / "work")

@@ -34,12 +34,12 @@ def type_words(page, *words):
         page.keyboard.type(f"{word}\n")
 
 
-class Seat:
+class Player:
     """One player's part of the screen."""
 
     def __init__(self, page, index=0):
         self.page = page
-        self.element = page.locator(".grid-seat").nth(index)
+        self.element = page.locator(".grid-side").nth(index)
         self.tiles = self.element.locator(".grid-tile")
         self.line = self.element.locator(".grid-word")
         self.clock = self.element.get_by_role("timer")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser import assert_accessible, hide, hosting, served_app, serving, show
 from tests.cli import run
-from tests.pipeline.player.grid_player import Seat, press, run_out, start, type_words
+from tests.pipeline.player.grid_player import Player, press, run_out, start, type_words
 
 pytestmark = pytest.mark.browser
 
@@ -16,14 +16,14 @@ MINUTE = 60_000
 
 
 @pytest.fixture
-def published(newsroom, tmp_path):
+def published(editor, tmp_path):
     """Publishes the next few days, and gives the site's address."""
     folder = tmp_path / "site"
     folder.mkdir()
     with hosting(folder) as url:
 
         def publish():
-            options = "--dir", newsroom.root, "--through", "+5", "--practice", 0
+            options = "--dir", editor.root, "--through", "+5", "--practice", 0
             assert run("publish", folder, *options).code == 0
             return url
 
@@ -40,8 +40,8 @@ def play_today(page):
     run_out(page)
 
 
-def test_streaks_archive_and_sharing(new_page, newsroom, published):
-    newsroom.schedule({-1: 0, 0: 1, 2: 2, 3: 3, 4: 4})
+def test_streaks_archive_and_sharing(new_page, editor, published):
+    editor.schedule({-1: 0, 0: 1, 2: 2, 3: 3, 4: 4})
     url = published()
     page = new_page(now=at("2027-03-15T23:59Z"), permissions=["clipboard-read", "clipboard-write"])
     streak = page.locator(".streak")
@@ -57,7 +57,7 @@ def test_streaks_archive_and_sharing(new_page, newsroom, published):
     go_home(page)
     page.get_by_role("link", name="Play: Word Grid").click()
     start(page)
-    word = min(newsroom.rows[1]["everyday_words"], key=len)
+    word = min(editor.rows[1]["everyday_words"], key=len)
     type_words(page, word)
     page.clock.fast_forward(2 * MINUTE)  # past midnight
     expect(streak).to_have_text("1-day streak")
@@ -66,7 +66,7 @@ def test_streaks_archive_and_sharing(new_page, newsroom, published):
     heading, summary, meter, link = page.evaluate("navigator.clipboard.readText()").splitlines()
     assert heading.endswith("15 Mar 2027")
     assert summary == "Warming up: 1 point"
-    assert meter == f"⬜⬜⬜⬜⬜ 1 of {newsroom.rows[1]['everyday_count']} everyday words"
+    assert meter == f"⬜⬜⬜⬜⬜ 1 of {editor.rows[1]['everyday_count']} everyday words"
     assert link == f"{url}#/daily/2027-03-15/grid"
 
     go_home(page)
@@ -92,11 +92,11 @@ def test_streaks_archive_and_sharing(new_page, newsroom, published):
     assert_accessible(page)
 
 
-def test_a_withheld_board_breaks_no_streak_under_serve(new_page, newsroom, monkeypatch):
-    newsroom.schedule({0: 0, 1: 1, 2: 2, 3: 3})
-    newsroom.ban(newsroom.word_only_on(1))
+def test_a_withheld_board_breaks_no_streak_under_serve(new_page, editor, monkeypatch):
+    editor.schedule({0: 0, 1: 1, 2: 2, 3: 3})
+    editor.ban(editor.word_only_on(1))
     page = new_page()
-    with serving(served_app(newsroom.root)) as url:
+    with serving(served_app(editor.root)) as url:
         page.goto(url)
         play_today(page)
         for day, heading, streaks in (17, "Wednesday", ["1-day streak"]), (18, "Thursday", []):
@@ -114,28 +114,28 @@ def test_a_withheld_board_breaks_no_streak_under_serve(new_page, newsroom, monke
         ("America/Chicago", "2027-03-15T04:00Z", "2027-03-14"),  # 23:00
     ],
 )
-def test_a_player_anywhere_has_the_editors_today(new_page, newsroom, monkeypatch, zone, now, day):
+def test_a_player_anywhere_has_the_editors_today(new_page, editor, monkeypatch, zone, now, day):
     monkeypatch.setenv("PUZZLEMILL_NOW", now)
-    newsroom.set_zone(zone)
-    newsroom.schedule({-1: 0, 0: 1})
+    editor.set_zone(zone)
+    editor.schedule({-1: 0, 0: 1})
     page = new_page(now=at(now), timezone_id="Asia/Tokyo")
-    with serving(served_app(newsroom.root)) as url:
+    with serving(served_app(editor.root)) as url:
         page.goto(url)
         first = page.get_by_role("link", name="Play: Word Grid").first
         expect(first).to_have_attribute("href", f"#/daily/{day}/grid")
         assert max(page.request.get(f"{url}data/site.json").json()["days"]) == day
 
 
-def test_an_open_tab_loads_tomorrows_replacement(new_page, newsroom, published):
-    newsroom.schedule({0: 0, 1: 1})
-    (newsroom.root / "puzzlemill.toml").write_text('[slots.grid]\ntitle = "<img src=x>"\n')
+def test_an_open_tab_loads_tomorrows_replacement(new_page, editor, published):
+    editor.schedule({0: 0, 1: 1})
+    (editor.root / "puzzlemill.toml").write_text('[slots.grid]\ntitle = "<img src=x>"\n')
     page = new_page(now=at("2027-03-15T23:58Z"))
     page.goto(published())
     expect(page.get_by_role("heading", level=2)).to_have_text("<img src=x>")
-    newsroom.schedule({1: 2})
+    editor.schedule({1: 2})
     published()
     page.clock.fast_forward(3 * MINUTE)
     expect(page.get_by_text("Tuesday 16 March")).to_be_visible()
     page.get_by_role("link", name="Play").click()
     start(page)
-    assert "".join(tile[0] for tile in Seat(page).letters()) == newsroom.boards[2].replace("/", "")
+    assert "".join(tile[0] for tile in Player(page).letters()) == editor.boards[2].replace("/", "")

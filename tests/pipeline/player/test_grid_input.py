@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from puzzlemill.wordlists.lexicon import Lexicon
 from tests.browser import Fingers, announced, hide, show
-from tests.pipeline.player.grid_player import Seat, press, run_out, start, type_words
+from tests.pipeline.player.grid_player import Player, press, run_out, start, type_words
 
 pytestmark = pytest.mark.browser
 
@@ -21,10 +21,10 @@ WORDS = ["doll", "nop", "pot", "quiet", "quit", "stop", "test", "top", "tpg"]
 
 
 @pytest.fixture
-def seat(page, playtest):
+def player(page, playtest):
     page.goto(playtest("grid", BOARD, Lexicon.of(WORDS, WORDS)))
     start(page)
-    return Seat(page)
+    return Player(page)
 
 
 def test_the_rules_match_the_engines_fixture(page, playtest):
@@ -53,80 +53,80 @@ def test_the_rules_match_the_engines_fixture(page, playtest):
     assert answers == cases
 
 
-def test_sliding_with_a_mouse(seat):
-    seat.drag(seat.at(0, 1, 2, 3))
-    expect(seat.line).to_have_text("quiet+4")
+def test_sliding_with_a_mouse(player):
+    player.drag(player.at(0, 1, 2, 3))
+    expect(player.line).to_have_text("quiet+4")
 
-    seat.drag(seat.at(6, 5, 4, 5, 9, 10))  # a wrong letter, undone
-    expect(seat.line).to_have_text("stop+2")
+    player.drag(player.at(6, 5, 4, 5, 9, 10))  # a wrong letter, undone
+    expect(player.line).to_have_text("stop+2")
 
-    seat.drag(seat.at(14, 9, 13, 12, 9))  # a tile cannot be used twice
-    expect(seat.line).to_have_text("doll+2")
+    player.drag(player.at(14, 9, 13, 12, 9))  # a tile cannot be used twice
+    expect(player.line).to_have_text("doll+2")
 
     for back_to_the_start in (10, 9, 5, 9, 10), (10, 9, 5, 10):
-        seat.drag(seat.at(*back_to_the_start))
-        expect(seat.line).to_be_empty()
+        player.drag(player.at(*back_to_the_start))
+        expect(player.line).to_be_empty()
 
     for cells, refusal in [
         ((5, 9), "Too short"),
         ((12, 13, 14), "Not on the list"),
         ((0, 1, 2, 3), "Found already"),
     ]:
-        seat.drag(seat.at(*cells))
-        expect(seat.line).to_contain_text(refusal)
-        assert refusal.lower() in announced(seat.page)
-    assert seat.found() == ["doll", "stop", "quiet"]
-    expect(seat.score).to_have_text("8")
+        player.drag(player.at(*cells))
+        expect(player.line).to_contain_text(refusal)
+        assert refusal.lower() in announced(player.page)
+    assert player.found() == ["doll", "stop", "quiet"]
+    expect(player.score).to_have_text("8")
 
 
-def test_sliding_and_tapping_with_a_finger(seat):
-    page, fingers = seat.page, Fingers(seat.page)
-    fingers.swipe(seat.at(8, 10))  # so fast that the middle tile is never reported
-    expect(seat.line).to_have_text("nop+1")
+def test_sliding_and_tapping_with_a_finger(player):
+    page, fingers = player.page, Fingers(player.page)
+    fingers.swipe(player.at(8, 10))  # so fast that the middle tile is never reported
+    expect(player.line).to_have_text("nop+1")
 
-    (x, y), (far_x, far_y) = seat.at(5, 15)
+    (x, y), (far_x, far_y) = player.at(5, 15)
     wobbles = [(x + (far_x - x) * i / 8 + 9 * (i % 2), y + (far_y - y) * i / 8) for i in range(9)]
     fingers.swipe(wobbles)  # corner to corner, past four side tiles
-    expect(seat.line).to_have_text("tpg+1")
+    expect(player.line).to_have_text("tpg+1")
 
-    first, *rest = seat.at(5, 9, 10)
+    first, *rest = player.at(5, 9, 10)
     finger = fingers.down(first)
     for spot in rest:
         fingers.move(finger, spot)
-    expect(seat.line).to_have_text("top")
+    expect(player.line).to_have_text("top")
     fingers.cancel()
-    expect(seat.line).to_be_empty()
+    expect(player.line).to_be_empty()
 
-    for spot in seat.at(15, 6, 5, 4, 5, 9, 10, 10):  # a false start, a step back, then twice on P
+    for spot in player.at(15, 6, 5, 4, 5, 9, 10, 10):  # a false start, a step back, then twice on P
         fingers.swipe([spot])
-    expect(seat.line).to_have_text("stop+2")
-    for spot in seat.at(10, 9, 5):
+    expect(player.line).to_have_text("stop+2")
+    for spot in player.at(10, 9, 5):
         fingers.swipe([spot])
     page.get_by_role("button", name="Try the word").tap()
-    expect(seat.score).to_have_text("5")
-    assert seat.found() == ["pot", "stop", "tpg", "nop"]
+    expect(player.score).to_have_text("5")
+    assert player.found() == ["pot", "stop", "tpg", "nop"]
     assert page.evaluate("[scrollY, visualViewport.offsetTop]") == [0, 0]
 
 
-def test_the_keyboard(seat):
-    page = seat.page
+def test_the_keyboard(player):
+    page = player.page
     for keys, lit in [("q", [0]), ("U", [0]), ("ie", [0, 1, 2]), ("z", [])]:
         page.keyboard.type(keys)
-        assert seat.lit() == lit
+        assert player.lit() == lit
     page.keyboard.press("Backspace")
-    assert seat.lit() == [0, 1, 2]
+    assert player.lit() == [0, 1, 2]
     page.keyboard.press("Escape")
-    assert seat.lit() == []
+    assert player.lit() == []
 
     for word, verdict in [("qit", "Not in the grid"), ("quit", "+2")]:
         type_words(page, word)
-        expect(seat.line).to_contain_text(verdict)
+        expect(player.line).to_contain_text(verdict)
 
     for key in ["Down", "Down", "Right", "_", "Down", "_", "Right", "_"]:
         page.keyboard.press("Space" if key == "_" else f"Arrow{key}")
     expect(page.get_by_role("button", name="P, row 3, column 3", pressed=True)).to_be_focused()
     page.keyboard.press("Enter")
-    assert seat.found() == ["top", "quit"]
+    assert player.found() == ["top", "quit"]
     assert "top, 1 point." in announced(page)
 
 
@@ -137,43 +137,43 @@ def test_words_that_mean_something_to_javascript_are_only_words(page, playtest):
     type_words(page, *words)
     page.reload()
     press(page, "Resume")
-    assert Seat(page).found() == words[::-1]
-    expect(Seat(page).score).to_have_text("26")
+    assert Player(page).found() == words[::-1]
+    expect(Player(page).score).to_have_text("26")
 
 
 def test_the_clock(page, playtest):
     page.goto(playtest("grid", BOARD, Lexicon.of(WORDS, WORDS)))
     press(page, "Start")
-    seat = Seat(page)
+    player = Player(page)
     page.clock.fast_forward(2900)
     type_words(page, "top")
-    assert (set(seat.letters()), seat.found()) == ({""}, [])
+    assert (set(player.letters()), player.found()) == ({""}, [])
     page.clock.fast_forward(100)
-    expect(seat.line).to_have_text("Go!")
-    expect(seat.clock).to_have_text("2:00")
+    expect(player.line).to_have_text("Go!")
+    expect(player.clock).to_have_text("2:00")
 
     page.clock.fast_forward(20_000)
-    seat.drag(seat.at(5, 9, 10), release=False)
+    player.drag(player.at(5, 9, 10), release=False)
     hide(page)
     page.mouse.up()
     page.clock.fast_forward(600_000)
     show(page)
-    expect(seat.tiles.first).to_be_hidden()
+    expect(player.tiles.first).to_be_hidden()
     press(page, "Resume")
     press(page, "How to play")
     page.clock.fast_forward(600_000)
     page.keyboard.press("Escape")
-    expect(seat.tiles.first).to_be_visible()
+    expect(player.tiles.first).to_be_visible()
 
     page.clock.fast_forward(89_900)
-    expect(seat.clock).to_have_text("0:11")
-    expect(seat.clock).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+    expect(player.clock).to_have_text("0:11")
+    expect(player.clock).to_have_css("background-color", "rgba(0, 0, 0, 0)")
     page.clock.fast_forward(100)
-    expect(seat.clock).to_have_css("background-color", "rgb(208, 47, 31)")
+    expect(player.clock).to_have_css("background-color", "rgb(208, 47, 31)")
 
     page.clock.fast_forward(9_900)
-    seat.drag(seat.at(10, 9, 5))  # let go before zero
-    seat.drag(seat.at(0, 1, 2, 3), release=False)
+    player.drag(player.at(10, 9, 5))  # let go before zero
+    player.drag(player.at(0, 1, 2, 3), release=False)
     run_out(page)
     page.mouse.up()
     expect(page.locator(".grid-player li")).to_have_text(["pot 1"])

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser import Fingers, announced, assert_accessible, assert_fits
 from tests.pipeline.player.grid_player import (
-    Seat,
+    Player,
     lit_cells,
     path_of,
     points,
@@ -43,17 +43,17 @@ def test_alone_by_keyboard(page, site, boards):
     board = first_of_size(boards, 4)
     expect(page).to_have_url(site.link(board))
     start(page)
-    seat, longest = Seat(page), max(board["everyday"], key=len)
+    player, longest = Player(page), max(board["everyday"], key=len)
     found = [*of_length(board, 3)[:2], longest]
     type_words(page, *found)
     page.clock.fast_forward(30_000)
 
     page.reload()
     press(page, "Resume")
-    expect(seat.clock).to_have_text("1:30")
-    expect(seat.rival).to_have_text(f"Everyday 3 of {len(board['everyday'])}")
-    assert_fits(page, seat.tiles)
-    tiles = seat.letters()
+    expect(player.clock).to_have_text("1:30")
+    expect(player.rival).to_have_text(f"Everyday 3 of {len(board['everyday'])}")
+    assert_fits(page, player.tiles)
+    tiles = player.letters()
     run_out(page)
 
     assert f"{points(*found) + 5} points · 3 of" in announced(page)
@@ -69,15 +69,15 @@ def test_against_the_computer_by_mouse(new_page, site, boards):
     page, board = new_page(viewport=DESKTOP, has_touch=False), first_of_size(boards, 5)
     page.goto(site.link(board))
     start(page, "Computer", "Hard")
-    seat, finds = Seat(page), board["computer"]["hard"]
-    expect(seat.clock).to_have_text("3:00")
+    player, finds = Player(page), board["computer"]["hard"]
+    expect(player.clock).to_have_text("3:00")
     shared = next(word for _, word in finds if len(word) < 5)
 
     page.clock.fast_forward(60_000)
     so_far = [word for time, word in finds if time <= 60_000]
-    expect(seat.rival).to_have_text(f"Computer {points(*so_far)} · {len(so_far)} words")
+    expect(player.rival).to_have_text(f"Computer {points(*so_far)} · {len(so_far)} words")
     expect(page.locator(".grid-chip")).to_have_count(0)
-    seat.drag(seat.route(shared))
+    player.drag(player.route(shared))
     run_out(page)
 
     expect(page.get_by_role("heading", name="Computer wins")).to_be_visible()
@@ -95,7 +95,7 @@ def test_two_at_once_by_touch(page, site, boards):
     board = first_of_size(boards, 5)
     page.goto(site.link(board))
     start(page, "Two players", "At the same time")
-    near, far, fingers = Seat(page, 0), Seat(page, 1), Fingers(page)
+    near, far, fingers = Player(page, 0), Player(page, 1), Fingers(page)
     assert_fits(page, page.locator(".grid-tile"))
     assert far.at(24)[0][1] < far.at(0)[0][1] < near.at(0)[0][1]  # on top, and turned round
 
@@ -129,13 +129,13 @@ def test_three_rounds_in_turns_with_the_signal_lost(page, site, boards):
     expect(page.get_by_role("heading", name="Player 1’s turn")).to_be_visible()
     page.expected_errors.append(".svg")  # pictures that may still be on their way
     page.context.set_offline(True)
-    seat, played = Seat(page), set()
+    player, played = Player(page), set()
     for round_, first in enumerate([1, 2, 1]):
         if round_:
             press(page, "Next round")
         expect(page.get_by_role("heading", name=f"Player {first}’s turn")).to_be_visible()
         start(page, button="I’m ready")
-        tiles = seat.letters()
+        tiles = player.letters()
         rows = [tiles[row : row + 4] for row in range(0, 16, 4)]
         board = boards["/".join("".join(tile[0] for tile in row) for row in rows)]
         played.add(board["id"])
@@ -144,9 +144,9 @@ def test_three_rounds_in_turns_with_the_signal_lost(page, site, boards):
 
         expect(page.get_by_text("The score to beat is 2 points")).to_be_visible()
         start(page, button="I’m ready")
-        assert seat.letters() == [tile for line in zip(*rows[::-1], strict=True) for tile in line]
-        expect(seat.rival).to_have_text("To beat 2")
-        assert seat.found() == []
+        assert player.letters() == [tile for line in zip(*rows[::-1], strict=True) for tile in line]
+        expect(player.rival).to_have_text("To beat 2")
+        assert player.found() == []
         type_words(page, of_length(board, 3)[0])
         run_out(page)
     assert len(played) == 3

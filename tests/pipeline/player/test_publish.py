@@ -18,8 +18,8 @@ def folder(tmp_path):
 
 
 @pytest.fixture
-def publish(newsroom, folder):
-    return lambda *options: run("publish", folder, "--dir", newsroom.root, *options)
+def publish(editor, folder):
+    return lambda *options: run("publish", folder, "--dir", editor.root, *options)
 
 
 def files_in(folder):
@@ -27,21 +27,21 @@ def files_in(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
-def rows_mentioned(newsroom, folder):
+def rows_mentioned(editor, folder):
     """The rows of the bank that any file gives away, by text, by id or by name."""
     everything = b"\n".join(name.encode() + text for name, text in files_in(folder).items())
-    signs = [(r["board"], r["id"], board_address("grid", r["board"]).path) for r in newsroom.rows]
+    signs = [(r["board"], r["id"], board_address("grid", r["board"]).path) for r in editor.rows]
     return [row for row, each in enumerate(signs) if any(s.encode() in everything for s in each)]
 
 
-def test_it_writes_what_the_server_answers(newsroom, folder, publish):
-    newsroom.schedule({-1: 0, 0: 1})
+def test_it_writes_what_the_server_answers(editor, folder, publish):
+    editor.schedule({-1: 0, 0: 1})
     result = publish()
     assert (result.code, result.out) == (
         0,
         f"Published 2 days and 10 practice boards to {folder}.\n",
     )
-    client, files = TestClient(served_app(newsroom.root)), files_in(folder)
+    client, files = TestClient(served_app(editor.root)), files_in(folder)
     del files[MANIFEST]
     for name, content in files.items():
         query = {"board": json.loads(content)["board"]} if name.startswith("data/boards") else {}
@@ -50,59 +50,59 @@ def test_it_writes_what_the_server_answers(newsroom, folder, publish):
     assert b"Open Font License" in files["notices.txt"]
 
 
-def test_practice_is_capped(newsroom, folder, publish):
+def test_practice_is_capped(editor, folder, publish):
     assert publish("--practice", 3).code == 0
-    assert rows_mentioned(newsroom, folder) == [0, 1, 2]
+    assert rows_mentioned(editor, folder) == [0, 1, 2]
 
 
-def test_no_later_board_is_in_any_file(newsroom, folder, publish):
-    newsroom.schedule({0: 0, 1: 1, 2: 2, 3: 3})
+def test_no_later_board_is_in_any_file(editor, folder, publish):
+    editor.schedule({0: 0, 1: 1, 2: 2, 3: 3})
     assert "early" not in publish("--practice", 5).err
-    assert rows_mentioned(newsroom, folder) == [0, 4]
+    assert rows_mentioned(editor, folder) == [0, 4]
 
     assert "early: 2027-03-16, 2027-03-17." in publish("--practice", 5, "--through", "+2").err
-    assert rows_mentioned(newsroom, folder) == [0, 1, 2, 4]
-    locked = [entry.published for entry in Decisions(newsroom.workspace).entries()]
+    assert rows_mentioned(editor, folder) == [0, 1, 2, 4]
+    locked = [entry.published for entry in Decisions(editor.workspace).entries()]
     assert locked == [True, True, True, False]
 
 
-def test_a_practice_board_that_is_then_scheduled_leaves_the_site(newsroom, folder, publish):
+def test_a_practice_board_that_is_then_scheduled_leaves_the_site(editor, folder, publish):
     publish("--practice", 2)
-    newsroom.schedule({5: 0})
+    editor.schedule({5: 0})
     result = publish("--practice", 2)
-    assert rows_mentioned(newsroom, folder) == [1]
+    assert rows_mentioned(editor, folder) == [1]
     assert "Removed 1 file" in result.err
     assert "Nothing is scheduled for 2027-03-15" in result.err
 
 
-def test_drafts_are_listed_and_can_be_refused(newsroom, folder, publish):
-    newsroom.schedule({-3: 0, -2: 1, -1: 2}, approved=False)
-    newsroom.schedule({0: 3})
+def test_drafts_are_listed_and_can_be_refused(editor, folder, publish):
+    editor.schedule({-3: 0, -2: 1, -1: 2}, approved=False)
+    editor.schedule({0: 3})
     refused = publish("--practice", 0, "--approved-only")
-    assert (refused.code, rows_mentioned(newsroom, folder)) == (1, [3])
+    assert (refused.code, rows_mentioned(editor, folder)) == (1, [3])
     assert "2027-03-12 to 2027-03-14" in refused.err
     allowed = publish("--practice", 0)
-    assert (allowed.code, rows_mentioned(newsroom, folder)) == (0, [0, 1, 2, 3])
+    assert (allowed.code, rows_mentioned(editor, folder)) == (0, [0, 1, 2, 3])
     assert "Not yet reviewed: 2027-03-12 to 2027-03-14" in allowed.err
 
 
 @pytest.mark.parametrize(("day", "status"), [(0, 1), (-1, 0)])
-def test_nothing_that_fails_is_published(newsroom, folder, publish, day, status):
-    newsroom.schedule({day: 0})
+def test_nothing_that_fails_is_published(editor, folder, publish, day, status):
+    editor.schedule({day: 0})
     publish("--practice", 3)
-    newsroom.ban(newsroom.word_only_on(0))
-    newsroom.ban(newsroom.word_only_on(1))
+    editor.ban(editor.word_only_on(0))
+    editor.ban(editor.word_only_on(1))
     result = publish("--practice", 3)
-    assert (result.code, rows_mentioned(newsroom, folder)) == (status, [2])
+    assert (result.code, rows_mentioned(editor, folder)) == (status, [2])
     assert "Held back 2027-03-1" in result.err
 
     advice = re.search(r"puzzlemill (schedule .*)", result.err)[1]
-    assert run(*advice.split(), "--dir", newsroom.root).code == 0
+    assert run(*advice.split(), "--dir", editor.root).code == 0
     assert "Held back" not in publish("--practice", 0).err
 
 
-def test_workers_publish_the_same_files(newsroom, folder, publish, monkeypatch):
-    newsroom.ban(newsroom.word_only_on(1))
+def test_workers_publish_the_same_files(editor, folder, publish, monkeypatch):
+    editor.ban(editor.word_only_on(1))
     publish()
     alone = files_in(folder)
     monkeypatch.setattr("puzzlemill.pipeline.player.publish.BOARDS_WORTH_WORKERS", 0)
@@ -130,11 +130,11 @@ def test_a_clash_is_refused_before_anything_is_written(folder, publish, name):
     assert "did not write" in result.err
 
 
-def test_bad_requests_are_clear_errors(newsroom, tmp_path, folder, publish):
-    newsroom.schedule({1: 0})
+def test_bad_requests_are_clear_errors(editor, tmp_path, folder, publish):
+    editor.schedule({1: 0})
     for result, advice in [
-        (run("publish", newsroom.root, "--dir", newsroom.root), "editor's files"),
-        (run("publish", newsroom.bank.path, "--dir", newsroom.root), "is a file"),
+        (run("publish", editor.root, "--dir", editor.root), "editor's files"),
+        (run("publish", editor.bank.path, "--dir", editor.root), "is a file"),
         (run("publish", folder, "--dir", tmp_path / "empty"), "puzzlemill build"),
         (publish("--through", "3/4/2027"), "3/4/2027"),
     ]:

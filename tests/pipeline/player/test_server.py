@@ -23,12 +23,12 @@ from tests.banks import rows_of
 from tests.browser import make_bank, served_app
 from tests.cli import COMMAND, run
 from tests.lexicons import builtin_lexicon
-from tests.pipeline.player.newsroom import GRID, TODAY, mirrored
+from tests.pipeline.player.editor import GRID, TODAY, mirrored
 
 
 @pytest.fixture
-def client(newsroom):
-    return TestClient(served_app(newsroom.root))
+def client(editor):
+    return TestClient(served_app(editor.root))
 
 
 def get_board(client, text, game="grid"):
@@ -40,8 +40,8 @@ def practice(client, shelf="grid-4x4"):
     return [board for page in pages for board in page]
 
 
-def test_the_command_listens_on_loopback_and_stops_cleanly(newsroom):
-    command = [*COMMAND, "serve", "--port", "0", "--dir", newsroom.root]
+def test_the_command_listens_on_loopback_and_stops_cleanly(editor):
+    command = [*COMMAND, "serve", "--port", "0", "--dir", editor.root]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(command, text=True, **pipes) as server:
         try:
@@ -61,33 +61,33 @@ def test_with_no_banks_it_says_how_to_make_them(tmp_path):
     assert "puzzlemill build" in result.err
 
 
-def test_a_port_in_use_is_a_clear_error(newsroom):
+def test_a_port_in_use_is_a_clear_error(editor):
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        result = run("serve", "--port", taken.getsockname()[1], "--dir", newsroom.root)
+        result = run("serve", "--port", taken.getsockname()[1], "--dir", editor.root)
     assert result.code == 2
     assert "is in use" in result.err
 
 
-def test_starting_reads_no_rows(newsroom, monkeypatch):
+def test_starting_reads_no_rows(editor, monkeypatch):
     monkeypatch.delattr(Bank, "tables")
-    index = TestClient(served_app(newsroom.root)).get("data/site.json").json()
+    index = TestClient(served_app(editor.root)).get("data/site.json").json()
     assert index["shelves"] == [
         {"name": "grid-4x4", "game": "grid", "size": 4, "kind": "", "pages": 2}
     ]
 
 
-def test_any_banked_board_has_a_link_by_text_by_mirror_image_and_by_id(newsroom, client):
-    row = newsroom.rows[-1]
+def test_any_banked_board_has_a_link_by_text_by_mirror_image_and_by_id(editor, client):
+    row = editor.rows[-1]
     for text in row["board"], mirrored(row["board"]), row["board"].upper(), row["id"]:
         data = get_board(client, text).json()
         assert (data["id"], data["board"], data["words"]) == (row["id"], row["board"], row["words"])
     assert get_board(client, row["board"], game="sieve").status_code == 404
 
 
-def test_shelves_are_named_and_ordered_for_players(newsroom, client):
+def test_practice_sets_are_named_and_ordered_for_players(editor, client):
     for difficulty in "hard", "easy":
-        make_bank(newsroom.root, GRID.order(4, difficulty), 1)
-    newsroom.bank.path.with_stem("my_picks").write_bytes(newsroom.bank.path.read_bytes())
+        make_bank(editor.root, GRID.order(4, difficulty), 1)
+    editor.bank.path.with_stem("my_picks").write_bytes(editor.bank.path.read_bytes())
     kinds = [shelf["kind"] for shelf in client.get("data/site.json").json()["shelves"]]
     assert kinds == ["", "easy", "hard", "my picks"]
 
@@ -102,15 +102,15 @@ def test_a_bank_is_played_by_its_own_words_and_recipe(tmp_path):
     assert (data["words"], data["seconds"]) == (row["words"], 90)
 
 
-def test_a_later_day_is_given_away_by_no_route(newsroom, client):
-    newsroom.schedule({-1: 0, 0: 1, 1: 2})
-    tomorrow = newsroom.rows[2]
+def test_a_later_day_is_given_away_by_no_route(editor, client):
+    editor.schedule({-1: 0, 0: 1, 1: 2})
+    tomorrow = editor.rows[2]
     assert list(client.get("data/site.json").json()["days"]) == ["2027-03-14", "2027-03-15"]
     assert client.get("data/days/2027-03-16.json").status_code == 404
-    assert practice(client) == newsroom.boards[3:]
+    assert practice(client) == editor.boards[3:]
     for text in tomorrow["board"], mirrored(tomorrow["board"]), tomorrow["id"]:
         assert get_board(client, text).status_code == 404
-    assert get_board(client, newsroom.boards[1]).status_code == 200
+    assert get_board(client, editor.boards[1]).status_code == 200
 
 
 @pytest.mark.parametrize(
@@ -124,67 +124,67 @@ def test_a_later_day_is_given_away_by_no_route(newsroom, client):
         ("America/Chicago", "2027-03-15T04:00Z", "2027-03-15T05:00Z"),
     ],
 )
-def test_it_moves_to_the_next_day_without_a_restart(newsroom, monkeypatch, zone, before, after):
-    newsroom.set_zone(zone)
-    newsroom.schedule({-1: 0, 0: 1})
+def test_it_moves_to_the_next_day_without_a_restart(editor, monkeypatch, zone, before, after):
+    editor.set_zone(zone)
+    editor.schedule({-1: 0, 0: 1})
     monkeypatch.setenv("PUZZLEMILL_NOW", before)
-    client = TestClient(served_app(newsroom.root))
+    client = TestClient(served_app(editor.root))
     assert client.get("data/days/2027-03-15.json").status_code == 404
     monkeypatch.setenv("PUZZLEMILL_NOW", after)
     [entry] = client.get("data/days/2027-03-15.json").json()
-    assert (entry["title"], entry["board"]) == ("Word Grid", newsroom.boards[1])
+    assert (entry["title"], entry["board"]) == ("Word Grid", editor.boards[1])
 
 
-def test_a_daily_board_is_labelled_by_its_grade_or_its_goal(newsroom, client, tiny_banks):
-    newsroom.schedule({0: 0})
+def test_a_daily_board_is_labelled_by_its_grade_or_its_goal(editor, client, tiny_banks):
+    editor.schedule({0: 0})
     [puzzle] = rows_of(find_bank(Workspace(tiny_banks), "hex-7x7-win2"))
-    with editing(newsroom.workspace) as decisions:
+    with editing(editor.workspace) as decisions:
         decisions.put(Entry(TODAY, "hex", "hex", puzzle["board"]))
     kinds = [entry["kind"] for entry in client.get(f"data/days/{TODAY}.json").json()]
-    assert kinds == [newsroom.rows[0]["difficulty"], "win in 2"]
+    assert kinds == [editor.rows[0]["difficulty"], "win in 2"]
 
 
-def test_bans_apply_at_once(newsroom, client):
-    newsroom.schedule({0: 0})
-    assert practice(client) == newsroom.boards[1:]
-    newsroom.ban(newsroom.word_only_on(0))
-    newsroom.ban(newsroom.word_only_on(1))
-    newsroom.ban(refused := newsroom.word_only_on(2), "not-accepted")
+def test_bans_apply_at_once(editor, client):
+    editor.schedule({0: 0})
+    assert practice(client) == editor.boards[1:]
+    editor.ban(editor.word_only_on(0))
+    editor.ban(editor.word_only_on(1))
+    editor.ban(refused := editor.word_only_on(2), "not-accepted")
     assert client.get("data/days/2027-03-15.json").json() == []
-    assert practice(client) == newsroom.boards[2:]
-    assert [get_board(client, text).status_code for text in newsroom.boards[:2]] == [404, 404]
-    words = get_board(client, newsroom.boards[2]).json()["words"]
-    assert set(newsroom.rows[2]["words"]) - set(words) == {refused}
+    assert practice(client) == editor.boards[2:]
+    assert [get_board(client, text).status_code for text in editor.boards[:2]] == [404, 404]
+    words = get_board(client, editor.boards[2]).json()["words"]
+    assert set(editor.rows[2]["words"]) - set(words) == {refused}
 
 
-def test_a_board_that_fails_the_independent_check_is_not_served(newsroom, client, monkeypatch):
-    newsroom.ban("zzzcheck")  # a lexicon of its own, so that no earlier verdict stands
+def test_a_board_that_fails_the_independent_check_is_not_served(editor, client, monkeypatch):
+    editor.ban("zzzcheck")  # a lexicon of its own, so that no earlier verdict stands
     monkeypatch.setattr(type(GRID), "check", lambda *_: ["A word is missing."])
     assert practice(client) == []
 
 
-def test_a_rejected_board_does_not_come_back_as_practice(newsroom, client):
-    newsroom.schedule({3: 0})
-    with editing(newsroom.workspace) as decisions:
+def test_a_rejected_board_does_not_come_back_as_practice(editor, client):
+    editor.schedule({3: 0})
+    with editing(editor.workspace) as decisions:
         decisions.add_note(decisions.calendar.popitem()[1], "rejected")
-    assert practice(client) == newsroom.boards[1:]
+    assert practice(client) == editor.boards[1:]
 
 
-def test_broken_files_are_reported_once_and_the_rest_is_still_served(newsroom):
-    newsroom.schedule({0: 0, 1: 1})
+def test_broken_files_are_reported_once_and_the_rest_is_still_served(editor):
+    editor.schedule({0: 0, 1: 1})
     warnings = []
-    client = TestClient(player_app(CurrentCatalogue(newsroom.workspace, warnings.append)))
-    (newsroom.workspace.editor / "calendar.csv").write_text("date,slot,board\nsoon,grid,x\n")
-    (newsroom.workspace.banks / "torn.parquet").write_bytes(b"PAR1")
-    assert practice(client) == newsroom.boards[2:]
+    client = TestClient(player_app(CurrentCatalogue(editor.workspace, warnings.append)))
+    (editor.workspace.editor / "calendar.csv").write_text("date,slot,board\nsoon,grid,x\n")
+    (editor.workspace.banks / "torn.parquet").write_bytes(b"PAR1")
+    assert practice(client) == editor.boards[2:]
     assert client.get("data/days/2027-03-15.json").status_code == 200
     assert len(warnings) == 2
     assert "calendar.csv" in warnings[0]
     assert "torn.parquet" in warnings[1]
 
 
-def test_nothing_outside_its_own_files_is_served(newsroom, client):
-    newsroom.schedule({1: 0})
+def test_nothing_outside_its_own_files_is_served(editor, client):
+    editor.schedule({1: 0})
     for path in [
         "nowhere",
         "shell/",

@@ -9,12 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from playwright.sync_api import expect
 
-from puzzlemill.engine.registry import GAME_NAMES, game_named
-from puzzlemill.pipeline.player.practice import play_data
+from puzzlemill.engine.registry import GAME_NAMES
 from puzzlemill.pipeline.player.routes import STATIC, as_json, board_address
-from tests.browser import assert_accessible, hide, show
-from tests.lexicons import builtin_lexicon
-from tests.pipeline.player.grid_player import Seat, press, start, type_words
+from tests.browser import assert_accessible, data_of, hide, show
+from tests.pipeline.player.grid_player import Player, press, start, type_words
 
 pytestmark = pytest.mark.browser
 published = pytest.mark.parametrize("site", ["published"], indirect=True)
@@ -90,7 +88,7 @@ def test_a_first_game_is_under_100_kb_and_loads_no_other_view(new_page, site, ga
     page, urls, bodies = new_page(first_visit=True), {f"{site.url}offline-worker.js"}, []
     page.on("request", lambda request: urls.add(request.url))
     if board:  # in place of the banked puzzle, since a fair board takes too long to find
-        data = play_data(game, board, None, builtin_lexicon(game), game_named(game).recipe)
+        data = data_of(game, board)
         bodies.append(as_json(data))
         page.route("**/data/boards/**", lambda route: route.fulfill(json=data))
     page.goto(site.url)
@@ -130,7 +128,7 @@ def test_a_tab_left_behind_does_not_undo_another_tabs_play(page, site):
     other.close()
     show(page)
     press(page, "Resume")
-    assert Seat(page).found() == board["words"][:1]
+    assert Player(page).found() == board["words"][:1]
 
 
 @published
@@ -166,7 +164,7 @@ def test_blocked_storage_keeps_a_game_for_as_long_as_the_page(new_page, site):
     page.get_by_role("link", name="Home").click()
     page.get_by_role("link", name="Continue: Word Grid").click()
     press(page, "Resume")
-    assert Seat(page).found() == board["words"][:1]
+    assert Player(page).found() == board["words"][:1]
 
 
 @published
@@ -174,13 +172,13 @@ def test_a_reload_with_no_signal_loses_nothing(new_page, site):
     page, board = new_page(service_workers="allow", now=None), site.boards("grid")[0]
     page.goto(site.link(board))
     press(page, "Start")
-    expect(Seat(page).tiles.first).to_be_enabled()
+    expect(Player(page).tiles.first).to_be_enabled()
     type_words(page, board["words"][0])
     page.evaluate(COPIED)
     page.context.set_offline(True)
     page.reload()
     press(page, "Resume")
-    assert Seat(page).found() == board["words"][:1]
+    assert Player(page).found() == board["words"][:1]
 
 
 @published

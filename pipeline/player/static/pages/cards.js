@@ -7,7 +7,7 @@ import { icon } from "../shell/icons.js";
 import { dayLink } from "../shell/links.js";
 import { shareResult, streakBadge } from "../shell/results.js";
 import { hasSave } from "../shell/saves.js";
-import { kindLabel, shelvesOf, sizesOf } from "../shell/shelves.js";
+import { kindLabel, practiceSetsOf, sizesOf } from "../shell/practice.js";
 import { outcomeOf } from "../shell/streaks.js";
 import { GAMES, gameNamed, viewFile } from "../views/index.js";
 
@@ -42,7 +42,7 @@ export function dailyCards(site, date, entries) {
 /** A card for each game that has practice boards. @param {Site} site */
 export function practiceCards(site) {
   return GAMES.flatMap((game) => {
-    const sizes = sizesOf(shelvesOf(site, game.name)).map((size) => kindLabel(size, null));
+    const sizes = sizesOf(practiceSetsOf(site, game.name)).map((size) => kindLabel(size, null));
     if (!sizes.length) return [];
     const bookmark = bookmarkOf(game.name);
     const range = sizes.length > 2 ? `${sizes[0]} to ${sizes.at(-1)}` : sizes.join(" and ");
@@ -53,7 +53,7 @@ export function practiceCards(site) {
 }
 
 /**
- * @param {import("../views/index.js").Listing} game @param {string} href
+ * @param {import("records").GameCard} game @param {string} href
  * @param {string} title @param {string} kind
  * @param {{verb: string, text?: Child, more?: Child}} parts
  */

@@ -12,38 +12,44 @@ import { boardLink } from "../shell/links.js";
 import { Problem } from "../shell/problem.js";
 import { Save } from "../shell/saves.js";
 import { openSettings } from "../shell/settings.js";
-import { deal, kindLabel, shelfOf, shelfPicker, shelvesOf } from "../shell/shelves.js";
+import {
+  deal,
+  kindLabel,
+  practiceSetOf,
+  practicePicker,
+  practiceSetsOf,
+} from "../shell/practice.js";
 import { recall, remember } from "../shell/storage.js";
 import { noteOpened } from "../shell/streaks.js";
-import { Table } from "../shell/table.js";
+import { Session } from "../shell/session.js";
 import { gameNamed, viewFile } from "../views/index.js";
 import { loadStyles } from "./layout.js";
 
-/** @typedef {import("../shell/table.js").Seat} Seat */
-/** @typedef {import("../shell/table.js").View} View */
-/** @typedef {import("../views/index.js").Listing} Listing */
+/** @typedef {import("../shell/session.js").Visit} Visit */
+/** @typedef {import("../shell/session.js").View} View */
+/** @typedef {import("records").GameCard} GameCard */
 
-/** @param {Seat} seat @returns {Promise<import("./layout.js").Page>} */
-export async function playPage(seat) {
-  const game = gameNamed(seat.board.game);
+/** @param {Visit} visit @returns {Promise<import("./layout.js").Page>} */
+export async function playPage(visit) {
+  const game = gameNamed(visit.board.game);
   if (!game) throw new Problem("No such game", "This site has no way to play that board.");
   const [view] = await Promise.all([
     import(viewFile(game.name, "view.js")),
     loadStyles(viewFile(game.name, "view.css")),
   ]);
-  return new PlayPage(seat, game, { ...view, ...(await view.load?.(seat.board)) });
+  return new PlayPage(visit, game, { ...view, ...(await view.load?.(visit.board)) });
 }
 
 class PlayPage {
-  #seat;
+  #visit;
   #game;
   #view;
-  /** @type {Table | undefined} */
-  #table;
+  /** @type {Session | undefined} */
+  #session;
   #stage = h("div");
   #main = h("main");
-  #pauseButton = iconButton("pause", "Pause", () => this.#table?.pause());
-  #resumeButton = button("Resume", () => this.#table?.resume(), "primary");
+  #pauseButton = iconButton("pause", "Pause", () => this.#session?.pause());
+  #resumeButton = button("Resume", () => this.#session?.resume(), "primary");
   #coverArt = h("img", { alt: "" });
   #cover = h(
     "div",
@@ -59,19 +65,19 @@ class PlayPage {
    */
   #focused = null;
 
-  /** @param {Seat} seat @param {Listing} game @param {View} view */
-  constructor(seat, game, view) {
-    this.#seat = seat;
+  /** @param {Visit} visit @param {GameCard} game @param {View} view */
+  constructor(visit, game, view) {
+    this.#visit = visit;
     this.#game = game;
     this.#view = view;
     this.#coverArt.src = viewFile(game.name, "icon.svg");
     this.title = game.title;
     this.hue = game.hue;
-    this.element = h("div", { class: "table" }, this.#bar(), this.#main);
+    this.element = h("div", { class: "play-page" }, this.#bar(), this.#main);
   }
 
   enter() {
-    const { site, daily } = this.#seat;
+    const { site, daily } = this.#visit;
     if (daily) noteOpened(site, daily);
     this.#mount();
     if (!recall(`helped:${this.#game.name}`)) {
@@ -81,17 +87,17 @@ class PlayPage {
   }
 
   leave() {
-    this.#table?.leave();
+    this.#session?.leave();
   }
 
   #bar() {
     const settings = () =>
-      this.#table?.pauseDuring(openSettings(this.#view.settings?.(this.#table)));
+      this.#session?.pauseDuring(openSettings(this.#view.settings?.(this.#session)));
     return h(
       "header",
-      { class: "table-bar" },
+      { class: "play-bar" },
       h("a", { class: "icon-button", href: "#/", "aria-label": "Home" }, icon("back")),
-      h("div", { class: "table-title" }, h("h1", { tabindex: -1 }, this.title), this.#subtitle()),
+      h("div", { class: "play-title" }, h("h1", { tabindex: -1 }, this.title), this.#subtitle()),
       this.#pauseButton,
       iconButton("help", "How to play", () => this.#showHelp()),
       iconButton("settings", "Settings", settings),
@@ -99,49 +105,49 @@ class PlayPage {
   }
 
   #subtitle() {
-    const { site, board, daily } = this.#seat;
-    const shelf = shelfOf(site, board);
+    const { site, board, daily } = this.#visit;
+    const practiceSet = practiceSetOf(site, board);
     const label = daily
       ? longDate(daily.date)
-      : kindLabel(board.size, shelf?.kind ?? board.difficulty);
-    if (daily || !shelf) return h("p", { class: "table-subtitle" }, label);
+      : kindLabel(board.size, practiceSet?.kind ?? board.difficulty);
+    if (daily || !practiceSet) return h("p", { class: "play-subtitle" }, label);
     const attributes = {
       type: "button",
-      class: "table-subtitle",
+      class: "play-subtitle",
       "aria-label": `${label}: choose a new board`,
     };
     return h(
       "button",
-      { ...attributes, onclick: () => this.#offerShelves(shelf) },
+      { ...attributes, onclick: () => this.#offerPracticeSets(practiceSet) },
       label,
       icon("down"),
     );
   }
 
-  /** @param {import("../shell/data.js").Shelf} chosen */
-  #offerShelves(chosen) {
-    const picker = shelfPicker(
-      shelvesOf(this.#seat.site, chosen.game),
+  /** @param {import("../shell/data.js").PracticeSet} chosen */
+  #offerPracticeSets(chosen) {
+    const picker = practicePicker(
+      practiceSetsOf(this.#visit.site, chosen.game),
       chosen,
-      (shelf) => (chosen = shelf),
+      (practiceSet) => (chosen = practiceSet),
     );
     const dealButton = button("Deal a new board", () => this.#dealFrom(chosen), "primary");
-    this.#table?.pauseDuring(openDialog("New board", picker, dealButton));
+    this.#session?.pauseDuring(openDialog("New board", picker, dealButton));
   }
 
   #showHelp() {
-    this.#table?.pauseDuring(openSlides("How to play", this.#view.help));
+    this.#session?.pauseDuring(openSlides("How to play", this.#view.help));
   }
 
-  /** @param {import("../shell/data.js").Shelf} shelf */
-  async #dealFrom(shelf) {
+  /** @param {import("../shell/data.js").PracticeSet} practiceSet */
+  async #dealFrom(practiceSet) {
     try {
-      const link = boardLink(shelf.game, (await whileBusy(deal(shelf))).board);
+      const link = boardLink(practiceSet.game, (await whileBusy(deal(practiceSet))).board);
       if (!this.element.isConnected) return;
       if (link !== location.hash) location.hash = link;
       else {
         closeDialogs();
-        this.#table?.restart();
+        this.#session?.restart();
       }
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
@@ -150,34 +156,34 @@ class PlayPage {
   }
 
   #mount() {
-    const save = new Save(this.#seat.board, this.#seat.daily?.date, this.#view.saveVersion);
-    this.#table?.leave();
+    const save = new Save(this.#visit.board, this.#visit.daily?.date, this.#view.saveVersion);
+    this.#session?.leave();
     this.#stage = h("div", { class: `stage ${this.#game.name}` });
     fill(this.#main, this.#stage, this.#cover);
     this.#showPause(false, false);
     this.#bookmark(false);
-    const table = new Table(this.#seat, save, {
+    const session = new Session(this.#visit, save, {
       showPause: (timed, paused) => this.#showPause(timed, paused),
       remount: () => this.#mount(),
-      dealFrom: (shelf) => this.#dealFrom(shelf),
+      dealFrom: (practiceSet) => this.#dealFrom(practiceSet),
       bookmark: (finished) => this.#bookmark(finished),
     });
-    this.#table = table;
+    this.#session = session;
     try {
-      this.#view.mount(this.#stage, table);
-      if (table.saved !== null) table.pause();
+      this.#view.mount(this.#stage, session);
+      if (session.saved !== null) session.pause();
     } catch (error) {
-      table.keep(() => table.saved);
+      session.keep(() => session.saved);
       this.#bookmark(true);
-      if (table.saved === null || error instanceof Problem) throw error;
+      if (session.saved === null || error instanceof Problem) throw error;
       toast("The saved game could not be read, so this board starts afresh.");
-      table.restart();
+      session.restart();
     }
   }
 
   /** @param {boolean} finished */
   #bookmark(finished) {
-    if (!this.#seat.daily) setBookmark(this.#game.name, finished ? null : location.hash);
+    if (!this.#visit.daily) setBookmark(this.#game.name, finished ? null : location.hash);
   }
 
   #focusedOnStage() {

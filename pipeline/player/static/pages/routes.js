@@ -4,7 +4,7 @@ import { bookmarkOf, setBookmark } from "../shell/bookmarks.js";
 import { loadBoard, loadSite, Missing } from "../shell/data.js";
 import { boardLink, dayLink } from "../shell/links.js";
 import { Problem } from "../shell/problem.js";
-import { deal, usualShelf } from "../shell/shelves.js";
+import { deal, usualPracticeSet } from "../shell/practice.js";
 import { noteWithheld } from "../shell/streaks.js";
 import { gameNamed } from "../views/index.js";
 import { entriesOf, dayPage, homePage } from "./home.js";
@@ -68,7 +68,8 @@ async function resumeOrDeal(site, game) {
     if (!(error instanceof Missing)) throw error;
     setBookmark(game, null);
   }
-  const shelf = usualShelf(site, game);
-  if (!shelf) throw new Problem("No boards yet", "This site has no practice boards for that game.");
-  return practice(site, await deal(shelf), new URLSearchParams());
+  const practiceSet = usualPracticeSet(site, game);
+  if (!practiceSet)
+    throw new Problem("No boards yet", "This site has no practice boards for that game.");
+  return practice(site, await deal(practiceSet), new URLSearchParams());
 }

@@ -2,22 +2,15 @@
 
 import { Problem } from "./problem.js";
 
+/** @import { Daily, Index, Labels, Listing, Play } from "records" */
+
+/** @typedef {Required<Index>} Site */
+/** @typedef {Listing} PracticeSet The site's addresses, JSON and saved keys call one a `shelf`. */
+/** @typedef {Daily} Entry */
+/** @typedef {Pick<Daily, "game" | "board" | "size" | "difficulty">} Preview Spoils nothing. */
 /**
- * @typedef {{game: string, board: string, size: number, difficulty: string | null}} Cover
- *   What can be said of a board without spoiling it.
- * @typedef {Cover & {id: string, shelf?: string} & Record<string, any>} Board
- * @typedef {object} Shelf A bank's practice boards.
- * @property {string} name
- * @property {string} game
- * @property {number} size
- * @property {string} kind Its difficulty, its variant, or both.
- * @property {number} pages
- * @typedef {object} Site
- * @property {string} timezone
- * @property {Record<string, string[]>} days The slots of each day that is out.
- * @property {boolean} daily Whether there is a calendar.
- * @property {Shelf[]} shelves
- * @typedef {Cover & {slot: string, title: string, kind: string}} Entry
+ * @template {Play} [P=Play]
+ * @typedef {P & Labels} Board
  */
 
 /** A file that the site does not have. */
@@ -29,9 +22,9 @@ export const loadSite = () => load("data/site.json");
 /** @param {string} date @returns {Promise<Entry[]>} */
 export const loadDay = (date) => load(`data/days/${date}.json`);
 
-/** @param {Shelf} shelf @param {number} page @returns {Promise<string[]>} */
-export const loadShelfPage = (shelf, page) =>
-  load(`data/shelves/${encodeURIComponent(shelf.name)}/${page}.json`);
+/** @param {PracticeSet} practiceSet @param {number} page @returns {Promise<string[]>} */
+export const loadPracticePage = (practiceSet, page) =>
+  load(`data/shelves/${encodeURIComponent(practiceSet.name)}/${page}.json`);
 
 /**
  * A static host finds a board by its file's name; the server goes by the text in the query.

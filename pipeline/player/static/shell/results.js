@@ -6,7 +6,7 @@ import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { address } from "./links.js";
 import { shareText } from "./share.js";
-import { kindLabel } from "./shelves.js";
+import { kindLabel } from "./practice.js";
 import { streakOf } from "./streaks.js";
 
 /** @param {import("./data.js").Site} site @param {string} slot */
@@ -16,11 +16,11 @@ export function streakBadge(site, slot) {
 }
 
 /**
- * @param {import("./data.js").Cover} cover @param {import("./streaks.js").Daily | null} daily
+ * @param {import("./data.js").Preview} preview @param {import("./streaks.js").Daily | null} daily
  * @param {string} link @param {import("./streaks.js").Outcome} outcome
  */
-export function shareResult(cover, daily, link, { summary, lines = [] }) {
-  const title = `${gameNamed(cover.game)?.title} ${kindLabel(cover.size, cover.difficulty)}`;
+export function shareResult(preview, daily, link, { summary, lines = [] }) {
+  const title = `${gameNamed(preview.game)?.title} ${kindLabel(preview.size, preview.difficulty)}`;
   const heading = daily ? `${title} · ${shortDate(daily.date)}` : title;
   return shareText([heading, summary, ...lines, address(link)].join("\n"));
 }

@@ -12,13 +12,13 @@ DOWN_THE_LEFT = [[0, 7, 14], [21, 28, 35], [42]]
 OUT_OF_THE_WAY = [[3, 4, 5], [43, 44, 45]]
 
 
-def deal(board, words=WORDS, **more):
+def board_data(board, words=WORDS, **more):
     size = board.split(":")[0].count("/") + 1
     lists = {"words": words, "everyday": words, "unshown": []}
     return {"game": "hex", "board": board, "size": size, **lists, "puzzle": None, **more}
 
 
-class Seat:
+class Player:
     def __init__(self, page):
         self.page = page
         self.tiles = page.locator(".arena .hex-tile")

@@ -10,7 +10,7 @@ MEDIUM = "usled/saray/emore/hhwas/eelmu:43433:34334"
 HARD = "wtrap/badio/malid/odile/oddee:33333:33333"
 
 
-def deal(text):
+def board_data(text):
     """The play data of a board in the fixture, which does not change with the word lists."""
     return next({"game": "sieve", **e["play"]} for e in HINTS if e["play"]["board"] == text)
 

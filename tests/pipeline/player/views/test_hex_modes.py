@@ -3,11 +3,12 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.banks.bank import write_bank
-from puzzlemill.pipeline.banks.columns import arrow_table, bank_columns
+from puzzlemill.pipeline.banks.columns import records_table
 from puzzlemill.pipeline.banks.origin import Origin
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.lexicon import Lexicon
@@ -28,7 +29,7 @@ from tests.pipeline.player.views.hex_player import (
     OUT_OF_THE_WAY,
     STRIPES,
     WORDS,
-    Seat,
+    Player,
 )
 
 pytestmark = pytest.mark.browser
@@ -42,8 +43,7 @@ def link(request, tmp_path_factory):
     """The link of a banked opening. The bank is written, as a search for a fair board is slow."""
     root = tmp_path_factory.mktemp("hex-bank")
     order, row = HEX.solver.grade(STRIPES, LEXICON, HEX.recipe)
-    row |= {"id": HEX.board_id(STRIPES), "game": "hex", "size": 7, "candidate": 0, "attempts": 1}
-    table = arrow_table(bank_columns(HEX), {key: [value] for key, value in row.items()}, LEXICON)
+    table = records_table(HEX.row_type, [replace(row, candidate=0, attempts=1)])
     origin, record = Origin.of(order, LEXICON, 1), {"candidates": 1, "rejections": {}}
     path = Workspace(root).banks / f"{origin.bank_name}.parquet"
     write_bank(path, origin, [table], record, LEXICON)
@@ -51,36 +51,36 @@ def link(request, tmp_path_factory):
         assert run("publish", root / "site", "--dir", root).code == 0
     host = serving(served_app(root)) if request.param == "served" else hosting(root / "site")
     with host as url:
-        yield Site(url).link(row)
+        yield Site(url).link({"game": "hex", "board": row.board})
 
 
 def test_two_players_by_touch_through_a_reload_and_a_locked_screen(page, link):
     page.goto(link)
-    seat = Seat(page)
-    seat.start("Two players", "red")
-    expect(seat.bar).to_contain_text("Player 2 to play, as Blue")
+    player = Player(page)
+    player.start("Two players", "red")
+    expect(player.bar).to_contain_text("Player 2 to play, as Blue")
     page.clock.fast_forward(20_000)
-    seat.swipe(DOWN_THE_LEFT[0])
+    player.swipe(DOWN_THE_LEFT[0])
     assert "Blue played CAT from row 1, column 1 to row 3, column 1." in announced(page)
     page.clock.fast_forward(3_000)
 
     hide(page)
-    expect(seat.tiles.first).to_be_hidden()
+    expect(player.tiles.first).to_be_hidden()
     page.clock.fast_forward(600_000)
     show(page)
     page.reload()
     press(page, "Resume")
-    seat.settle()
-    expect(seat.clock("Blue")).to_have_text("4:50")
-    expect(seat.clock("Red")).to_have_text("4:57")
-    assert seat.owned("blue") == DOWN_THE_LEFT[0]
+    player.settle()
+    expect(player.clock("Blue")).to_have_text("4:50")
+    expect(player.clock("Red")).to_have_text("4:57")
+    assert player.owned("blue") == DOWN_THE_LEFT[0]
 
     for red, blue in zip(OUT_OF_THE_WAY, DOWN_THE_LEFT[1:], strict=True):
-        seat.tap(red)
-        seat.swipe(blue)
+        player.tap(red)
+        player.swipe(blue)
     expect(page.get_by_role("heading", name="Player 2 wins")).to_be_focused()
     assert "Blue joined both edges, in 3 words." in announced(page)
-    assert seat.having("chain") == list(range(0, 49, 7))
+    assert player.having("chain") == list(range(0, 49, 7))
 
     page.reload()
     press(page, "Words")
@@ -95,27 +95,27 @@ def test_two_players_by_touch_through_a_reload_and_a_locked_screen(page, link):
 def test_against_the_computer_by_keyboard(page, link):
     """The player spells short words wherever they first fit, and the engine judges the end."""
     page.goto(link)
-    seat = Seat(page)
-    seat.start("Computer", "red", Level="Hard")
+    player = Player(page)
+    player.start("Computer", "red", Level="Hard")
     turn_or_end = page.locator(".result, .hex-picture[data-mover=red]").first
     for word in ["i"] * 7 + ["a"] * 8 + ["go"] * 12 + ["do"] * 12:
         expect(turn_or_end).to_be_visible()
         page.keyboard.type(word)
         page.keyboard.press("Enter")
         page.keyboard.press("Escape")
-        if seat.result.count():
+        if player.result.count():
             break
-    expect(seat.result).to_be_visible()
-    owners = dict.fromkeys(seat.owned("blue"), "B") | dict.fromkeys(seat.owned("red"), "R")
+    expect(player.result).to_be_visible()
+    owners = dict.fromkeys(player.owned("blue"), "B") | dict.fromkeys(player.owned("red"), "R")
     rows = ["".join(owners.get(7 * r + c, ".") for c in range(7)) for r in range(7)]
-    status = HEX.solver.solve(f"{STRIPES}:{'/'.join(rows)}", LEXICON, HEX.recipe, {})["status"]
+    status = HEX.solver.solve(f"{STRIPES}:{'/'.join(rows)}", LEXICON, HEX.recipe, {}).status
     title = {"blue": "Computer wins", "red": "You win", "draw": "A draw"}[status]
-    expect(seat.result.get_by_role("heading")).to_have_text(title)
+    expect(player.result.get_by_role("heading")).to_have_text(title)
 
 
 def test_by_link_with_a_mouse(page, new_page, link):
     page.set_viewport_size(LAPTOP)
-    blue, red = Seat(page), Seat(new_page(permissions=["clipboard-read", "clipboard-write"]))
+    blue, red = Player(page), Player(new_page(permissions=["clipboard-read", "clipboard-write"]))
 
     def send(sender, receiver):
         press(sender.page, "Send the link")
@@ -156,9 +156,9 @@ def test_a_puzzle_answers_a_wrong_try_and_is_solved_by_touch(page, site):
     tree = board["puzzle"]["tree"]
     (win,) = tree["wins"]
     page.goto(site.link(board))
-    seat = Seat(page)
-    seat.settle()
-    before = seat.owned("none")
+    player = Player(page)
+    player.settle()
+    before = player.owned("none")
     refutation = next(
         r
         for r in tree["refutations"]
@@ -170,19 +170,19 @@ def test_a_puzzle_answers_a_wrong_try_and_is_solved_by_touch(page, site):
         int(tile) for tile in min(refutation["tries"], key=lambda key: key.count(",")).split(",")
     ]
     letters = board["board"].replace("/", "")
-    seat.tap(path if "".join(letters[tile] for tile in path) in board["words"] else path[::-1])
-    expect(seat.bar).to_contain_text("Not that one")
-    assert set(before) - set(seat.owned("none")) == {*path, *refutation["reply"]}
+    player.tap(path if "".join(letters[tile] for tile in path) in board["words"] else path[::-1])
+    expect(player.bar).to_contain_text("Not that one")
+    assert set(before) - set(player.owned("none")) == {*path, *refutation["reply"]}
     press(page, "Try again")
-    assert seat.owned("none") == before
+    assert player.owned("none") == before
 
     press(page, "Hint")
-    assert seat.having("suggested") == tree["hint"][:1]
-    seat.swipe(tree["hint"])
-    expect(seat.bar).to_contain_text("Now finish it.")
+    assert player.having("suggested") == tree["hint"][:1]
+    player.swipe(tree["hint"])
+    expect(player.bar).to_contain_text("Now finish it.")
     page.reload()
-    seat.settle()
-    assert seat.having("latest") == sorted(win["reply"])
-    seat.type(win["next"]["hint"])
+    player.settle()
+    assert player.having("latest") == sorted(win["reply"])
+    player.type(win["next"]["hint"])
     expect(page.get_by_role("heading", name="Solved on try 2, with 1 hint")).to_be_focused()
     assert_accessible(page)

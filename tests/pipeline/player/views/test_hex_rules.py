@@ -8,7 +8,7 @@ import pytest
 from puzzlemill.engine.registry import game_named
 from puzzlemill.wordlists.builtin.sources import data_text
 from puzzlemill.wordlists.lexicon import Lexicon
-from tests.pipeline.player.views.hex_player import STRIPES, deal
+from tests.pipeline.player.views.hex_player import STRIPES, board_data
 
 pytestmark = pytest.mark.browser
 
@@ -23,8 +23,8 @@ PRELUDE = """async () => {
   window.fieldOf = (game, moves) => new Field(game.board, moves, game.owners);
   window.prospectsOf = (field) =>
     Object.fromEntries(SIDES.map((side) => [side, findWitness(field, side) !== null]));
-  window.statusOf = (game, deal) => {
-    const outcome = outcomeOnBoard(game, prospectsOf(fieldOf(game, findMoves(game.board, deal))));
+  window.statusOf = (game, data) => {
+    const outcome = outcomeOnBoard(game, prospectsOf(fieldOf(game, findMoves(game.board, data))));
     return outcome ? (outcome.winner ?? "draw") : "open";
   };
   window.seeded = (seed) => () => (seed = (seed * 48271) % 2147483647) / 2147483647;
@@ -35,7 +35,7 @@ PRELUDE = """async () => {
 def run(kept_page, playtest):
     """Runs a function of some JSON, with the rules in scope and the clock stopped."""
     page = kept_page
-    page.goto(playtest(deal(STRIPES)))
+    page.goto(playtest(board_data(STRIPES)))
     page.evaluate(PRELUDE)
     return lambda script, data: page.evaluate(f"(t) => ({script})(JSON.parse(t))", json.dumps(data))
 
@@ -48,12 +48,16 @@ def enable():
     deals = []
     for position in POSITIONS:
         found = list(game_named("hex").solver.words_on(position["board"], lexicon))
-        deals.append(deal(position["board"], found, everyday=[w for w in found if len(w) < 6]))
+        deals.append(
+            board_data(position["board"], found, everyday=[w for w in found if len(w) < 6])
+        )
     return deals
 
 
 def deals_of(cases):
-    return [{**deal(case["board"], RULES["words"]), "path": case.get("path")} for case in cases]
+    return [
+        {**board_data(case["board"], RULES["words"]), "path": case.get("path")} for case in cases
+    ]
 
 
 def test_neighbours(run):
@@ -67,12 +71,12 @@ def test_neighbours(run):
 
 def test_moves(run):
     found = run(
-        """(deals) => deals.map((deal) => {
-          const game = new Position(deal);
-          if (game.refusal(deal.path)) return null;
-          game.presenter.play(deal.path);
+        """(deals) => deals.map((data) => {
+          const game = new Position(data);
+          if (game.refusal(data.path)) return null;
+          game.play(data.path);
           const owners = game.owners.map((side) => side?.[0].toUpperCase() ?? ".").join("");
-          return [owners, game.mover[0], statusOf(game, deal)];
+          return [owners, game.mover[0], statusOf(game, data)];
         })""",
         deals_of(RULES["moves"]),
     )
@@ -82,11 +86,11 @@ def test_moves(run):
 
 
 def test_statuses_and_time_outs(run):
-    script = """(deals) => deals.map((deal) => {
-      const game = new Position(deal);
-      const can = prospectsOf(fieldOf(game, findMoves(game.board, deal)));
+    script = """(deals) => deals.map((data) => {
+      const game = new Position(data);
+      const can = prospectsOf(fieldOf(game, findMoves(game.board, data)));
       const result = winnerOnTime(game.mover, can) ?? "draw";
-      return { status: statusOf(game, deal), blue_can_connect: can.blue,
+      return { status: statusOf(game, data), blue_can_connect: can.blue,
         red_can_connect: can.red, result };
     })"""
     cases = RULES["positions"] + RULES["timeouts"]
@@ -96,13 +100,13 @@ def test_statuses_and_time_outs(run):
 
 def test_the_draw_test_is_exact_and_its_witness_wins(run, enable):
     found = run(
-        """(deals) => deals.map((deal) => SIDES.map((side) => {
-          const game = new Position(deal);
-          const witness = findWitness(fieldOf(game, findMoves(game.board, deal)), side);
+        """(deals) => deals.map((data) => SIDES.map((side) => {
+          const game = new Position(data);
+          const witness = findWitness(fieldOf(game, findMoves(game.board, data)), side);
           for (const { path } of witness ?? []) {
             if (game.refusal(path)) return "illegal";
             game.mover = side;
-            game.presenter.play(path);
+            game.play(path);
           }
           return witness !== null && (game.winner === side || "falls short");
         }))""",
@@ -117,9 +121,9 @@ def test_the_draw_test_is_exact_and_its_witness_wins(run, enable):
 def test_each_level_beats_the_one_below(run, enable, level, lower, boards):
     openings = [{**d, "board": d["board"].split(":")[0]} for d in enable if d["size"] == 9][:boards]
     scores = run(
-        """([deals, level, lower]) => deals.flatMap((deal, index) => SIDES.map((side) => {
-          const game = new Position(deal);
-          const [moves, random] = [findMoves(game.board, deal), seeded(index + 1)];
+        """([deals, level, lower]) => deals.flatMap((data, index) => SIDES.map((side) => {
+          const game = new Position(data);
+          const [moves, random] = [findMoves(game.board, data), seeded(index + 1)];
           const score = (winner) => (winner ? Number(winner === side) : 0.5);
           for (;;) {
             const field = fieldOf(game, moves);
@@ -128,7 +132,7 @@ def test_each_level_beats_the_one_below(run, enable, level, lower, boards):
             const move = chooseMove(game.mover === side ? level : lower, field, game.mover, random);
             if (!move) return score(winnerOnTime(game.mover, prospectsOf(field)));
             if (game.refusal(move.path)) throw new Error("An illegal move");
-            game.presenter.play(move.path);
+            game.play(move.path);
           }
         }))""",
         [openings, level, lower],
@@ -141,14 +145,14 @@ def test_each_level_keeps_to_the_words_that_it_knows(run):
     """The only word wins at once, and can be spelt from either end."""
     board, words = "sxxxx/txxxx/rxxxx/axxxx/pxxxx", ["parts", "strap"]
     deals = [
-        deal(board, words, everyday=["strap"], unshown=["parts"]),
-        deal(board, words, everyday=[], unshown=["strap"]),
-        deal(board, words, everyday=[], unshown=words),
+        board_data(board, words, everyday=["strap"], unshown=["parts"]),
+        board_data(board, words, everyday=[], unshown=["strap"]),
+        board_data(board, words, everyday=[], unshown=words),
     ]
     played = run(
-        """(deals) => deals.map((deal) => ["easy", "medium", "hard"].map((level) => {
-          const game = new Position(deal);
-          const field = fieldOf(game, findMoves(game.board, deal));
+        """(deals) => deals.map((data) => ["easy", "medium", "hard"].map((level) => {
+          const game = new Position(data);
+          const field = fieldOf(game, findMoves(game.board, data));
           const move = chooseMove(level, field, "blue", seeded(1));
           return move && game.board.spell(move.path);
         }))""",
@@ -177,31 +181,31 @@ def test_each_level_keeps_to_the_words_that_it_knows(run):
     ],
 )
 def test_a_link_holds_only_a_legal_game(run, text, words):
-    script = "([deal, text]) => decodeGame(deal, text)?.position.turns.map((t) => t.word) ?? null"
-    assert run(script, [deal(STRIPES), text]) == words
+    script = "([board_data, text]) => decodeGame(board_data, text)?.position.turns.map((t) => t.word) ?? null"
+    assert run(script, [board_data(STRIPES), text]) == words
 
 
 def test_a_mangled_link_is_refused_or_is_exactly_some_legal_game(run, enable):
     biggest = max(enable, key=lambda each: each["size"])
     tally = run(
-        """(deal) => {
+        """(data) => {
           const random = seeded(7);
           const pick = (items) => items[Math.floor(random() * items.length)];
-          const moves = findMoves(new Board(deal.board), deal);
+          const moves = findMoves(new Board(data.board), data);
           const tally = { kept: 0, refused: 0, wrong: [] };
           for (let round = 0; round < 400; round++) {
-            const game = new Position(deal);
+            const game = new Position(data);
             for (let word = round % 12; word > 0 && !game.winner; word--) {
               const { path } = pick(moves);
-              if (!game.refusal(path)) game.presenter.play(path);
+              if (!game.refusal(path)) game.play(path);
             }
             const text = encodeGame(game.board, game.paths, !game.winner && round % 5 === 0);
-            const back = decodeGame(deal, text)?.position.paths;
+            const back = decodeGame(data, text)?.position.paths;
             if (JSON.stringify(back) !== JSON.stringify(game.paths)) tally.wrong.push(text);
             const at = Math.floor(random() * text.length);
             const junk = pick([..."abkl0129uvwxyz.%<\\n", "", "resign", "\\u{1f600}"]);
             const mangled = text.slice(0, at) + junk + text.slice(at + (round % 3));
-            const read = decodeGame(deal, mangled);
+            const read = decodeGame(data, mangled);
             tally[read ? "kept" : "refused"]++;
             const again = read && encodeGame(game.board, read.position.paths, read.resigned);
             if (read && again !== mangled) tally.wrong.push(mangled);

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser import Fingers, announced, assert_accessible, assert_fits
 from tests.pipeline.player.views.controls import press
-from tests.pipeline.player.views.hex_player import STRIPES, Seat, deal
+from tests.pipeline.player.views.hex_player import STRIPES, Player, board_data
 
 pytestmark = pytest.mark.browser
 
@@ -15,24 +15,24 @@ BLUE_ONLY = "axxxx/axxxx/ixxxx/axxxx/axxxx"
 
 def sit(page, playtest, board, opponent="Two players", side="blue", **terms):
     page.goto(playtest(board))
-    seat = Seat(page)
-    seat.start(opponent, side, **terms)
-    return seat
+    player = Player(page)
+    player.start(opponent, side, **terms)
+    return player
 
 
 def test_fingers(page, playtest):
-    seat, fingers = sit(page, playtest, deal(STRIPES)), Fingers(page)
-    fingers.swipe(seat.points([0, 2]))
-    assert seat.having("selected") == [0, 1, 2], "a fast swipe keeps the middle tile"
-    fingers.swipe(seat.points([2, 3, 2, 1]))
-    assert seat.having("selected") == [0, 1], "a drag goes on from the last tile, and back"
-    fingers.swipe(seat.points([24, 32]))
-    assert seat.having("selected") == [24], "a drag between two tiles picks up neither"
+    player, fingers = sit(page, playtest, board_data(STRIPES)), Fingers(page)
+    fingers.swipe(player.points([0, 2]))
+    assert player.having("selected") == [0, 1, 2], "a fast swipe keeps the middle tile"
+    fingers.swipe(player.points([2, 3, 2, 1]))
+    assert player.having("selected") == [0, 1], "a drag goes on from the last tile, and back"
+    fingers.swipe(player.points([24, 32]))
+    assert player.having("selected") == [24], "a drag between two tiles picks up neither"
 
-    finger = fingers.down(*seat.points([0]))
-    fingers.move(finger, *seat.points([2]))
+    finger = fingers.down(*player.points([0]))
+    fingers.move(finger, *player.points([2]))
     fingers.cancel()
-    assert (seat.having("selected"), seat.owned("blue")) == ([24], []), "a cancelled touch"
+    assert (player.having("selected"), player.owned("blue")) == ([24], []), "a cancelled touch"
 
     for tile, selected in [
         (25, [24, 25]),
@@ -41,125 +41,125 @@ def test_fingers(page, playtest):
         (24, [24]),
         (3, [3]),
     ]:
-        page.touchscreen.tap(*seat.points([tile])[0])
-        assert seat.having("selected") == selected
+        page.touchscreen.tap(*player.points([tile])[0])
+        assert player.having("selected") == selected
     press(page, "Play")
     assert "D: Not on the word list." in announced(page)
-    seat.tiles.nth(4).dispatch_event("click")  # as a screen reader does
+    player.tiles.nth(4).dispatch_event("click")  # as a screen reader does
     press(page, "Play")
-    assert seat.owned("blue") == [3, 4]
-    page.touchscreen.tap(*seat.points([3])[0])
-    assert seat.having("selected") == [], "a claimed tile cannot be used again"
+    assert player.owned("blue") == [3, 4]
+    page.touchscreen.tap(*player.points([3])[0])
+    assert player.having("selected") == [], "a claimed tile cannot be used again"
     assert page.evaluate("[scrollX, scrollY]") == [0, 0]
 
 
 def test_keys(page, playtest):
-    seat = sit(page, playtest, deal(STRIPES))
+    player = sit(page, playtest, board_data(STRIPES))
     page.keyboard.type("catz")
     page.keyboard.press("Enter")
     assert "CATZ: Not on free tiles." in announced(page)
     page.keyboard.press("Backspace")
-    first = seat.having("selected")
-    assert len(seat.having("suggested")) > 3
+    first = player.having("selected")
+    assert len(player.having("suggested")) > 3
     assert_accessible(page)
     page.get_by_role("button", name="next place").click()
-    assert seat.having("selected") != first
+    assert player.having("selected") != first
     page.keyboard.press("ArrowLeft")
-    assert seat.having("selected") == first
+    assert player.having("selected") == first
     page.keyboard.press("Escape")
 
     for key in ["ArrowUp"] * 6 + ["ArrowLeft"] * 6:
         page.keyboard.press(key)
-    expect(seat.tiles.first).to_be_focused()
-    expect(seat.tiles.first).to_have_accessible_name(
+    expect(player.tiles.first).to_be_focused()
+    expect(player.tiles.first).to_have_accessible_name(
         "C, row 1, column 1, free, Blue’s top edge, Red’s left edge"
     )
     for key in ["Space", "ArrowDown", "Space", "ArrowRight", "Space", "Enter"]:
         page.keyboard.press(key)
-    assert seat.owned("blue") == [0, 7, 8]
+    assert player.owned("blue") == [0, 7, 8]
 
 
 @pytest.mark.parametrize("size", [9, 11])
 def test_a_board_fits_a_small_phone_however_it_is_turned(page, playtest, size):
-    seat = sit(page, playtest, deal("/".join(["a" * size] * size)))
-    corners = seat.points([0, size * size - 1])
+    player = sit(page, playtest, board_data("/".join(["a" * size] * size)))
+    corners = player.points([0, size * size - 1])
     (top_x, top_y), (bottom_x, bottom_y) = corners
     assert bottom_y - top_y > bottom_x - top_x > 0, "the long way is down the screen"
     seen = []
-    while not seen or seat.points([0, size * size - 1]) != corners:
-        seen.append(seat.points([0]))
+    while not seen or player.points([0, size * size - 1]) != corners:
+        seen.append(player.points([0]))
         assert len(seen) <= 6
         assert_fits(page, page.locator(".arena .hex-tile, .tool"))
         press(page, "Rotate")
     assert len(seen) >= 4
     press(page, "Rotate")
-    seat.tap([size - 1])
-    assert seat.owned("blue") == [size - 1]
+    player.tap([size - 1])
+    assert player.owned("blue") == [size - 1]
 
 
 def test_blocking_the_last_path_draws(page, playtest):
     page.emulate_media(color_scheme="dark")
-    seat = sit(page, playtest, deal(BLUE_ONLY))
-    expect(seat.bar).to_contain_text("Red has no path left, but can still block.")
-    seat.tap([0])
-    seat.tap([10])
-    expect(seat.result).to_contain_text("A drawNo words are left")
+    player = sit(page, playtest, board_data(BLUE_ONLY))
+    expect(player.bar).to_contain_text("Red has no path left, but can still block.")
+    player.tap([0])
+    player.tap([10])
+    expect(player.result).to_contain_text("A drawNo words are left")
     assert_accessible(page)
 
 
 def test_running_out_of_time_draws_or_loses_as_the_opponent_has_a_path(page, playtest):
-    seat = sit(page, playtest, deal(BLUE_ONLY), Minutes="1", Seconds="30")
+    player = sit(page, playtest, board_data(BLUE_ONLY), Minutes="1", Seconds="30")
     page.clock.fast_forward(59_000)
-    expect(seat.clock("Blue")).to_have_class("hex-clock numeral low")
+    expect(player.clock("Blue")).to_have_class("hex-clock numeral low")
     page.clock.fast_forward(1_000)
-    expect(seat.result).to_contain_text("A drawBlue ran out of time, and Red had no path.")
+    expect(player.result).to_contain_text("A drawBlue ran out of time, and Red had no path.")
 
     press(page, "Rematch")
-    seat.start("Two players")
-    seat.tap([0])
-    expect(seat.clock("Blue")).to_have_text("1:30")
+    player.start("Two players")
+    player.tap([0])
+    expect(player.clock("Blue")).to_have_text("1:30")
     page.clock.fast_forward(60_000)
-    expect(seat.result).to_contain_text("Player 1 winsRed ran out of time, and Blue still had")
+    expect(player.result).to_contain_text("Player 1 winsRed ran out of time, and Blue still had")
 
 
 def test_resigning_loses_even_to_a_side_with_no_path(page, playtest):
-    seat = sit(page, playtest, deal(BLUE_ONLY), "Computer", Minutes="No clock")
+    player = sit(page, playtest, board_data(BLUE_ONLY), "Computer", Minutes="No clock")
     press(page, "Resign")
     press(page, "Cancel")
-    expect(seat.bar).to_contain_text("Your turn")
+    expect(player.bar).to_contain_text("Your turn")
     press(page, "Resign")
     page.get_by_role("dialog").get_by_role("button", name="Resign").click()
-    expect(seat.result).to_contain_text("Computer winsBlue resigned.")
+    expect(player.result).to_contain_text("Computer winsBlue resigned.")
 
 
 def test_a_computer_that_knows_no_word_fares_as_if_out_of_time(page, playtest):
     page.emulate_media(reduced_motion="no-preference")
-    seat = sit(page, playtest, deal(BLUE_ONLY, everyday=[]), "Computer")
-    seat.type([0])
-    expect(seat.bar).to_contain_text("The computer is thinking")
+    player = sit(page, playtest, board_data(BLUE_ONLY, everyday=[]), "Computer")
+    player.type([0])
+    expect(player.bar).to_contain_text("The computer is thinking")
     page.clock.run_for(700)
-    expect(seat.result).to_contain_text("You winThe computer knows none of the words left")
+    expect(player.result).to_contain_text("You winThe computer knows none of the words left")
 
 
 def test_links_that_are_resigned_or_broken(page, playtest):
-    link, seat = playtest(deal(STRIPES)), Seat(page)
+    link, player = playtest(board_data(STRIPES)), Player(page)
     page.goto(f"{link}?moves=a1xx")
     press(page, "Resign")
     page.get_by_role("dialog").get_by_role("button", name="Resign").click()
-    expect(seat.result).to_contain_text("Your friend winsRed resigned.")
+    expect(player.result).to_contain_text("Your friend winsRed resigned.")
     assert page.url.endswith("moves=a1xx.resign")
     page.goto(f"{link}?game=other&moves=a1xx.resign")
-    expect(seat.result).to_contain_text("You winRed resigned.")
+    expect(player.result).to_contain_text("You winRed resigned.")
     press(page, "Rematch")
     expect(page.get_by_label("By link")).to_be_visible()
 
     page.goto(f"{link}?moves=")
-    expect(seat.bar).to_contain_text("Your turn, as Blue")
-    seat.settle()
-    seat.tap([6])
+    expect(player.bar).to_contain_text("Your turn, as Blue")
+    player.settle()
+    player.tap([6])
     press(page, "Play Red here")
-    seat.tap([12])
-    assert (seat.owned("blue"), seat.owned("red")) == ([6], [12])
+    player.tap([12])
+    assert (player.owned("blue"), player.owned("red")) == ([6], [12])
 
     page.goto(f"{link}?moves=<img src=x onerror=alert(1)>")
     expect(page.get_by_role("heading", name="This link is broken")).to_be_visible()
@@ -176,25 +176,25 @@ def test_a_puzzle_keeps_its_answer_until_it_is_asked_for(page, playtest):
         "refutations": [{"reply": [0, 7, 14], "tries": ["12"]}],
     }
     board = f"{STRIPES}:{'......./' * 6}B......:b"
-    page.goto(playtest(deal(board, puzzle={"win_in": 2, "tree": tree})))
-    seat = Seat(page)
-    seat.settle()
-    seat.tap([12])
-    expect(seat.bar).to_contain_text("Red can stop you after that.")
-    assert seat.owned("red") == []
+    page.goto(playtest(board_data(board, puzzle={"win_in": 2, "tree": tree})))
+    player = Player(page)
+    player.settle()
+    player.tap([12])
+    expect(player.bar).to_contain_text("Red can stop you after that.")
+    assert player.owned("red") == []
     press(page, "Try again")
 
-    seat.tap([0, 7, 14])
-    seat.tap([12])
-    expect(seat.bar).to_contain_text("It does not join your edges.")
+    player.tap([0, 7, 14])
+    player.tap([12])
+    expect(player.bar).to_contain_text("It does not join your edges.")
     press(page, "Try again")
     press(page, "Answer")
     press(page, "Show it")
-    expect(seat.result).to_contain_text("Answer shownCATIDOG")
+    expect(player.result).to_contain_text("Answer shownCATIDOG")
 
 
 def test_the_slides_and_the_lobby(page, playtest):
-    page.goto(playtest(deal(STRIPES)))
+    page.goto(playtest(board_data(STRIPES)))
     press(page, "How to play")
     expect(page.get_by_role("dialog")).to_contain_text("Spell a word")
     page.keyboard.press("Escape")

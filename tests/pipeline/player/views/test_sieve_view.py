@@ -17,8 +17,8 @@ from tests.pipeline.player.views.sieve_player import (
     HARD,
     HINTS,
     MEDIUM,
+    board_data,
     cells_with,
-    deal,
     filler,
     marks,
     tiles,
@@ -28,7 +28,7 @@ pytestmark = pytest.mark.browser
 
 
 def open_board(page, playtest, text):
-    page.goto(playtest(deal(text)))
+    page.goto(playtest(board_data(text)))
     expect(tiles(page).first).to_be_visible()
 
 
@@ -125,7 +125,7 @@ def test_marks_counts_undo_and_check(page, playtest):
 
 def test_ticks_on_every_line_are_not_a_solution(page, playtest):
     open_board(page, playtest, MEDIUM)
-    swapped = {*filler(deal(MEDIUM))} ^ {0, 2, 10, 12}
+    swapped = {*filler(board_data(MEDIUM))} ^ {0, 2, 10, 12}
     for cell in swapped:
         tiles(page).nth(cell).tap()
     expect(page.locator(".sieve-count .icon")).to_have_count(10)
@@ -176,7 +176,7 @@ def test_hints_alone_finish_a_hard_board_in_the_dark(page, playtest):
 
 def test_the_biggest_board_fits_a_small_phone_and_a_drag_moves_nothing(page, playtest):
     text = next(entry["play"]["board"] for entry in HINTS if entry["play"]["size"] == 8)
-    page.goto(playtest(deal(text)))
+    page.goto(playtest(board_data(text)))
     press(page, "How to play")
     expect(page.get_by_role("dialog")).to_contain_text("A word hides in every line")
     page.keyboard.press("Escape")

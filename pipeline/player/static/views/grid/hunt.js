@@ -71,7 +71,7 @@ export class Hunt {
         this.#words,
       ),
     );
-    this.element = h("div", { class: "grid-seat" }, layout);
+    this.element = h("div", { class: "grid-side" }, layout);
     terms.found.forEach((word) => this.#list(word));
     this.#showCount();
     this.#showDraft();

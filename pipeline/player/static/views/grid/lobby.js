@@ -10,8 +10,8 @@ import { Board } from "./board.js";
 import { LEVELS, namesOf, playerUp, roundLabel } from "./match.js";
 import { pointsForAll } from "./rules.js";
 
+/** @import { GridPlay } from "records" */
 /** @typedef {import("./match.js").Mode} Mode */
-/** @typedef {import("./match.js").Grid} Grid */
 /** @typedef {{mode: Mode, level: string, rounds: number}} Plan */
 
 /**
@@ -63,16 +63,16 @@ function setting(name, onChange) {
 }
 
 /**
- * @param {import("../../shell/table.js").Table} table
- * @param {Grid} grid
+ * @param {import("../../shell/session.js").Session<GridPlay>} session
+ * @param {GridPlay} grid
  * @param {(plan: Plan) => void} onStart
  */
-export function lobby(table, grid, onStart) {
+export function lobby(session, grid, onStart) {
   const minutes =
     grid.seconds % 60 ? counted(grid.seconds, "second") : counted(grid.seconds / 60, "minute");
   const words = counted(grid.everyday.length, "everyday word");
   const title = `${minutes}, ${words.replaceAll(" ", "\u00a0")}`;
-  if (table.daily) {
+  if (session.daily) {
     const start = () => onStart({ mode: "solo", level: LEVELS[0], rounds: 1 });
     return waitingRoom(
       grid,
@@ -96,14 +96,18 @@ export function lobby(table, grid, onStart) {
     const mode = /** @type {Mode} */ (
       chosen("players") === "two" ? chosen("sharing") : chosen("players")
     );
-    onStart({ mode, level: chosen("level"), rounds: table.shelf ? Number(chosen("rounds")) : 1 });
+    onStart({
+      mode,
+      level: chosen("level"),
+      rounds: session.practiceSet ? Number(chosen("rounds")) : 1,
+    });
   };
   showDetail();
   const shape = h(
     "div",
     { class: "grid-shape" },
-    table.shelfPicker(),
-    table.shelf && setting("rounds"),
+    session.practicePicker(),
+    session.practiceSet && setting("rounds"),
   );
   return waitingRoom(
     grid,
@@ -140,7 +144,7 @@ const note = (text) => h("p", { class: "soft grid-note" }, text);
 const startButton = (label, onStart) => button(label, onStart, "primary grid-start");
 
 /**
- * @param {Grid} grid
+ * @param {GridPlay} grid
  * @param {string} eyebrow
  * @param {string} title
  * @param {...import("../../shell/dom.js").Child} content

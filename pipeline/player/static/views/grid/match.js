@@ -2,21 +2,13 @@
 
 import { bonusFor, pointsForAll } from "./rules.js";
 
+/** @import { GridPlay } from "records" */
 /** @typedef {"solo" | "computer" | "together" | "turns"} Mode */
-/**
- * @typedef {object} Grid A board's data.
- * @property {string} board
- * @property {number} size
- * @property {number} seconds
- * @property {string[]} words
- * @property {string[]} everyday
- * @property {Record<string, [milliseconds: number, word: string][]>} computer
- */
 /**
  * @typedef {object} Match
  * @property {Mode} mode
  * @property {string} level The computer's.
- * @property {Grid[]} grids One a round.
+ * @property {GridPlay[]} grids One a round.
  * @property {string[][][]} found By round, then by player, in the order found.
  * @property {number} round
  * @property {number} turn 1 while the second of two players takes their turn, and otherwise 0.
@@ -34,7 +26,7 @@ const NAMES = {
   turns: ["Player 1", "Player 2"],
 };
 
-/** @param {Mode} mode @param {string} level @param {Grid[]} grids @returns {Match} */
+/** @param {Mode} mode @param {string} level @param {GridPlay[]} grids @returns {Match} */
 export function newMatch(mode, level, grids) {
   const found = grids.map(() => NAMES[mode].map(() => []));
   const phase = mode === "turns" ? "ready" : "hunt";
@@ -49,7 +41,7 @@ export const forSaving = (match, elapsed) => ({ ...match, grids: match.grids.sli
 
 /**
  * The inverse of `forSaving`. Throws if the save is damaged.
- * @param {Match} saved @param {Grid} grid @returns {Match}
+ * @param {Match} saved @param {GridPlay} grid @returns {Match}
  */
 export function restored(saved, grid) {
   const match = { ...saved, grids: [grid, ...saved.grids] };

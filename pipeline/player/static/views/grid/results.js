@@ -20,6 +20,7 @@ import {
 import { pathOf, pointsFor, tilesOf } from "./rules.js";
 import { RANKS, roundsJudged, soloStanding, verdictOf } from "./verdict.js";
 
+/** @import { GridPlay } from "records" */
 /** @typedef {import("./match.js").Match} Match */
 /** @typedef {(word: string, isShared?: boolean) => HTMLElement} MakeChip */
 
@@ -68,7 +69,7 @@ export function results(match, actions) {
 
 /**
  * A board, and word buttons that light their paths on it. The first starts lit.
- * @param {import("./match.js").Grid} grid
+ * @param {GridPlay} grid
  */
 function pathFinder(grid) {
   const tiles = tilesOf(grid.board);

@@ -9,13 +9,14 @@ import { namesOf, playerUp, roundLabel } from "./match.js";
 import { tilesOf, turned } from "./rules.js";
 import { scoreboard, URGENT_SECONDS } from "./scoreboard.js";
 
+/** @import { GridPlay } from "records" */
 /** @typedef {import("./match.js").Match} Match */
 
 const ANNOUNCED_SECONDS = [60, 30, URGENT_SECONDS];
 
 export class Round {
   #match;
-  #table;
+  #session;
   #onEnd;
   #limit;
   #clock;
@@ -26,15 +27,15 @@ export class Round {
 
   /**
    * @param {Match} match
-   * @param {import("../../shell/table.js").Table} table
+   * @param {import("../../shell/session.js").Session<GridPlay>} session
    * @param {() => void} onEnd
    */
-  constructor(match, table, onEnd) {
+  constructor(match, session, onEnd) {
     this.#match = match;
-    this.#table = table;
+    this.#session = session;
     this.#onEnd = onEnd;
     this.#limit = match.grids[match.round].seconds * 1000;
-    this.#clock = table.clock(match.elapsed, () => this.#tick());
+    this.#clock = session.clock(match.elapsed, () => this.#tick());
     const players = match.mode === "together" ? [0, 1] : [playerUp(match)];
     this.#sides = players.map((player) => this.#side(player));
     const seats = this.#sides.map(({ hunt }) => hunt.element);
@@ -78,7 +79,7 @@ export class Round {
       inTime: () => this.elapsed < this.#limit,
       onScore: () => {
         this.#showScores();
-        this.#table.save();
+        this.#session.save();
       },
     };
     const finish = h(
@@ -126,8 +127,8 @@ export class Round {
 
   async #offerToEnd() {
     const answer = confirmed("Finish now?", "The time that is left will be lost.", "Finish");
-    await this.#table.pauseDuring({ closed: answer.then(() => {}) });
-    if ((await answer) && !this.#table.signal.aborted) this.#end();
+    await this.#session.pauseDuring({ closed: answer.then(() => {}) });
+    if ((await answer) && !this.#session.signal.aborted) this.#end();
     else this.#sides[0].hunt.focus();
   }
 

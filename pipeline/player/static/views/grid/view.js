@@ -12,20 +12,17 @@ import { results } from "./results.js";
 import { Round } from "./round.js";
 import { outcomeOf, verdictOf } from "./verdict.js";
 
+/** @import { GridPlay } from "records" */
 /** @typedef {import("./match.js").Match} Match */
-/** @typedef {import("./match.js").Grid} Grid */
-/** @typedef {import("../../shell/table.js").Table} Table */
+/** @import { Session } from "../../shell/session.js" */
 
 export { help } from "./help.js";
 export const saveVersion = 1;
 
-/** @param {import("../../shell/data.js").Board} board */
-const asGrid = (board) => /** @type {Grid} */ (/** @type {unknown} */ (board));
-
-/** @param {HTMLElement} stage @param {Table} table */
-export function mount(stage, table) {
-  const grid = asGrid(table.board);
-  if (table.saved !== null) return play(stage, table, restored(table.saved, grid));
+/** @param {HTMLElement} stage @param {Session<GridPlay>} session */
+export function mount(stage, session) {
+  const grid = session.board;
+  if (session.saved !== null) return play(stage, session, restored(session.saved, grid));
 
   let isStarting = false;
 
@@ -35,8 +32,8 @@ export function mount(stage, table) {
     isStarting = true;
     try {
       // Every round's board is fetched now, so that a lost signal cannot stop the match.
-      const grids = [grid, ...(await table.draw(rounds - 1)).map(asGrid)];
-      if (!table.signal.aborted) play(stage, table, newMatch(mode, level, grids));
+      const grids = [grid, ...(await session.draw(rounds - 1))];
+      if (!session.signal.aborted) play(stage, session, newMatch(mode, level, grids));
     } catch (error) {
       isStarting = false;
       if (!(error instanceof Problem)) throw error;
@@ -44,25 +41,25 @@ export function mount(stage, table) {
     }
   }
 
-  fill(stage, lobby(table, grid, start));
+  fill(stage, lobby(session, grid, start));
 }
 
-/** @param {HTMLElement} stage @param {Table} table @param {Match} match */
-function play(stage, table, match) {
+/** @param {HTMLElement} stage @param {Session<GridPlay>} session @param {Match} match */
+function play(stage, session, match) {
   /** @type {Round | null} */
   let round = null;
-  table.keep(() => forSaving(match, round?.elapsed ?? match.elapsed));
-  table.onKey((event) => round?.onKey(event));
-  table.onPause(() => round?.drop());
+  session.keep(() => forSaving(match, round?.elapsed ?? match.elapsed));
+  session.onKey((event) => round?.onKey(event));
+  session.onPause(() => round?.drop());
 
   function show() {
-    round = match.phase === "hunt" ? new Round(match, table, timeUp) : null;
+    round = match.phase === "hunt" ? new Round(match, session, timeUp) : null;
     if (round) fill(stage, round.element);
     else fill(stage, match.phase === "ready" ? handover(match, begin) : results(match, actions()));
     // On a heading, so that the last keystrokes of a round cannot press a button.
     if (round) round.start();
     else stage.querySelector("h2")?.focus();
-    table.save();
+    session.save();
   }
 
   function begin() {
@@ -86,9 +83,9 @@ function play(stage, table, match) {
     };
     if (!isLastRound(match))
       return h("div", { class: "actions" }, button("Next round", onward, "primary"));
-    table.finish(outcomeOf(match));
-    const offers = table.endActions();
-    if (!table.daily) offers.prepend(button("Replay", () => table.restart()));
+    session.finish(outcomeOf(match));
+    const offers = session.endActions();
+    if (!session.daily) offers.prepend(button("Replay", () => session.restart()));
     return offers;
   }
 

@@ -4,6 +4,6 @@ export { help } from "./help.js";
 
 export const saveVersion = 1;
 
-/** @param {import("../../shell/data.js").Board} board */
+/** @param {import("records").HexPlay} board */
 export const load = (board) =>
   board.puzzle ? import("./puzzle/screen.js") : import("./match/mount.js");

@@ -5,7 +5,8 @@ import { icon } from "../../shell/icons.js";
 import { capitalised, clockText, counted } from "../../shell/text.js";
 import { resultCard } from "../common/arena.js";
 
-/** @import { Table } from "../../shell/table.js" */
+/** @import { SievePlay } from "records" */
+/** @import { Session } from "../../shell/session.js" */
 /** @import { Cell, Mark, Puzzle } from "./puzzle.js" */
 /** @import { Sheet } from "./sheet.js" */
 
@@ -66,14 +67,14 @@ export function lineReader(puzzle, marks, cell) {
   return h("div", { class: "sieve-reader", "aria-hidden": true }, rows);
 }
 
-/** Report the solved board to the table, and make its card. @param {Table} table @param {Puzzle} puzzle @param {Sheet} sheet @param {number} seconds */
-export function finish(table, puzzle, { hints, checks }, seconds) {
+/** Report the solved board to the session, and make its card. @param {Session<SievePlay>} session @param {Puzzle} puzzle @param {Sheet} sheet @param {number} seconds */
+export function finish(session, puzzle, { hints, checks }, seconds) {
   const summary = `Solved in ${clockText(seconds)}`;
   const used = [hints && counted(hints, "hint"), checks && counted(checks, "check")].filter(
     Boolean,
   );
   const help = used.length ? `With ${used.join(" and ")}` : "No hints, no checks";
-  table.finish({ summary, lines: [help] });
+  session.finish({ summary, lines: [help] });
 
   const words = puzzle.lines.map((line) => puzzle.standing(line, puzzle.solution));
   const list = (/** @type {string} */ name, /** @type {string[]} */ found) => [
@@ -88,6 +89,6 @@ export function finish(table, puzzle, { hints, checks }, seconds) {
     summary,
     h("p", { class: "soft" }, help),
     h("dl", { class: "sieve-words" }, ...lists),
-    table.endActions(),
+    session.endActions(),
   );
 }

@@ -1,9 +1,9 @@
 /** @file A Word Sieve board, and what a set of marks amounts to on it. */
 
+/** @import { Reading, SievePlay } from "records" */
+
 /** @typedef {number} Cell row * size + column */
 /** @typedef {"." | "0" | "1"} Mark */
-/** @typedef {[cells: number, word: string | null, everyday: number]} Reading `cells` has bit i for a line's i-th cell. */
-/** @typedef {{board: string, size: number, solution: string, words: string[], readings: Reading[][]}} Deal */
 /**
  * @typedef {object} Line
  * @property {number} index Rows come first, then columns.
@@ -21,7 +21,7 @@ export const RINGED = "1";
 export const marksOf = (text) => /** @type {Mark[]} */ ([...text.replaceAll("/", "")]);
 
 export class Puzzle {
-  /** @param {Deal} deal */
+  /** @param {SievePlay} boardData */
   constructor({ board, size, solution, readings }) {
     const [rows, rowClues, columnClues] = board.split(":");
     this.size = size;

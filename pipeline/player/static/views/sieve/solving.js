@@ -13,7 +13,8 @@ import { OPEN, Puzzle } from "./puzzle.js";
 import { NEXT_MARK, Sheet } from "./sheet.js";
 import { Status } from "./status.js";
 
-/** @import { Table } from "../../shell/table.js" */
+/** @import { SievePlay } from "records" */
+/** @import { Session } from "../../shell/session.js" */
 /** @import { Note } from "./panels.js" */
 /** @import { Cell, Mark } from "./puzzle.js" */
 
@@ -23,7 +24,7 @@ const CHECK_ICON = "M12 2.5a9.5 9.5 0 1 0 0 19 9.5 9.5 0 0 0 0-19zM8 12.5l3 3 5-
 const GLANCE_MS = 10_000;
 
 export class Solving {
-  #table;
+  #session;
   #puzzle;
   #sheet;
   #board;
@@ -39,16 +40,16 @@ export class Solving {
   /** @type {HintCard | null} */
   #hint = null;
 
-  /** @param {Table} table */
-  constructor(table) {
-    const puzzle = new Puzzle(/** @type {any} */ (table.board));
-    const { sheet = null, elapsed = 0 } = table.saved ?? {};
+  /** @param {Session<SievePlay>} session */
+  constructor(session) {
+    const puzzle = new Puzzle(session.board);
+    const { sheet = null, elapsed = 0 } = session.saved ?? {};
     if (!Number.isFinite(elapsed) || elapsed < 0) throw new TypeError("The saved time is no time.");
-    this.#table = table;
+    this.#session = session;
     this.#puzzle = puzzle;
     this.#sheet = new Sheet(puzzle, sheet);
     this.#status = new Status(puzzle.lines.length);
-    this.#clock = table.clock(elapsed, () => this.#status.showTime(this.#seconds));
+    this.#clock = session.clock(elapsed, () => this.#status.showTime(this.#seconds));
     this.#board = new BoardView(puzzle, {
       onCycle: (cell) => this.#mark(cell, NEXT_MARK[this.#sheet.marks[cell]]),
       onToggle: (cell, mark) => this.#mark(cell, this.#sheet.marks[cell] === mark ? OPEN : mark),
@@ -61,7 +62,7 @@ export class Solving {
       tools: Object.values(this.#tools),
     });
 
-    table.keep(() => this.#snapshot());
+    session.keep(() => this.#snapshot());
     this.#listenToKeys();
     this.#show(this.#sheet.markCount ? undefined : WELCOME);
     if (this.#isSolved) this.#finish();
@@ -83,24 +84,24 @@ export class Solving {
   }
 
   #listenToKeys() {
-    const table = this.#table;
+    const session = this.#session;
     const commands = new Map([
       ["u", () => this.#undo()],
       ["c", () => this.#check()],
       ["h", () => this.#giveHint()],
       ["escape", () => this.#dropHint()],
     ]);
-    table.onKey((event) => {
+    session.onKey((event) => {
       const key = event.key.toLowerCase();
       if (this.#isSolved) return;
       if (this.#board.press(key)) event.preventDefault();
       else commands.get(key)?.();
     });
     const undoShortcut = (/** @type {KeyboardEvent} */ { key, ctrlKey, metaKey }) => {
-      const isCovered = table.paused || document.querySelector("dialog[open]");
+      const isCovered = session.paused || document.querySelector("dialog[open]");
       if (key === "z" && (ctrlKey || metaKey) && !isCovered && !this.#isSolved) this.#undo();
     };
-    document.addEventListener("keydown", undoShortcut, { signal: table.signal });
+    document.addEventListener("keydown", undoShortcut, { signal: session.signal });
   }
 
   /** @param {Cell} cell @param {Mark} mark */
@@ -144,7 +145,7 @@ export class Solving {
     if (ticks === this.#puzzle.lines.length) this.#sound(FALSE_FINISH);
     else if (ticks > ticksBefore) chime("good", Math.floor(ticks / 2));
     else chime("tap");
-    this.#table.save();
+    this.#session.save();
   }
 
   #check() {
@@ -155,7 +156,7 @@ export class Solving {
     this.#sound(note);
     for (const cell of this.#sheet.flagged)
       announce(`Wrong: ${this.#board.describe(cell, this.#sheet.marks)}`);
-    this.#table.save();
+    this.#session.save();
   }
 
   /** @param {Note} note */
@@ -182,7 +183,7 @@ export class Solving {
         },
       });
       this.#show();
-      this.#table.save();
+      this.#session.save();
     }
     this.#hint?.focus();
   }
@@ -214,7 +215,7 @@ export class Solving {
 
   #celebrate() {
     this.#finish().querySelector("h2")?.focus();
-    announce(`Solved. The words are ${this.#table.board.words.join(", ")}.`);
+    announce(`Solved. The words are ${this.#session.board.words.join(", ")}.`);
     chime("win");
     confetti();
   }
@@ -225,7 +226,7 @@ export class Solving {
     this.#show();
     this.#board.showSolved();
     for (const each of Object.values(this.#tools)) each.remove();
-    const card = finish(this.#table, this.#puzzle, this.#sheet, this.#seconds);
+    const card = finish(this.#session, this.#puzzle, this.#sheet, this.#seconds);
     this.#panel.replaceWith(card);
     return card;
   }

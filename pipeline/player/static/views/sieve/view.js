@@ -6,9 +6,11 @@ export { loadPhrases as load } from "./hints/phrases.js";
 export { help } from "./help.js";
 export { timerSetting as settings } from "./status.js";
 
+/** @import { SievePlay } from "records" */
+
 export const saveVersion = 1;
 
-/** @param {HTMLElement} stage @param {import("../../shell/table.js").Table} table */
-export function mount(stage, table) {
-  stage.append(new Solving(table).element);
+/** @param {HTMLElement} stage @param {import("../../shell/session.js").Session<SievePlay>} session */
+export function mount(stage, session) {
+  stage.append(new Solving(session).element);
 }

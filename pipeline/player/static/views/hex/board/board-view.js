@@ -13,7 +13,8 @@ import { followPointer } from "./pointer.js";
 import { Selection } from "./selection.js";
 import { NO_PLACE, WordBar } from "./word-bar.js";
 
-/** @import { Table } from "../../../shell/table.js" */
+/** @import { HexPlay } from "records" */
+/** @import { Session } from "../../../shell/session.js" */
 /** @import { Tile } from "../rules/board.js" */
 /** @import { Position } from "../rules/position.js" */
 /** @import { Point } from "./layout.js" */
@@ -46,8 +47,8 @@ export class BoardView {
   #rotations = 0;
   #cursor;
 
-  /** @param {Table} table @param {Position} position @param {(path: Tile[]) => void} onWord Given each legal word played. */
-  constructor(table, position, onWord) {
+  /** @param {Session<HexPlay>} session @param {Position} position @param {(path: Tile[]) => void} onWord Given each legal word played. */
+  constructor(session, position, onWord) {
     this.#picture = new Picture(position.board);
     this.#position = position;
     this.#selection = new Selection(position);
@@ -66,9 +67,9 @@ export class BoardView {
 
     const resizes = new ResizeObserver(() => this.#lay());
     resizes.observe(this.element);
-    table.signal.addEventListener("abort", () => resizes.disconnect());
-    table.onPause(this.#dropDrag);
-    table.onKey((event) => this.#press(event.key) && event.preventDefault());
+    session.signal.addEventListener("abort", () => resizes.disconnect());
+    session.onPause(this.#dropDrag);
+    session.onKey((event) => this.#press(event.key) && event.preventDefault());
   }
 
   /** Show a position, with no word begun. @param {Position} position @param {boolean} isLive Whether the player may spell one. */

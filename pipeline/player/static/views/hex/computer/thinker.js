@@ -6,26 +6,26 @@
 /** @import { Question } from "./worker.js" */
 
 export class Thinker {
-  #deal;
+  #boardData;
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   /** The worker answers in the order asked. @type {((answer: any) => void)[]} */
   #waiting = [];
 
-  /** @param {Question["deal"]} deal @param {() => void} onFailure  called if the worker cannot run */
-  constructor(deal, onFailure) {
-    this.#deal = deal;
+  /** @param {Question["boardData"]} boardData @param {() => void} onFailure  called if the worker cannot run */
+  constructor(boardData, onFailure) {
+    this.#boardData = boardData;
     this.#worker.addEventListener("message", ({ data }) => this.#waiting.shift()?.(data));
     this.#worker.addEventListener("error", onFailure);
   }
 
   /** @param {Owners} owners @returns {Promise<Prospects>} */
   prospects(owners) {
-    return this.#ask({ deal: this.#deal, owners });
+    return this.#ask({ boardData: this.#boardData, owners });
   }
 
   /** Null if the level knows no word that is left. @param {Owners} owners @param {Side} side @param {Level} level @returns {Promise<Tile[] | null>} */
   move(owners, side, level) {
-    return this.#ask({ deal: this.#deal, owners, turn: { level, side } });
+    return this.#ask({ boardData: this.#boardData, owners, turn: { level, side } });
   }
 
   /** End the worker. Questions still open are never answered. */

@@ -6,6 +6,7 @@ import { Board } from "../rules/board.js";
 import { findWitness } from "../rules/witness.js";
 import { chooseMove } from "./levels.js";
 
+/** @import { HexPlay } from "records" */
 /** @import { Owners, Side } from "../rules/board.js" */
 /** @import { Move, Vocabulary } from "../rules/moves.js" */
 /** @import { Level } from "./levels.js" */
@@ -13,7 +14,7 @@ import { chooseMove } from "./levels.js";
 /**
  * With a `turn`, asks for that level's move; without, whether each side can still win.
  * @typedef {object} Question
- * @property {Vocabulary & {board: string}} deal
+ * @property {HexPlay} boardData
  * @property {Owners} owners
  * @property {{level: Level, side: Side}} [turn]
  */
@@ -22,9 +23,9 @@ import { chooseMove } from "./levels.js";
 let moves;
 
 /** @param {Question} question */
-function answer({ deal, owners, turn }) {
-  const board = new Board(deal.board);
-  moves ??= findMoves(board, deal);
+function answer({ boardData, owners, turn }) {
+  const board = new Board(boardData.board);
+  moves ??= findMoves(board, boardData);
   const field = new Field(board, moves, owners);
   if (turn) return chooseMove(turn.level, field, turn.side, Math.random)?.path ?? null;
   return { blue: findWitness(field, "blue") !== null, red: findWitness(field, "red") !== null };

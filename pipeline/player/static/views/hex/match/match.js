@@ -5,7 +5,8 @@ import { Thinker } from "../computer/thinker.js";
 import { opponent, SIDES } from "../rules/board.js";
 import { outcomeOnBoard, winnerOnTime } from "../rules/position.js";
 
-/** @import { Table } from "../../../shell/table.js" */
+/** @import { HexPlay } from "records" */
+/** @import { Session } from "../../../shell/session.js" */
 /** @import { Side, Tile } from "../rules/board.js" */
 /** @import { Outcome, Position, Prospects } from "../rules/position.js" */
 /** @import { Terms } from "./terms.js" */
@@ -35,18 +36,18 @@ export class Match {
   #clocks;
   #signal;
 
-  /** @param {Table} table @param {Game} game @param {Listeners} listeners */
-  constructor(table, { terms, you, position, used, outcome }, listeners) {
+  /** @param {Session<HexPlay>} session @param {Game} game @param {Listeners} listeners */
+  constructor(session, { terms, you, position, used, outcome }, listeners) {
     this.terms = terms;
     this.you = you;
     this.position = position;
     this.outcome = outcome;
     this.#listeners = listeners;
-    this.#signal = table.signal;
-    this.#thinker = new Thinker(/** @type {any} */ (table.board), listeners.onFailure);
-    const clock = (/** @type {Side} */ side) => table.clock(used[side], () => this.#tick());
+    this.#signal = session.signal;
+    this.#thinker = new Thinker(session.board, listeners.onFailure);
+    const clock = (/** @type {Side} */ side) => session.clock(used[side], () => this.#tick());
     this.#clocks = { blue: clock("blue"), red: clock("red") };
-    table.signal.addEventListener("abort", () => this.#thinker.stop());
+    session.signal.addEventListener("abort", () => this.#thinker.stop());
   }
 
   get used() {

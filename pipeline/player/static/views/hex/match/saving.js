@@ -5,7 +5,8 @@ import { decodeGame, encodeGame } from "../rules/link.js";
 import { ENDINGS } from "../rules/position.js";
 import { areTerms } from "./terms.js";
 
-/** @import { Table } from "../../../shell/table.js" */
+/** @import { HexPlay } from "records" */
+/** @import { Session } from "../../../shell/session.js" */
 /** @import { Game } from "./match.js" */
 
 /** @param {Game} game */
@@ -13,10 +14,10 @@ export function toSave({ terms, you, position, used, outcome }) {
   return { terms, you, used, outcome, moves: encodeGame(position.board, position.paths, false) };
 }
 
-/** Throws if the save is not of a legal game on this board. @param {Table} table @returns {Game} */
+/** Throws if the save is not of a legal game on this board. @param {Session<HexPlay>} session @returns {Game} */
 export function fromSave({ board, saved }) {
   const { terms, you, used, outcome, moves } = saved;
-  const position = decodeGame(/** @type {any} */ (board), moves)?.position;
+  const position = decodeGame(board, moves)?.position;
   const isTimed = SIDES.every((side) => Number.isFinite(used[side]) && used[side] >= 0);
   const isEnded =
     outcome === null || (ENDINGS.includes(outcome.by) && [...SIDES, null].includes(outcome.winner));

@@ -18,13 +18,14 @@ import { ending, situation } from "./commentary.js";
 import { Match } from "./match.js";
 import { LOW_SECONDS, PlayerCard } from "./players.js";
 
-/** @import { Table } from "../../../shell/table.js" */
+/** @import { HexPlay } from "records" */
+/** @import { Session } from "../../../shell/session.js" */
 /** @import { Game } from "./match.js" */
 
 const FLAG_ICON = "M5 21V4c4-2.5 8 2.5 14 0v10c-6 2.5-10-2.5-14 0";
 
 export class MatchScreen {
-  #table;
+  #session;
   #keep;
   #match;
   #board;
@@ -36,20 +37,20 @@ export class MatchScreen {
   #secondsLeft = Infinity;
   #lastSaid = "";
 
-  /** @param {Table} table @param {Game} game @param {(game: Game) => void} keep Called after each change. */
-  constructor(table, game, keep) {
-    const match = new Match(table, game, {
+  /** @param {Session<HexPlay>} session @param {Game} game @param {(game: Game) => void} keep Called after each change. */
+  constructor(session, game, keep) {
+    const match = new Match(session, game, {
       onTick: () => this.#tick(),
       onWord: () => this.#wordPlayed(),
       onProspects: () => this.#showSituation(),
       onEnd: () => this.#end(),
       onFailure: () => toast("Part of the game did not load. Reload the page to carry on."),
     });
-    this.#table = table;
+    this.#session = session;
     this.#keep = () => keep(match);
     this.#match = match;
     this.#wasOver = Boolean(game.outcome ?? game.position.winner);
-    this.#board = new BoardView(table, game.position, (path) => match.play(path));
+    this.#board = new BoardView(session, game.position, (path) => match.play(path));
     this.#cards = { blue: new PlayerCard(match, "blue"), red: new PlayerCard(match, "red") };
     this.element = arena({
       strip: h("div", { class: "hex-players" }, this.#cards.blue.element, this.#cards.red.element),
@@ -93,7 +94,7 @@ export class MatchScreen {
   }
 
   #sendButton() {
-    const send = () => shareText(this.#table.address(Object.fromEntries(this.#table.link)));
+    const send = () => shareText(this.#session.address(Object.fromEntries(this.#session.link)));
     return button([icon("share"), "Send the link"], send, "primary small");
   }
 
@@ -137,11 +138,11 @@ export class MatchScreen {
     if (!outcome) return;
     const { title, reason, summary } = ending(match, outcome);
     this.#showTurn();
-    this.#table.finish({ summary });
+    this.#session.finish({ summary });
     const actions =
       terms.mode === "link"
         ? h("div", { class: "actions" }, this.#sendButton())
-        : this.#table.endActions();
+        : this.#session.endActions();
     const card = resultCard(title, h("p", { class: "soft" }, reason), actions);
     this.#board.bar.element.replaceWith(card);
     this.#resignTool.replaceWith(tool(AGAIN_ICON, "Rematch", () => this.#rematch()));
@@ -155,7 +156,7 @@ export class MatchScreen {
 
   /** Restarting would drop any other game that is saved for a link's board. */
   #rematch() {
-    if (this.#match.terms.mode === "link") location.assign(this.#table.address());
-    else this.#table.restart();
+    if (this.#match.terms.mode === "link") location.assign(this.#session.address());
+    else this.#session.restart();
   }
 }

@@ -4,19 +4,12 @@ import { tileSetKey } from "../rules/moves.js";
 import { Position } from "../rules/position.js";
 
 /** @import { Tile } from "../rules/board.js" */
+/** @import { HexPlay, Node, Puzzle } from "records" */
 
-/**
- * A position with the solver to move.
- * @typedef {object} Node
- * @property {number} left Words that the solver may still play.
- * @property {Tile[] | null} hint
- * @property {{key: string, reply: Tile[] | null, next: Node | null}[]} wins
- * @property {{reply: Tile[] | null, tries: string[]}[]} refutations
- */
-/** @typedef {{board: string, words: string[], puzzle: {win_in: number, tree: Node}}} Deal */
+/** @typedef {HexPlay & {puzzle: Puzzle}} PuzzlePlay */
 
 export class Attempt {
-  #deal;
+  #boardData;
   /** Where the solver stands, or null once it has won. @type {Node | null} */
   node;
   /** The solver's good words. @type {Tile[][]} */
@@ -24,10 +17,10 @@ export class Attempt {
   /** Those words and the replies to them. @type {Tile[][]} */
   #line = [];
 
-  /** Throws if a word is not on a winning line. @param {Deal} deal @param {Tile[][]} found */
-  constructor(deal, found) {
-    this.#deal = deal;
-    this.node = deal.puzzle.tree;
+  /** Throws if a word is not on a winning line. @param {PuzzlePlay} boardData @param {Tile[][]} found */
+  constructor(boardData, found) {
+    this.#boardData = boardData;
+    this.node = boardData.puzzle.tree;
     for (const path of found) {
       if (this.position.refusal(path) || !this.play(path).isRight) {
         throw new TypeError("The saved words do not solve this puzzle.");
@@ -36,7 +29,7 @@ export class Attempt {
   }
 
   get position() {
-    return new Position(this.#deal, this.#line);
+    return new Position(this.#boardData, this.#line);
   }
 
   /**

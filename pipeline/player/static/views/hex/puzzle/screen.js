@@ -15,21 +15,22 @@ import { moverOf, opponent } from "../rules/board.js";
 import { EDGES, tileName, turnReport } from "../wording.js";
 import { Attempt } from "./attempt.js";
 
+/** @import { HexPlay } from "records" */
 /** @import { Child } from "../../../shell/dom.js" */
-/** @import { Table } from "../../../shell/table.js" */
+/** @import { Session } from "../../../shell/session.js" */
 /** @import { Tile } from "../rules/board.js" */
 /** @import { Position } from "../rules/position.js" */
-/** @import { Deal } from "./attempt.js" */
+/** @import { PuzzlePlay } from "./attempt.js" */
 
 const EYE_ICON = "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 9a3 3 0 1 0 0 6 3 3 0 0 0 0-6z";
 
-/** @param {HTMLElement} stage @param {Table} table */
-export function mount(stage, table) {
-  stage.append(new PuzzleScreen(table).element);
+/** @param {HTMLElement} stage @param {Session<HexPlay>} session */
+export function mount(stage, session) {
+  stage.append(new PuzzleScreen(session).element);
 }
 
 class PuzzleScreen {
-  #table;
+  #session;
   #attempt;
   #board;
   #side;
@@ -42,18 +43,18 @@ class PuzzleScreen {
   #hintTool = tool(HINT_ICON, "Hint", () => this.#hint());
   #answerTool = tool(EYE_ICON, "Answer", () => this.#giveUp());
 
-  /** @param {Table} table */
-  constructor(table) {
-    const deal = /** @type {Deal} */ (/** @type {unknown} */ (table.board));
-    const { found = [], misses = 0, hints = 0, gaveUp = false } = table.saved ?? {};
+  /** @param {Session<HexPlay>} session */
+  constructor(session) {
+    const boardData = /** @type {PuzzlePlay} */ (session.board);
+    const { found = [], misses = 0, hints = 0, gaveUp = false } = session.saved ?? {};
     if (![misses, hints].every(Number.isInteger))
       throw new TypeError("The saved counts are not counts.");
-    this.#table = table;
-    this.#attempt = new Attempt(deal, found);
+    this.#session = session;
+    this.#attempt = new Attempt(boardData, found);
     this.#record = { misses, hints, gaveUp };
-    this.#side = moverOf(deal.board);
-    this.#goal = deal.puzzle.win_in;
-    this.#board = new BoardView(table, this.#attempt.position, (path) => this.#try(path));
+    this.#side = moverOf(boardData.board);
+    this.#goal = boardData.puzzle.win_in;
+    this.#board = new BoardView(session, this.#attempt.position, (path) => this.#try(path));
     const task = h("p", {}, h("strong", {}, `${capitalised(this.#side)} to win in ${this.#goal}`));
     this.element = arena({
       strip: h(
@@ -67,7 +68,7 @@ class PuzzleScreen {
       panel: [this.#board.bar.element, this.#words.element],
       tools: [this.#words.tool, this.#board.rotateTool, this.#hintTool, this.#answerTool],
     });
-    table.keep(() => this.#snapshot());
+    session.keep(() => this.#snapshot());
     if (this.#attempt.node && !gaveUp) this.#prompt();
     else this.#finish();
   }
@@ -121,11 +122,11 @@ class PuzzleScreen {
     if (!this.#attempt.node) return this.#celebrate();
     this.#playOut(position, path);
     if (!isRight) this.#record.misses++;
-    this.#table.save();
+    this.#session.save();
     if (reply) {
       this.#board.bar.say(`${capitalised(position.mover)} is thinking…`, "");
       await beat();
-      if (this.#table.signal.aborted) return;
+      if (this.#session.signal.aborted) return;
       this.#playOut(position, reply);
     }
     chime(isRight ? "great" : "bad");
@@ -171,7 +172,7 @@ class PuzzleScreen {
         `It starts on ${start}.`,
       );
     else this.#say(`Try ${board.spell(node.hint).toUpperCase()}`, `It starts on ${start}.`);
-    this.#table.save();
+    this.#session.save();
   }
 
   async #giveUp() {
@@ -195,11 +196,15 @@ class PuzzleScreen {
     const squares = "⬜".repeat(Math.min(misses, 9)) + (gaveUp ? "" : "🟪");
     const summary = gaveUp ? "Answer shown" : `Solved ${effort}`;
     this.#show(position, false);
-    this.#table.finish({ summary, lines: squares ? [squares] : [] });
+    this.#session.finish({ summary, lines: squares ? [squares] : [] });
     const line = position.turns.map(({ side, word }) =>
       h("span", {}, swatch(side), word.toUpperCase()),
     );
-    const card = resultCard(summary, h("p", { class: "hex-line" }, line), this.#table.endActions());
+    const card = resultCard(
+      summary,
+      h("p", { class: "hex-line" }, line),
+      this.#session.endActions(),
+    );
     this.#board.bar.element.replaceWith(card);
     this.#hintTool.remove();
     this.#answerTool.remove();

@@ -6,6 +6,7 @@
 import { Board, STEPS } from "./board.js";
 import { replay } from "./position.js";
 
+/** @import { HexPlay } from "records" */
 /** @import { Tile } from "./board.js" */
 
 const COLUMNS = "abcdefghijk";
@@ -19,13 +20,13 @@ export function encodeGame(board, paths, resigned) {
   return (resigned ? [...words, RESIGN] : words).join(".");
 }
 
-/** The legal game that some text holds, or null. @param {{board: string, words: string[]}} deal @param {string} text */
-export function decodeGame(deal, text) {
-  const board = new Board(deal.board);
+/** The legal game that some text holds, or null. @param {HexPlay} boardData @param {string} text */
+export function decodeGame(boardData, text) {
+  const board = new Board(boardData.board);
   const words = text ? text.split(".") : [];
   const resigned = words.at(-1) === RESIGN;
   const paths = (resigned ? words.slice(0, -1) : words).map((word) => decodePath(board, word));
-  const position = replay(deal, paths);
+  const position = replay(boardData, paths);
   return position && !(resigned && position.winner) ? { position, resigned } : null;
 }
 

@@ -1,13 +1,9 @@
 /** @file Where a board's words lie. */
 
+/** @import { HexPlay } from "records" */
 /** @import { Board, Owners, Tile } from "./board.js" */
 
-/**
- * @typedef {object} Vocabulary
- * @property {string[]} words     every word that can be traced
- * @property {string[]} everyday  those that need no dictionary
- * @property {string[]} unshown   those that count if played, but are never offered
- */
+/** @typedef {Pick<HexPlay, "words" | "everyday" | "unshown">} Vocabulary */
 
 /**
  * A set of tiles that spells a word. Of several spellings it keeps the most familiar.

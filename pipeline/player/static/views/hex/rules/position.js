@@ -3,6 +3,7 @@
 import { Board, moverOf, opponent, ownersOf, SIDES } from "./board.js";
 import { winningChain } from "./routes.js";
 
+/** @import { HexPlay } from "records" */
 /** @import { Side, Tile } from "./board.js" */
 
 /** @typedef {{side: Side, path: Tile[], word: string}} Turn */
@@ -22,12 +23,12 @@ export class Position {
   turns = [];
   #words;
 
-  /** @param {{board: string, words: string[]}} deal @param {readonly Tile[][]} [paths]  legal words to play at once */
-  constructor(deal, paths = []) {
-    this.board = new Board(deal.board);
-    this.owners = ownersOf(deal.board);
-    this.mover = moverOf(deal.board);
-    this.#words = new Set(deal.words);
+  /** @param {Pick<HexPlay, "board" | "words">} boardData @param {readonly Tile[][]} [paths]  legal words to play at once */
+  constructor(boardData, paths = []) {
+    this.board = new Board(boardData.board);
+    this.owners = ownersOf(boardData.board);
+    this.mover = moverOf(boardData.board);
+    this.#words = new Set(boardData.words);
     for (const path of paths) this.play(path);
   }
 
@@ -60,10 +61,10 @@ export class Position {
 
 /**
  * The game that some untrusted paths make, or null if one is illegal or comes after a win.
- * @param {{board: string, words: string[]}} deal @param {readonly Tile[][]} paths
+ * @param {Pick<HexPlay, "board" | "words">} boardData @param {readonly Tile[][]} paths
  */
-export function replay(deal, paths) {
-  const position = new Position(deal);
+export function replay(boardData, paths) {
+  const position = new Position(boardData);
   for (const path of paths) {
     if (position.winner || position.refusal(path)) return null;
     position.play(path);

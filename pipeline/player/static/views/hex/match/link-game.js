@@ -9,7 +9,8 @@ import { opponent, SIDES } from "../rules/board.js";
 import { decodeGame, encodeGame } from "../rules/link.js";
 import { USUAL_TERMS } from "./terms.js";
 
-/** @import { Table } from "../../../shell/table.js" */
+/** @import { HexPlay } from "records" */
+/** @import { Session } from "../../../shell/session.js" */
 /** @import { Side } from "../rules/board.js" */
 /** @import { Game } from "./match.js" */
 
@@ -19,24 +20,24 @@ const MEMORY_KEY = "hex-posted";
 const MOST_REMEMBERED = 50;
 const TAG = /^[a-z0-9]{1,12}$/;
 
-export class Post {
-  #table;
+export class LinkGame {
+  #session;
   #tag;
 
-  /** @param {Table} table */
-  constructor(table) {
-    const tag = table.link.get("game") ?? "";
-    this.#table = table;
+  /** @param {Session<HexPlay>} session */
+  constructor(session) {
+    const tag = session.link.get("game") ?? "";
+    this.#session = session;
     this.#tag = TAG.test(tag) ? tag : crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
   }
 
   /** The game in the link. A newcomer to it plays whoever did not act last. @returns {Game} */
   open() {
-    const deal = /** @type {any} */ (this.#table.board);
-    const linked = this.#table.link.get("moves") ?? "";
+    const boardData = this.#session.board;
+    const linked = this.#session.link.get("moves") ?? "";
     const memory = memories().find((each) => this.#isThisGame(each) && follows(each.moves, linked));
-    const remembered = memory && decodeGame(deal, memory.moves);
-    const decoded = remembered ?? decodeGame(deal, linked);
+    const remembered = memory && decodeGame(boardData, memory.moves);
+    const decoded = remembered ?? decodeGame(boardData, linked);
     if (!decoded) {
       throw new Problem(
         "This link is broken",
@@ -58,14 +59,14 @@ export class Post {
   keep({ you, position, outcome }) {
     const moves = encodeGame(position.board, position.paths, outcome?.by === "resigned");
     const others = memories().filter((each) => !this.#isThisGame(each));
-    const memory = { board: this.#table.board.board, tag: this.#tag, moves, you };
+    const memory = { board: this.#session.board.board, tag: this.#tag, moves, you };
     remember(MEMORY_KEY, [memory, ...others].slice(0, MOST_REMEMBERED));
-    this.#table.setLink({ game: this.#tag, moves });
+    this.#session.setLink({ game: this.#tag, moves });
   }
 
   /** @param {Memory} memory */
   #isThisGame({ board, tag }) {
-    return board === this.#table.board.board && tag === this.#tag;
+    return board === this.#session.board.board && tag === this.#tag;
   }
 }
 

@@ -14,7 +14,7 @@ TODAY = date(2027, 3, 15)
 GRID = game_named("grid")
 
 
-class Newsroom:
+class Editor:
     def __init__(self, root, count=12):
         self.root, self.workspace = root, Workspace(root)
         self.bank = make_bank(root, GRID.order(4), count)

@@ -1,4 +1,4 @@
-/** @file The table: all that a view is given to play one board on. */
+/** @file All that a view is given while one board is open: saving, clocks, keys and its link. */
 
 import { announce } from "./announcer.js";
 import { Clock } from "./clock.js";
@@ -7,43 +7,43 @@ import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { address } from "./links.js";
 import { shareResult, streakBadge } from "./results.js";
-import { deal, shelfOf, shelfPicker, shelvesOf } from "./shelves.js";
+import { deal, practiceSetOf, practicePicker, practiceSetsOf } from "./practice.js";
 import { noteFinished, outcomeOf } from "./streaks.js";
 
-/** @typedef {import("./data.js").Board} Board */
-/** @typedef {import("./data.js").Shelf} Shelf */
+/** @typedef {import("./data.js").PracticeSet} PracticeSet */
 /** @typedef {import("./streaks.js").Outcome} Outcome */
 /**
  * @typedef {object} View What a game's `view.js` exports, with whatever its `load(board)` gives.
  * @property {number} saveVersion
  * @property {import("./dialogs.js").Slide[]} help
- * @property {(stage: HTMLElement, table: Table) => void} mount
- * @property {(table: Table) => import("./dom.js").Child} [settings]
+ * @property {(stage: HTMLElement, session: Session) => void} mount
+ * @property {(session: Session) => import("./dom.js").Child} [settings]
  */
 /**
- * @typedef {object} Seat A board, and how the player came to it.
+ * @typedef {object} Visit A board, and how the player came to it.
  * @property {import("./data.js").Site} site
- * @property {Board} board
+ * @property {import("./data.js").Board} board
  * @property {import("./streaks.js").Daily | null} daily
  * @property {string} link
  * @property {URLSearchParams} state
  */
 /**
- * @typedef {object} Frame What the table needs of the page round it.
+ * @typedef {object} PageHooks What the session needs of the page round it.
  * @property {(timed: boolean, paused: boolean) => void} showPause
  * @property {() => void} remount
- * @property {(shelf: Shelf) => void} dealFrom
+ * @property {(practiceSet: PracticeSet) => void} dealFrom
  * @property {(finished: boolean) => void} bookmark
  */
 
 const AUTOSAVE_MS = 1000;
 
-export class Table {
+/** @template {import("records").Play} [P=import("records").Play] The game's own board data. */
+export class Session {
   /** Whether the board is covered and the clocks are held. */
   paused = false;
-  #seat;
+  #visit;
   #save;
-  #frame;
+  #page;
   #leaving = new AbortController();
   /** @type {Clock[]} */
   #clocks = [];
@@ -54,15 +54,15 @@ export class Table {
   /** @type {Outcome | null} */
   #outcome = null;
 
-  /** @param {Seat} seat @param {import("./saves.js").Save} save @param {Frame} frame */
-  constructor(seat, save, frame) {
-    this.#seat = seat;
+  /** @param {Visit} visit @param {import("./saves.js").Save} save @param {PageHooks} page */
+  constructor(visit, save, page) {
+    this.#visit = visit;
     this.#save = save;
-    this.#frame = frame;
-    this.board = seat.board;
-    this.daily = seat.daily;
+    this.#page = page;
+    this.board = /** @type {import("./data.js").Board<P>} */ (visit.board);
+    this.daily = visit.daily;
     /** The practice boards like this one, if there are any. */
-    this.shelf = shelfOf(seat.site, seat.board);
+    this.practiceSet = practiceSetOf(visit.site, visit.board);
     /** The state that the view last saved for this board, or null. */
     this.saved = save.read();
     /** Aborted when the player leaves. */
@@ -77,20 +77,20 @@ export class Table {
 
   /** The view's own part of the link. Anybody may have written it. */
   get link() {
-    return this.#seat.state;
+    return this.#visit.state;
   }
 
   /** Put the view's state in the address bar. @param {Record<string, string>} state */
   setLink(state) {
     if (this.signal.aborted) return;
-    this.#seat.state = new URLSearchParams(state);
+    this.#visit.state = new URLSearchParams(state);
     history.replaceState(null, "", this.address(state));
-    this.#frame.bookmark(this.#outcome !== null);
+    this.#page.bookmark(this.#outcome !== null);
   }
 
   /** This board's whole address. @param {Record<string, string>} [state] */
   address(state) {
-    return address(this.#seat.link, state);
+    return address(this.#visit.link, state);
   }
 
   /**
@@ -109,7 +109,7 @@ export class Table {
   restart() {
     this.#snapshot = null;
     this.#save.write(null);
-    this.#frame.remount();
+    this.#page.remount();
   }
 
   /**
@@ -167,21 +167,21 @@ export class Table {
 
   /** Report a finished game, in words that spoil nothing. @param {Outcome} outcome */
   finish(outcome) {
-    const { site, daily, board } = this.#seat;
+    const { site, daily, board } = this.#visit;
     if (daily) noteFinished(site, daily, board.board, outcome);
     this.#outcome = (daily && outcomeOf(daily, board.board)) ?? outcome;
-    this.#frame.bookmark(true);
+    this.#page.bookmark(true);
     this.save();
   }
 
   /** What to offer once the game is finished. */
   endActions() {
-    const { site, daily, board, link } = this.#seat;
-    const { shelf } = this;
+    const { site, daily, board, link } = this.#visit;
+    const { practiceSet } = this;
     const share = () => this.#outcome && shareResult(board, daily, link, this.#outcome);
     const onward =
-      shelf && !daily
-        ? button("Next board", () => this.#frame.dealFrom(shelf), "primary")
+      practiceSet && !daily
+        ? button("Next board", () => this.#page.dealFrom(practiceSet), "primary")
         : h("a", { class: "button primary", href: "#/" }, "More games");
     return h(
       "div",
@@ -193,20 +193,20 @@ export class Table {
   }
 
   /** Radio buttons that deal a board of another size or kind, if there are any. */
-  shelfPicker() {
-    const shelves = shelvesOf(this.#seat.site, this.board.game);
-    if (this.daily || !this.shelf || shelves.length < 2) return null;
-    return shelfPicker(shelves, this.shelf, this.#frame.dealFrom);
+  practicePicker() {
+    const sets = practiceSetsOf(this.#visit.site, this.board.game);
+    if (this.daily || !this.practiceSet || sets.length < 2) return null;
+    return practicePicker(sets, this.practiceSet, this.#page.dealFrom);
   }
 
   /** More boards like this one, for a game of several rounds. @param {number} count */
   async draw(count) {
     const boards = [];
-    while (this.shelf && boards.length < count) {
-      const board = await deal(this.shelf);
-      boards.push(board.id === this.board.id ? await deal(this.shelf) : board);
+    while (this.practiceSet && boards.length < count) {
+      const board = await deal(this.practiceSet);
+      boards.push(board.id === this.board.id ? await deal(this.practiceSet) : board);
     }
-    return boards;
+    return /** @type {(typeof this.board)[]} */ (boards);
   }
 
   /** Save, and stop everything. */
@@ -221,12 +221,12 @@ export class Table {
   #hold(held) {
     this.paused = held;
     for (const clock of this.#clocks) clock.hold(held);
-    this.#frame.showPause(this.timed, held);
+    this.#page.showPause(this.timed, held);
   }
 
   #followClocks() {
     if (this.signal.aborted) return;
-    this.#frame.showPause(this.timed, this.paused);
+    this.#page.showPause(this.timed, this.paused);
     if (document.hidden) this.pause();
   }
 
@@ -234,7 +234,7 @@ export class Table {
     if (document.hidden) this.pause();
     else if (this.#save.overtaken) {
       this.#snapshot = null;
-      this.#frame.remount();
+      this.#page.remount();
     }
   }
 }

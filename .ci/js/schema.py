@@ -1,0 +1,20 @@
+"""Prints the JSON Schema of the records that the site sends, for `check` to turn into types."""
+
+import json
+
+import msgspec
+
+from puzzlemill.engine.records import Play
+from puzzlemill.engine.registry import all_games
+from puzzlemill.pipeline.player.cards import GameCard
+from puzzlemill.pipeline.player.catalogue import Daily, Index
+from puzzlemill.pipeline.player.practice import Labels
+
+all_games()  # importing a game defines its subclass of Play
+records = Index, Daily, GameCard, Labels, Play, *Play.__subclasses__()
+references, definitions = msgspec.json.schema_components(records)
+schema = json.dumps({"title": "AnyRecord", "anyOf": references, "$defs": definitions})
+# json2ts reads a tuple only in the spelling of older JSON Schema drafts.
+print(
+    schema.replace('"prefixItems"', '"items"').replace('"items": false', '"additionalItems": false')
+)

@@ -1,0 +1,27 @@
+"""The games that the site offers: each of the engine's games that has a folder of views."""
+
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from puzzlemill.engine.registry import all_games
+
+
+class GameCard(Struct, frozen=True):
+    """How the pages show a game. The tagline and hue come from `card.json` in its view's folder."""
+
+    name: str
+    title: str
+    tagline: str
+    hue: str
+    """One of those in `styles/tokens.css`."""
+
+
+def game_cards(views: Path) -> list[GameCard]:
+    cards = []
+    for game in all_games():
+        if (folder := views / game.name).is_dir():
+            own = msgspec.json.decode((folder / "card.json").read_bytes())
+            cards.append(msgspec.convert({**own, "name": game.name, "title": game.title}, GameCard))
+    return cards

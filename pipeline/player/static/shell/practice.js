@@ -1,0 +1,125 @@
+/** @file Practice boards: choosing a practiceSet, and dealing its boards in turn. */
+
+import { choice } from "./controls.js";
+import { loadBoard, loadPracticePage, Missing } from "./data.js";
+import { fill, h } from "./dom.js";
+import { Problem } from "./problem.js";
+import { recall, remember } from "./storage.js";
+import { capitalised } from "./text.js";
+
+/** @typedef {import("./data.js").Site} Site */
+/** @typedef {import("./data.js").PracticeSet} PracticeSet */
+/** @typedef {import("./data.js").Board} Board */
+
+/** How many withdrawn boards and empty pages a deal steps over before it gives up. */
+const MAX_SKIPS = 100;
+
+/**
+ * "5×5 Medium".
+ * @param {number} size
+ * @param {string | null} kind
+ */
+export const kindLabel = (size, kind) => `${size}×${size} ${capitalised(kind ?? "")}`.trim();
+
+/** @param {Site} site @param {string} game */
+export const practiceSetsOf = (site, game) =>
+  site.shelves.filter((practiceSet) => practiceSet.game === game);
+
+/** @param {PracticeSet[]} sets */
+export const sizesOf = (sets) => [...new Set(sets.map(({ size }) => size))].sort((a, b) => a - b);
+
+/**
+ * The practice set that a board came from, or else one with boards like it.
+ * @param {Site} site
+ * @param {Board} board
+ */
+export function practiceSetOf(site, board) {
+  const sets = practiceSetsOf(site, board.game);
+  const isAlike = (/** @type {PracticeSet} */ { size, kind }) =>
+    size === board.size && kind === (board.difficulty ?? "");
+  return sets.find(({ name }) => name === board.shelf) ?? sets.find(isAlike);
+}
+
+/**
+ * The practice set last dealt from, or else the gentlest.
+ * @param {Site} site
+ * @param {string} game
+ * @returns {PracticeSet | undefined}
+ */
+export function usualPracticeSet(site, game) {
+  const sets = practiceSetsOf(site, game);
+  return sets.find(({ name }) => name === recall(`shelf:${game}`)) ?? sets[0];
+}
+
+/** The next board of a practice set, which starts again once all have been dealt. @param {PracticeSet} practiceSet */
+export async function deal(practiceSet) {
+  const key = `dealt:${practiceSet.name}`;
+  const stored = recall(key);
+  const isPlace =
+    Array.isArray(stored) &&
+    stored.length === 2 &&
+    stored.every((n) => Number.isInteger(n) && n >= 0);
+  let [page, index] = isPlace && stored[0] < practiceSet.pages ? stored : [0, 0];
+  let boards = await loadPracticePage(practiceSet, page);
+  for (let skips = 0; skips < MAX_SKIPS; skips++) {
+    if (index >= boards.length) {
+      [page, index] = [(page + 1) % practiceSet.pages, 0];
+      boards = await loadPracticePage(practiceSet, page);
+      if (!boards.length) continue;
+    }
+    remember(key, [page, ++index]);
+    try {
+      const board = await loadBoard(practiceSet.game, boards[index - 1]);
+      remember(`shelf:${practiceSet.game}`, practiceSet.name);
+      return board;
+    } catch (error) {
+      if (!(error instanceof Missing)) throw error;
+    }
+  }
+  throw new Problem(
+    "No boards left",
+    "The boards of this kind have been withdrawn. Try another kind.",
+  );
+}
+
+/**
+ * Radio buttons for the sizes and kinds of one game's practice sets.
+ * @param {PracticeSet[]} sets @param {PracticeSet} chosen @param {(practiceSet: PracticeSet) => void} onChoose
+ */
+export function practicePicker(sets, chosen, onChoose) {
+  const kinds = h("div");
+  const sizes = sizesOf(sets);
+
+  /** @param {PracticeSet} practiceSet */
+  function choose(practiceSet) {
+    chosen = practiceSet;
+    onChoose(practiceSet);
+  }
+
+  function showKinds() {
+    const ofSize = sets.filter(({ size }) => size === chosen.size);
+    const legend = ofSize.every(({ kind }) => /^(easy|medium|hard)$/.test(kind)) ? "Level" : "Kind";
+    fill(
+      kinds,
+      choice(
+        legend,
+        ofSize.map((practiceSet) => [practiceSet, capitalised(practiceSet.kind || "standard")]),
+        chosen,
+        choose,
+      ),
+    );
+  }
+
+  const sizePicker = choice(
+    "Size",
+    sizes.map((size) => [size, kindLabel(size, null)]),
+    chosen.size,
+    (size) => {
+      const ofSize = sets.filter((practiceSet) => practiceSet.size === size);
+      choose(ofSize.find(({ kind }) => kind === chosen.kind) ?? ofSize[0]);
+      showKinds();
+    },
+  );
+  showKinds();
+  return h("div", { class: "stack" }, sizePicker, sets.some(({ kind }) => kind) && kinds);
+}
