@@ -45,13 +45,13 @@ def enable():
     """Each fixture position's play data under ENABLE1. Words of up to five letters are everyday."""
     words = [*data_text("enable1.txt").split(), "a", "i"]
     lexicon = Lexicon.of(words, [])
-    deals = []
+    boards = []
     for position in POSITIONS:
         found = list(game_named("hex").solver.words_on(position["board"], lexicon))
-        deals.append(
+        boards.append(
             board_data(position["board"], found, everyday=[w for w in found if len(w) < 6])
         )
-    return deals
+    return boards
 
 
 def deals_of(cases):
@@ -71,7 +71,7 @@ def test_neighbours(run):
 
 def test_moves(run):
     found = run(
-        """(deals) => deals.map((data) => {
+        """(boards) => boards.map((data) => {
           const game = new Position(data);
           if (game.refusal(data.path)) return null;
           game.play(data.path);
@@ -86,7 +86,7 @@ def test_moves(run):
 
 
 def test_statuses_and_time_outs(run):
-    script = """(deals) => deals.map((data) => {
+    script = """(boards) => boards.map((data) => {
       const game = new Position(data);
       const can = prospectsOf(fieldOf(game, findMoves(game.board, data)));
       const result = winnerOnTime(game.mover, can) ?? "draw";
@@ -100,7 +100,7 @@ def test_statuses_and_time_outs(run):
 
 def test_the_draw_test_is_exact_and_its_witness_wins(run, enable):
     found = run(
-        """(deals) => deals.map((data) => SIDES.map((side) => {
+        """(boards) => boards.map((data) => SIDES.map((side) => {
           const game = new Position(data);
           const witness = findWitness(fieldOf(game, findMoves(game.board, data)), side);
           for (const { path } of witness ?? []) {
@@ -121,7 +121,7 @@ def test_the_draw_test_is_exact_and_its_witness_wins(run, enable):
 def test_each_level_beats_the_one_below(run, enable, level, lower, boards):
     openings = [{**d, "board": d["board"].split(":")[0]} for d in enable if d["size"] == 9][:boards]
     scores = run(
-        """([deals, level, lower]) => deals.flatMap((data, index) => SIDES.map((side) => {
+        """([boards, level, lower]) => boards.flatMap((data, index) => SIDES.map((side) => {
           const game = new Position(data);
           const [moves, random] = [findMoves(game.board, data), seeded(index + 1)];
           const score = (winner) => (winner ? Number(winner === side) : 0.5);
@@ -144,19 +144,19 @@ def test_each_level_beats_the_one_below(run, enable, level, lower, boards):
 def test_each_level_keeps_to_the_words_that_it_knows(run):
     """The only word wins at once, and can be spelt from either end."""
     board, words = "sxxxx/txxxx/rxxxx/axxxx/pxxxx", ["parts", "strap"]
-    deals = [
+    boards = [
         board_data(board, words, everyday=["strap"], unshown=["parts"]),
         board_data(board, words, everyday=[], unshown=["strap"]),
         board_data(board, words, everyday=[], unshown=words),
     ]
     played = run(
-        """(deals) => deals.map((data) => ["easy", "medium", "hard"].map((level) => {
+        """(boards) => boards.map((data) => ["easy", "medium", "hard"].map((level) => {
           const game = new Position(data);
           const field = fieldOf(game, findMoves(game.board, data));
           const move = chooseMove(level, field, "blue", seeded(1));
           return move && game.board.spell(move.path);
         }))""",
-        deals,
+        boards,
     )
     assert played == [["strap"] * 3, [None, None, "parts"], [None] * 3]
 
@@ -181,7 +181,7 @@ def test_each_level_keeps_to_the_words_that_it_knows(run):
     ],
 )
 def test_a_link_holds_only_a_legal_game(run, text, words):
-    script = "([board_data, text]) => decodeGame(board_data, text)?.position.turns.map((t) => t.word) ?? null"
+    script = "([data, text]) => decodeGame(data, text)?.position.turns.map((t) => t.word) ?? null"
     assert run(script, [board_data(STRIPES), text]) == words
 
 
