@@ -1,17 +1,15 @@
 """The same workers' interface, on a Dask cluster."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
-
-import joblib
-from joblib._dask import DaskDistributedBackend
 
 from puzzlemill.engine.game import Game
 from puzzlemill.pipeline.runtime.errors import ShortfallError
-from puzzlemill.pipeline.runtime.workers import Task, Workers
+from puzzlemill.pipeline.runtime.workers import Result, Task, Workers
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
 
@@ -24,36 +22,26 @@ except ImportError:
 
 _CONNECT_SECONDS = 8
 _WORKER_WAIT_SECONDS = 30
-
-
-class _DaskBackend(DaskDistributedBackend):  # type: ignore[misc]
-    """joblib's Dask backend, mended in two places."""
-
-    def effective_n_jobs(self, n_jobs: int) -> int:
-        return max(n_jobs, 2)  # or a cluster of one thread is passed over for this process
-
-    def submit(self, func: Any, callback: Any = None) -> Any:
-        def report_error(future: Any) -> None:  # or joblib waits for ever on a task that Dask lost
-            if future.exception():
-                callback(future.exception())
-
-        future = super().submit(func, callback)
-        future.add_done_callback(report_error)
-        return future
+_POLL_SECONDS = 1
+_ADVICE = "Install the same puzzlemill on every machine."
 
 
 class ClusterWorkers(Workers):
-    """Tasks name the lexicon, which is sent to each worker once, and again if they all die."""
+    """Tasks go only to workers that have been checked. One that joins waits for the next window.
+
+    Tasks name the lexicon, which is sent to each worker once, and again if they all die.
+    """
 
     is_remote = True
     lost_worker_errors = (CancelledError, distributed.KilledWorker)
 
-    def __init__(self, client: Any, lexicon: Lexicon) -> None:
-        self._client, self._lexicon = client, lexicon
+    def __init__(self, client: Any, game: Game, lexicon: Lexicon) -> None:
+        self._client, self._game, self._lexicon = client, game, lexicon
         self._scattered: Any = None
-        super().__init__(self._threads())
+        self._checked: set[str] = set()
+        self._admit_workers()
 
-    def _threads(self) -> int:
+    def _admit_workers(self) -> None:
         try:
             self._client.wait_for_workers(1, timeout=_WORKER_WAIT_SECONDS)
         except TimeoutError:
@@ -61,21 +49,44 @@ class ClusterWorkers(Workers):
                 f"The cluster has had no worker for {_WORKER_WAIT_SECONDS} s. "
                 "Start one, and the same command will carry on."
             ) from None
-        return int(sum(self._client.nthreads().values()))
+        threads = self._client.nthreads()
+        self._checked &= threads.keys()
+        if threads.keys() - self._checked:
+            self._checked = _checked_workers(self._client, self._game)
+        self.jobs = max(1, sum(threads.get(worker, 0) for worker in self._checked))
 
-    def _backend(self) -> Any:
-        self.jobs = self._threads()
+    def _run(self, function: Callable[..., Result], waiting: deque[Task]) -> Generator[Result]:
+        self._admit_workers()
+        self._require_a_worker()
+        workers = sorted(self._checked)
         if self._scattered is None or self._scattered.status != "finished":
-            [self._scattered] = self._client.scatter([self._lexicon], broadcast=True, hash=False)
-        return _DaskBackend(client=self._client)
-
-    def _send(self, function: Callable[..., Any], task: Task) -> Any:
-        return joblib.delayed(function)(
-            *(self._scattered if a is self._lexicon else a for a in task)
+            [self._scattered] = self._client.scatter(
+                [self._lexicon], workers, broadcast=True, hash=False
+            )
+        tasks = ([self._scattered if a is self._lexicon else a for a in task] for task in waiting)
+        futures = deque(
+            self._client.submit(function, *task, workers=workers, pure=False) for task in tasks
         )
+        try:
+            while futures:
+                result = self._result(futures[0])
+                futures.popleft()
+                waiting.popleft()
+                yield result
+        finally:
+            futures.clear()  # Dask drops a task that nothing refers to
 
-    def _receive(self, sent: Any) -> Any:
-        return sent
+    def _result(self, future: Any) -> Any:
+        while not future.done():
+            with suppress(TimeoutError):
+                return future.result(_POLL_SECONDS)
+            self._require_a_worker()
+        return future.result()
+
+    def _require_a_worker(self) -> None:
+        """Dask would wait for ever for a worker that a task is tied to."""
+        if self._checked.isdisjoint(self._client.nthreads()):
+            raise CancelledError
 
 
 @contextmanager
@@ -90,9 +101,7 @@ def cluster_workers(address: str, game: Game, lexicon: Lexicon) -> Iterator[Clus
             "started, such as tcp://HOST:8786."
         ) from error
     try:
-        workers = ClusterWorkers(client, lexicon)
-        _check_versions(client, game)
-        yield workers
+        yield ClusterWorkers(client, game, lexicon)
     except (distributed.comm.CommClosedError, distributed.client.ClosedClientError) as error:
         raise ShortfallError(
             f"The scheduler at {address} has gone. The same command will carry on."
@@ -101,7 +110,9 @@ def cluster_workers(address: str, game: Game, lexicon: Lexicon) -> Iterator[Clus
         client.close()
 
 
-def _check_versions(client: Any, game: Game) -> None:
+def _checked_workers(client: Any, game: Game) -> set[str]:
+    """The workers that answer. Raises if any of them has the wrong software."""
+    workers = list(client.get_versions()["workers"])
     name = game.name
 
     def generator_version() -> int | None:  # a closure is sent whole, so it needs no puzzlemill
@@ -111,11 +122,16 @@ def _check_versions(client: Any, game: Game) -> None:
             return None
         return game_named(name).generator.version
 
-    for worker, version in client.run(generator_version).items():
+    answers = client.run(generator_version, workers=workers, on_error="return") if workers else {}
+    versions = {w: answer for w, answer in answers.items() if not isinstance(answer, OSError)}
+    for worker, version in versions.items():
         if version is None:
             raise InputError(f"The worker at {worker} does not have puzzlemill installed.")
+        if isinstance(version, Exception):
+            raise InputError(f"The worker at {worker} cannot load {name}: {version!r}. {_ADVICE}")
         if version != game.generator.version:
             raise InputError(
                 f"The worker at {worker} has generator version {version}, not "
-                f"{game.generator.version}. Install the same puzzlemill on every machine."
+                f"{game.generator.version}. {_ADVICE}"
             )
+    return set(versions)

@@ -10,7 +10,8 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from functools import cache
 from itertools import islice, takewhile
 from multiprocessing import resource_tracker
@@ -18,9 +19,6 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import joblib
-from joblib.externals.loky.backend import resource_tracker as loky_tracker
-from joblib.externals.loky.process_executor import BrokenProcessPool
-from joblib.parallel import LokyBackend
 
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 
@@ -63,37 +61,35 @@ class Workers:
 
     def _run(self, function: Callable[..., Result], waiting: deque[Task]) -> Generator[Result]:
         """Yield results, taking each task off `waiting` once it is done."""
-        if not self.is_remote and (self.jobs == 1 or len(waiting) == 1):
+        if self.jobs == 1 or len(waiting) == 1:
             yield function(*waiting.popleft())
             return
         wanted = True
         tasks = takewhile(lambda _: wanted, list(waiting))
+        folder = _post_box().name
         parallel = joblib.Parallel(
-            self.jobs, self._backend(), "generator", batch_size=1, pre_dispatch=self.jobs + 1
+            self.jobs,
+            "loky",
+            "generator",
+            batch_size=1,
+            pre_dispatch=self.jobs + 1,
+            initializer=_follow_parent,
+            initargs=(os.getpid(), folder),
         )
-        with nullcontext() if self.is_remote else _interrupts_held():
-            results = parallel(self._send(function, task) for task in tasks)
+        with _interrupts_held(), parallel:
+            pass  # this starts loky's resource tracker, which lets Ctrl-C through again
+        with _interrupts_held():
+            results = parallel(joblib.delayed(_post_result)(folder, function, t) for t in tasks)
         try:
-            for sent in results:
+            for path in results:
                 waiting.popleft()
-                yield self._receive(sent)
+                yield _collect_result(path)
         except GeneratorExit:
             # Abandoning the results would make joblib kill workers that the next search can use.
             wanted = False
-            for sent in results:
-                self._receive(sent)
+            for path in results:
+                _collect_result(path)
             raise
-
-    def _backend(self) -> Any:
-        return LokyBackend(initializer=_follow_parent, initargs=(os.getpid(), _post_box().name))
-
-    def _send(self, function: Callable[..., Any], task: Task) -> Any:
-        return joblib.delayed(_post_result)(_post_box().name, function, task)
-
-    def _receive(self, sent: Any) -> Any:
-        result = pickle.loads(Path(sent).read_bytes())
-        Path(sent).unlink()
-        return result
 
 
 @contextmanager
@@ -102,8 +98,7 @@ def _interrupts_held() -> Iterator[None]:
     if sys.platform == "win32":
         yield
         return
-    for tracker in resource_tracker, loky_tracker:
-        tracker.ensure_running()  # starting one would let Ctrl-C through again
+    resource_tracker.ensure_running()  # starting one would let Ctrl-C through again
     held = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
         yield
@@ -122,6 +117,12 @@ def _post_result(folder: str, function: Callable[..., Any], task: Task) -> str:
     with tempfile.NamedTemporaryFile(dir=folder, delete=False) as file:
         pickle.dump(result, file, pickle.HIGHEST_PROTOCOL)
     return file.name
+
+
+def _collect_result(path: str) -> Any:
+    result = pickle.loads(Path(path).read_bytes())
+    Path(path).unlink()
+    return result
 
 
 def _follow_parent(parent: int, post_box: str) -> None:

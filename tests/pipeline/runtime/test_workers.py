@@ -24,6 +24,14 @@ def task(number):
 print(sum(map(len, Workers(2).map(task, [(0,), (1,), (2,)]))))
 """
 
+READ_SIGNAL_MASKS = """
+import signal
+from puzzlemill.pipeline.runtime.workers import Workers
+
+masks = Workers(2).map(signal.pthread_sigmask, [(signal.SIG_BLOCK, [])] * 4)
+print(all(signal.SIGINT in mask for mask in masks))
+"""
+
 
 def test_results_come_in_order_and_tasks_are_taken_a_window_at_a_time():
     workers, numbers = Workers(2), count()
@@ -48,3 +56,9 @@ def test_a_worker_that_dies_while_sending_does_not_hang_the_run(tmp_path):
     command = [sys.executable, "-c", DIE_WHILE_SENDING]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
     assert done.stdout == "15000000\n", done.stderr
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signal masks")
+def test_the_first_workers_start_with_ctrl_c_held_back():
+    done = subprocess.run([sys.executable, "-c", READ_SIGNAL_MASKS], capture_output=True, text=True)
+    assert done.stdout == "True\n", done.stderr

@@ -80,11 +80,11 @@ def test_a_cpu_without_avx2_finds_the_same_words(lexicon):
     boards = [*DENSEST, "cat/dog/rsq", *map(board_of, dice_boards(4, 20) + dice_boards(5, 20))]
     script = """
 import json, sys
-from numba.core.registry import cpu_target
+from numba import config
 from puzzlemill.engine.grid.game import GAME
 from tests.lexicons import builtin_lexicon
 words = [GAME.solver.words_on(board, builtin_lexicon("grid")) for board in sys.argv[1:]]
-print(json.dumps([cpu_target.target_context.codegen().magic_tuple()[1:], words]))
+print(json.dumps([[config.CPU_NAME, config.CPU_FEATURES], words]))
 """
     environment = {**os.environ, "NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
     output = subprocess.check_output([sys.executable, "-c", script, *boards], env=environment)
