@@ -110,9 +110,20 @@ def cluster_workers(address: str, game: Game, lexicon: Lexicon) -> Iterator[Clus
         client.close()
 
 
+def _python_in(software: Any) -> str:
+    return ".".join(software["host"]["python"].split(".")[:2])
+
+
 def _checked_workers(client: Any, game: Game) -> set[str]:
     """The workers that answer. Raises if any of them has the wrong software."""
-    workers = list(client.get_versions()["workers"])
+    software = client.get_versions()  # asking for this sends no code
+    ours, workers = _python_in(software["client"]), list(software["workers"])
+    for worker in workers:
+        if (theirs := _python_in(software["workers"][worker])) != ours:
+            raise InputError(  # the function below would crash it
+                f"The worker at {worker} runs Python {theirs}, and this command runs Python "
+                f"{ours}. Use the same Python on every machine."
+            )
     name = game.name
 
     def generator_version() -> int | None:  # a closure is sent whole, so it needs no puzzlemill

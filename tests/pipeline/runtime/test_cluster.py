@@ -104,6 +104,45 @@ def test_a_worker_with_another_generator_version_is_refused(dask, tmp_path):
     assert not bank_file(tmp_path).exists()
 
 
+def pose_as_another_python(dask):
+    """Make the one worker report Python 3.9, and die of any function that it is sent to run."""
+
+    def pose(dask_worker):
+        import os
+
+        software = dask_worker.versions()
+        software["host"]["python"] = "3.9.18.final.0"
+        dask_worker.handlers["versions"] = lambda packages=None: software
+        dask_worker.handlers["run"] = lambda **_: os._exit(1)
+
+    dask.client.run(pose)
+
+
+def test_a_worker_on_another_python_is_refused_before_it_is_sent_code(dask, tmp_path):
+    [worker] = dask.add_workers(1)
+    pose_as_another_python(dask)
+    code, _, message = run(*arguments(tmp_path, "--cluster", dask.address))
+    assert code == 2
+    assert "Python 3.9," in message
+    assert f"Python 3.{sys.version_info.minor}." in message
+    assert worker.poll() is None
+
+
+def test_a_worker_on_another_python_is_refused_when_it_joins_later(dask, tmp_path):
+    [first] = dask.add_workers(1)
+    with held_run(tmp_path, "--cluster", dask.address) as process:
+        first.kill()
+        wait_until(lambda: not dask.client.nthreads())
+        [late] = dask.add_workers(1)
+        pose_as_another_python(dask)
+        release(tmp_path)
+        _, message = process.communicate(timeout=PATIENCE)
+    assert process.returncode == 2
+    assert "Python 3.9," in message
+    assert late.poll() is None
+    assert not any(dask.client.has_what().values())
+
+
 def test_an_unreachable_scheduler_is_one_clear_line(tmp_path, monkeypatch):
     monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 0.3)
     with socket.socket() as ours:
