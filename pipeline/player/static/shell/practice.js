@@ -1,4 +1,4 @@
-/** @file Practice boards: choosing a practiceSet, and dealing its boards in turn. */
+/** @file Practice boards: choosing a practice set, and dealing its boards in turn. */
 
 import { choice } from "./controls.js";
 import { loadBoard, loadPracticePage, Missing } from "./data.js";

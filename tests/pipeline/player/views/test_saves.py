@@ -8,8 +8,8 @@ from tests.pipeline.player.views import hex_player, sieve_player
 
 pytestmark = pytest.mark.browser
 
-SIEVE = sieve_player.deal(sieve_player.MEDIUM)
-HEX = hex_player.deal(hex_player.STRIPES)
+SIEVE = sieve_player.board_data(sieve_player.MEDIUM)
+HEX = hex_player.board_data(hex_player.STRIPES)
 SHEET = {"history": ["0" + "." * 24], "flagged": [], "hints": 0, "checks": 0}
 GAME = {
     "terms": {"mode": "device", "level": "easy", "minutes": 5, "bonus": 10},
