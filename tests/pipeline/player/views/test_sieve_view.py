@@ -1,18 +1,24 @@
 """Word Sieve in the browser."""
 
 import json
+import re
 
+import msgspec
 import pytest
 from playwright.sync_api import expect
 
+from puzzlemill.engine.sieve.game import GAME
+from puzzlemill.engine.sieve.records import SievePlay
+from puzzlemill.engine.sieve.solve import sentences
+from puzzlemill.engine.sieve.solve.explain import next_step
 from tests.browser import Fingers, announced, assert_accessible, assert_fits, centre, hide, show
 from tests.pipeline.player.views.controls import LAPTOP, press
 from tests.pipeline.player.views.sieve_player import (
     HARD,
     HINTS,
     MEDIUM,
+    board_data,
     cells_with,
-    deal,
     filler,
     marks,
     tiles,
@@ -22,7 +28,7 @@ pytestmark = pytest.mark.browser
 
 
 def open_board(page, playtest, text):
-    page.goto(playtest(deal(text)))
+    page.goto(playtest(board_data(text)))
     expect(tiles(page).first).to_be_visible()
 
 
@@ -119,7 +125,7 @@ def test_marks_counts_undo_and_check(page, playtest):
 
 def test_ticks_on_every_line_are_not_a_solution(page, playtest):
     open_board(page, playtest, MEDIUM)
-    swapped = {*filler(deal(MEDIUM))} ^ {0, 2, 10, 12}
+    swapped = {*filler(board_data(MEDIUM))} ^ {0, 2, 10, 12}
     for cell in swapped:
         tiles(page).nth(cell).tap()
     expect(page.locator(".sieve-count .icon")).to_have_count(10)
@@ -170,7 +176,7 @@ def test_hints_alone_finish_a_hard_board_in_the_dark(page, playtest):
 
 def test_the_biggest_board_fits_a_small_phone_and_a_drag_moves_nothing(page, playtest):
     text = next(entry["play"]["board"] for entry in HINTS if entry["play"]["size"] == 8)
-    page.goto(playtest(deal(text)))
+    page.goto(playtest(board_data(text)))
     press(page, "How to play")
     expect(page.get_by_role("dialog")).to_contain_text("A word hides in every line")
     page.keyboard.press("Escape")
@@ -189,7 +195,8 @@ def test_the_biggest_board_fits_a_small_phone_and_a_drag_moves_nothing(page, pla
     expect(page.get_by_role("timer")).to_be_hidden()
 
 
-def test_hints_are_the_engines(page, playtest):
+def browser_hints(page, playtest):
+    """The browser's step for each case in the fixture."""
     open_board(page, playtest, MEDIUM)
     steps = page.evaluate(
         """async (text) => {
@@ -205,4 +212,33 @@ def test_hints_are_the_engines(page, playtest):
         }""",
         json.dumps(HINTS),
     )
-    assert json.loads(steps) == [case["step"] for entry in HINTS for case in entry["cases"]]
+    return json.loads(steps)
+
+
+def test_hints_are_the_engines(page, playtest):
+    assert browser_hints(page, playtest) == [c["step"] for entry in HINTS for c in entry["cases"]]
+
+
+def test_rewording_one_file_rewords_the_engine_and_the_browser(
+    new_page, playtest, tmp_path, monkeypatch
+):
+    """Each phrase becomes its number and its blanks, so any wording kept in code would show."""
+    [source] = GAME.presenter.shared_files
+    assert source == sentences.PHRASES
+    numbered = {
+        name: f"<{number}{''.join(re.findall(r'{[a-z]+}', phrase))}>"
+        for number, (name, phrase) in enumerate(json.loads(source.read_text()).items())
+    }
+    reworded = tmp_path / source.name
+    reworded.write_text(json.dumps(numbered))
+    monkeypatch.setattr(sentences, "PHRASES", reworded)
+    monkeypatch.setattr(GAME.presenter, "shared_files", [reworded])
+
+    steps = (
+        next_step(msgspec.convert(entry["play"], SievePlay), case["marks"])
+        for entry in HINTS
+        for case in entry["cases"]
+    )
+    said = [step.sentences for step in steps if step]
+    assert [step["sentences"] for step in browser_hints(new_page(), playtest) if step] == said
+    assert re.fullmatch(r"(<[0-9A-Z<>, ]+>\.)+", "".join(map("".join, said)))

@@ -1,0 +1,51 @@
+"""If one of these fails after an upgrade, Numba has changed a name in kernels/internals.py.
+
+test_lanes.py tests `check_bounds`, and test_cache.py tests `cache_in` further.
+"""
+
+import pickle
+from unittest import mock
+
+import numba
+import numpy as np
+import pytest
+from llvmlite.binding import get_host_cpu_features
+from numba import types
+
+from puzzlemill.engine.kernels import internals
+from puzzlemill.engine.kernels.llvm import I64, compiled
+
+
+@pytest.mark.parametrize("wanted", [True, False])
+def test_reference_counting_can_be_turned_off(wanted):
+    same = numba.njit(lambda array: array, **internals.reference_counting(wanted))
+    same(np.zeros(1))
+    code = same.inspect_llvm(same.signatures[0])
+    assert ("@NRT_incref" in code) == wanted
+
+
+@pytest.mark.parametrize("feature", ["sse2", "neon", "no-such-feature"])
+def test_the_targets_features_can_be_read(feature):
+    @compiled(types.int64, lambda e: I64(int(internals.target_has(e.context, feature))))
+    def has_feature(): ...
+
+    assert numba.njit(lambda: has_feature())() == get_host_cpu_features().get(feature, False)
+
+
+def seven():
+    return 7
+
+
+def test_numba_saves_and_loads_through_the_files_that_it_is_given(tmp_path):
+    files = mock.Mock(spec=["load", "save"])
+    files.load.return_value = None
+    first, second = numba.njit(seven), numba.njit(seven)
+    for dispatcher in first, second:
+        internals.cache_in(files, tmp_path, dispatcher)
+        assert dispatcher.stats.cache_path.startswith(str(tmp_path))
+
+    first()
+    _key, code = files.save.call_args.args
+    files.load.return_value = pickle.loads(internals.pickled(code))
+    assert second() == 7
+    assert second.stats.cache_hits
