@@ -33,6 +33,7 @@ CALENDAR = Layout(
     ),
     required=("date", "slot", "board"),
     prose=("source",),
+    implied=(("edition", str(FIRST_EDITION)),),
 )
 GENERATED, PINNED = "generated", "pinned"
 _YES, _NO = ("yes", "y", "true", "1", "x"), ("", "no", "n", "false", "0")

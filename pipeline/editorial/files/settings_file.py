@@ -38,7 +38,7 @@ _Week = Annotated[
 _BY_LEVEL = Meta(
     min_length=3, max_length=3, description=f"one value, or a list of 3: {', '.join(LEVELS)}"
 )
-_Word = Annotated[str, Meta(pattern="^[a-z]+$"), about('a word, such as "snow"')]
+_Word = Annotated[str, Meta(pattern="^[a-z]+$")]
 
 
 class _SlotTable(Schema, frozen=True):
@@ -186,5 +186,5 @@ def _type_of(option: Option) -> Any:
         "flag": bool,
         "number": Annotated[int, between(0, MAX_NUMBER)],
         "choice": Literal[option.choices or ""],
-        "words": list[_Word] | _Word,
+        "words": Annotated[list[_Word] | _Word, about('a word, or a list such as ["snow", "ice"]')],
     }[option.kind]

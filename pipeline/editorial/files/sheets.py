@@ -40,12 +40,17 @@ _FAULTS_NAMED = 5
 
 
 class Layout(NamedTuple):
-    """A kind of file. A header names at least the `required` columns. `prose` is free text."""
+    """A kind of file. A header names at least the `required` columns. `prose` is free text.
+
+    `implied` gives the value that a column has in a file without it. Such a file gains the column
+    only when a row needs another value, since a new column changes every line.
+    """
 
     name: str
     columns: tuple[str, ...]
     required: tuple[str, ...]
     prose: tuple[str, ...] = ()
+    implied: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass
@@ -77,7 +82,9 @@ class Sheet:
         return records
 
     def save(self, rows: Sequence[Cells]) -> None:
-        columns = list(dict.fromkeys([*self.columns, *self.layout.columns]))
+        unneeded = [c for c, value in self.layout.implied if all(r[c] == value for r in rows)]
+        needed = [column for column in self.layout.columns if column not in unneeded]
+        columns = list(dict.fromkeys([*self.columns, *needed]))
         text = io.StringIO()
         writer = csv.writer(text, delimiter=self.separator, lineterminator="\n")
         mark = f"# puzzlemill {self.layout.name} format {FORMAT_VERSION}"

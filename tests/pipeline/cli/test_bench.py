@@ -5,7 +5,6 @@ import sys
 import pytest
 
 from puzzlemill.engine.measurements import Benchmark, Work
-from puzzlemill.engine.registry import game_named
 from tests.cli import run
 
 # Knows one word, and is slow enough to be told from its own start.
@@ -57,6 +56,6 @@ def test_a_benchmark_that_disagrees_with_its_baseline_fails(monkeypatch):
         return lambda _lexicon: lambda: Work({"boards": 1}, checksum)
 
     pair = [Benchmark("plain", answering(7)), Benchmark("kernel", answering(8), "plain")]
-    monkeypatch.setattr(game_named("grid"), "benchmarks", lambda: pair)
+    monkeypatch.setattr("puzzlemill.engine.grid.benchmarks.benchmarks", lambda: pair)
     code, _, message = run("bench", "grid")
     assert (code, message) == (1, "kernel and plain gave other answers.\n")

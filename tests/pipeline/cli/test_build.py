@@ -5,7 +5,7 @@ import pytest
 from puzzlemill.pipeline.banks.bank import all_banks, open_bank
 from puzzlemill.pipeline.banks.studies import open_study
 from puzzlemill.pipeline.runtime.workspace import Workspace
-from tests.banks import rewrite, rows_of
+from tests.banks import rewrite
 from tests.cli import run
 
 QUICK = "build", "--count", 3, "--game", "grid", "--jobs", 1
@@ -30,9 +30,9 @@ def written(folder):
 def test_a_build_leaves_lists_checked_banks_studies_and_a_report(built):
     workspace = Workspace(built)
     assert {b.name: b.count for b in all_banks(workspace)} == {"grid-4x4": 3, "grid-5x5": 3}
-    recount = rows_of(open_study(workspace, "recount"))
+    recount = open_study(workspace, "recount").scan().collect().to_dicts()
     assert [(row["boards"], row["faults"]) for row in recount] == [(3, 0), (3, 0)]
-    assert rows_of(open_study(workspace, "grid-computer-4x4"))
+    assert len(open_study(workspace, "grid-computer-4x4").scan().collect())
     assert (workspace.lists / "sieve-everyday.txt").is_file()
     assert (workspace.reports / "figures.csv").is_file()
 

@@ -58,7 +58,7 @@ def test_a_file_that_is_no_bank_is_not_overwritten(tmp_path):
 
 
 def test_an_impossible_filter_names_the_commonest_rejection(tmp_path, monkeypatch):
-    grid = game_named("grid")
+    grid = game_named("grid").generator
     plan = grid.plan
     monkeypatch.setattr(grid, "plan", lambda *given: plan(*given)._replace(patience=5))
     code, _, message = generate(tmp_path, "grid --size 4 --count 3 --min-words 2000")

@@ -159,7 +159,7 @@ def test_bans_apply_at_once(editor, client):
 
 def test_a_board_that_fails_the_independent_check_is_not_served(editor, client, monkeypatch):
     editor.ban("zzzcheck")  # a lexicon of its own, so that no earlier verdict stands
-    monkeypatch.setattr(type(GRID), "check", lambda *_: ["A word is missing."])
+    monkeypatch.setattr(GRID.checker, "check", lambda *_: ["A word is missing."])
     assert practice(client) == []
 
 

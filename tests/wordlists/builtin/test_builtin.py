@@ -5,7 +5,7 @@ import pytest
 
 from puzzlemill.engine.registry import GAME_NAMES
 from puzzlemill.pipeline.standard.lists import list_named
-from puzzlemill.wordlists.builtin import sources
+from puzzlemill.wordlists.builtin.editions import edition_numbered
 from puzzlemill.wordlists.builtin.sources import notices, scowl_sizes
 from puzzlemill.wordlists.reading.text import is_word
 from tests.lexicons import LIST_NAMES, builtin_lexicon
@@ -73,8 +73,7 @@ def test_junk_is_not_everyday_and_non_words_are_not_words(game):
 
 def test_no_word_is_both_added_and_removed():
     added, *removed = (
-        sources.labelled_words(f"reviewed/{name}")
-        for name in ("everyday", "not-everyday", "not-words")
+        edition_numbered().reviewed(name) for name in ("everyday", "not-everyday", "not-words")
     )
     assert all(added.keys().isdisjoint(words) for words in removed)
     assert added.keys() <= builtin_lexicon("grid").everyday_set

@@ -132,7 +132,7 @@ def test_banked_sieves_that_gain_a_solution_are_all_found(office):
     lines = office.ok("allow", *words, "--yes", "--all-boards").out.splitlines()
     lexicon = office.decisions.ruleset("sieve").lexicon
     solutions = {
-        r["id"]: sieve.solve(r["board"], lexicon, sieve.recipe, {})["solutions"] for r in rows
+        r["id"]: sieve.solver.solve(r["board"], lexicon, sieve.recipe, {}).solutions for r in rows
     }
     named = {line.split()[0] for line in lines if "  a second solution (" in line}
     assert named == {board_id for board_id, count in solutions.items() if count == 2} != set()

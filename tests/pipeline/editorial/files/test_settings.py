@@ -69,7 +69,10 @@ def test_settings_read_alike_however_they_were_saved(office, saved):
         ),
         ('[slots.grid]\ntimezone = "UTC"', "line 2: `slots.grid.timezone` is not a known key"),
         ('[slots."a/b"]\ngame = "grid"', "cannot name a slot"),
-        ('[slots.grid]\ninclude = ["snow", "r2d2"]', "line 2: `slots.grid.include` must be a word"),
+        (
+            '[slots.grid]\ninclude = ["snow", "r2d2"]',
+            "line 2: `slots.grid.include` must be a word, or a list",
+        ),
         ("warn_days = 1\nwarn-days = 2", "`warn_days` is set twice"),
         ("format = 2", "Upgrade puzzlemill"),
     ],

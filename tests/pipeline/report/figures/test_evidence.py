@@ -1,9 +1,12 @@
 """Which banks stand for published figures, and what the studies are allowed to claim."""
 
 import shutil
+from typing import Annotated
 
 import pytest
+from msgspec import defstruct
 
+from puzzlemill.engine.records import about
 from puzzlemill.pipeline.banks.bank import open_bank
 from puzzlemill.pipeline.banks.studies import write_study
 from puzzlemill.pipeline.report.figures.evidence import Evidence
@@ -16,7 +19,7 @@ from puzzlemill.wordlists.lexicon import Lexicon
 from tests.banks import grid_bank
 from tests.browser import make_bank
 from tests.lexicons import builtin_lexicon
-from tests.pipeline.report.workspaces import GRID, HEX, SIEVE, changed, invent_study, study_named
+from tests.pipeline.report.workspaces import GRID, HEX, SIEVE, changed, invent_study
 
 
 def measured(evidence):
@@ -84,8 +87,8 @@ def test_a_short_recount_can_fail_but_not_pass(tmp_path, agreeing, disagreeing, 
 
 
 def test_a_study_from_another_version_is_refused(tmp_path):
-    columns = study_named(SIEVE, "sieve-recount").columns[:1]
-    write_study(Workspace(tmp_path), "sieve-recount", columns, [])
+    older = defstruct("Older", [("size", Annotated[int, about("Cells along one side")])])
+    write_study(Workspace(tmp_path), "sieve-recount", older, [])
     with pytest.raises(InputError, match="out of date"):
         find(Evidence([], Workspace(tmp_path)))
 
