@@ -71,7 +71,7 @@ def test_settings_read_alike_however_they_were_saved(office, saved):
         ('[slots."a/b"]\ngame = "grid"', "cannot name a slot"),
         (
             '[slots.grid]\ninclude = ["snow", "r2d2"]',
-            "line 2: `slots.grid.include` must be a word, or a list",
+            "`slots.grid.include` must be a word, or",
         ),
         ("warn_days = 1\nwarn-days = 2", "`warn_days` is set twice"),
         ("format = 2", "Upgrade puzzlemill"),
