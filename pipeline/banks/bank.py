@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 import pyarrow as pa
+from msgspec import structs
 
 from puzzlemill.engine.game import Game
-from puzzlemill.engine.records import Json
+from puzzlemill.engine.records import Json, Row
 from puzzlemill.engine.registry import game_named
 from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.banks.columns import arrow_schema
@@ -48,6 +49,8 @@ class Bank:
     rejections: Mapping[str, int]
     metadata: Json
     """All of the above, as stored."""
+    absent: tuple[str, ...]
+    """Optional columns that the file lacks, having been made before them. They read as null."""
 
     @property
     def name(self) -> str:
@@ -56,6 +59,10 @@ class Bank:
     @property
     def game(self) -> Game:
         return game_named(self.origin.order.game)
+
+    @cached_property
+    def schema(self) -> pa.Schema:
+        return arrow_schema(self.game.columns)
 
     @cached_property
     def lexicon(self) -> Lexicon:
@@ -85,7 +92,9 @@ class Bank:
     def scan(self) -> "pl.LazyFrame":
         import polars as pl
 
-        return pl.scan_parquet(self.path, glob=False)
+        rows = pl.scan_parquet(self.path, glob=False)
+        own = pl.DataFrame(self.schema.empty_table()).schema
+        return rows.with_columns(pl.lit(None, own[name]).alias(name) for name in self.absent)
 
     def tables(
         self, start: int = 0, stop: int | None = None, columns: Sequence[str] | None = None
@@ -98,13 +107,16 @@ class Bank:
                 end = first + file.metadata.row_group(group).num_rows
                 if max(start, first) < min(stop, end):
                     table = file.read_row_group(group, columns, use_threads=False)
-                    yield self._retyped(table[max(start - first, 0) : stop - first])
+                    yield self._conformed(table[max(start - first, 0) : stop - first], columns)
                 first = end
 
-    def _retyped(self, table: pa.Table) -> pa.Table:
-        """Polars and pandas save a bank again with other Arrow types, such as `large_string`."""
-        own = {field.name: field for field in arrow_schema(self.game.columns)}
-        return table.cast(pa.schema([own.get(field.name, field) for field in table.schema]))
+    def _conformed(self, table: pa.Table, columns: Sequence[str] | None) -> pa.Table:
+        """With the game's own columns, order and types, whatever release or library saved it."""
+        own = {field.name: field for field in self.schema}
+        names = columns or list(dict.fromkeys([*own, *table.column_names]))
+        arrays = [pa.nulls(len(table)) if name in self.absent else table[name] for name in names]
+        fields = [own[name] if name in own else table.field(name) for name in names]
+        return pa.table(arrays, names=names).cast(pa.schema(fields))
 
     def boards(self, start: int = 0, stop: int | None = None) -> Iterator[Banked]:
         for table in self.tables(start, stop, Banked._fields):
@@ -118,13 +130,20 @@ def open_bank(path: Path) -> Bank:
     try:
         origin = Origin.from_json(metadata)
         rejections = {reason: int(times) for reason, times in metadata["rejections"].items()}
-        bank = Bank(path, count, origin, int(metadata["candidates"]), rejections, metadata)
+        candidates = int(metadata["candidates"])
     except (ValueError, KeyError, TypeError, AttributeError):
         raise InputError(f"{path} has damaged metadata. Make or copy it again.") from None
-    missing = [column.name for column in bank.game.columns if column.name not in schema.names]
-    if missing:
-        raise InputError(f"{path} lacks columns that a bank must have: {', '.join(missing)}.")
-    return bank
+    absent = _absent_columns(path, game_named(origin.order.game), schema.names)
+    return Bank(path, count, origin, candidates, rejections, metadata, absent)
+
+
+def _absent_columns(path: Path, game: Game, stored: Sequence[str]) -> tuple[str, ...]:
+    """Only a game's own fields may be left out, and only those with a default."""
+    absent = [field for field in structs.fields(game.row_type) if field.name not in stored]
+    needed = [f.name for f in absent if f.required or f.name in Row.__struct_fields__]
+    if needed:
+        raise InputError(f"{path} lacks columns that a bank must have: {', '.join(needed)}.")
+    return tuple(field.name for field in absent)
 
 
 def write_bank(

@@ -3,6 +3,7 @@
 import json
 
 import polars as pl
+import pyarrow.parquet as pq
 import pytest
 
 from puzzlemill.pipeline.banks.bank import open_bank
@@ -32,6 +33,30 @@ def test_an_extension_never_drops_an_added_column(bank, tmp_path):
     code, _, message = run("generate", "grid", "--size", 4, "--count", 8, "--dir", tmp_path)
     assert (code, "stars" in message) == (2, True)
     assert [row["stars"] for row in rows_of(open_bank(bank.path))] == [3] * 5
+
+
+def without_column(bank, name):
+    pq.write_table(pq.read_table(bank.path).drop_columns(name), bank.path)
+
+
+def test_a_bank_made_before_an_optional_column_reads_it_as_null(bank, tmp_path):
+    without_column(bank, "shaken")
+    older = open_bank(bank.path)
+    assert older.scan().collect()["shaken"].to_list() == [None] * 5
+    assert [table.to_pydict() for table in older.tables(3, columns=["shaken"])] == [
+        {"shaken": [None] * 2}
+    ]
+    assert run("list", bank.path, "--sort", "shaken").code == 0
+    assert run("export", bank.path).out.splitlines()[0].endswith(",shaken")
+    assert run("report", bank.name, "--dir", tmp_path).code == 0
+    assert [row["shaken"] for row in rows_of(grid_bank(bank.path, 7))] == [None] * 5 + [True] * 2
+
+
+@pytest.mark.parametrize("name", ["points", "candidate"])
+def test_a_bank_without_a_needed_column_is_refused(bank, name):
+    without_column(bank, name)
+    code, _, message = run("verify", bank.path)
+    assert (code, f"must have: {name}." in message) == (2, True)
 
 
 @pytest.mark.parametrize("board", [None, "x1"])
