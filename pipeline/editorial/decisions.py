@@ -16,6 +16,7 @@ from puzzlemill.pipeline.editorial.files.settings_file import read_settings
 from puzzlemill.pipeline.editorial.files.sheets import Layout, read_sheet
 from puzzlemill.pipeline.editorial.files.slots import Slot
 from puzzlemill.pipeline.editorial.recheck import Verdict, recheck, words_held
+from puzzlemill.pipeline.runtime.cancellation import unless_cancelled
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
@@ -119,6 +120,17 @@ class Decisions:
         note = Note(written, day, entry.slot, entry.game, action, one_line(text), entry.board)
         self.notes.append(note)
 
+    def _unsaved(self) -> dict[str, int]:
+        """What a save would add, for telling an editor who cancels too late."""
+        calendar, rulings, notes = self._as_read
+        boards = {(place, entry.board) for place, entry in calendar.items()}
+        tiers = [{(r.word, r.tier) for r in some} for some in (rulings, self.rulings)]
+        return {
+            "rejection": sum(note.action == REJECTED for note in self.notes[len(notes) :]),
+            "ruling": len({word for word, _ in tiers[0] ^ tiers[1]}),
+            "new board": sum((p, e.board) not in boards for p, e in self.calendar.items()),
+        }
+
     def _save(self) -> None:
         """Write the files that changed. The calendar goes last: if a crash comes first, a rejected
         or banned board is still in its place, but fails its recheck."""
@@ -133,7 +145,8 @@ class Decisions:
 
 @contextmanager
 def editing(workspace: Workspace) -> Iterator[Decisions]:
-    """Read the files under the lock, and save what the block changed, unless it raises.
+    """Read the files under the lock, and save what the block changed, unless it raises or the
+    work has been cancelled.
 
     Keep the block short: search for boards before it.
     """
@@ -145,7 +158,8 @@ def editing(workspace: Workspace) -> Iterator[Decisions]:
         with FileLock(folder / ".lock", timeout=LOCK_SECONDS):
             decisions = Decisions(workspace)
             yield decisions
-            decisions._save()
+            with unless_cancelled(decisions._unsaved()):
+                decisions._save()
     except Timeout:
         raise ShortfallError(f"Another command is changing {folder}. Try again.") from None
 

@@ -9,6 +9,7 @@ from puzzlemill.engine.order import Order
 from puzzlemill.engine.records import Row
 from puzzlemill.engine.registry import game_named
 from puzzlemill.engine.ruleset import Ruleset
+from puzzlemill.pipeline.runtime.cancellation import stop_if_cancelled
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
 
@@ -45,6 +46,7 @@ class Verdict:
 @lru_cache(maxsize=1024)
 def regrade(board: str, ruleset: Ruleset) -> Verdict:
     """The solver's word alone: quick, and enough to choose a board or to preview a change."""
+    stop_if_cancelled()
     try:
         order, row = ruleset.game.solver.grade(board, ruleset.lexicon, ruleset.recipe)
     except InputError as unfit:

@@ -11,7 +11,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import cache
 from itertools import islice, takewhile
 from multiprocessing import resource_tracker
@@ -20,6 +20,13 @@ from typing import Any, TypeVar
 
 import joblib
 
+from puzzlemill.pipeline.runtime.cancellation import (
+    Cancellation,
+    CancelledError,
+    cancellable,
+    current_cancellation,
+    stop_if_cancelled,
+)
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 
 Result = TypeVar("Result")
@@ -50,7 +57,10 @@ class Workers:
             restarts = 0
             while waiting:
                 try:
-                    yield from self._run(function, waiting)
+                    with closing(self._run(function, waiting)) as results:
+                        for result in results:
+                            stop_if_cancelled()
+                            yield result
                 except self.lost_worker_errors as error:
                     restarts += 1
                     if restarts > _MAX_RESTARTS:
@@ -66,7 +76,8 @@ class Workers:
             return
         wanted = True
         tasks = takewhile(lambda _: wanted, list(waiting))
-        folder = _post_box().name
+        folder, cancellation = _post_box().name, current_cancellation()
+        post = joblib.delayed(_post_result)
         parallel = joblib.Parallel(
             self.jobs,
             "loky",
@@ -79,7 +90,7 @@ class Workers:
         with _interrupts_held(), parallel:
             pass  # this starts loky's resource tracker, which lets Ctrl-C through again
         with _interrupts_held():
-            results = parallel(joblib.delayed(_post_result)(folder, function, t) for t in tasks)
+            results = parallel(post(folder, function, task, cancellation) for task in tasks)
         try:
             for path in results:
                 waiting.popleft()
@@ -112,8 +123,14 @@ def _post_box() -> "tempfile.TemporaryDirectory[str]":
     return tempfile.TemporaryDirectory(prefix="puzzlemill-", ignore_cleanup_errors=True)
 
 
-def _post_result(folder: str, function: Callable[..., Any], task: Task) -> str:
-    result = function(*task)
+def _post_result(
+    folder: str, function: Callable[..., Any], task: Task, cancellation: Cancellation | None
+) -> str:
+    try:
+        with cancellable(cancellation):
+            result = function(*task)
+    except CancelledError:  # an error would make joblib kill workers that other searches share
+        result = None
     with tempfile.NamedTemporaryFile(dir=folder, delete=False) as file:
         pickle.dump(result, file, pickle.HIGHEST_PROTOCOL)
     return file.name
