@@ -26,6 +26,7 @@ from puzzlemill.pipeline.inputs.orders import (
 )
 from puzzlemill.pipeline.inputs.overrides import Overrides, load_overrides
 from puzzlemill.pipeline.runtime.errors import ShortfallError
+from puzzlemill.pipeline.runtime.files import exists
 from puzzlemill.pipeline.runtime.workers import Workers
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
@@ -109,7 +110,7 @@ def generate(
                 path, order, lexicon, count, seed, edition=edition, workers=workers, force=force
             )
         except ShortfallError as error:
-            if not output and path.exists():
+            if not output and exists(path):
                 kept = f"What it found is in {path}."
                 advice = "Give `output` to keep what it found."
                 raise ShortfallError(str(error).replace(kept, advice)) from None

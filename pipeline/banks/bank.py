@@ -20,6 +20,7 @@ from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.banks.columns import arrow_schema
 from puzzlemill.pipeline.banks.origin import Origin
 from puzzlemill.pipeline.banks.parquet import opened, stored_metadata, write_parquet
+from puzzlemill.pipeline.runtime.files import is_file, paths_in
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
@@ -168,7 +169,7 @@ def write_bank(
 
 
 def bank_paths(workspace: Workspace) -> list[Path]:
-    return sorted(workspace.banks.glob("[!.]*.parquet"))
+    return paths_in(workspace.banks, "[!.]*.parquet")
 
 
 def all_banks(workspace: Workspace) -> list[Bank]:
@@ -183,7 +184,7 @@ def bank_path(workspace: Workspace, wanted: str | Path) -> Path:
     """The file of a bank given by its name, as in `sieve-5x5-hard`, or by a path."""
     name = str(wanted).removesuffix(".parquet")
     for path in Path(wanted), workspace.root / wanted, workspace.banks / f"{name}.parquet":
-        if path.is_file():
+        if is_file(path):
             return path
     names = [path.stem for path in bank_paths(workspace)]
     if near := get_close_matches(Path(name).name.lower(), names, n=1):

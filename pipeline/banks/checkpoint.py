@@ -10,6 +10,7 @@ import pyarrow as pa
 from puzzlemill.pipeline.banks.bank import Bank, open_bank, write_bank
 from puzzlemill.pipeline.banks.origin import Origin
 from puzzlemill.pipeline.banks.search import Search
+from puzzlemill.pipeline.runtime.files import paths_in
 from puzzlemill.wordlists.errors import InputError
 
 SECONDS_BETWEEN_SAVES = 5.0
@@ -34,7 +35,7 @@ class Checkpoint:
 
     def resume(self, bank: Bank | None, count: int) -> None:
         """Move the search on as far as the bank and the saved parts go, short of `count`."""
-        for leftover in self._folder.glob(".*.tmp*"):
+        for leftover in paths_in(self._folder, ".*.tmp*"):
             leftover.unlink()
         for part in sorted([*self._parts(), *filter(None, [bank])], key=lambda p: p.candidates):
             skip = self._search.count - _first_row(part)
@@ -75,7 +76,7 @@ class Checkpoint:
                 part.path.unlink()
 
     def _parts(self) -> Iterator[Bank]:
-        for path in self._folder.glob(f"{self._prefix}-*.part"):
+        for path in paths_in(self._folder, f"{self._prefix}-*.part"):
             with suppress(InputError):  # a damaged part is only work to do again
                 yield open_bank(path)
 

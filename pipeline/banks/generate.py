@@ -13,6 +13,7 @@ from puzzlemill.pipeline.banks.checkpoint import Checkpoint
 from puzzlemill.pipeline.banks.origin import Origin
 from puzzlemill.pipeline.banks.search import Search
 from puzzlemill.pipeline.runtime.errors import ShortfallError
+from puzzlemill.pipeline.runtime.files import exists, is_file
 from puzzlemill.pipeline.runtime.workers import Workers
 from puzzlemill.wordlists.builtin.editions import latest_edition
 from puzzlemill.wordlists.errors import InputError
@@ -78,7 +79,7 @@ def generate_bank(
         if not search.count:
             checkpoint.clear()
             raise ShortfallError(search.shortfall(count))
-        if search.count < count and bank is None and path.exists():
+        if search.count < count and bank is None and exists(path):
             path = _unused_path(path)  # an incomplete bank replaces nothing
         made = write_bank(path, origin, checkpoint.tables(), search.record, lexicon, folder)
         checkpoint.clear()
@@ -104,9 +105,9 @@ def edition_to_continue(
 
 def bank_to_extend(path: Path, origin: Origin, force: bool) -> Bank | None:
     """The bank at `path`, if it is of this origin. Anything else there needs `force`."""
-    if not path.exists():
+    if not exists(path):
         return None
-    if not path.is_file():
+    if not is_file(path):
         raise InputError(f"{path} is not a file, so it cannot hold a bank.")
     try:
         bank = open_bank(path)
@@ -141,7 +142,7 @@ def _read_through(bank: Bank) -> None:
 
 def _unused_path(path: Path) -> Path:
     stem, copy = f"{path.stem}-partial", 1
-    while (other := path.with_stem(stem if copy == 1 else f"{stem}{copy}")).exists():
+    while exists(other := path.with_stem(stem if copy == 1 else f"{stem}{copy}")):
         copy += 1
     return other
 

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from puzzlemill.engine.records import Json
-from puzzlemill.pipeline.runtime.files import atomic_path
+from puzzlemill.pipeline.runtime.files import atomic_path, is_file
 from puzzlemill.wordlists.errors import InputError
 
 FORMAT_VERSION = 1
@@ -52,7 +52,7 @@ def _even_groups(tables: Iterable[pa.Table]) -> Iterator[pa.Table]:
 
 
 def is_parquet(path: Path) -> bool:
-    if not path.is_file():
+    if not is_file(path):
         return False
     with path.open("rb") as stream:
         return stream.read(len(_MAGIC)) == _MAGIC

@@ -14,6 +14,7 @@ from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.banks.columns import arrow_schema, records_table
 from puzzlemill.pipeline.banks.origin import digest
 from puzzlemill.pipeline.banks.parquet import opened, stored_metadata, write_parquet
+from puzzlemill.pipeline.runtime.files import is_file
 from puzzlemill.pipeline.runtime.workers import Workers
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
@@ -43,7 +44,7 @@ class StudyFile:
 def open_study(workspace: Workspace, name: str) -> StudyFile | None:
     """None if the study has not been run."""
     path = _path(workspace, name)
-    if not path.is_file():
+    if not is_file(path):
         return None
     with opened(path) as file:
         return StudyFile(path, stored_metadata(file, path, "study"))

@@ -24,6 +24,7 @@ from puzzlemill.pipeline.cli.common import (
 )
 from puzzlemill.pipeline.cli.game_commands import add_game_commands
 from puzzlemill.pipeline.inputs.orders import MAX_COUNT, make_order
+from puzzlemill.pipeline.runtime.files import paths_in
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
@@ -76,7 +77,9 @@ def generate(
 
     workspace, overrides = Workspace(folder), load_overrides(game, recipe, words, everyday, warn)
     order = make_order(game, size, difficulty, options, overrides.recipe)
-    namesakes = [output] if output else workspace.banks.glob(f"{standard_name(order)}*.parquet")
+    namesakes = (
+        [output] if output else paths_in(workspace.banks, f"{standard_name(order)}*.parquet")
+    )
     edition = edition or edition_to_continue(namesakes, order, seed, overrides.lexicon)
     lexicon = overrides.lexicon(edition)
     game.generator.plan(

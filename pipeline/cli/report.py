@@ -12,6 +12,7 @@ from rich.text import Text
 
 from puzzlemill.pipeline.cli.common import DirOption, counted, out, say, warn
 from puzzlemill.pipeline.runtime.errors import ShortfallError
+from puzzlemill.pipeline.runtime.files import exists
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
 
@@ -60,7 +61,7 @@ def _on_everything(workspace: Workspace, output: Path | None) -> Report:
     from puzzlemill.pipeline.report.write import write_report
 
     banks, folder = all_banks(workspace), output or workspace.reports
-    if not banks and (folder / FIGURES).exists():
+    if not banks and exists(folder / FIGURES):
         raise InputError(
             f"There are no banks in {workspace.banks}, so the report in {folder} is left as it "
             "is. Run `puzzlemill build` first."

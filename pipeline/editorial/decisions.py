@@ -18,6 +18,7 @@ from puzzlemill.pipeline.editorial.files.slots import Slot
 from puzzlemill.pipeline.editorial.recheck import Verdict, recheck, words_held
 from puzzlemill.pipeline.runtime.cancellation import unless_cancelled
 from puzzlemill.pipeline.runtime.errors import ShortfallError
+from puzzlemill.pipeline.runtime.files import exists
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Tier
@@ -41,7 +42,7 @@ def load_settings(workspace: Workspace) -> Settings:
 def files_stamp(workspace: Workspace) -> tuple[object, ...]:
     """A value that changes whenever one of the editor's files does. It reads none of them."""
     paths = [settings_path(workspace), *(sheet_path(workspace, k) for k in (CALENDAR, BANS, NOTES))]
-    found = (path.stat() for path in paths if path.exists())
+    found = (path.stat() for path in paths if exists(path))
     return tuple((stat.st_ino, stat.st_mtime_ns, stat.st_size) for stat in found)
 
 

@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from puzzlemill.engine.registry import all_games
+from puzzlemill.pipeline.runtime.files import is_folder
 
 
 class GameCard(Struct, frozen=True):
@@ -21,7 +22,7 @@ class GameCard(Struct, frozen=True):
 def game_cards(views: Path) -> list[GameCard]:
     cards = []
     for game in all_games():
-        if (folder := views / game.name).is_dir():
+        if is_folder(folder := views / game.name):
             own = msgspec.json.decode((folder / "card.json").read_bytes())
             cards.append(msgspec.convert({**own, "name": game.name, "title": game.title}, GameCard))
     return cards

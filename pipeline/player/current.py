@@ -7,6 +7,7 @@ from threading import Lock, Thread
 from puzzlemill.pipeline.banks.bank import Bank, bank_paths, open_bank
 from puzzlemill.pipeline.editorial.decisions import Decisions, files_stamp
 from puzzlemill.pipeline.player.catalogue import Catalogue
+from puzzlemill.pipeline.runtime.files import exists
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
 
@@ -63,6 +64,6 @@ class CurrentCatalogue:
         return banks
 
     def _files_stamp(self) -> object:
-        banks = {path: path.stat() for path in bank_paths(self._workspace) if path.exists()}
+        banks = {path: path.stat() for path in bank_paths(self._workspace) if exists(path)}
         changes = {path: (stat.st_ino, stat.st_mtime_ns) for path, stat in banks.items()}
         return files_stamp(self._workspace), changes

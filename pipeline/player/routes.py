@@ -12,6 +12,7 @@ import msgspec
 from puzzlemill.engine.registry import all_games
 from puzzlemill.pipeline.player.cards import game_cards
 from puzzlemill.pipeline.player.catalogue import Catalogue
+from puzzlemill.pipeline.runtime.files import files_under
 from puzzlemill.wordlists.builtin.sources import notices
 
 STATIC = Path(str(files("puzzlemill.pipeline.player") / "static"))
@@ -79,7 +80,7 @@ def shared_files() -> dict[str, Path]:
 
 
 def static_files() -> dict[str, bytes]:
-    paths = (path for path in sorted(STATIC.rglob("[!.]*")) if path.is_file())
+    paths = files_under(STATIC, "[!.]*")
     own = {path.relative_to(STATIC).as_posix(): path for path in paths}
     return {address: path.read_bytes() for address, path in (own | shared_files()).items()}
 

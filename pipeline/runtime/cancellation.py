@@ -11,6 +11,8 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from puzzlemill.pipeline.runtime.files import exists
+
 _current: "ContextVar[Cancellation | None]" = ContextVar("cancellation", default=None)
 _saving = threading.RLock()
 
@@ -29,7 +31,7 @@ class Cancellation:
 
     @property
     def is_cancelled(self) -> bool:
-        return self.signal.exists()
+        return exists(self.signal)
 
     def cancel(self) -> None:
         """Wait for any save that has begun. After this, `saved` is final."""

@@ -1,13 +1,54 @@
-"""Writing files so that a reader, or a crash, only ever meets a whole one."""
+"""Asking after files, and writing them so that a reader, or a crash, only meets a whole one."""
 
 import hashlib
 import os
 import secrets
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from fnmatch import fnmatch
 from pathlib import Path
 
 from puzzlemill.wordlists.errors import InputError
+
+
+def status_of(path: Path | str, follow_links: bool = True) -> os.stat_result | None:
+    """None if nothing is there. Any other trouble, such as a folder that may not be read, raises.
+
+    The pipeline asks only through this module. `Path.exists`, `glob` and their like take an error
+    for absence, and a calendar that cannot be read must not pass for an empty one.
+    """
+    try:
+        return os.stat(path, follow_symlinks=follow_links)  # noqa: PTH116
+    except (FileNotFoundError, NotADirectoryError, ValueError):  # the last: no file has such a name
+        return None
+
+
+def exists(path: Path) -> bool:
+    return status_of(path) is not None
+
+
+def is_file(path: Path) -> bool:
+    return (status := status_of(path)) is not None and stat.S_ISREG(status.st_mode)
+
+
+def is_folder(path: Path) -> bool:
+    return (status := status_of(path)) is not None and stat.S_ISDIR(status.st_mode)
+
+
+def paths_in(folder: Path, pattern: str = "*") -> list[Path]:
+    """What a folder holds, in order of name. A missing folder holds nothing."""
+    held = folder.iterdir() if is_folder(folder) else ()
+    return sorted(path for path in held if fnmatch(path.name, pattern))
+
+
+def files_under(folder: Path, pattern: str = "*") -> Iterator[Path]:
+    """The files at any depth, where each name on the way fits. No link to a folder is followed."""
+    for path in paths_in(folder, pattern):
+        if is_file(path):
+            yield path
+        elif (status := status_of(path, follow_links=False)) and stat.S_ISDIR(status.st_mode):
+            yield from files_under(path, pattern)
 
 
 @contextmanager
@@ -16,9 +57,9 @@ def atomic_path(path: Path, scratch: Path | None = None) -> Iterator[Path]:
 
     It lies beside `path`, or in a `scratch` folder on the same disk.
     """
-    if path.is_dir():
+    if is_folder(path):
         raise InputError(f"{path} is a folder. Name a file.")
-    if path.exists() and not path.is_file():
+    if exists(path) and not is_file(path):
         yield path  # a pipe or a device is written to, never replaced
         return
     path = path.resolve()  # through a link, to keep the link
@@ -28,7 +69,7 @@ def atomic_path(path: Path, scratch: Path | None = None) -> Iterator[Path]:
         yield temporary
         with temporary.open("rb+") as written:
             os.fsync(written.fileno())
-        if path.exists():
+        if exists(path):
             temporary.chmod(path.stat().st_mode)
         temporary.replace(path)
     except OSError as error:

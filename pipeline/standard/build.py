@@ -17,7 +17,7 @@ from puzzlemill.pipeline.banks.generate import bank_to_extend, edition_to_contin
 from puzzlemill.pipeline.banks.origin import Origin, digest, standard_name
 from puzzlemill.pipeline.banks.search import compile_kernels
 from puzzlemill.pipeline.banks.studies import StudyRun, earlier_study, write_study
-from puzzlemill.pipeline.runtime.files import file_digest, write_text
+from puzzlemill.pipeline.runtime.files import file_digest, files_under, is_file, write_text
 from puzzlemill.pipeline.runtime.workers import Workers
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.pipeline.standard.lists import BuiltList
@@ -127,7 +127,7 @@ class CheckedBanks:
 
 def unless_unchanged(stamp: Path, folders: Sequence[Path], step: Callable[[], None]) -> bool:
     """Run a step, unless the folders and puzzlemill are as it last left them. Says if it ran."""
-    if stamp.is_file() and stamp.read_bytes() == _fingerprint(folders).encode():
+    if is_file(stamp) and stamp.read_bytes() == _fingerprint(folders).encode():
         return False
     step()
     write_text(stamp, _fingerprint(folders))
@@ -138,8 +138,6 @@ def _fingerprint(folders: Sequence[Path]) -> str:
     from puzzlemill import engine, pipeline, wordlists
 
     packages = [Path(package.__path__[0]) for package in (engine, pipeline, wordlists)]
-    paths = (
-        path for folder in [*packages, *folders] for path in [folder, *sorted(folder.rglob("*"))]
-    )
-    files = (path for path in paths if path.is_file() and path.suffix != ".pyc")
+    paths = (path for folder in [*packages, *folders] for path in [folder, *files_under(folder)])
+    files = (path for path in paths if is_file(path) and path.suffix != ".pyc")
     return digest([(path.name, file_digest(path)) for path in files])

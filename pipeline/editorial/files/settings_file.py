@@ -20,6 +20,7 @@ from puzzlemill.pipeline.editorial.files.settings import Settings
 from puzzlemill.pipeline.editorial.files.sheets import check_format
 from puzzlemill.pipeline.editorial.files.slots import DEFAULT_SLOTS, DEFAULT_WEEK, LEVELS, Slot
 from puzzlemill.pipeline.inputs.orders import MAX_NUMBER
+from puzzlemill.pipeline.runtime.files import exists
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.reading.text import fold, read_text
 
@@ -66,7 +67,7 @@ class _File(Schema, frozen=True):
 
 
 def read_settings(path: Path) -> Settings:
-    if not path.exists():
+    if not exists(path):
         return Settings()
     text = read_text(path)
     try:

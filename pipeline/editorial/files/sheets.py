@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from puzzlemill.pipeline.runtime.files import write_text
+from puzzlemill.pipeline.runtime.files import exists, write_text
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.reading.text import (
     MAX_LINE_LENGTH,
@@ -122,7 +122,7 @@ def is_format_mark(line: str, path: Path) -> bool:
 def read_sheet(path: Path, layout: Layout) -> Sheet:
     """A missing file is an empty sheet. One with no header has the layout's columns, in order."""
     sheet = Sheet(path, layout)
-    lines = list(_lines(path)) if path.exists() else []
+    lines = list(_lines(path)) if exists(path) else []
     header = next((i for i, (_, line) in enumerate(lines) if _is_header(line, layout)), None)
     if header is None:
         content = (line for _, line in lines if _is_content(line))

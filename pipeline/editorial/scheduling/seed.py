@@ -5,7 +5,7 @@ import secrets
 
 from puzzlemill.pipeline.editorial.decisions import editing
 from puzzlemill.pipeline.editorial.files.sheets import FORMAT_VERSION, is_format_mark
-from puzzlemill.pipeline.runtime.files import atomic_path
+from puzzlemill.pipeline.runtime.files import atomic_path, exists
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.reading.text import content_lines, fold, read_text, split_fields
@@ -19,9 +19,9 @@ _HEADING = (
 def private_seed(workspace: Workspace) -> str:
     """Made on first use. It starts with letters, so that no spreadsheet rounds it."""
     path = workspace.editor / "seed.txt"
-    if not path.exists():
+    if not exists(path):
         with editing(workspace):
-            if not path.exists():  # another command may have had the lock first
+            if not exists(path):  # another command may have had the lock first
                 with atomic_path(path) as temporary:
                     temporary.touch(0o600)
                     temporary.write_text(f"{_HEADING}seed-{secrets.token_hex(16)}\n")

@@ -7,7 +7,7 @@ from pathlib import Path
 from puzzlemill.pipeline.report.pages.document import Document
 from puzzlemill.pipeline.report.pages.html import to_html
 from puzzlemill.pipeline.report.pages.markdown import chart_file, to_markdown
-from puzzlemill.pipeline.runtime.files import write_text
+from puzzlemill.pipeline.runtime.files import is_file, write_text
 from puzzlemill.wordlists.errors import InputError
 
 PAGE = "index.html"
@@ -19,7 +19,7 @@ SIGNATURE = "<!-- Written by puzzlemill. Changes will be overwritten. -->"
 def _check_folder(folder: Path) -> None:
     """Refuse a folder whose README or front page is somebody's own."""
     for path in folder / PAGE, folder / MARKDOWN:
-        if path.is_file() and SIGNATURE not in _text(path):
+        if is_file(path) and SIGNATURE not in _text(path):
             raise InputError(
                 f"{path} is not from a report, and would be lost. "
                 "Move it, or choose another folder with --output."
@@ -43,4 +43,4 @@ def save(document: Document, folder: Path, tables: Mapping[str, str]) -> None:
 
 
 def _text(path: Path) -> str:
-    return path.read_text(encoding="utf-8", errors="replace") if path.is_file() else ""
+    return path.read_text(encoding="utf-8", errors="replace") if is_file(path) else ""
