@@ -64,6 +64,10 @@ class Solver(ABC):
     def words_on(self, board: str, lexicon: Lexicon) -> Sequence[str]:
         """Every dictionary word that can be traced or read on a board, sorted."""
 
+    def words_held(self, board: str, sought: Lexicon) -> Sequence[str]:
+        """Those of `sought.words` that would spoil the board if they were forbidden, sorted."""
+        return self.words_on(board, sought)
+
 
 class Checker(ABC, Generic[GameRow]):
     """Proves a row right, with no code from the generator or the solver."""

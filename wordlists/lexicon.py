@@ -81,6 +81,11 @@ class Lexicon:
     def unshown_set(self) -> frozenset[str]:
         return frozenset(self.unshown)
 
+    @cached_property
+    def as_forbidden(self) -> "Lexicon":
+        """A lexicon that has no words, and forbids this one's."""
+        return Lexicon((), (), (), self.words)
+
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, Lexicon) and self.text == other.text)
 

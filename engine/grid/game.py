@@ -69,6 +69,12 @@ class _Solver(Solver):
 
         return words_on(board, lexicon)
 
+    def words_held(self, board: str, sought: Lexicon) -> Sequence[str]:
+        """A word that is too short to score can still be forbidden."""
+        from puzzlemill.engine.grid.solve.solver import contents_of
+
+        return sorted(contents_of(board, sought.as_forbidden).forbidden)
+
 
 class _Checker(Checker[GridRow]):
     def check(self, row: GridRow, order: Order, lexicon: Lexicon) -> list[str]:

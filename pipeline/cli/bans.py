@@ -22,10 +22,9 @@ from puzzlemill.wordlists.lexicon import Tier
 
 if TYPE_CHECKING:
     from puzzlemill.pipeline.editorial.bans.bank_impact import AffectedBank
-    from puzzlemill.pipeline.editorial.bans.impact import AffectedDay
+    from puzzlemill.pipeline.editorial.bans.preview import Preview
     from puzzlemill.pipeline.editorial.bans.proposals import Proposal
     from puzzlemill.pipeline.editorial.decisions import Decisions
-    from puzzlemill.pipeline.editorial.files.calendar import Place
 
 _BOARDS_NAMED = 30
 
@@ -130,33 +129,42 @@ def allow(
 
 
 def _carry_out(decisions: "Decisions", proposal: "Proposal", manner: _Manner) -> None:
-    from puzzlemill.pipeline.editorial.bans.proposals import apply, left_to_replace
+    from puzzlemill.pipeline.editorial.bans.preview import StalePreviewError, preview_of
 
-    proposal = _with_inflections(decisions, proposal, manner)
-    if proposal.rulings_after(decisions) != decisions.rulings:
-        days = _preview(decisions, proposal, manner.all_boards)
-    elif left := left_to_replace(decisions, proposal):
-        print(f"{proposal}: already so, with {counted(len(left), 'board')} still to replace.")
-        days = []
-    else:
-        print(f"{proposal}: already so. Nothing to change.")
+    preview = preview_of(decisions, _with_inflections(decisions, proposal, manner))
+    if not (preview.changes_rulings or preview.days):
+        print(f"{preview.proposal}: already so. Nothing to change.")
         return
-    if manner.dry_run:
-        return
+    _print_preview(preview, manner.all_boards)
+    while not manner.dry_run:
+        try:
+            _apply(preview, manner)
+            return
+        except StalePreviewError as stale:
+            print("\nThe files have changed meanwhile. This is the new preview.\n")
+            _print_preview(preview := stale.preview, manner.all_boards)
+            if not manner.may_ask:
+                raise
+
+
+def _apply(preview: "Preview", manner: _Manner) -> None:
+    from puzzlemill.pipeline.editorial.bans.preview import apply
+
     if not (manner.yes or manner.may_ask):
         raise InputError("Nothing was changed. Add --yes to apply it.")
     if manner.may_ask and not typer.confirm("Apply it?", err=True):
         raise typer.Abort
-    with scheduler_with_progress(decisions.workspace.root, manner.jobs) as scheduler:
-        outcome = apply(scheduler, proposal)
+    with scheduler_with_progress(preview.before.workspace.root, manner.jobs) as scheduler:
+        outcome = apply(scheduler, preview.proposal, preview.token)
     replaced = f", and replaced {counted(len(outcome.entries), 'board')}" if outcome.entries else ""
     print(f"\nSaved{replaced}.")
-    _warn_of_withheld([d.entry.place for d in days if d.is_locked and d.effect.fails], decisions)
+    _warn_of_withheld(preview)
     raise_failures(outcome.failures, "No new board for")
 
 
-def _warn_of_withheld(places: Sequence["Place"], decisions: "Decisions") -> None:
-    today = decisions.settings.today()
+def _warn_of_withheld(preview: "Preview") -> None:
+    today = preview.before.settings.today()
+    places = [day.entry.place for day in preview.days if day.is_withheld]
     if past := sum(place.date < today for place in places):
         warn(f"The archive will leave out {counted(past, 'past board')}.")
     for place in places[past:]:
@@ -216,19 +224,20 @@ def _print_banks(banks: Sequence["AffectedBank"], all_boards: bool) -> None:
         print("  Add --all-boards to name every one.")
 
 
-def _preview(decisions: "Decisions", proposal: "Proposal", all_boards: bool) -> list["AffectedDay"]:
-    from puzzlemill.pipeline.editorial.bans.bank_impact import affected_banks
-    from puzzlemill.pipeline.editorial.bans.impact import affected_days
-
-    rulings = proposal.rulings_after(decisions)
-    out.print(str(proposal), style="bold", soft_wrap=True)
-    _print_banks(affected_banks(decisions, rulings, thorough=all_boards), all_boards)
-    days = affected_days(decisions, rulings)
-    print("\nScheduled days:" if days else "\nNo scheduled day is affected.")
+def _print_preview(preview: "Preview", all_boards: bool) -> None:
+    if preview.changes_rulings:
+        out.print(str(preview.proposal), style="bold", soft_wrap=True)
+        for warning in preview.warnings():
+            warn(warning)
+        _print_banks(preview.banks(thorough=all_boards), all_boards)
+    else:
+        left = counted(sum(day.is_replaced for day in preview.days), "board")
+        print(f"{preview.proposal}: already so, with {left} still to replace.")
+    print("\nScheduled days:" if preview.days else "\nNo scheduled day is affected.")
     rows = [
-        {"date": str(day.entry.date), "slot": day.entry.slot, "status": day.entry.status}
+        {"date": str(day.entry.date), "slot": day.entry.slot}
+        | {"status": ", ".join(["draft"] * (not day.entry.approved) + day.marks)}
         | {"effect": day.effect, "outcome": day.outcome}
-        for day in days
+        for day in preview.days
     ]
     print_table(rows)
-    return days

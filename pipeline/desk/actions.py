@@ -6,8 +6,7 @@ from datetime import date
 
 from puzzlemill.engine.records import Json
 from puzzlemill.pipeline.editorial.bans import proposals
-from puzzlemill.pipeline.editorial.bans.bank_impact import affected_banks
-from puzzlemill.pipeline.editorial.bans.impact import affected_days
+from puzzlemill.pipeline.editorial.bans.preview import Preview, apply, preview_of
 from puzzlemill.pipeline.editorial.bans.proposals import Proposal
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.bans import ALLOWED, Ruling, typed_words
@@ -124,24 +123,30 @@ def fill(form: Form, scheduler: Scheduler) -> Json:
 
 def preview(form: Form, _scheduler: Scheduler) -> Json:
     """What `ban` would do. It changes nothing."""
-    proposal = form.proposal()
-    offered = proposal.inflections(form.decisions)
-    proposal = proposal.joined_by(typed_words(form.text("inflections")))
-    rulings = proposal.rulings_after(form.decisions)
+    proposal = form.proposal().joined_by(typed_words(form.text("inflections")))
+    return preview_view(form, preview_of(form.decisions, proposal))
+
+
+def preview_view(form: Form, shown: Preview) -> Json:
     return {
-        "title": str(proposal),
-        "inflections": offered,
-        "banks": [f"{b.name}: {b.summary}" for b in affected_banks(form.decisions, rulings)],
+        "title": str(shown.proposal),
+        "token": shown.token,
+        "inflections": form.proposal().inflections(shown.before),
+        "warnings": shown.warnings(),
+        "banks": [f"{bank.name}: {bank.summary}" for bank in shown.banks()],
         "days": [
-            {"place": str(day.entry.place), "effect": str(day.effect), "outcome": day.outcome}
-            for day in affected_days(form.decisions, rulings)
+            {"place": str(day.entry.place), "marks": day.marks}
+            | {"effect": str(day.effect), "outcome": day.outcome}
+            for day in shown.days
         ],
     }
 
 
 def ban(form: Form, scheduler: Scheduler) -> Json:
+    """With a preview's `token`, it does what that showed or raises `StalePreviewError`."""
     proposal = form.proposal().joined_by(typed_words(form.text("inflections")))
-    return _told(proposals.apply(scheduler, proposal), f"{proposal}: saved.")
+    token = form.text("token") or preview_of(form.decisions, proposal).token
+    return _told(apply(scheduler, proposal, token), f"{proposal}: saved.")
 
 
 def _told(outcome: Outcome, lead: str = "") -> Json:

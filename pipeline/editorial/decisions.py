@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
 from puzzlemill.engine.records import Solved
 from puzzlemill.engine.ruleset import Ruleset
-from puzzlemill.pipeline.editorial.files.bans import BANS, read_rulings, with_rulings
+from puzzlemill.pipeline.editorial.files.bans import BANS, Ruling, read_rulings, with_rulings
 from puzzlemill.pipeline.editorial.files.calendar import CALENDAR, Entry, read_entries
 from puzzlemill.pipeline.editorial.files.notes import NOTES, REJECTED, Note, read_notes
 from puzzlemill.pipeline.editorial.files.settings import Settings
@@ -81,6 +82,12 @@ class Decisions:
         """Such as `draft`, or `approved, published`."""
         status = REJECTED if self.rejection(entry.id) else entry.status
         return f"{status}, published" if entry.published else status
+
+    def under(self, rulings: Iterable[Ruling]) -> "Decisions":
+        """The same files with other rulings, to see what those would do."""
+        other = copy(self)
+        other.rulings = list(rulings)
+        return other
 
     def edited(self, usual: Ruleset) -> Ruleset:
         """A ruleset, such as a bank's, under the editor's bans and additions."""

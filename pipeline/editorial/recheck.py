@@ -1,7 +1,7 @@
 """The test that a board passes before it is scheduled, served, printed or published."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from puzzlemill.engine.errors import AmbiguousBoardError
@@ -9,6 +9,7 @@ from puzzlemill.engine.order import Order
 from puzzlemill.engine.records import Row
 from puzzlemill.engine.registry import game_named
 from puzzlemill.engine.ruleset import Ruleset
+from puzzlemill.pipeline.editorial.files.calendar import PINNED, Entry
 from puzzlemill.pipeline.runtime.cancellation import stop_if_cancelled
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
@@ -42,6 +43,12 @@ class Verdict:
             return ()
         return tuple(dict.fromkeys(game_named(self.row.game).presenter.featured_words(self.row)))
 
+    def labelling(self, entry: Entry) -> Entry:
+        """The entry with this verdict's featured words. Only a pinned one takes its grade too: any
+        other was chosen for its grade, and is flagged if that changes."""
+        difficulty = self.difficulty if entry.source == PINNED else entry.difficulty
+        return replace(entry, featured=self.featured, difficulty=difficulty)
+
 
 @lru_cache(maxsize=1024)
 def regrade(board: str, ruleset: Ruleset) -> Verdict:
@@ -65,5 +72,5 @@ def recheck(board: str, ruleset: Ruleset) -> Verdict:
 
 
 def words_held(game_name: str, board: str, words: Sequence[str]) -> Sequence[str]:
-    """Those of the words that can be traced or read on a board, in its dictionary or not."""
-    return game_named(game_name).solver.words_on(board, Lexicon.of(words, words)) if words else ()
+    """Those of the words that would spoil the board if they were forbidden."""
+    return game_named(game_name).solver.words_held(board, Lexicon.of(words, words)) if words else ()

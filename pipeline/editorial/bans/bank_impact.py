@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.banks.bank import Bank, bank_paths, open_bank
 from puzzlemill.pipeline.editorial.bans.impact import Change, Effect
 from puzzlemill.pipeline.editorial.decisions import Decisions
@@ -52,14 +51,13 @@ def affected_banks(
     decisions: Decisions, rulings: Sequence[Ruling], thorough: bool = False
 ) -> list[AffectedBank]:
     """The banks with something to report. A damaged one does not stand in the way of a ban."""
-    changes: dict[Ruleset, Change] = {}
-    reports = []
+    after, reports = decisions.under(rulings), []
     for path in bank_paths(decisions.workspace):
         try:
             bank = open_bank(path)
-            if (usual := bank.ruleset) not in changes:
-                changes[usual] = Change.of(usual, decisions.rulings, rulings)
-            reports.append(_examine(bank, changes[usual], thorough))
+            usual = bank.ruleset
+            change = Change(decisions.edited(usual), after.edited(usual))
+            reports.append(_examine(bank, change, thorough))
         except InputError as error:
             reports.append(AffectedBank(path.stem, trouble=str(error)))
     return [r for r in reports if r.effects or r.trouble or r.is_sampled]
@@ -67,13 +65,13 @@ def affected_banks(
 
 def _examine(bank: Bank, change: Change, thorough: bool) -> AffectedBank:
     report, measured = AffectedBank(bank.name, bank.count, bank.count), 0
-    for traced, (row, board_id, board) in enumerate(_suspects(bank, change.changed.words)):
+    for traced, (row, board_id, board) in enumerate(_suspects(bank, change.sought.words)):
         if not thorough and (traced == BOARDS_TRACED or measured == BOARDS_MEASURED):
             report.examined = row
             break
-        if words := change.words_on(board):
+        if effect := change.effect_on(board):
             measured += 1
-            if effect := change.effect(board, words):
+            if effect.is_seen:
                 report.effects[board_id] = effect
     return report
 

@@ -1,14 +1,10 @@
 """What a change to the word lists would do to boards that are already made."""
 
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 from typing import NamedTuple
 
 from puzzlemill.engine.ruleset import Ruleset
-from puzzlemill.pipeline.editorial.decisions import Decisions
-from puzzlemill.pipeline.editorial.files.bans import Ruling, with_rulings
-from puzzlemill.pipeline.editorial.files.calendar import PINNED, Entry
 from puzzlemill.pipeline.editorial.recheck import Verdict, regrade
 from puzzlemill.wordlists.lexicon import Lexicon
 
@@ -23,6 +19,11 @@ class Effect(NamedTuple):
     words: tuple[str, ...]
     before: Verdict
     after: Verdict
+
+    @property
+    def is_seen(self) -> bool:
+        """Whether players would meet any difference."""
+        return self.before.row != self.after.row
 
     @property
     def fails(self) -> bool:
@@ -43,41 +44,22 @@ def _grades_differ(before: Verdict, after: Verdict) -> bool:
 
 @dataclass(frozen=True)
 class Change:
-    """One ruleset, before and after."""
+    """One ruleset, before and after. The `named` words are looked for even if they stay as is."""
 
     before: Ruleset
     after: Ruleset
+    named: frozenset[str] = frozenset()
 
-    @classmethod
-    def of(cls, usual: Ruleset, old: Iterable[Ruling], new: Iterable[Ruling]) -> "Change":
-        return cls(with_rulings(usual, old), with_rulings(usual, new))
+    @property
+    def sought(self) -> Lexicon:
+        """The named words, and those whose standing changes. A board with none is not affected."""
+        return _sought(self)
 
-    @cached_property
-    def changed(self) -> Lexicon:
-        """Just the words whose standing changes. A board without one of them is not affected."""
-        parts = "words", "everyday", "unshown", "forbidden"
-        words: set[str] = set()
-        for part in parts:
-            words |= set(getattr(self.before.lexicon, part)) ^ set(
-                getattr(self.after.lexicon, part)
-            )
-        return Lexicon.of(words, words)
+    def effect_on(self, board: str) -> Effect | None:
+        """None if the board holds no word that is sought."""
+        return _effect_on(self, board) if self.sought.words else None
 
-    def words_on(self, board: str) -> tuple[str, ...]:
-        return (
-            tuple(self.before.game.solver.words_on(board, self.changed))
-            if self.changed.words
-            else ()
-        )
-
-    def effect(self, board: str, words: tuple[str, ...]) -> Effect | None:
-        """The effect on a board that holds these changed words. None if players would see none."""
-        before, after = (regrade(board, ruleset) for ruleset in (self.before, self.after))
-        if before.row == after.row:
-            return None
-        return Effect(self._kind(words, before, after), words, before, after)
-
-    def _kind(self, words: tuple[str, ...], before: Verdict, after: Verdict) -> str:
+    def kind_of(self, words: tuple[str, ...], before: Verdict, after: Verdict) -> str:
         hides_words = self.before.game.presenter.hides_words
         if hides_words and not set(words).isdisjoint(before.featured or after.featured):
             return HIDDEN
@@ -88,31 +70,18 @@ class Change:
         return READABLE if hides_words else TRACEABLE
 
 
-class AffectedDay(NamedTuple):
-    entry: Entry
-    effect: Effect
-    is_locked: bool
-
-    @property
-    def needs_replacing(self) -> bool:
-        """A board that merely gains or loses a word keeps its place, with its words refreshed."""
-        return self.effect.fails or (self.effect.is_regraded and self.entry.source != PINNED)
-
-    @property
-    def outcome(self) -> str:
-        if self.needs_replacing and not self.is_locked:
-            return "to be replaced"
-        return "locked, so withheld from players" if self.effect.fails else "kept, words refreshed"
+@lru_cache(maxsize=16)
+def _sought(change: Change) -> Lexicon:
+    words, old, new = set(change.named), change.before.lexicon, change.after.lexicon
+    for part in "words", "everyday", "unshown", "forbidden":
+        words |= set(getattr(old, part)) ^ set(getattr(new, part))
+    return Lexicon.of(words, words)
 
 
-def affected_days(decisions: Decisions, rulings: Sequence[Ruling]) -> list[AffectedDay]:
-    """The scheduled boards that would change if these were all the editor's rulings."""
-    kinds = {(entry.game, entry.edition) for entry in decisions.calendar.values()}
-    changes = {k: Change.of(Ruleset.standard(*k), decisions.rulings, rulings) for k in kinds}
-    affected = []
-    for entry in decisions.entries():
-        change = changes[entry.game, entry.edition]
-        words = change.words_on(entry.board)
-        if words and (effect := change.effect(entry.board, words)):
-            affected.append(AffectedDay(entry, effect, decisions.is_locked(entry)))
-    return affected
+# Room for ten years of three slots, so that applying a preview does not work it out again.
+@lru_cache(maxsize=2**14)
+def _effect_on(change: Change, board: str) -> Effect | None:
+    if not (words := tuple(change.before.game.solver.words_held(board, change.sought))):
+        return None
+    before, after = regrade(board, change.before), regrade(board, change.after)
+    return Effect(change.kind_of(words, before, after), words, before, after)

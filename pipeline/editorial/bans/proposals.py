@@ -1,16 +1,11 @@
-"""Banning and allowing words. The commands and the desk both call these."""
+"""A change to the editor's rulings, before it is made."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from puzzlemill.pipeline.editorial.bans.impact import affected_days
-from puzzlemill.pipeline.editorial.decisions import Decisions, editing, one_line
+from puzzlemill.pipeline.editorial.decisions import Decisions, one_line
 from puzzlemill.pipeline.editorial.files.bans import ALLOWED, Ruling
-from puzzlemill.pipeline.editorial.files.calendar import Entry
-from puzzlemill.pipeline.editorial.recheck import regrade, words_held
-from puzzlemill.pipeline.editorial.scheduling.flags import replace_faulty
-from puzzlemill.pipeline.editorial.scheduling.scheduler import Outcome, Scheduler
 from puzzlemill.wordlists.builtin.editions import edition_numbered
 from puzzlemill.wordlists.builtin.filters import known_words
 from puzzlemill.wordlists.errors import InputError
@@ -32,6 +27,14 @@ class Proposal:
         known = {ruling.word for ruling in kept}
         revised = [_revised(old, made[old.word]) if old.word in made else old for old in kept]
         return revised + [ruling for word, ruling in made.items() if word not in known]
+
+    def overruled(self, decisions: Decisions) -> list[str]:
+        """A sentence for each tier of the standing rulings that it would replace."""
+        tiers, words = {ruling.word: ruling.tier for ruling in self.made}, defaultdict(list)
+        for old in decisions.rulings:
+            if tiers.get(old.word, old.tier) != old.tier:
+                words[old.tier].append(old.word)
+        return [f"It replaces your ruling on {listed(some)} ({t})." for t, some in words.items()]
 
     def inflections(self, decisions: Decisions) -> list[str]:
         """The words' other forms that the same proposal would change."""
@@ -82,30 +85,3 @@ def listed(words: Iterable[str], most: int = 12) -> str:
     words = list(words)
     more = f" and {len(words) - most:,} more" if len(words) > most else ""
     return ", ".join(words[:most]).upper() + more
-
-
-def left_to_replace(decisions: Decisions, proposal: Proposal) -> dict[Entry, str]:
-    """The unlocked boards that hold one of its words and already fail, as after an interruption."""
-    words = [ruling.word for ruling in proposal.made]
-    left = {
-        entry: regrade(entry.board, decisions.ruleset_of(entry)).fault
-        for entry in decisions.entries()
-        if not decisions.is_locked(entry) and words_held(entry.game, entry.board, words)
-    }
-    return {entry: fault for entry, fault in left.items() if fault}
-
-
-def apply(scheduler: Scheduler, proposal: Proposal) -> Outcome:
-    """Save the rulings, then replace the unlocked boards that they spoil, and no others.
-
-    A spoilt board that is not replaced fails its recheck from now on, so it never goes out.
-    """
-    with editing(scheduler.workspace) as decisions:
-        before = Decisions(scheduler.workspace)
-        decisions.rulings = proposal.rulings_after(decisions)
-    spoilt = left_to_replace(decisions, proposal) | {
-        day.entry: f"{proposal}: {day.effect}."
-        for day in affected_days(before, decisions.rulings)
-        if day.needs_replacing and not day.is_locked
-    }
-    return replace_faulty(scheduler, spoilt)
