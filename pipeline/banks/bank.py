@@ -11,13 +11,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 import pyarrow as pa
-from msgspec import structs
+from msgspec import convert, structs
 
 from puzzlemill.engine.game import Game
-from puzzlemill.engine.records import Json, Row
+from puzzlemill.engine.records import Json, Row, as_json
 from puzzlemill.engine.registry import game_named
 from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.banks.columns import arrow_schema
+from puzzlemill.pipeline.banks.digest import RowsDigest, RowsRecord
 from puzzlemill.pipeline.banks.origin import Origin
 from puzzlemill.pipeline.banks.parquet import opened, stored_metadata, write_parquet
 from puzzlemill.pipeline.runtime.files import is_file, paths_in
@@ -48,6 +49,8 @@ class Bank:
     candidates: int
     """How many were run: a longer search carries on from this index."""
     rejections: Mapping[str, int]
+    recorded: RowsRecord | None
+    """What it held when it was written. Banks of the first release do not say."""
     metadata: Json
     """All of the above, as stored."""
     absent: tuple[str, ...]
@@ -119,6 +122,17 @@ class Bank:
         fields = [own[name] if name in own else table.field(name) for name in names]
         return pa.table(arrays, names=names).cast(pa.schema(fields))
 
+    def change_since_written(self) -> str | None:
+        """How the rows differ from those recorded. It reads them all, so it meets any damage."""
+        found = RowsDigest(self.schema.names)
+        for _ in found.reading(self.tables()):
+            pass
+        if self.recorded in (None, found.record):
+            return None
+        if self.recorded and self.recorded.count != self.count:
+            return f"it was written with {self.recorded.count:,} rows, and has {self.count:,}"
+        return "its rows have changed since it was written: they do not match its digest"
+
     def boards(self, start: int = 0, stop: int | None = None) -> Iterator[Banked]:
         for table in self.tables(start, stop, Banked._fields):
             yield from map(Banked, table["id"].to_pylist(), table["board"].to_pylist())
@@ -132,10 +146,11 @@ def open_bank(path: Path) -> Bank:
         origin = Origin.from_json(metadata)
         rejections = {reason: int(times) for reason, times in metadata["rejections"].items()}
         candidates = int(metadata["candidates"])
+        recorded = convert(metadata.get("rows"), RowsRecord | None)
     except (ValueError, KeyError, TypeError, AttributeError):
         raise InputError(f"{path} has damaged metadata. Make or copy it again.") from None
     absent = _absent_columns(path, game_named(origin.order.game), schema.names)
-    return Bank(path, count, origin, candidates, rejections, metadata, absent)
+    return Bank(path, count, origin, candidates, rejections, recorded, metadata, absent)
 
 
 def _absent_columns(path: Path, game: Game, stored: Sequence[str]) -> tuple[str, ...]:
@@ -154,6 +169,8 @@ def write_bank(
     record: Json,
     lexicon: Lexicon | None = None,
     scratch: Path | None = None,
+    *,
+    with_digest: bool = True,
 ) -> Bank:
     """Write a bank atomically. `record` holds `candidates` and `rejections`.
 
@@ -163,8 +180,15 @@ def write_bank(
     if lexicon and origin.custom_lists:
         extra[_LEXICON_KEY] = base64.b64encode(zlib.compress(lexicon.text.encode())).decode()
     schema = arrow_schema(game_named(origin.order.game).columns)
-    metadata = {"kind": "bank", **origin.to_json(), **record}
-    write_parquet(path, schema, tables, metadata, extra, scratch)
+    digest = RowsDigest(schema.names)
+
+    def metadata() -> Json:
+        rows = as_json(digest.record) if with_digest else None
+        return {"kind": "bank", **origin.to_json(), **record, "rows": rows}
+
+    write_parquet(
+        path, schema, digest.reading(tables) if with_digest else tables, metadata, extra, scratch
+    )
     return open_bank(path)
 
 

@@ -2,19 +2,20 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import suppress
+from itertools import filterfalse
 from pathlib import Path
 
 import pyarrow as pa
 
 from puzzlemill.pipeline.banks.bank import Bank, open_bank, write_bank
-from puzzlemill.pipeline.banks.origin import Origin
+from puzzlemill.pipeline.banks.origin import Origin, digest
 from puzzlemill.pipeline.banks.search import Search
 from puzzlemill.pipeline.runtime.files import paths_in
 from puzzlemill.wordlists.errors import InputError
 
 SECONDS_BETWEEN_SAVES = 5.0
 _MAX_UNSAVED_BYTES = 64 * 2**20
+_RECORD = "candidates", "rejections", "first_row"
 
 
 class Checkpoint:
@@ -37,6 +38,8 @@ class Checkpoint:
         """Move the search on as far as the bank and the saved parts go, short of `count`."""
         for leftover in paths_in(self._folder, ".*.tmp*"):
             leftover.unlink()
+        for damaged in filterfalse(_is_sound, self._paths()):
+            damaged.unlink()  # it is only work to do again
         for part in sorted([*self._parts(), *filter(None, [bank])], key=lambda p: p.candidates):
             skip = self._search.count - _first_row(part)
             # A part that reaches `count` holds rejections from beyond the last board wanted.
@@ -59,7 +62,9 @@ class Checkpoint:
         if tables:
             path = self._folder / f"{self._prefix}-{self._record['candidates']}.part"
             record = {**self._record, "first_row": self._saved_rows}
-            part = write_bank(path, self._origin, tables, record)
+            record["check"] = digest(record)
+            # The finished bank has the digest. Taking it twice would slow every long run.
+            part = write_bank(path, self._origin, tables, record, with_digest=False)
             self._chain.append((part, 0))
             self._saved_rows += part.count
         self._saved_at = time.monotonic()
@@ -75,10 +80,22 @@ class Checkpoint:
             if part.candidates <= self._search.candidates:
                 part.path.unlink()
 
+    def _paths(self) -> list[Path]:
+        return list(self._folder.glob(f"{self._prefix}-*.part"))
+
     def _parts(self) -> Iterator[Bank]:
-        for path in paths_in(self._folder, f"{self._prefix}-*.part"):
-            with suppress(InputError):  # a damaged part is only work to do again
-                yield open_bank(path)
+        return map(open_bank, self._paths())
+
+
+def _is_sound(path: Path) -> bool:
+    """Parquet checks its pages as they are read, but not the footer, which `check` covers."""
+    try:
+        part = open_bank(path)
+        record = {name: part.metadata.get(name) for name in _RECORD}
+        rows = sum(len(table) for table in part.tables() if table.schema == part.schema)
+    except InputError:
+        return False
+    return rows == part.count and part.metadata.get("check") in (None, digest(record))
 
 
 def _first_row(part: Bank) -> int:

@@ -65,6 +65,8 @@ def generate_bank(
             return Generated(bank, 0)
         if bank:
             _refuse_added_columns(bank)
+            if not force:  # which has had it read already
+                _refuse_damage(bank)
         checkpoint = Checkpoint(folder, origin, search)
         checkpoint.resume(bank, count)
         watcher.started(search)
@@ -114,7 +116,7 @@ def bank_to_extend(path: Path, origin: Origin, force: bool) -> Bank | None:
         differences = origin.differences(bank.origin)
         if not differences:
             if force:
-                _read_through(bank)
+                _refuse_damage(bank)
             return bank
         obstacle = f"{path} was made with {' and '.join(differences)}."
     except InputError as error:
@@ -134,10 +136,13 @@ def _refuse_added_columns(bank: Bank) -> None:
             )
 
 
-def _read_through(bank: Bank) -> None:
-    """Meet any damage that lies behind a sound footer."""
-    for _ in bank.tables():
-        pass
+def _refuse_damage(bank: Bank) -> None:
+    """An extension records a new digest, which would vouch for the damage."""
+    if change := bank.change_since_written():
+        raise InputError(
+            f"{bank.path} cannot be extended: {change}. "
+            "Add --force to make it again, or write somewhere else."
+        )
 
 
 def _unused_path(path: Path) -> Path:

@@ -1,7 +1,7 @@
 """Parquet files that carry puzzlemill's metadata, under the key `puzzlemill`."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -23,21 +23,25 @@ def write_parquet(
     path: Path,
     schema: pa.Schema,
     tables: Iterable[pa.Table],
-    metadata: Json,
+    metadata: Callable[[], Json],
     extra: Mapping[str, str] | None = None,
     scratch: Path | None = None,
 ) -> None:
-    """Stream tables into a file, atomically. How the rows were cut leaves no trace in it."""
-    stored = json.dumps({"format_version": FORMAT_VERSION, **metadata}, sort_keys=True)
-    schema = schema.with_metadata({"puzzlemill": stored})
+    """Stream tables into a file, atomically. How the rows were cut leaves no trace in it.
+
+    `metadata` is called after the last row, so that it can describe the rows.
+    """
     with (
         atomic_path(path, scratch) as temporary,
-        pq.ParquetWriter(temporary, schema, compression="zstd", write_page_checksum=True) as writer,
+        # A stored Arrow schema would hide the metadata below from `pq.read_table`.
+        pq.ParquetWriter(
+            temporary, schema, compression="zstd", write_page_checksum=True, store_schema=False
+        ) as writer,
     ):
         for group in _even_groups(tables):
             writer.write_table(group)
-        if extra:
-            writer.add_key_value_metadata(dict(extra))
+        stored = json.dumps({"format_version": FORMAT_VERSION, **metadata()}, sort_keys=True)
+        writer.add_key_value_metadata({"puzzlemill": stored, **(extra or {})})
 
 
 def _even_groups(tables: Iterable[pa.Table]) -> Iterator[pa.Table]:

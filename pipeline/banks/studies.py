@@ -61,7 +61,7 @@ def earlier_study(workspace: Workspace, name: str) -> StudyFile | None:
 def write_study(workspace: Workspace, name: str, record: type[Record], rows: list[Record]) -> None:
     """Store measurements that the pipeline makes itself."""
     table = records_table(record, rows)
-    write_parquet(_path(workspace, name), table.schema, [table], {"kind": "study"})
+    write_parquet(_path(workspace, name), table.schema, [table], lambda: {"kind": "study"})
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ class StudyRun:
             "inputs": self._inputs(),
         }
         schema = arrow_schema(self.study.columns)
-        write_parquet(_path(workspace, self.study.name), schema, tables, metadata)
+        write_parquet(_path(workspace, self.study.name), schema, tables, lambda: metadata)
 
     def _inputs(self) -> str:
         """A digest of everything but the number of trials that decides the rows."""

@@ -11,7 +11,7 @@ from puzzlemill.engine.game import Game
 from puzzlemill.engine.order import Order
 from puzzlemill.engine.records import Json
 from puzzlemill.engine.registry import game_named
-from puzzlemill.pipeline.banks.bank import Bank
+from puzzlemill.pipeline.banks.bank import Bank, Banked
 from puzzlemill.pipeline.runtime.workers import Workers
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
@@ -20,9 +20,9 @@ _MAX_ROWS_A_TASK = 500
 
 
 class Fault(NamedTuple):
-    id: str
-    board: str
     message: str
+    row: Banked | None = None
+    """None for a fault of the whole bank."""
 
 
 class Checked(NamedTuple):
@@ -40,7 +40,9 @@ def verify_bank(
     seed: int = 1,
     lexicon: Lexicon | None = None,
 ) -> Iterator[Checked]:
-    """Check every row, or a seeded sample. Repeats and row order are always checked in full."""
+    """Check every row, or a seeded sample. The digest, repeats and order are checked in full."""
+    if change := bank.change_since_written():
+        yield Checked(0, [Fault(change)])
     yield Checked(0, list(_sequence_faults(bank)))
     shared = bank.origin.order, lexicon or bank.lexicon
     chosen = None
@@ -68,18 +70,18 @@ def _sequence_faults(bank: Bank) -> Iterator[Fault]:
         columns = (table[name].to_pylist() for name in names)
         for board_id, board, candidate in zip(*columns, strict=True):
             if board_id in seen:
-                yield Fault(board_id, board, "the same puzzle is in the bank twice")
+                yield Fault("the same puzzle is in the bank twice", Banked(board_id, board))
             seen.add(board_id)
             if isinstance(candidate, int) and last < candidate < bank.candidates:
                 last = candidate
             else:
-                yield Fault(board_id, board, f"candidate {candidate} is out of order")
+                yield Fault(f"candidate {candidate} is out of order", Banked(board_id, board))
 
 
 def _check_rows(order: Order, lexicon: Lexicon, table: pa.Table) -> Checked:
     game = game_named(order.game)
     faults = [
-        Fault(row["id"], row["board"], message)
+        Fault(message, Banked(row["id"], row["board"]))
         for row in table.to_pylist()
         for message in _row_faults(game, row, order, lexicon)
     ]

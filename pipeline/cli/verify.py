@@ -99,7 +99,8 @@ def check_bank(
     with bar(f"verify {bank.name}", min(sample or bank.count, bank.count)) as checked:
         for step in verify_bank(bank, workers, sample=sample, seed=seed, lexicon=lexicon):
             for fault in step.faults:
-                out.print(f"{bank.name} {fault.id} {fault.board}: {fault.message}", soft_wrap=True)
+                where = " ".join(map(str, [bank.name, *(fault.row or ())]))
+                out.print(f"{where}: {fault.message}", soft_wrap=True)
             faults += len(step.faults)
             checked.advance(step.rows)
     return checked.done, faults

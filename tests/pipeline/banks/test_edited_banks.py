@@ -10,6 +10,8 @@ from puzzlemill.pipeline.banks.bank import open_bank
 from tests.banks import grid_bank, rewrite, rows_of
 from tests.cli import run
 
+pytestmark = pytest.mark.core
+
 
 @pytest.fixture
 def bank(tmp_path):
@@ -36,6 +38,7 @@ def test_an_extension_never_drops_an_added_column(bank, tmp_path):
 
 
 def without_column(bank, name):
+    rewrite(bank.path, rows=None)
     pq.write_table(pq.read_table(bank.path).drop_columns(name), bank.path)
 
 

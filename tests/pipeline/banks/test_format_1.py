@@ -10,6 +10,8 @@ from puzzlemill.pipeline.banks.bank import open_bank
 from tests.banks import rows_of
 from tests.cli import run
 
+pytestmark = pytest.mark.core
+
 FOLDER = Path(__file__).parents[2] / "fixtures/format-1/banks"
 NAMES = ["grid-4x4", "grid-4x4-own-lists", "sieve-5x5-hard", "hex-9x9", "hex-9x9-win2"]
 

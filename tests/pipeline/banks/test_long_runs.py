@@ -77,6 +77,7 @@ def test_a_full_disk_spoils_nothing(tmp_path):
     carry_on(tmp_path)
 
 
+@pytest.mark.core
 def test_a_second_command_waits_for_the_first(tmp_path):
     with (
         held_run(tmp_path, "--jobs", "1") as first,
