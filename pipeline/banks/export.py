@@ -1,17 +1,25 @@
 """Tables as CSV or JSON Lines, streamed a piece at a time."""
 
+import codecs
 from collections.abc import Iterable
 from typing import IO
 
 import polars as pl
 
 _FORMULA_START = r"^([=+\-@\t\r]|\s+[=+\-@])"
+# It allows no quote, so the text cannot leave its formula, nor more than a formula's text can hold.
+_TAKEN_FOR_A_VALUE = r"(?i)^([0-9][0-9./:]{0,200}(e[0-9]{1,20})?|true|false)$"
 
 
-def write_csv(pieces: Iterable[pl.DataFrame], stream: IO[bytes]) -> None:
+def write_csv(
+    pieces: Iterable[pl.DataFrame], stream: IO[bytes], for_spreadsheet: bool = False
+) -> None:
+    """For a spreadsheet, it has a byte-order mark, and text such as `12e45` is kept as text."""
     for index, piece in enumerate(pieces):
-        cells = [_cell(name, kind) for name, kind in piece.schema.items()]
-        stream.write(piece.select(cells).write_csv(include_header=index == 0).encode())
+        cells = piece.select(_cell(*column, for_spreadsheet) for column in piece.schema.items())
+        if index == 0 and for_spreadsheet:
+            stream.write(codecs.BOM_UTF8)
+        stream.write(cells.write_csv(include_header=index == 0).encode())
 
 
 def write_jsonl(pieces: Iterable[pl.DataFrame], stream: IO[bytes]) -> None:
@@ -19,7 +27,7 @@ def write_jsonl(pieces: Iterable[pl.DataFrame], stream: IO[bytes]) -> None:
         stream.write(piece.write_ndjson().encode())
 
 
-def _cell(name: str, kind: pl.DataType) -> pl.Expr:
+def _cell(name: str, kind: pl.DataType, for_spreadsheet: bool) -> pl.Expr:
     """A list is joined by semicolons. An apostrophe keeps a spreadsheet from running text."""
     cell = pl.col(name)
     if isinstance(kind, pl.List):
@@ -27,4 +35,7 @@ def _cell(name: str, kind: pl.DataType) -> pl.Expr:
     elif kind != pl.String:
         return cell
     guarded = pl.when(cell.str.contains(_FORMULA_START)).then("'" + cell).otherwise(cell)
+    if for_spreadsheet:
+        is_misread = cell.str.contains(_TAKEN_FOR_A_VALUE)
+        guarded = pl.when(is_misread).then('="' + cell + '"').otherwise(guarded)
     return guarded.alias(name)

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -23,6 +24,7 @@ _NOT_WRITTEN = (".xlsx", ".xls", ".ods", ".tsv", ".pdf")
 class Format(StrEnum):
     CSV = "csv"
     JSONL = "jsonl"
+    SPREADSHEET = "spreadsheet"
 
 
 def register(app: typer.Typer) -> None:
@@ -35,7 +37,11 @@ def export(
     ],
     form: Annotated[
         Format | None,
-        typer.Option("--format", case_sensitive=False, help="Default: by --output, or else csv."),
+        typer.Option(
+            "--format",
+            case_sensitive=False,
+            help="spreadsheet is CSV for Excel. Default: by --output, or else csv.",
+        ),
     ] = None,
     output: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write here, not to standard output.")
@@ -51,12 +57,16 @@ def export(
     suffix = output.suffix.lower() if output else ""
     if form is None:
         form = Format.JSONL if suffix in (".jsonl", ".ndjson", ".json") else Format.CSV
-    write = write_csv if form == Format.CSV else write_jsonl
+    as_csv = partial(write_csv, for_spreadsheet=form == Format.SPREADSHEET)
+    write = write_jsonl if form == Format.JSONL else as_csv
     if output is None:
         write(pieces, sys.stdout.buffer)
         return
     if suffix in _NOT_WRITTEN:
-        raise InputError(f"export writes no {suffix} files. Name a .csv or a .jsonl file.")
+        raise InputError(
+            f"export writes no {suffix} files. Name a .csv or a .jsonl file. "
+            "For a .csv to open in a spreadsheet, add: --format spreadsheet"
+        )
     is_editors = output.resolve().parent == workspace.editor.resolve()
     if is_editors or suffix == ".parquet" or is_parquet(output):
         raise InputError(f"{output} looks like a bank or an editor's file. Write somewhere else.")

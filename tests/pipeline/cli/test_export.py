@@ -25,6 +25,7 @@ def test_json_lines_hold_the_rows_exactly(bank, tmp_path):
     assert [json.loads(line) for line in lines] == rows_of(bank)
 
 
+@pytest.mark.core
 def test_csv_holds_every_row_with_its_words(bank):
     exported = [(row["id"], row["words"].split(";"), int(row["points"])) for row in csv_rows(bank)]
     assert exported == [(row["id"], row["words"], row["points"]) for row in rows_of(bank)]
@@ -46,6 +47,19 @@ def test_a_spreadsheet_takes_no_text_for_a_formula(bank, text):
     rewrite(bank.path, lambda rows: rows[0].update(board=text, words=[text], points=-1))
     row = csv_rows(bank)[0]
     assert (row["board"], row["words"], row["points"]) == (f"'{text}", f"'{text}", "-1")
+
+
+def test_the_spreadsheet_format_keeps_text_that_looks_like_a_value(bank):
+    texts = ["12e4567890123456", "0012345678901234", "true", "=1+1", '1"&A1&"', "12ab", "café"]
+    rewrite(bank.path, lambda rows: [r.update(id=t) for r, t in zip(rows, texts, strict=False)])
+    assert run("export", bank.path).out.startswith("id,")
+    printed = run("export", bank.path, "--format", "spreadsheet").out
+    rows = list(csv.DictReader(io.StringIO(printed)))
+    formulas = [f'="{text}"' for text in texts[:3]]
+    assert [row["\ufeffid"] for row in rows[:7]] == [*formulas, "'=1+1", *texts[4:]]
+    assert rows[0]["size"] == "4"
+    solved = run("solve", "grid", "--file", "-", "--json", stdin=printed).out.splitlines()
+    assert [json.loads(line)["board"] for line in solved] == [row["board"] for row in rows]
 
 
 def test_a_bank_is_never_exported_over(bank):
