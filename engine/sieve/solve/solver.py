@@ -22,7 +22,11 @@ def solve(text: str, lexicon: Lexicon, explain: bool = False) -> SieveSolved:
     if only:
         verdict = _why_not_everyday(board, only.solution, lexicon) or compiled.level()
     else:
-        verdict = "It has more than one solution." if found else _why_impossible(board, unreadable)
+        verdict = (
+            "It has more than one solution."
+            if found
+            else _why_impossible(board, unreadable, lexicon)
+        )
     level, reason = (verdict, None) if isinstance(verdict, Level) else (None, verdict)
     steps = None
     if explain:
@@ -106,11 +110,18 @@ def _unreadable_line(board: Board, lexicon: Lexicon) -> int | None:
     return None
 
 
-def _why_impossible(board: Board, unreadable: int | None) -> str:
+def _why_impossible(board: Board, unreadable: int | None, lexicon: Lexicon) -> str:
     if unreadable is not None:
         name, letters = line_name(board.size, unreadable).capitalize(), board.lines[unreadable]
         clue = board.clues[unreadable]
-        return f"{name} cannot be read: {letters.upper()} holds no {clue}-letter word."
+        lengths = set(map(len, lexicon.words))
+        if clue in lengths or not lengths:
+            return f"{name} cannot be read: {letters.upper()} holds no {clue}-letter word."
+        if clue > max(lengths):
+            limit = f"stops at {max(lengths)} letters"
+        else:
+            limit = f"starts at {min(lengths)} letters" if clue < min(lengths) else "has none"
+        return f"{name} cannot be read: it needs a {clue}-letter word, and the word list {limit}."
     if _clues_add_up(board):
         return "Every line can be read, but no choice of readings agrees."
     across, down = sum(board.clues[: board.size]), sum(board.clues[board.size :])

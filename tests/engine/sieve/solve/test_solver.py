@@ -176,3 +176,14 @@ def test_the_command_draws_and_explains_a_pasted_grid():
     assert result.code == 0
     for expected in "U  S (l) E  D", "Medium, effort", "USED SAY MORE", "Row 3 can only be MORE":
         assert expected in result.out
+
+
+@pytest.mark.parametrize(
+    ("clue", "named"),
+    [
+        (7, "needs a 7-letter word, and the word list stops at 6 letters."),
+        (2, "needs a 2-letter word, and the word list starts at 3 letters."),
+    ],
+)
+def test_a_clue_that_no_word_of_the_list_could_fit_is_blamed_on_the_list(clue, named):
+    assert solve(f"{'/'.join(['planetsx'] * 8)}:{clue}3333333:33333333").reason.endswith(named)
