@@ -4,7 +4,7 @@ import errno
 import os
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from importlib import import_module
 from pathlib import Path
 from typing import Annotated, Any
@@ -13,6 +13,7 @@ import typer
 from typer.core import TyperArgument, TyperGroup
 
 from puzzlemill.pipeline.cli.common import DirOption, err
+from puzzlemill.pipeline.cli.repeats import refuse_repeats
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.wordlists.errors import InputError
 
@@ -61,8 +62,16 @@ def root_command() -> TyperGroup:
             for group in part.registered_groups:
                 group.rich_help_panel = panel
             root.commands.update(typer.main.get_group(part).commands)
-    _tidy_help(root)
+    for each in _with_subcommands(root):
+        _tidy_help(each)
+        refuse_repeats(each)
     return root
+
+
+def _with_subcommands(command: Any) -> Iterator[Any]:
+    yield command
+    for subcommand in getattr(command, "commands", {}).values():
+        yield from _with_subcommands(subcommand)
 
 
 def _tidy_help(command: Any) -> None:
@@ -72,8 +81,6 @@ def _tidy_help(command: Any) -> None:
             parameter.metavar = " "
         elif isinstance(parameter, TyperArgument) and parameter.metavar:
             parameter.metavar = parameter.metavar.strip("[].")
-    for subcommand in getattr(command, "commands", {}).values():
-        _tidy_help(subcommand)
 
 
 def run_command(arguments: Sequence[str]) -> int:

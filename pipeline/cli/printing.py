@@ -9,6 +9,7 @@ import typer
 
 from puzzlemill.pipeline.cli.common import DirOption, between, counted, out, warn
 from puzzlemill.pipeline.cli.daily import chosen_entries, open_decisions
+from puzzlemill.pipeline.cli.repeats import Sections, section_values
 from puzzlemill.pipeline.runtime.files import atomic_path, write_text
 from puzzlemill.wordlists.errors import InputError
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from puzzlemill.pipeline.printing.puzzles import Puzzle
 
 MAX_FROM_A_BANK = 2_000
+_DEFAULT_COUNT = 12
 
 
 class Paper(StrEnum):
@@ -25,10 +27,12 @@ class Paper(StrEnum):
 
 
 def register(app: typer.Typer) -> None:
-    app.command("print")(print_boards)
+    each_bank = Sections("banks", ("count", "skip"))
+    app.command("print", context_settings={"obj": each_bank})(print_boards)
 
 
 def print_boards(
+    context: typer.Context,
     wanted: Annotated[
         list[str] | None,
         typer.Argument(
@@ -44,11 +48,15 @@ def print_boards(
     ] = None,
     banks: Annotated[
         list[str] | None,
-        typer.Option("--bank", metavar="BANK", help="Print from this bank. May be repeated."),
+        typer.Option(
+            "--bank",
+            metavar="BANK",
+            help="Print from this bank. Each --bank may have its own --count and --skip.",
+        ),
     ] = None,
     count: Annotated[
         int, typer.Option(callback=between(1, MAX_FROM_A_BANK), metavar="N", help="Boards a bank.")
-    ] = 12,
+    ] = _DEFAULT_COUNT,
     skip: Annotated[
         int, typer.Option(callback=between(0, 10**8), metavar="N", help="Start after N of them.")
     ] = 0,
@@ -80,10 +88,13 @@ def print_boards(
         raise InputError(f"--per-page must be one of {', '.join(map(str, LAYOUTS))}.")
     decisions = open_decisions(folder)
     puzzles = list(_chosen(decisions, wanted or ([] if banks else ["today"]), slot, game))
-    for name in banks or ():
-        puzzles += banked_puzzles(
-            decisions, find_bank(decisions.workspace, name), skip, count, warn
-        )
+    for name, own in zip(banks or (), section_values(context), strict=True):
+        bank = find_bank(decisions.workspace, name)
+        skip, count = own.get("skip", 0), own.get("count", _DEFAULT_COUNT)
+        found = banked_puzzles(decisions, bank, skip, count, warn)
+        if len(found) < count and "count" in own:
+            warn(f"{bank.name} has only {len(found):,} of the {count:,} boards asked for.")
+        puzzles += found
     if path.suffix.lower() == ".svg":
         if len(puzzles) > 1:
             raise InputError(
@@ -104,7 +115,7 @@ def _chosen(
     from puzzlemill.pipeline.printing.puzzles import named_puzzle, names_a_board, scheduled_puzzle
 
     for typed in wanted:
-        if names_a_board(typed):
+        if names_a_board(typed, game):
             yield named_puzzle(decisions, typed, game)
             continue
         entries = chosen_entries(decisions, typed, slot)

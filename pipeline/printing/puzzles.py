@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from datetime import date
 from itertools import islice
 from typing import NamedTuple
 
@@ -13,6 +15,7 @@ from puzzlemill.pipeline.banks.bank import Bank, all_banks
 from puzzlemill.pipeline.banks.lookup import find_board
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.calendar import Entry
+from puzzlemill.pipeline.editorial.files.dates import DATE_ORDERS, typed_days
 from puzzlemill.pipeline.editorial.recheck import recheck
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.wordlists.errors import InputError
@@ -20,6 +23,8 @@ from puzzlemill.wordlists.errors import InputError
 # Digits alone may be a date, so a shortened id needs a letter.
 _ID = re.compile(r"[0-9a-f]{16}|(?=.*[a-f])[0-9a-f]{4,15}", re.IGNORECASE)
 _BOARD_TEXT = re.compile(r"[a-z]/[a-z]", re.IGNORECASE)
+_FEWEST_TILES = 16
+"""Fewer letters, as in `yesterday`, are days unless a game is named."""
 
 
 class Puzzle(NamedTuple):
@@ -29,8 +34,15 @@ class Puzzle(NamedTuple):
     solved: Solved
 
 
-def names_a_board(typed: str) -> bool:
-    return bool(_ID.fullmatch(typed) or _BOARD_TEXT.search(typed))
+def names_a_board(typed: str, game_name: str | None) -> bool:
+    """Whether it is an id, or a board in any form that `solve` takes, rather than days."""
+    if _ID.fullmatch(typed) or _BOARD_TEXT.search(typed):
+        return True
+    with suppress(InputError):
+        typed_days(typed, date.today(), DATE_ORDERS[0])
+        return False
+    is_long = sum(map(str.isalpha, typed)) >= _FEWEST_TILES
+    return bool(game_name or is_long) and (typed.isalpha() or bool(_games_reading(typed)))
 
 
 def scheduled_puzzle(decisions: Decisions, entry: Entry) -> Puzzle:
@@ -88,14 +100,17 @@ def _puzzle(row: Row, ruleset: Ruleset, title: str, day: str | None = None) -> P
     return Puzzle(row.game, title, " · ".join(filter(None, details)), ruleset.solve(row.board))
 
 
-def _game_of(board: str) -> Game:
+def _games_reading(board: str) -> list[Game]:
     games = []
     for game in all_games():
-        try:
+        with suppress(InputError):
             game.parse(board)
             games.append(game)
-        except InputError:
-            continue
+    return games
+
+
+def _game_of(board: str) -> Game:
+    games = _games_reading(board)
     if len(games) != 1:
         trouble = " or ".join(game.title for game in games) or "no game's board as it stands"
         raise InputError(f"{board[:60]} is {trouble}. Say which game with --game.")

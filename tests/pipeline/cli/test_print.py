@@ -65,6 +65,7 @@ def test_every_letter_and_clue_of_an_8x8_sieve_is_on_the_page(paper, per_page):
 
 
 @pytest.mark.usefixtures("calendar")
+@pytest.mark.core
 def test_days_are_printed_with_their_answers_at_the_back():
     code, _, message = run("print", "2027-03", "--per-page", 1, "--title", "Καλημέρα <b>")
     first, second, back = page_texts()
@@ -99,6 +100,45 @@ def test_a_banks_boards_are_rechecked_and_their_words_refreshed(folder):
     assert hushed not in page_texts()[-1].replace(",", " ").split()
 
 
+@pytest.mark.parametrize(
+    ("line", "picks"),
+    [
+        ("--bank a --count 3 --bank b --count 1 --bank a --count 1", "a0 a1 a2 b0 a0"),
+        ("--bank a --count 1 --skip 2 --bank b --count 2", "a2 b0 b1"),
+        ("--skip 2 --bank a --count 1 --bank b --count 2", "a2 b2 b3"),
+        ("--bank a --skip 3 --count 1 --bank b --skip 2", "a3 b2 b3"),
+        ("--bank a --bank b --count 2", "a0 a1 b0 b1"),
+        ("--count 1 --bank a --skip 1 --bank b", "a1 b1"),
+    ],
+)
+def test_each_bank_may_have_its_own_count_and_skip(folder, monkeypatch, line, picks):
+    names, printed = {}, []
+    for seed, name in enumerate("ab"):
+        bank = grid_bank(folder / f"out/banks/{name}.parquet", 4, seed)
+        names |= {row.board: f"{name}{place}" for place, row in enumerate(bank.boards())}
+
+    def write_booklet(path, puzzles, *layout):
+        printed.extend(names[puzzle.solved.board] for puzzle in puzzles)
+        return path.write_text("1")
+
+    monkeypatch.setattr("puzzlemill.pipeline.printing.booklet.write_booklet", write_booklet)
+    assert run("print", *line.split()).code == 0
+    assert printed == picks.split()
+
+
+def test_a_bank_that_runs_out_says_so(folder):
+    grid_bank(folder / "out/banks/a.parquet", 2)
+    assert "only 2 of the 5 boards" in run("print", "--bank", "a", "--count", 5).err
+
+
+@pytest.mark.parametrize(
+    "typed", ["streaqlopindegst", "STRE AQLO PIND EGST", "stre,aqlo,pind,egst"]
+)
+def test_a_board_may_be_typed_in_any_form_that_solve_takes(typed):
+    assert run("print", typed, "--output", "board.svg").code == 0
+    assert "".join(svg_texts()) == "STREAQuLOPINDEGST"
+
+
 def test_qu_is_one_tile_on_paper():
     boards = found_boards(game_named("grid").order(4), builtin_lexicon("grid"), 1)
     board = next(board for board in boards if "q" in board)
@@ -126,6 +166,12 @@ def test_a_hexwords_svg_numbers_the_answers_tiles_only_when_asked():
         ("2027-03 --output board.svg", "one board"),
         ("2027-04", "The calendar runs from"),
         ("03/04/2027", "ambiguous"),
+        ("yesterday..yesterday", "The calendar runs from"),
+        ("tommorrow", "not a date"),
+        ("streaqlopindegstxx", "no game's board"),
+        ("--count 1 --bank a --count 2 --bank b", "put each after --bank"),
+        ("--bank a --count 1 --count 2", "once for each --bank"),
+        ("--bank a --count 0 --bank b --count 2", "0 is not from 1"),
         ("abcde/fghij/klmno/prstu/vwxyz", "Word Grid or Hexwords"),
     ],
 )

@@ -7,6 +7,8 @@ from puzzlemill.pipeline.cli.app import root_command
 from tests.banks import grid_bank
 from tests.cli import COMMAND, run
 
+pytestmark = pytest.mark.core
+
 HELP_IMPORTS = """
 import sys
 from puzzlemill.pipeline.cli.main import run
