@@ -9,6 +9,8 @@ import pytest
 from puzzlemill.pipeline import api
 from tests.released.pins import RELEASED_LIST_FLAGS, assert_kept, assert_order_kept, fields, printed
 
+pytestmark = pytest.mark.core
+
 ORDERS = [
     "grid --size 4 --count 3",
     "grid --size 4 --count 2 --seed 9007199254740993",

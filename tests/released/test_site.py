@@ -10,6 +10,8 @@ import pytest
 from tests.cli import COMMAND
 from tests.released.pins import BANKS, RECORDS, assert_kept, copy_released_files, fields, printed
 
+pytestmark = pytest.mark.core
+
 MANIFEST = ".puzzlemill-site.json"
 PLACE = {
     "date": "2027-04-01",

@@ -15,6 +15,8 @@ from numba import types
 from puzzlemill.engine.kernels import internals
 from puzzlemill.engine.kernels.llvm import I64, compiled
 
+pytestmark = pytest.mark.core
+
 
 @pytest.mark.parametrize("wanted", [True, False])
 def test_reference_counting_can_be_turned_off(wanted):

@@ -56,6 +56,7 @@ def dask(tmp_path_factory):
         yield Cluster(tmp_path_factory.mktemp("cluster"), stack)
 
 
+@pytest.mark.core
 def test_the_rows_equal_a_local_runs_though_a_worker_is_killed(dask, tmp_path):
     doomed, _ = dask.add_workers(2)
     with held_run(tmp_path, "--cluster", dask.address) as process:

@@ -33,6 +33,7 @@ print(all(signal.SIGINT in mask for mask in masks))
 """
 
 
+@pytest.mark.core
 def test_results_come_in_order_and_tasks_are_taken_a_window_at_a_time():
     workers, numbers = Workers(2), count()
     results = workers.map(pow, ((number, 2) for number in numbers))
