@@ -56,7 +56,7 @@ def test_a_bank_tampered_with_since_the_last_build_fails_it(folder):
     rewrite(folder / "out/banks/grid-4x4.parquet", lambda rows: rows[1].update(points=0))
     for _ in range(2):
         code, printed, _ = run(*QUICK, "--dir", folder)
-        assert (code, "1 fault" in printed) == (1, True)
+        assert (code, "2 faults" in printed) == (1, True)  # the points, and the digest
 
 
 def test_another_seed_needs_force(folder):
