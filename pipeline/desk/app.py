@@ -1,6 +1,5 @@
 """The desk's routes. `serve` has none of them."""
 
-import json
 from collections.abc import Callable
 from importlib.resources import files
 from pathlib import Path
@@ -9,7 +8,7 @@ from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.responses import FileResponse, HTMLResponse, JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
@@ -18,17 +17,21 @@ from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.desk import views
 from puzzlemill.pipeline.desk.actions import ACTIONS, Form
 from puzzlemill.pipeline.desk.guard import OwnPageOnly
+from puzzlemill.pipeline.desk.jobs import RUNNING, Job, Jobs
+from puzzlemill.pipeline.desk.refusals import STATUSES, NotFoundError, fields_of, refusal
 from puzzlemill.pipeline.editorial.decisions import Decisions, files_stamp
 from puzzlemill.pipeline.editorial.recheck import recheck
-from puzzlemill.pipeline.editorial.scheduling.actions import LockedError
 from puzzlemill.pipeline.editorial.scheduling.scheduler import Scheduler
+from puzzlemill.pipeline.player import routes
 from puzzlemill.pipeline.player.practice import play_data
 from puzzlemill.pipeline.player.server import playtest_app
-from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
 
 STATIC = Path(str(files("puzzlemill.pipeline.desk") / "static"))
+
+_PATIENCE_SECONDS = 0.3
+"""How long a request waits for a job to end, before it answers with the job's progress."""
 
 _VIEWS: dict[str, Callable[[Form], Json]] = {
     "month": lambda form: views.month_view(form.decisions, *form.days()),
@@ -41,10 +44,9 @@ _VIEWS: dict[str, Callable[[Form], Json]] = {
 class Desk:
     """Holds no decision of its own: the files are read again whenever one has changed."""
 
-    def __init__(self, workspace: Workspace, jobs: int | None) -> None:
-        self.workspace, self.jobs = workspace, jobs
+    def __init__(self, workspace: Workspace, workers: int | None) -> None:
+        self.workspace, self.workers, self.jobs = workspace, workers, Jobs()
         self._read = files_stamp(workspace), Decisions(workspace)
-        self._progress = 0, 0
 
     def decisions(self) -> Decisions:
         if (stamp := files_stamp(self.workspace)) != self._read[0]:
@@ -53,12 +55,14 @@ class Desk:
 
     def view(self, request: Request) -> Response:
         if not (view := _VIEWS.get(request.path_params["name"])):
-            return _error("The desk has no such view.", 404)
+            raise NotFoundError("The desk has no such view.")
         return JSONResponse(view(Form(request.query_params, self.decisions())))
 
     def progress(self, _request: Request) -> Response:
         """How far the latest search for boards has come."""
-        return JSONResponse(dict(zip(("done", "total"), self._progress, strict=True)))
+        latest = next((job for job in reversed(self.jobs.all()) if job.total), None)
+        done, total = (latest.done, latest.total) if latest else (0, 0)
+        return JSONResponse({"done": done, "total": total})
 
     def picture(self, request: Request) -> Response:
         from puzzlemill.pipeline.drawing.svg import board_svg
@@ -69,18 +73,35 @@ class Desk:
         return Response(svg, media_type="image/svg+xml")
 
     async def act(self, request: Request) -> Response:
-        if not (action := ACTIONS.get(request.path_params["name"])):
-            return _error("The desk has no such action.", 404)
-        try:
-            fields = json.loads(await request.body())
-        except (ValueError, RecursionError):
-            fields = None
-        if not isinstance(fields, dict):
-            return _error("The request is not a JSON object.", 400)
-        self._progress = 0, 0
-        scheduler = Scheduler(self.workspace, self.jobs, self._advance)
-        answer = await run_in_threadpool(lambda: action(Form(fields, self.decisions()), scheduler))
-        return JSONResponse(answer)
+        """Answer once the action is over, however long it takes."""
+        job = await self._started(request, None)
+        job.is_dismissed = True
+        if job.error:
+            return _refused(request, job.error)
+        return JSONResponse(job.answer or {"message": "Cancelled."})
+
+    async def start_job(self, request: Request) -> Response:
+        return JSONResponse(views.job_view(await self._started(request, _PATIENCE_SECONDS)))
+
+    def list_jobs(self, request: Request) -> Response:
+        """`running` names the jobs that the page is waiting for."""
+        ids = request.query_params.get("running", "").split(",")
+        if awaited := [job for job in self.jobs.all() if job.id in ids]:
+            self.jobs.wait(awaited, _PATIENCE_SECONDS)
+        shown = (job for job in self.jobs.all() if job.id in ids or job.is_current)
+        return JSONResponse({"jobs": [views.job_view(job) for job in shown]})
+
+    def cancel_job(self, request: Request) -> Response:
+        if not (job := self.jobs.find(request.path_params["id"])):
+            raise NotFoundError("The desk has no such job.")
+        self.jobs.cancel(job)
+        return JSONResponse(views.job_view(job))
+
+    def dismiss_job(self, request: Request) -> Response:
+        job = self.jobs.find(request.path_params["id"])
+        if job and job.state != RUNNING:
+            job.is_dismissed = True
+        return JSONResponse({})
 
     def playable(self, game_name: str, typed: str) -> Json:
         decisions, board = self.decisions(), game_named(game_name).parse(typed)
@@ -94,32 +115,52 @@ class Desk:
             raise InputError(verdict.fault)
         return play_data(verdict.row, ruleset)
 
-    def _advance(self, done: int, total: int) -> None:
-        self._progress = done, total
+    async def _started(self, request: Request, seconds_to_wait: float | None) -> Job:
+        if not (action := ACTIONS.get(name := request.path_params["name"])):
+            raise NotFoundError("The desk has no such action.")
+        fields = await fields_of(request)
+
+        def work(job: Job) -> Json:
+            scheduler = Scheduler(self.workspace, self.workers, job.advance)
+            return action(Form(fields, self.decisions()), scheduler)
+
+        job = self.jobs.start(name, fields, work)
+        await run_in_threadpool(self.jobs.wait, [job], seconds_to_wait)
+        return job
 
 
 def desk_app(workspace: Workspace, jobs: int | None = None) -> Starlette:
     desk = Desk(workspace, jobs)
-    return Starlette(
+    app = Starlette(
         routes=[
             Route("/", lambda _request: FileResponse(STATIC / "index.html")),
             Route("/desk/progress", desk.progress),
             Route("/desk/picture", desk.picture),
             Route("/desk/views/{name}", desk.view),
             Route("/desk/actions/{name}", desk.act, methods=["POST"]),
+            Route("/desk/jobs", desk.list_jobs),
+            Route("/desk/jobs/{name}", desk.start_job, methods=["POST"]),
+            Route("/desk/jobs/{id}/cancel", desk.cancel_job, methods=["POST"]),
+            Route("/desk/jobs/{id}/dismiss", desk.dismiss_job, methods=["POST"]),
+            Route("/player/static/", _playtest_page),
             # These two mirror the source folders, so a script's imports also resolve on disk.
             Mount("/desk/static", StaticFiles(directory=STATIC)),
             Mount("/player/static", playtest_app(desk.playable)),
         ],
         middleware=[Middleware(OwnPageOnly)],
-        exception_handlers={
-            LockedError: lambda _, error: _error(str(error), 423),
-            InputError: lambda _, error: _error(str(error), 400),
-            ShortfallError: lambda _, error: _error(str(error), 409),
-            OSError: lambda _, error: _error(f"The editor's files cannot be used: {error}", 500),
-        },
+        exception_handlers=dict.fromkeys(STATUSES, _refused),
     )
+    app.state.jobs = desk.jobs
+    return app
 
 
-def _error(message: str, status: int) -> Response:
+def _playtest_page(_request: Request) -> Response:
+    """The player's own page, with a script that leads back to the desk."""
+    page = (routes.STATIC / "index.html").read_text(encoding="utf-8")
+    script = '<script type="module" src="/desk/static/playtest.js"></script>'
+    return HTMLResponse(page.replace("<script", f"{script}<script", 1))
+
+
+def _refused(_request: Request, error: Exception) -> Response:
+    status, message = refusal(error)
     return JSONResponse({"error": message}, status)

@@ -5,6 +5,8 @@ from datetime import date, timedelta
 
 from puzzlemill.engine.records import Json
 from puzzlemill.engine.registry import game_named
+from puzzlemill.pipeline.desk.jobs import Job
+from puzzlemill.pipeline.desk.refusals import refusal
 from puzzlemill.pipeline.drawing.text import text_drawing
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.calendar import Entry, Place
@@ -93,3 +95,15 @@ def _word_groups(decisions: Decisions, entry: Entry) -> list[Json]:
 def bans_view(decisions: Decisions) -> Json:
     rulings = sorted(decisions.rulings, key=lambda ruling: ruling.word)
     return {"rulings": [{"word": r.word, "tier": r.tier, "reason": r.reason} for r in rulings]}
+
+
+def job_view(job: Job) -> Json:
+    # The state is read first: once it has ended, the rest is final.
+    plain = "state", "id", "action", "done", "total", "saved", "has_news", "is_cancelled_too_late"
+    view = {name: getattr(job, name) for name in plain}
+    about = job.fields.get("days") or job.fields.get("date"), job.fields.get("slot")
+    view["subject"] = " ".join(part for part in about if part and isinstance(part, str))
+    if not job.error:
+        return view | {"answer": job.answer}
+    status, message = refusal(job.error)
+    return view | {"status": status, "answer": {"error": message}}

@@ -11,7 +11,7 @@ from puzzlemill.engine.records import Solved
 from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.editorial.files.bans import BANS, Ruling, read_rulings, with_rulings
 from puzzlemill.pipeline.editorial.files.calendar import CALENDAR, Entry, read_entries
-from puzzlemill.pipeline.editorial.files.notes import NOTES, REJECTED, Note, read_notes
+from puzzlemill.pipeline.editorial.files.notes import NOTED, NOTES, REJECTED, Note, read_notes
 from puzzlemill.pipeline.editorial.files.settings import Settings
 from puzzlemill.pipeline.editorial.files.settings_file import read_settings
 from puzzlemill.pipeline.editorial.files.sheets import Layout, read_sheet
@@ -131,12 +131,16 @@ class Decisions:
     def _unsaved(self) -> dict[str, int]:
         """What a save would add, for telling an editor who cancels too late."""
         calendar, rulings, notes = self._as_read
-        boards = {(place, entry.board) for place, entry in calendar.items()}
+        added = [note.action for note in self.notes[len(notes) :]]
         tiers = [{(r.word, r.tier) for r in some} for some in (rulings, self.rulings)]
+        pairs = [(calendar.get(place), entry) for place, entry in self.calendar.items()]
+        kept = [(old, new) for old, new in pairs if old and old.board == new.board]
         return {
-            "rejection": sum(note.action == REJECTED for note in self.notes[len(notes) :]),
+            "rejection": added.count(REJECTED),
+            "note": added.count(NOTED),
             "ruling": len({word for word, _ in tiers[0] ^ tiers[1]}),
-            "new board": sum((p, e.board) not in boards for p, e in self.calendar.items()),
+            "new board": len(pairs) - len(kept),
+            "change of approval": sum(old.approved != new.approved for old, new in kept),
         }
 
     def _save(self) -> None:

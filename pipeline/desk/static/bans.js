@@ -4,15 +4,17 @@ import { button } from "../../player/static/shell/controls.js";
 import { openDialog } from "../../player/static/shell/dialogs.js";
 import { fill, h } from "../../player/static/shell/dom.js";
 import { openForm, textField } from "./forms.js";
-import { act, view } from "./server.js";
+import { STALE_PREVIEW, view } from "./server.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 /**
  * @typedef {object} Preview
  * @property {string} title
+ * @property {string} token What Apply sends back, so that it does this and nothing else.
+ * @property {string[]} warnings
  * @property {string[]} inflections
  * @property {string[]} banks
- * @property {{place: string, effect: string, outcome: string}[]} days
+ * @property {{place: string, marks: string[], effect: string, outcome: string}[]} days
  */
 
 const TIERS = {
@@ -24,7 +26,8 @@ const TIERS = {
 
 /** @param {Desk} desk @param {string} [word] */
 export function openBanForm(desk, word = "") {
-  const onBoard = new Set(desk.review?.words.flatMap((group) => group.words));
+  const groups = (desk.showsAnswer && desk.review?.words) || [];
+  const onBoard = new Set(groups.flatMap((group) => group.words));
   const suggestions = h(
     "datalist",
     { id: "board-words" },
@@ -61,7 +64,7 @@ function openRulingForm(desk, title, typed, content) {
   const offers = h("fieldset", {
     class: "offers",
     hidden: true,
-    onchange: () => form.during(preview),
+    onchange: () => form.isBusy() || preview(),
   });
   const outcome = h("div", { class: "preview", role: "status" });
   const ticked = () =>
@@ -69,6 +72,7 @@ function openRulingForm(desk, title, typed, content) {
   const fields = () => ({ ...typed(), inflections: ticked().join(" ") });
   const subject = () => JSON.stringify({ ...fields(), reason: "" });
   let previewed = "";
+  let token = "";
 
   function label() {
     form.go.textContent = subject() === previewed ? "Apply" : "Preview";
@@ -77,17 +81,26 @@ function openRulingForm(desk, title, typed, content) {
 
   async function preview() {
     const asked = subject();
-    /** @type {Preview} */
-    const found = await act("preview", fields());
-    if (asked !== subject()) return false;
+    const job = await form.send("preview", fields());
+    if (job?.state !== "done") return;
+    if (asked !== subject()) return label();
+    const found = /** @type {Preview} */ (job.answer);
     offer(offers, found.inflections);
-    fill(outcome, describe(found));
-    previewed = subject();
+    fill(outcome, describe(found, desk.showsAnswer));
+    [previewed, token] = [subject(), found.token];
     label();
-    return false;
   }
 
-  const submit = () => (subject() === previewed ? desk.attempt("ban", fields()) : preview());
+  async function apply() {
+    const job = await form.send("ban", { ...fields(), token });
+    if (job?.status !== STALE_PREVIEW) return;
+    previewed = "";
+    label();
+    await preview();
+    form.refusal.append(` ${job.answer.error} Look again before you apply it.`);
+  }
+
+  const submit = () => (subject() === previewed ? apply() : preview());
   const form = openForm(
     desk,
     title,
@@ -97,7 +110,7 @@ function openRulingForm(desk, title, typed, content) {
     offers,
     outcome,
   );
-  return { ...form, preview };
+  return { preview };
 }
 
 /** @param {HTMLFieldSetElement} offers @param {string[]} words */
@@ -111,13 +124,21 @@ function offer(offers, words) {
   fill(offers, h("legend", { class: "eyebrow" }, "Its inflections too?"), boxes);
 }
 
-/** @param {Preview} preview */
-function describe({ title, days, banks }) {
-  const dayLines = days.map(({ place, effect, outcome }) =>
-    h("li", {}, `${place}: ${effect}, `, h("strong", {}, outcome)),
+/** An effect names the words on a board. @param {Preview} preview @param {boolean} showsAnswer */
+function describe({ title, warnings, days, banks }, showsAnswer) {
+  const dayLines = days.map(({ place, marks, effect, outcome }) =>
+    h(
+      "li",
+      {},
+      place,
+      marks.flatMap((mark) => [" ", h("span", { class: "mark" }, mark)]),
+      showsAnswer ? `: ${effect}, ` : ": ",
+      h("strong", {}, outcome),
+    ),
   );
   return [
     h("h3", {}, title),
+    ...warnings.map((warning) => h("p", { class: "warning" }, warning)),
     h("p", { class: "eyebrow" }, `Scheduled boards: ${days.length}`),
     days.length ? h("ul", { tabindex: 0 }, dayLines) : h("p", {}, "None is affected."),
     h("p", { class: "eyebrow" }, "Banked boards"),
@@ -164,6 +185,5 @@ export async function openBanList(desk) {
 
 /** @param {Desk} desk @param {string} word */
 function openLiftForm(desk, word) {
-  const form = openRulingForm(desk, "Lift a ruling", () => ({ words: word, lift: true }), []);
-  form.during(form.preview);
+  openRulingForm(desk, "Lift a ruling", () => ({ words: word, lift: true }), []).preview();
 }

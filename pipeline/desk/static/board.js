@@ -5,7 +5,7 @@ import { icon } from "../../player/static/shell/icons.js";
 import { capitalised } from "../../player/static/shell/text.js";
 import { COMMANDS } from "./commands.js";
 import { dayName } from "./days.js";
-import { FLAG, hueOf, isGrave, standing } from "./marks.js";
+import { FLAG, hueOf, isGrave, labelOf, standing } from "./marks.js";
 import { pictureAddress } from "./server.js";
 
 /** @typedef {import("./server.js").Place} Place */
@@ -56,11 +56,13 @@ export function boardPanel(place, desk) {
     src: pictureAddress(place, desk.showsAnswer),
     alt: `${place.label} board ${entry.board}${desk.showsAnswer ? ", with its answer" : ""}`,
   });
+  const caption = desk.showsAnswer ? (review?.summary ?? "Solving…") : "Answers are hidden";
+  const flags = review?.flags.map((flag) => flagLine(flag, desk.showsAnswer)) ?? [];
   return [
     header,
     commands(desk, verdicts),
-    h("figure", {}, picture, h("figcaption", {}, review?.summary ?? "Solving…")),
-    review?.flags.length ? h("ul", { class: "flags" }, review.flags.map(flagLine)) : null,
+    h("figure", {}, picture, h("figcaption", {}, caption)),
+    flags.length ? h("ul", { class: "flags" }, flags) : null,
     commands(desk, ["answer", "ban", "note", "pin"]),
     review &&
       h("div", {}, notes(review, place, desk), desk.showsAnswer && answers(review, place, desk)),
@@ -85,14 +87,14 @@ function commands(desk, names) {
   return h("div", { class: "commands" }, buttons);
 }
 
-/** @param {import("./server.js").Flag} flag */
-function flagLine(flag) {
+/** @param {import("./server.js").Flag} flag @param {boolean} showsAnswer */
+function flagLine(flag, showsAnswer) {
   const lead = isGrave(flag) && h("strong", {}, "Withheld from players. ");
   return h(
     "li",
     { class: isGrave(flag) ? "grave" : "" },
     icon(FLAG),
-    h("span", {}, lead, flag.text),
+    h("span", {}, lead, showsAnswer ? flag.text : labelOf(flag)),
   );
 }
 
@@ -152,7 +154,7 @@ function notes(review, place, desk) {
       "li",
       {},
       h("p", { class: "soft" }, `${written} · ${action}${isEarlier ? ` ${id}` : ""}`),
-      note && h("p", {}, note),
+      note && h("p", {}, desk.showsAnswer ? note : "Hidden with the answers."),
       isEarlier &&
         !rejected.has(id) &&
         h("button", { type: "button", class: "link", onclick: restore }, "Bring it back"),

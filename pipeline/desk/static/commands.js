@@ -4,7 +4,7 @@ import { toast } from "../../player/static/shell/announcer.js";
 import { openDialog } from "../../player/static/shell/dialogs.js";
 import { h } from "../../player/static/shell/dom.js";
 import { openBanForm, openBanList } from "./bans.js";
-import { daysAfter, monthOf, monthsAfter } from "./days.js";
+import { daysAfter, daysOf, monthOf, monthsAfter } from "./days.js";
 import { openNoteForm, openPinForm, openRejectForm } from "./forms.js";
 import { playAddress } from "./server.js";
 
@@ -29,7 +29,7 @@ export const COMMANDS = {
     label: "Unapprove",
     help: "Make it a draft again",
     key: "u",
-    run: onBoard((desk) => desk.change("unapprove")),
+    run: onBoard((desk, place) => place.entry?.approved && desk.change("unapprove")),
   },
   reject: {
     label: "Reject",
@@ -100,7 +100,7 @@ export const COMMANDS = {
   },
   earlier: { label: "Previous month", key: "[", run: (desk) => turn(desk, -1) },
   later: { label: "Next month", key: "]", run: (desk) => turn(desk, 1) },
-  today: { label: "Today", key: "t", run: (desk) => desk.load("") },
+  today: { label: "Today", key: "t", run: (desk) => desk.go("", "") },
   keys: { label: "These keys", key: "?", run: openKeys },
 };
 
@@ -133,8 +133,10 @@ function fillMonth(desk) {
   if (month < monthOf(status.today)) toast("This month is over.");
   else
     desk.change("fill", {
+      date: "",
       slot: "",
-      days: month === monthOf(status.today) ? `today..${month}` : month,
+      board: "",
+      days: month === monthOf(status.today) ? `${status.today}..${daysOf(month).at(-1)}` : month,
     });
 }
 

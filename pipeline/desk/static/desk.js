@@ -1,12 +1,15 @@
 /** @file What the page shows, and the two things that change it: going somewhere, and asking the server. */
 
-import { toast } from "../../player/static/shell/announcer.js";
+import { announce, toast } from "../../player/static/shell/announcer.js";
 import { confirmed } from "../../player/static/shell/dialogs.js";
 import { recall, remember } from "../../player/static/shell/storage.js";
 import { monthOf } from "./days.js";
-import { Refusal, act, keyOf, progress, seen, view } from "./server.js";
+import { Jobs } from "./jobs.js";
+import { LOCKED, Refusal, keyOf, seen, view } from "./server.js";
+import { outcomeText, titleOf } from "./tray.js";
 
-const PATIENCE_MS = 400;
+/** @typedef {import("./server.js").Job} Job */
+/** @typedef {import("./server.js").Fields} Fields */
 
 export class Desk {
   /** @type {import("./server.js").Month | null} */
@@ -20,16 +23,15 @@ export class Desk {
   /** Off, nothing spoils a play-test. */
   showsAnswer = recall("answers") !== false;
   trouble = "";
-  /** What the server is busy with, once it has been at it for a moment. */
-  busy = "";
-  /** What the last change did. */
-  said = "";
+  jobs = new Jobs((job, before) => this.#onJob(job, before));
 
-  /** Changes go to the server one at a time. */
-  #lastChange = Promise.resolve(false);
+  /** Where the editor last asked to be. With no date, today. */
+  #wanted = { date: "", slot: "" };
   #unanswered = new Set();
   #draw;
-  #loads = 0;
+  #loadsBegun = 0;
+  #loadShown = 0;
+  #lastLoad = Promise.resolve();
 
   /** @param {(part: "month" | "board" | "scroll" | "notices") => void} draw */
   constructor(draw) {
@@ -38,23 +40,26 @@ export class Desk {
 
   /** Choose a place, or the nearest one in its month. @param {string} date @param {string} slot */
   async go(date, slot) {
-    if (this.month?.month !== monthOf(date)) return this.load(date, slot);
-    this.#loads++;
+    this.#wanted = { date, slot };
+    if (this.month?.month !== monthOf(date)) return this.load();
     this.trouble = "";
-    this.#choose(date, slot);
+    this.#choose();
     this.#draw("notices");
   }
 
-  /** Read a month afresh: by default the one on show, or else today's. */
-  async load(date = this.place?.date ?? "", slot = this.place?.slot ?? "") {
-    const load = ++this.#loads;
-    const month = await this.reporting(view("month", { days: monthOf(date) }));
-    if (!month || load !== this.#loads) return;
+  /** Read the month afresh. The editor may move about meanwhile. */
+  async load() {
+    const load = ++this.#loadsBegun;
+    const days = monthOf(this.#wanted.date);
+    const month = await this.reporting(view("month", { days }));
+    if (!month || load < this.#loadShown) return;
+    if (month.month !== monthOf(this.#wanted.date || month.status.today)) return;
+    this.#loadShown = load;
     this.#forgetFlagsOfChangedBoards(month);
     this.month = month;
     this.trouble = "";
     this.#draw("notices");
-    this.#choose(date || month.status.today, slot);
+    this.#choose();
     this.#loadFlags(month);
   }
 
@@ -63,59 +68,59 @@ export class Desk {
     remember("answers", this.showsAnswer);
     this.#draw("month");
     this.#draw("board");
+    this.#draw("notices");
   }
 
   /**
-   * Act on the chosen place, asking first if it is locked. Throws a `Refusal` for a form to show.
-   * @param {string} action @param {import("./server.js").Fields} [fields]
-   * @returns {Promise<boolean>} Whether it was done.
+   * Run a job to its end. If its day is locked, ask, and run it again by force.
+   * @param {string} action @param {Fields} fields @param {(job: Job) => void} [watch]
+   * @returns {Promise<Job | null>} Null if the editor leaves the locked day alone.
    */
-  attempt(action, fields = {}) {
-    const request = { ...(this.place && seen(this.place)), ...fields };
-    const turn = this.#lastChange.then(() => this.#send(action, request));
-    this.#lastChange = turn.catch(() => false);
-    return turn;
+  async attempt(action, fields, watch) {
+    const job = await this.jobs.run(action, fields, watch);
+    if (job.status !== LOCKED) return job;
+    this.jobs.dismiss(job);
+    const text = "Players may already have seen this board. Changing it takes it away from them.";
+    if (!(await confirmed("This day is locked", text, "Change it anyway"))) return null;
+    return this.jobs.run(action, { ...fields, force: true }, watch);
   }
 
-  /** As `attempt`, but the page itself tells of the outcome. @type {Desk["attempt"]} */
+  /** Act on the chosen place. Gives whether it was done. @param {string} action @param {Fields} [fields] */
   async change(action, fields) {
-    // A second press before the first is answered is a slip of the finger.
-    const press = `${action} ${this.place && keyOf(this.place)}`;
+    const request = { ...(this.place && seen(this.place)), ...fields };
+    // A second press before the page shows what the first did is a slip of the finger.
+    const press = JSON.stringify([action, request]);
     if (this.#unanswered.has(press)) return false;
     this.#unanswered.add(press);
-    const done = await this.reporting(this.attempt(action, fields));
+    const job = await this.attempt(action, request);
+    await this.#lastLoad;
     this.#unanswered.delete(press);
-    if (done) toast(this.said);
-    return Boolean(done);
+    return job?.state === "done";
   }
 
-  /** @param {string} action @param {import("./server.js").Fields} request */
-  async #send(action, request) {
-    this.trouble = "";
-    try {
-      const answer = await this.#waitFor(act(action, request)).catch(async (error) => {
-        if (!(error instanceof Refusal && error.isLocked)) throw error;
-        const text =
-          "Players may already have seen this board. Changing it takes it away from them.";
-        if (!(await confirmed("This day is locked", text, "Change it anyway"))) return null;
-        return this.#waitFor(act(action, { ...request, force: true }));
-      });
-      if (answer) this.said = answer.message;
-      return Boolean(answer);
-    } finally {
-      await this.load();
+  /** @param {Job} job @param {Job} [before] */
+  async #onJob(job, before) {
+    this.#draw("notices");
+    if (job.action === "preview" || job === before) return;
+    if (job.state === "running") {
+      if (JSON.stringify(job.saved) !== JSON.stringify(before?.saved ?? {})) this.load();
+      return;
     }
+    await (this.#lastLoad = this.load());
+    if (this.jobs.listed.has(job.id)) announce(`${titleOf(job)}: ${outcomeText(job)}`);
+    else if (job.state !== "failed") toast(outcomeText(job));
   }
 
-  /** @param {string} date @param {string} slot */
-  #choose(date, slot) {
+  #choose() {
     const places = this.month?.places ?? [];
+    const date = this.#wanted.date || (this.month?.status.today ?? "");
     const day = (places.find((place) => place.date >= date) ?? places.at(-1))?.date;
     const own = places.filter((place) => place.date === day);
-    const place = own.find((each) => each.slot === slot) ?? own[0] ?? null;
+    const place = own.find((each) => each.slot === this.#wanted.slot) ?? own[0] ?? null;
     if (place?.entry?.board !== this.place?.entry?.board) this.review = null;
     const hasMoved = !place || !this.place || keyOf(place) !== keyOf(this.place);
     this.place = place;
+    this.#wanted = place ?? this.#wanted;
     this.#draw("month");
     this.#draw("board");
     if (hasMoved) this.#draw("scroll");
@@ -125,7 +130,9 @@ export class Desk {
 
   /** @param {import("./server.js").Place} place */
   async #loadReview(place) {
-    const review = await this.reporting(view("board", seen(place)), () => place === this.place);
+    // A job may have just replaced the board, and will load the month again.
+    const matters = () => place === this.place && !this.jobs.running.length;
+    const review = await this.reporting(view("board", seen(place)), matters);
     if (!review || place !== this.place) return;
     this.review = review;
     this.flags.set(keyOf(place), review.flags);
@@ -158,24 +165,6 @@ export class Desk {
     const before = new Map(this.month?.places.map((place) => [keyOf(place), place.entry?.board]));
     for (const place of month.places)
       if (before.get(keyOf(place)) !== place.entry?.board) this.flags.delete(keyOf(place));
-  }
-
-  /** Show how a slow request is getting on. @template T @param {Promise<T>} request */
-  async #waitFor(request) {
-    let isWaiting = true;
-    const timer = setInterval(async () => {
-      const { done, total } = await progress().catch(() => ({ done: 0, total: 0 }));
-      if (isWaiting) this.busy = total > 1 ? `Finding boards: ${done} of ${total}` : "Working…";
-      this.#draw("notices");
-    }, PATIENCE_MS);
-    try {
-      return await request;
-    } finally {
-      isWaiting = false;
-      clearInterval(timer);
-      this.busy = "";
-      this.#draw("notices");
-    }
   }
 
   /** Give a request's answer, or show why there is none. @template T @param {Promise<T>} request */

@@ -1,14 +1,15 @@
 /** @file The dialogs that ask for a few words before acting on a board. */
 
-import { toast } from "../../player/static/shell/announcer.js";
 import { button } from "../../player/static/shell/controls.js";
 import { openDialog } from "../../player/static/shell/dialogs.js";
-import { h } from "../../player/static/shell/dom.js";
+import { fill, h } from "../../player/static/shell/dom.js";
 import { dayName } from "./days.js";
-import { Refusal, seen } from "./server.js";
+import { seen } from "./server.js";
+import { hasSaved, progressText, reason } from "./tray.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 /** @typedef {import("./server.js").Place} Place */
+/** @typedef {import("./server.js").Job} Job */
 /** @typedef {import("../../player/static/shell/dom.js").Child} Child */
 
 /** @param {string} label @param {import("../../player/static/shell/dom.js").Attributes} [attributes] */
@@ -21,45 +22,70 @@ export function textField(label, attributes = {}) {
 }
 
 /**
- * A form in a dialog. It stays open, with all that was typed, until `submit` gives true.
+ * A form in a dialog. It stays open, with all that was typed, until a job that it sends has saved
+ * something. Closing it before then cancels the job.
  * @param {Desk} desk @param {string} title @param {string} verb
- * @param {() => Promise<boolean>} submit @param {...Child} content
+ * @param {() => unknown} submit @param {...Child} content
  */
 export function openForm(desk, title, verb, submit, ...content) {
   const refusal = h("p", { class: "refusal", role: "alert" });
+  const progress = h("p", { class: "progress soft", role: "status" });
   const go = h("button", { type: "submit", class: "button primary" }, verb);
+  /** The job that closing would cancel. @type {Job | null} */
+  let running = null;
+  let isClosed = false;
+  let isAccepted = false;
 
-  /** Run a request for the form, and show it if that is refused. @param {() => Promise<boolean>} request */
-  async function during(request) {
-    refusal.textContent = "";
+  function accept() {
+    isAccepted = true;
+    dialog.close();
+  }
+
+  /** @param {Job} job */
+  function watch(job) {
+    if (isClosed && !isAccepted && !running) desk.jobs.cancel(job);
+    running = job;
+    progress.textContent = progressText(job);
+    if (!isClosed && hasSaved(job)) accept();
+  }
+
+  /** Gives the job if the form is still open at its end. @param {string} action @param {import("./server.js").Fields} fields */
+  async function send(action, fields) {
+    fill(refusal);
     form.ariaBusy = "true";
-    try {
-      if (!(await request())) return;
-      dialog.close();
-      await dialog.closed;
-      toast(desk.said);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      refusal.textContent = error.message;
-    } finally {
-      form.ariaBusy = "false";
+    const job = await desk.attempt(action, fields, watch);
+    if (job && isClosed && !running) desk.jobs.cancel(job); // it says that this came too late
+    running = null;
+    form.ariaBusy = "false";
+    fill(progress);
+    if (!job || isClosed) return null;
+    if (job.answer.message || hasSaved(job)) accept();
+    else if (job.state === "failed") {
+      fill(refusal, reason(job, desk));
+      desk.jobs.dismiss(job);
     }
+    return job;
   }
 
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    if (form.ariaBusy !== "true") during(submit);
+    if (!isBusy()) submit();
   };
+  const isBusy = () => form.ariaBusy === "true";
   const actions = h(
     "div",
     { class: "actions" },
     button("Cancel", () => dialog.close()),
     go,
   );
-  const form = h("form", { class: "stack", onsubmit }, ...content, refusal, actions);
+  const form = h("form", { class: "stack", onsubmit }, ...content, refusal, progress, actions);
   const dialog = openDialog(title, form);
   form.querySelector("input")?.focus();
-  return { go, during };
+  dialog.closed.then(() => {
+    isClosed = true;
+    if (running && !isAccepted) desk.jobs.cancel(running);
+  });
+  return { go, send, isBusy, refusal };
 }
 
 /** @param {Place} place */
@@ -73,15 +99,15 @@ export function openRejectForm(desk, place) {
     { class: "soft" },
     `${subject(place)} It will be replaced, and never come back.`,
   );
-  const submit = () => desk.attempt("reject", { ...seen(place), note: note.input.value });
-  openForm(desk, "Reject this board", "Reject", submit, text, note.element);
+  const submit = () => form.send("reject", { ...seen(place), note: note.input.value });
+  const form = openForm(desk, "Reject this board", "Reject", submit, text, note.element);
 }
 
 /** @param {Desk} desk @param {Place} place */
 export function openNoteForm(desk, place) {
   const note = textField("Note", { required: true });
-  const submit = () => desk.attempt("note", { ...seen(place), note: note.input.value });
-  openForm(
+  const submit = () => form.send("note", { ...seen(place), note: note.input.value });
+  const form = openForm(
     desk,
     "Write a note",
     "Save",
@@ -100,6 +126,14 @@ export function openPinForm(desk, place) {
   const theme = textField("Or make one with these words", { spellcheck: "false" });
   const text = h("p", { class: "soft" }, `${subject(place)} The board is verified first.`);
   const submit = () =>
-    desk.attempt("pin", { ...seen(place), typed: typed.input.value, theme: theme.input.value });
-  openForm(desk, "Pin a board", "Pin", submit, text, typed.element, place.themes && theme.element);
+    form.send("pin", { ...seen(place), typed: typed.input.value, theme: theme.input.value });
+  const form = openForm(
+    desk,
+    "Pin a board",
+    "Pin",
+    submit,
+    text,
+    typed.element,
+    place.themes && theme.element,
+  );
 }

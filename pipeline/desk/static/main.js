@@ -7,18 +7,23 @@ import { boardPanel } from "./board.js";
 import { COMMANDS } from "./commands.js";
 import { Desk } from "./desk.js";
 import { bar, monthGrid } from "./month.js";
+import { watchPointer } from "./pointer.js";
+import { tray } from "./tray.js";
 
 /** @param {string} selector */
 const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 
-/** Redraw a part of the page, leaving the focus on what stands where it was. @param {HTMLElement} part @param {Parameters<typeof fill>[1]} content */
+/** Redraw a part of the page if it has changed, leaving the focus on what stands where it was. @param {HTMLElement} part @param {Parameters<typeof fill>[1]} content */
 function redraw(part, content) {
+  const fresh = /** @type {HTMLElement} */ (part.cloneNode());
+  fill(fresh, content);
+  if (fresh.isEqualNode(part)) return;
   const stops = () =>
     /** @type {HTMLElement[]} */ ([
       ...part.querySelectorAll("button:not([tabindex='-1']), summary"),
     ]);
   const place = stops().findIndex((stop) => stop === document.activeElement);
-  fill(part, content);
+  part.replaceChildren(...fresh.childNodes);
   stops()[place]?.focus({ preventScroll: true });
 }
 
@@ -31,7 +36,7 @@ const PARTS = {
       find("#bar"),
       bar(desk.month, (name) => COMMANDS[name].run(desk)),
     );
-    fill(find("#month"), monthGrid(desk.month, desk));
+    redraw(find("#month"), monthGrid(desk.month, desk));
     if (isInMonth) find("#month [aria-pressed=true]")?.focus({ preventScroll: true });
   },
   board() {
@@ -43,9 +48,8 @@ const PARTS = {
   },
   notices() {
     const retry = button("Reload", () => location.reload(), "small");
-    fill(find("#trouble"), desk.trouble && [h("p", {}, desk.trouble), retry]);
-    find("#busy").textContent = desk.busy;
-    find("#busy").hidden = !desk.busy;
+    redraw(find("#trouble"), desk.trouble && [h("p", {}, desk.trouble), retry]);
+    redraw(find("#jobs"), tray(desk));
   },
 };
 
@@ -68,12 +72,17 @@ function onKey(event) {
 
 function followLink() {
   const [, date = "", slot = ""] = /^#(\d{4}-\d\d-\d\d)\/?(.*)/.exec(location.hash) ?? [];
-  desk.load(date, slot);
+  desk.go(date, slot);
 }
 
 followTheme();
+watchPointer();
 followLink();
+desk.jobs.follow();
 addEventListener("keydown", onKey);
 addEventListener("hashchange", followLink);
-// A command or a spreadsheet may have changed the files meanwhile.
-addEventListener("focus", () => document.querySelector("dialog[open]") || desk.load());
+// A command, a spreadsheet or another tab may have changed the files meanwhile.
+addEventListener("focus", () => {
+  desk.jobs.follow();
+  if (!document.querySelector("dialog[open]")) desk.load();
+});

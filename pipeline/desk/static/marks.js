@@ -1,5 +1,6 @@
 /** @file How a board's standing is shown: by a shape and a word, never by colour alone. */
 
+import { capitalised } from "../../player/static/shell/text.js";
 import { gameNamed } from "../../player/static/views/index.js";
 
 /** @typedef {import("./server.js").Place} Place */
@@ -11,6 +12,19 @@ export const PIN = { path: "M12 21v-6M7 15h10l-2-5V4H9v6z" };
 
 /** @param {Place} place */
 export const hueOf = (place) => gameNamed(place.game)?.hue;
+
+/** @type {Record<string, string>} */
+const FLAG_LABELS = {
+  fails: "It fails its recheck",
+  regraded: "Its grade has changed",
+  twice: "It runs twice",
+  repeats: "It repeats a featured word",
+  unshown: "It holds a word that the game never shows",
+};
+
+/** A flag's text may name an answer, and its kind never does. @param {Flag} flag */
+export const labelOf = ({ kind }) =>
+  `${FLAG_LABELS[kind] ?? capitalised(kind.replaceAll(/[-_]/g, " "))}.`;
 
 /** @param {Flag} flag */
 export const isGrave = (flag) => flag.kind === "fails";

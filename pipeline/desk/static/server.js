@@ -1,5 +1,7 @@
 /** @file Talking to the desk's server, and the shapes of what it says. */
 
+import { handsOff } from "./pointer.js";
+
 /**
  * @typedef {object} Entry
  * @property {string} id
@@ -28,26 +30,43 @@
  * @property {Note[]} notes
  */
 /** @typedef {Record<string, string | boolean>} Fields */
+/**
+ * @typedef {object} Job
+ * @property {string} id
+ * @property {string} action
+ * @property {string} subject The place or the days that it is about.
+ * @property {"running" | "done" | "failed" | "cancelled"} state
+ * @property {number} done
+ * @property {number} total
+ * @property {Record<string, number>} saved How many things of each kind it has saved.
+ * @property {boolean} has_news Whether its outcome stays on show until it is dismissed.
+ * @property {boolean} [is_cancelled_too_late]
+ * @property {number} [status] Why it failed, as an HTTP status. None if the desk did not answer.
+ * @property {{message?: string, warnings?: string[], error?: string}} answer
+ */
 
-const LOCKED = 423;
+export const SHORTFALL = 409;
+export const STALE_PREVIEW = 412;
+export const LOCKED = 423;
 
 /** The server said no, in a sentence for the editor. */
 export class Refusal extends Error {
   /** @param {string} message @param {number} [status] */
   constructor(message, status) {
     super(message);
-    this.isLocked = status === LOCKED;
+    this.status = status;
   }
 }
 
 /** @param {string} path @param {RequestInit} [options] */
-async function request(path, options) {
+export async function request(path, options) {
   const response = await fetch(`/desk/${path}`, options).catch(() => {
     throw new Refusal("The desk is not running. Start it again with: puzzlemill desk");
   });
   const body = await response
     .json()
     .catch(() => ({ error: "The desk failed. Its terminal says why." }));
+  await handsOff();
   if (!response.ok) throw new Refusal(body.error, response.status);
   return body;
 }
@@ -55,16 +74,14 @@ async function request(path, options) {
 /** @param {string} name @param {Record<string, string>} [query] */
 export const view = (name, query = {}) => request(`views/${name}?${new URLSearchParams(query)}`);
 
-/** @param {string} name @param {Fields} fields */
-export const act = (name, fields) =>
-  request(`actions/${name}`, {
+/** It is sent even if the page is closed at once. @param {string} path @param {Fields} [fields] */
+export const post = (path, fields = {}) =>
+  request(path, {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(fields),
+    keepalive: true,
   });
-
-/** @returns {Promise<{done: number, total: number}>} */
-export const progress = () => request("progress");
 
 /** A place with the board that the page shows in it, so that no decision lands on another. @param {Place} place */
 export const seen = ({ date, slot, entry }) => ({ date, slot, board: entry?.board ?? "" });
@@ -77,4 +94,5 @@ export const pictureAddress = (place, answer) =>
   `/desk/picture?${new URLSearchParams({ ...seen(place), answer: answer ? "yes" : "" })}`;
 
 /** @param {Place} place */
-export const playAddress = ({ game, entry }) => `/player/static/#/${game}/${entry?.board}`;
+export const playAddress = ({ date, slot, game, entry }) =>
+  `/player/static/?from=${date}/${slot}#/${game}/${entry?.board}`;

@@ -5,38 +5,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from puzzlemill.pipeline.desk.app import desk_app
-from tests.browser import assert_accessible, serving
-from tests.office import day
+from puzzlemill.pipeline.desk import views
+from puzzlemill.pipeline.editorial.scheduling.flags import Flag
+from tests.browser import assert_accessible
+from tests.pipeline.desk.steps import chip, expect_chosen, expect_said, press
 
 pytestmark = pytest.mark.browser
-
-
-@pytest.fixture
-def page(office, new_page):
-    with serving(desk_app(office.workspace, jobs=1)) as url:
-        page = new_page(viewport={"width": 1280, "height": 800}, has_touch=False)
-        page.goto(url)
-        expect_chosen(page, 0, "grid")
-        yield page
-        page.goto("about:blank")
-
-
-def chip(page, offset, slot):
-    return page.locator(f'[data-place="{day(offset)} {slot}"]')
-
-
-def expect_chosen(page, offset, slot):
-    expect(chip(page, offset, slot)).to_have_attribute("aria-pressed", "true")
-
-
-def expect_said(page, text):
-    expect(page.locator("#announcer p").last).to_contain_text(text)
-
-
-def press(page, *keys):
-    for key in keys:
-        page.keyboard.press(key)
 
 
 def test_reviewing_by_keyboard(office, page):
@@ -72,10 +46,16 @@ def test_reviewing_by_keyboard(office, page):
     expect_said(page, "Pinned")
     assert office.entry(2).id == replaced.id
 
+
+def test_a_play_test_leads_back_to_its_board_at_the_desk(office, page):
+    chip(page, 2, "grid").click()
     with page.context.expect_page() as opened:
         press(page, "p")
-    expect(opened.value.locator(".stage.grid")).to_be_visible()
-    assert opened.value.url.endswith(replaced.board)
+    tab = opened.value
+    expect(tab.locator(".stage.grid")).to_be_visible()
+    assert tab.url.endswith(office.entry(2).board)
+    tab.locator(".play-bar a").first.click()
+    expect_chosen(tab, 2, "grid")
 
 
 def test_a_ban_is_previewed_and_then_applied(office, page):
@@ -102,7 +82,6 @@ def test_a_ban_is_previewed_and_then_applied(office, page):
 
 
 def test_locked_days_refusals_and_filling(office, page):
-    page.expected_errors += ["423", "409"]
     today = office.entry(0)
     press(page, "x")
     page.get_by_role("button", name="Cancel").click()
@@ -124,3 +103,52 @@ def test_locked_days_refusals_and_filling(office, page):
     page.get_by_role("button", name="Change it anyway").click()
     expect(page.locator(".notes")).to_contain_text(today.id)
     assert office.entry(0).id != today.id
+
+
+def test_a_stale_preview_is_shown_afresh_and_marks_the_editors_work(office, page):
+    moved, dialog = office.entry(2), page.get_by_role("dialog")
+    office.ok("schedule", "replace", "+2", "grid")
+    press(page, "b")
+    page.keyboard.type(f"{max(moved.featured, key=len)}\n")
+    expect(dialog).to_contain_text("Scheduled boards: 0")
+    office.ok("schedule", "pin", "+3", "grid", moved.board)
+    office.ok("schedule", "approve", "+3", "grid")
+    press(page, "Enter")
+    expect(dialog).to_contain_text("nothing was applied")
+    expect(dialog.locator(".mark")).to_have_text(["approved", "pinned"])
+    assert not office.decisions.rulings
+    press(page, "Enter")
+    expect_said(page, "saved")
+    assert office.entry(3).id != moved.id
+
+
+def test_a_banned_word_leaves_the_days_label(office, page):
+    word = chip(page, 2, "grid").inner_text()
+    press(page, "b")
+    page.keyboard.type(word)
+    page.get_by_label("Tier").select_option("not-accepted")
+    page.get_by_role("button", name="Preview").click()
+    page.get_by_role("button", name="Apply").click()
+    expect_said(page, "saved")
+    expect(chip(page, 2, "grid")).not_to_have_text(word)
+
+
+def test_hidden_answers_show_nowhere(office, page, monkeypatch):
+    entry, flags = office.entry(1, "sieve"), views.flags
+    word, *others = sorted(office.decisions.recheck(entry).row.words, key=len, reverse=True)
+    novel = Flag("house-rule", f"{others[0].upper()} is against the rules.")
+    monkeypatch.setattr(views, "flags", lambda *about: [*flags(*about), novel])
+    office.ok("schedule", "note", "+1", "sieve", f"Is {word} fair?")
+    office.write("editor/bans.csv", f"word,tier\n{word},\n")
+    page.reload()
+    chip(page, 1, "sieve").click()
+    expect(page.locator(".flags")).to_contain_text(novel.text)
+    press(page, "s", "a")
+    expect(page.locator(".flags")).to_contain_text("House rule.")
+    expect(page.locator("#jobs")).to_contain_text("Not saved")
+    press(page, "b")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    assert not re.search(rf"\b({word}|{others[0]})\b", page.content(), re.IGNORECASE)
+    press(page, "Escape")
+    page.get_by_role("button", name="Show why").click()
+    expect(page.locator("#jobs")).to_contain_text(word.upper())

@@ -1,28 +1,27 @@
-from contextlib import contextmanager
+import json
 
-import httpx2
 import pytest
 
 from puzzlemill.pipeline.desk.actions import ACTIONS
-from puzzlemill.pipeline.desk.app import desk_app
-from tests.browser import served_app, serving
+from puzzlemill.pipeline.desk.refusals import MAX_REQUEST_BYTES
+from tests.browser import served_app
 from tests.office import day
+from tests.pipeline.desk.steps import client_of, seen
 
-
-@contextmanager
-def client_of(app):
-    with serving(app) as url, httpx2.Client(base_url=url, trust_env=False, timeout=300) as client:
-        yield client
-
-
-@pytest.fixture
-def desk(office):
-    with client_of(desk_app(office.workspace, jobs=1)) as client:
-        yield client
-
-
-def seen(entry):
-    return {"date": str(entry.date), "slot": entry.slot, "board": entry.board}
+JSON = {"Content-Type": "application/json"}
+ODD_TEXTS = [
+    "\ud83d",
+    "a\udc00",
+    "\0",
+    "٢٠٢٧-٠٣",
+    "²",
+    "ß",
+    "İ",
+    "../..",
+    "9" * 5000,
+    "+9999",
+    "0000",
+]
 
 
 @pytest.mark.parametrize(
@@ -55,7 +54,7 @@ def test_serve_has_none_of_the_desks_routes(office, desk):
     fields = seen(office.entry(1))
     views = [f"views/{name}" for name in ("month", "flags", "board", "bans")]
     with client_of(served_app(office.root)) as serve:
-        for path in *views, "picture", "progress", "static/main.js":
+        for path in *views, "picture", "progress", "jobs", "static/main.js":
             assert desk.get(f"/desk/{path}", params=fields).status_code == 200
             assert serve.get(f"/desk/{path}", params=fields).status_code == 404
         for action in ACTIONS:
@@ -74,10 +73,45 @@ def test_a_decision_never_lands_on_a_board_that_the_editor_has_not_seen(office, 
 @pytest.mark.parametrize("body", ["", "[]", "{}", '{"date": 5}', '{"words": "a1", "days": "x"}'])
 def test_a_bad_request_is_a_clear_error(office, desk, body):
     for action in ACTIONS.keys() - {"fill"}:
-        reply = desk.post(
-            f"/desk/actions/{action}", content=body, headers={"Content-Type": "application/json"}
-        )
+        reply = desk.post(f"/desk/actions/{action}", content=body, headers=JSON)
         assert (reply.status_code, bool(reply.json()["error"])) == (400, True)
+
+
+def test_a_note_with_half_a_character_or_of_no_end_is_refused(office, desk):
+    for note, why in ("Nice \ud83d", "half of a character"), ("a" * MAX_REQUEST_BYTES, "limit"):
+        body = json.dumps(seen(office.entry(1)) | {"note": note})
+        reply = desk.post("/desk/actions/note", content=body, headers=JSON)
+        assert reply.status_code == 400
+        assert why in reply.json()["error"]
+    assert not office.decisions.notes
+
+
+@pytest.mark.parametrize("text", ODD_TEXTS, ids=lambda text: ascii(text[:8]))
+def test_no_text_in_a_request_breaks_the_desk(office, desk, text):
+    read = {
+        "note": ["date", "slot", "board", "note"],
+        "pin": ["typed", "theme"],
+        "fill": ["days", "slot"],
+        "ban": ["words", "tier", "reason", "inflections", "token"],
+    }
+    usual = {"days": "+1", "words": "zyzzyva", "tier": "never-shown"}
+    for action, names in read.items():
+        for name in names:
+            body = json.dumps(seen(office.entry(1)) | usual | {name: text})
+            reply = desk.post(f"/desk/actions/{action}", content=body, headers=JSON)
+            assert reply.status_code < 500, (action, name)
+    escaped = "".join(f"%{byte:02x}" for byte in text.encode(errors="surrogatepass"))
+    for path in (
+        "desk/views/month?days={}",
+        "desk/views/board?date={}",
+        "desk/picture?date=2027-03-16&slot={}",
+        "desk/views/{}",
+        "desk/jobs?running={}",
+        "desk/static/{}",
+        "player/static/{}",
+        "player/static/data/boards/grid/0123456789abcdef.json?board={}",
+    ):
+        assert desk.get(path.format(escaped)).status_code < 500, path
 
 
 def test_the_desk_follows_the_files_and_names_a_broken_line(office, desk):
