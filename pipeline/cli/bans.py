@@ -182,8 +182,9 @@ def _list_rulings(decisions: "Decisions") -> None:
 def _proposal(
     decisions: "Decisions", typed: Sequence[str], file: Path | None, tier: str, why: str, lift: bool
 ) -> "Proposal":
+    from puzzlemill.pipeline.editorial.bans.ban_file import read_ban_file
     from puzzlemill.pipeline.editorial.bans.proposals import Proposal, lifting
-    from puzzlemill.pipeline.editorial.files.bans import Ruling, read_ban_file, typed_words
+    from puzzlemill.pipeline.editorial.files.bans import Ruling, typed_words
 
     made = [Ruling(word, str(tier), why) for word in typed_words(" ".join(typed))]
     if file:

@@ -38,10 +38,13 @@ ForceOption = Annotated[
 ]
 
 
-def open_decisions(folder: Path) -> Decisions:
+def open_decisions(folder: Path, quietly: bool = False) -> Decisions:
     from puzzlemill.pipeline.editorial.decisions import Decisions
 
-    return Decisions(Workspace(folder))
+    decisions = Decisions(Workspace(folder))
+    if not quietly and (warning := decisions.settings_warning()):
+        warn(warning)
+    return decisions
 
 
 def chosen_date(decisions: Decisions, typed: str) -> date:
@@ -135,7 +138,8 @@ def scheduler_with_progress(
 
 def report_outcome(folder: Path, outcome: Outcome) -> None:
     """List the new boards, and fail if a place got none."""
-    print_entries(open_decisions(folder), sorted(outcome.entries, key=lambda entry: entry.date))
+    decisions = open_decisions(folder, quietly=True)
+    print_entries(decisions, sorted(outcome.entries, key=lambda entry: entry.date))
     raise_failures(outcome.failures, "No new board for")
 
 

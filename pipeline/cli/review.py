@@ -54,6 +54,7 @@ def approve(
     slot: AnySlotArgument = None,
     note: NoteOption = "",
     undo: Annotated[bool, typer.Option("--undo", help="Make them drafts again.")] = False,
+    force: ForceOption = False,
     folder: DirOption = Path(),
 ) -> None:
     """Approve boards. Each is rechecked first."""
@@ -62,7 +63,7 @@ def approve(
     decisions = open_decisions(folder)
     entries = chosen_entries(decisions, days, slot)
     if undo:
-        actions.unapprove(decisions.workspace, entries)
+        actions.unapprove(decisions.workspace, entries, force)
         print(f"Withdrew approval from {counted(len(entries), 'board')}.")
         return
     faults = actions.approve(decisions.workspace, entries, note)
@@ -135,8 +136,10 @@ def pin(
             entry = pinning.pin_themed(scheduler, date, chosen, " ".join(theme), note, force)
     else:
         raise InputError("Give either a board, by its text or id, or --theme with some words.")
-    decisions = open_decisions(folder)
+    decisions = open_decisions(folder, quietly=True)
     print_entries(decisions, [entry])
+    if level := pinning.level_note(decisions, entry):
+        warn(level)
     for flag in repeats(decisions, entry):
         warn(flag.text)
 

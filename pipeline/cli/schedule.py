@@ -197,7 +197,7 @@ def status(as_json: JsonOption = False, folder: DirOption = Path()) -> None:
     """Say how many days are left. Exits 1 if too few, or if a board due soon cannot run."""
     from puzzlemill.pipeline.editorial.scheduling.status import status_of
 
-    found = status_of(open_decisions(folder))
+    found = status_of(open_decisions(folder, quietly=True))
     print(json.dumps(found.as_json()) if as_json else "\n".join(found.sentences()))
     warnings = found.warnings()
     for warning in warnings[:-1]:

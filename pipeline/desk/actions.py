@@ -85,7 +85,7 @@ def approve(form: Form, _scheduler: Scheduler) -> Json:
 
 
 def unapprove(form: Form, _scheduler: Scheduler) -> Json:
-    actions.unapprove(form.decisions.workspace, [form.entry()])
+    actions.unapprove(form.decisions.workspace, [form.entry()], form.flag("force"))
     return {"message": f"{form.place()} is a draft again."}
 
 
@@ -113,7 +113,8 @@ def pin(form: Form, scheduler: Scheduler) -> Json:
     else:
         text = pinning.board_text(form.decisions, slot, form.text("typed"))
         entry = pinning.pin(scheduler.workspace, day, slot, text, force=force)
-    return {"message": f"Pinned a board to {entry.place}."}
+    level = pinning.level_note(form.decisions, entry)
+    return {"message": f"Pinned a board to {entry.place}. {level}".strip()}
 
 
 def fill(form: Form, scheduler: Scheduler) -> Json:

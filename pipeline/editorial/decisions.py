@@ -1,6 +1,6 @@
 """All of an editor's files as one value, and the one way to change them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import replace
@@ -11,18 +11,24 @@ from puzzlemill.engine.records import Solved
 from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.editorial.files.bans import BANS, Ruling, read_rulings, with_rulings
 from puzzlemill.pipeline.editorial.files.calendar import CALENDAR, Entry, read_entries
+from puzzlemill.pipeline.editorial.files.last_settings import (
+    LAST_SETTINGS,
+    remember_settings,
+    settings_warning,
+)
 from puzzlemill.pipeline.editorial.files.notes import NOTED, NOTES, REJECTED, Note, read_notes
 from puzzlemill.pipeline.editorial.files.settings import Settings
 from puzzlemill.pipeline.editorial.files.settings_file import read_settings
-from puzzlemill.pipeline.editorial.files.sheets import Layout, read_sheet
+from puzzlemill.pipeline.editorial.files.sheets import Layout, Sheet, parse_sheet, read_sheet
 from puzzlemill.pipeline.editorial.files.slots import Slot
 from puzzlemill.pipeline.editorial.recheck import Verdict, recheck, words_held
 from puzzlemill.pipeline.runtime.cancellation import unless_cancelled
 from puzzlemill.pipeline.runtime.errors import ShortfallError
-from puzzlemill.pipeline.runtime.files import exists
+from puzzlemill.pipeline.runtime.files import exists, write_text
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Tier
+from puzzlemill.wordlists.reading.text import decode
 
 LOCK_SECONDS = 30
 MAX_NOTE_LENGTH = 2000
@@ -30,6 +36,11 @@ MAX_NOTE_LENGTH = 2000
 
 def settings_path(workspace: Workspace) -> Path:
     return workspace.root / "puzzlemill.toml"
+
+
+def settings_paths(workspace: Workspace) -> tuple[Path, Path]:
+    """The settings, and the copy of them that goes with the calendar."""
+    return settings_path(workspace), workspace.editor / LAST_SETTINGS
 
 
 def sheet_path(workspace: Workspace, layout: Layout) -> Path:
@@ -64,6 +75,11 @@ class Decisions:
         ranks = {slot.name: rank for rank, slot in enumerate(self.settings.slots)}
         within = (entry for entry in self.calendar.values() if first <= entry.date <= last)
         return sorted(within, key=lambda e: (e.date, ranks.get(e.slot, len(ranks)), e.slot))
+
+    def settings_warning(self) -> str:
+        """Empty unless the calendar was made under other settings."""
+        paths = settings_paths(self.workspace)
+        return settings_warning(*paths, self.settings) if self.calendar else ""
 
     def slot_of(self, entry: Entry) -> Slot:
         """An entry outlives its slot's settings."""
@@ -147,12 +163,34 @@ class Decisions:
         """Write the files that changed. The calendar goes last: if a crash comes first, a rejected
         or banned board is still in its place, but fails its recheck."""
         calendar, rulings, notes = self._as_read
+        texts = {}
         if self.notes != notes:
-            self._sheets[NOTES].save([note.as_cells() for note in self.notes])
+            texts[NOTES] = self._readable(NOTES, self.notes)
         if self.rulings != rulings:
-            self._sheets[BANS].save([ruling.as_cells() for ruling in self.rulings])
+            texts[BANS] = self._readable(BANS, self.rulings)
         if self.calendar != calendar:
-            self._sheets[CALENDAR].save([entry.as_cells() for entry in self.entries()])
+            texts[CALENDAR] = self._readable(CALENDAR, self.entries())
+            remember_settings(*settings_paths(self.workspace))
+        for layout, text in texts.items():
+            write_text(sheet_path(self.workspace, layout), text)
+
+    def _readable(self, layout: Layout, records: Iterable[Entry | Ruling | Note]) -> str:
+        """A file's new text. It is read back first, since one bad line would stop every command."""
+        sheet = self._sheets[layout]
+        text = sheet.text_of([record.as_cells() for record in records])
+        try:
+            saved = decode(text.encode(), sheet.path)
+            read_records(parse_sheet(saved, sheet.path, layout), self.settings)
+        except (InputError, UnicodeError) as fault:
+            raise InputError(f"Nothing was saved, as it could not be read back: {fault}") from None
+        return text
+
+
+def read_records(sheet: Sheet, settings: Settings) -> Sequence[Entry | Ruling | Note]:
+    """The lines of any of the three files."""
+    if sheet.layout == CALENDAR:
+        return list(read_entries(sheet, settings).values())
+    return read_rulings(sheet) if sheet.layout == BANS else read_notes(sheet, settings)
 
 
 @contextmanager
@@ -192,4 +230,6 @@ def one_line(text: str) -> str:
     """A note or a reason, as the files can hold it."""
     if len(text) > MAX_NOTE_LENGTH:
         raise InputError(f"Keep a note or a reason to {MAX_NOTE_LENGTH:,} characters.")
+    if any("\ud800" <= character <= "\udfff" for character in text):
+        raise InputError("The note or reason holds a broken character. Type it again.")
     return " ".join("".join(c if c.isprintable() else " " for c in text).split())

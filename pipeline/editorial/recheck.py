@@ -31,11 +31,8 @@ class Verdict:
 
     @property
     def kind(self) -> str:
-        """The kind of board that it makes, such as `medium` or `win in 2`. Empty if it fails."""
-        if not self.order:
-            return ""
-        options = (f"{name.replace('_', ' ')} {n}" for name, n in self.order.options.items())
-        return ", ".join(filter(None, [self.order.difficulty, *options]))
+        """Empty if it fails."""
+        return kind_of(self.order) if self.order else ""
 
     @property
     def featured(self) -> tuple[str, ...]:
@@ -48,6 +45,12 @@ class Verdict:
         other was chosen for its grade, and is flagged if that changes."""
         difficulty = self.difficulty if entry.source == PINNED else entry.difficulty
         return replace(entry, featured=self.featured, difficulty=difficulty)
+
+
+def kind_of(order: Order) -> str:
+    """The kind of board that an order asks for, such as `medium` or `win in 2`."""
+    options = (f"{name.replace('_', ' ')} {n}" for name, n in order.options.items())
+    return ", ".join(filter(None, [order.difficulty, *options]))
 
 
 @lru_cache(maxsize=1024)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from puzzlemill.pipeline.editorial.bans.impact import Change, Effect
+from puzzlemill.pipeline.editorial.bans.probe import unfillable_slots
 from puzzlemill.pipeline.editorial.bans.proposals import Proposal
 from puzzlemill.pipeline.editorial.decisions import Decisions, editing
 from puzzlemill.pipeline.editorial.files.calendar import PINNED, Entry
@@ -66,7 +67,7 @@ class Preview:
             for d in self.days
         ]
         made = [(ruling.word, ruling.tier) for ruling in self.proposal.made]
-        promise = made, list(self.proposal.lifted), self._overruled(), days
+        promise = made, list(self.proposal.lifted), self.proposal.overruled(self.before), days
         return hashlib.sha256(repr(promise).encode()).hexdigest()[:32]
 
     def banks(self, thorough: bool = False) -> list["AffectedBank"]:
@@ -75,11 +76,8 @@ class Preview:
         return affected_banks(self.before, self.after.rulings, thorough)
 
     def warnings(self) -> list[str]:
-        """What to read before applying it."""
-        return self._overruled()
-
-    def _overruled(self) -> list[str]:
-        return self.proposal.overruled(self.before)
+        """What to read before applying it. For a sweeping ban, this searches for a few boards."""
+        return unfillable_slots(self.before, self.after) + self.proposal.overruled(self.before)
 
 
 class StalePreviewError(ShortfallError):

@@ -1,26 +1,20 @@
 """`editor/bans.csv`: the words that an editor has banned or allowed."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from pathlib import Path
 
 from puzzlemill.engine.ruleset import Ruleset
-from puzzlemill.pipeline.editorial.files.sheets import Cells, Layout, Sheet, choice, read_sheet
+from puzzlemill.pipeline.editorial.files.conflicts import MERGE_COMMAND
+from puzzlemill.pipeline.editorial.files.sheets import Cells, Layout, Sheet, choice, hyphenated
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Tier
-from puzzlemill.wordlists.reading.text import read_text, typed_word
-from puzzlemill.wordlists.reading.word_file import read_word_list
+from puzzlemill.wordlists.reading.text import typed_word
 
 BANS = Layout("bans", ("word", "tier", "reason", "added"), required=("word",), prose=("reason",))
 ALLOWED = "allowed"
 DEFAULT_TIER = Tier.NEVER_ON_A_BOARD
-# A header of ours, or a tier in any cell.
-_TABLE = re.compile(
-    r"""^\W*word[\t;,"' ]+(tier|reason)\b|\b(never.on.a.board|not.accepted|never.shown)\b""",
-    re.IGNORECASE,
-)
+_TIERS = (*Tier, ALLOWED)
 
 
 @dataclass(frozen=True)
@@ -40,31 +34,40 @@ class Ruling:
 def read_rulings(sheet: Sheet, default_tier: str = DEFAULT_TIER) -> list[Ruling]:
     """Every line's ruling. A word may come twice, so long as the two agree."""
     earlier: dict[str, tuple[int, str]] = {}
+    others = [column for column in sheet.columns if column not in ("word", "tier")]
+    rows = sheet.rows.values()
+    tier_columns = [column for column in others if any(is_tier(row[column]) for row in rows)]
 
     def read(cells: Cells, line: int) -> Ruling:
         word = typed_word(cells["word"])
         if cells["tier"].isdigit():  # a crossword constructor's score
             cells = {**cells, "tier": "", "reason": cells["reason"] or f"score {cells['tier']}"}
-        tier = choice(cells, "tier", (*Tier, ALLOWED), default_tier)
+        tier = _tier_in(cells, tier_columns) or default_tier
         first, first_tier = earlier.setdefault(word, (line, tier))
         if first_tier != tier:
-            raise InputError(f"{word.upper()} is {tier} here but {first_tier} on line {first}.")
+            raise InputError(
+                f"{word.upper()} is {tier} here but {first_tier} on line {first}. "
+                f"Delete one of the two, or after a Git merge run `{MERGE_COMMAND}`."
+            )
         return Ruling(word, str(tier), cells["reason"], cells["added"], cells)
 
     return sheet.records(read)
 
 
-def read_ban_file(path: Path, tier: str, reason: str) -> tuple[list[Ruling], Sequence[str]]:
-    """The rulings in a file that an editor brings, and a message for each line that was skipped.
+def is_tier(cell: str) -> bool:
+    """`allow` is not one, but it must not pass for a remark beside the hardest ban."""
+    return hyphenated(cell) in (*_TIERS, "allow")
 
-    It is any word list, or a table like `bans.csv`. `tier` and `reason` fill in what it leaves out.
-    """
-    lines = (line for line in read_text(path).split("\n") if not line.lstrip().startswith("#"))
-    if not any(map(_TABLE.search, lines)):
-        listed = read_word_list(path)
-        return [Ruling(word, tier, reason) for word in listed.words], listed.notes
-    rulings = read_rulings(read_sheet(path, BANS), tier)
-    return [Ruling(ruling.word, ruling.tier, ruling.reason or reason) for ruling in rulings], ()
+
+def _tier_in(cells: Cells, tier_columns: Sequence[str]) -> str:
+    """With no `tier`, any column that holds tier names gives it, whatever its header."""
+    if cells["tier"]:
+        return choice(cells, "tier", _TIERS)
+    filled = [c for c in tier_columns if (is_tier(cells[c]) if c in BANS.prose else cells[c])]
+    tiers = {choice(cells, column, _TIERS) for column in filled}
+    if len(tiers) > 1:
+        raise InputError(f"The columns {' and '.join(filled)} give different tiers.")
+    return tiers.pop() if tiers else ""
 
 
 def typed_words(text: str) -> list[str]:

@@ -117,7 +117,8 @@ def read_entries(sheet: Sheet, settings: Settings) -> dict[Place, Entry]:
     def read(cells: Cells, line: int) -> Entry:
         entry = _entry(cells, read_date(cells["date"], order), settings)
         if (first := lines.setdefault(entry.place, line)) != line:
-            raise InputError(f"{entry.place} is also on line {first}. Delete one of the two.")
+            remedy = "Delete one of the two, or after a Git merge run `puzzlemill schedule merge`."
+            raise InputError(f"{entry.place} is also on line {first}. {remedy}")
         return entry
 
     return {entry.place: entry for entry in sheet.records(read)}

@@ -68,6 +68,9 @@ def read_date(text: str, order: str = "") -> date:
     found = readings(text)
     days = sorted(set(found.values()))
     if not days:
+        for _, day in _readings(text.strip().lower()):
+            if str(day.year) in text:
+                _in_range(day)
         raise InputError(f"{text[:40]!r} is not a date. Write it as year-month-day: 2027-03-15.")
     if len(days) == 1:
         return days[0]
@@ -84,7 +87,7 @@ def typed_date(text: str, today: date, order: str = "") -> date:
     word = text.strip().lower()
     offset = {"yesterday": "-1", "today": "+0", "tomorrow": "+1"}.get(word, word)
     if re.fullmatch(r"[+-]\d{1,4}", offset):
-        return today + timedelta(int(offset))
+        return _in_range(today + timedelta(int(offset)))
     return read_date(text, order)
 
 
@@ -103,7 +106,15 @@ def typed_days(text: str, today: date, order: str = "") -> tuple[date, date]:
 def day_range(first: date, last: date) -> tuple[date, date]:
     if last < first:
         raise InputError(f"The range ends on {last}, before it starts on {first}.")
-    return first, last
+    return _in_range(first), _in_range(last)
+
+
+def _in_range(day: date) -> date:
+    if day.year not in YEARS:
+        raise InputError(
+            f"{day} is not a date that a calendar can hold: {YEARS[0]} to {YEARS[-1]}."
+        )
+    return day
 
 
 def days_from(first: date, last: date) -> list[date]:

@@ -16,6 +16,7 @@ from puzzlemill.engine.order import Option
 from puzzlemill.engine.records import about
 from puzzlemill.engine.registry import GAME_NAMES, game_named
 from puzzlemill.engine.schema import Key, Schema, SchemaError, between, checked
+from puzzlemill.pipeline.editorial.files.conflicts import MERGE_COMMAND, refuse_markers
 from puzzlemill.pipeline.editorial.files.settings import Settings
 from puzzlemill.pipeline.editorial.files.sheets import check_format
 from puzzlemill.pipeline.editorial.files.slots import DEFAULT_SLOTS, DEFAULT_WEEK, LEVELS, Slot
@@ -70,6 +71,7 @@ def read_settings(path: Path) -> Settings:
     if not exists(path):
         return Settings()
     text = read_text(path)
+    refuse_markers(text, path, f"Settle this file by hand, then run: {MERGE_COMMAND}")
     try:
         top = _tidied(_parse(text, path))
         if str(top.get("format")).isdecimal():  # first, since a newer format may have other keys

@@ -12,7 +12,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from puzzlemill.pipeline.runtime.files import exists, write_text
+from puzzlemill.pipeline.editorial.files.conflicts import refuse_markers
+from puzzlemill.pipeline.runtime.files import exists
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.reading.text import (
     MAX_LINE_LENGTH,
@@ -64,6 +65,7 @@ class Sheet:
     rows: dict[int, Cells] = field(default_factory=dict)
     above: list[str] = field(default_factory=list)
     below: list[str] = field(default_factory=list)
+    has_header: bool = False
 
     def records(self, read: Callable[[Cells, int], Record]) -> list[Record]:
         """What `read(cells, line)` makes of each row. Its refusals become one error."""
@@ -81,7 +83,9 @@ class Sheet:
             raise InputError(f"{self.path}, line {first}: {faults[first]}{also}")
         return records
 
-    def save(self, rows: Sequence[Cells]) -> None:
+    def text_of(self, lines: Sequence[Cells | str]) -> str:
+        """The file with these rows in place of its own. A string is written as it stands."""
+        rows = [line for line in lines if not isinstance(line, str)]
         unneeded = [c for c, value in self.layout.implied if all(r[c] == value for r in rows)]
         needed = [column for column in self.layout.columns if column not in unneeded]
         columns = list(dict.fromkeys([*self.columns, *needed]))
@@ -90,15 +94,18 @@ class Sheet:
         mark = f"# puzzlemill {self.layout.name} format {FORMAT_VERSION}"
         text.writelines(f"{line}\n" for line in (mark, *self.above))
         writer.writerow(columns)
-        for cells in rows:
-            text.write(cells.get(COMMENTS, ""))
-            writer.writerow(self._as_text(column, cells.get(column, "")) for column in columns)
+        for line in lines:
+            if isinstance(line, str):
+                text.write(f"{line}\n")
+            else:
+                text.write(line.get(COMMENTS, ""))
+                writer.writerow(self._as_text(column, line.get(column, "")) for column in columns)
         # A comment outlives the row that it stood above.
         kept = {cells.get(COMMENTS) for cells in rows}
         text.writelines(c[COMMENTS] for c in self.rows.values() if c[COMMENTS] not in kept)
         text.writelines(f"{line}\n" for line in self.below)
         # Without a byte-order mark, Excel garbles accents.
-        write_text(self.path, "\ufeff" * (not text.getvalue().isascii()) + text.getvalue())
+        return "\ufeff" * (not text.getvalue().isascii()) + text.getvalue()
 
     def _as_text(self, column: str, cell: str) -> str:
         return f"'{cell}" if column in self.layout.prose and _NOT_TEXT.match(cell) else cell
@@ -120,9 +127,15 @@ def is_format_mark(line: str, path: Path) -> bool:
 
 
 def read_sheet(path: Path, layout: Layout) -> Sheet:
-    """A missing file is an empty sheet. One with no header has the layout's columns, in order."""
-    sheet = Sheet(path, layout)
-    lines = list(_lines(path)) if exists(path) else []
+    """A missing file is an empty sheet."""
+    if not exists(path):
+        return Sheet(path, layout, columns=list(layout.columns))
+    return parse_sheet(read_text(path), path, layout)
+
+
+def parse_sheet(text: str, path: Path, layout: Layout) -> Sheet:
+    """A text with no header has the layout's columns, in order."""
+    sheet, lines = Sheet(path, layout), list(_lines(text, path))
     header = next((i for i, (_, line) in enumerate(lines) if _is_header(line, layout)), None)
     if header is None:
         content = (line for _, line in lines if _is_content(line))
@@ -130,14 +143,15 @@ def read_sheet(path: Path, layout: Layout) -> Sheet:
         sheet.columns = list(layout.columns)
     else:
         sheet.separator = separator_of(lines[header][1]) or ","
-        sheet.columns = _columns(sheet, *lines[header])
+        sheet.columns, sheet.has_header = _columns(sheet, *lines[header]), True
         lines = _set_title_aside(sheet, lines[:header]) + lines[header + 1 :]
     _read_rows(sheet, iter(lines))
     return sheet
 
 
-def _lines(path: Path) -> Iterator[tuple[int, str]]:
-    text = read_text(path).replace("\u00a0", " ")
+def _lines(text: str, path: Path) -> Iterator[tuple[int, str]]:
+    text = text.replace("\u00a0", " ")
+    refuse_markers(text, path)
     if not text.strip():  # as a failed save leaves it; carrying on would forget every decision
         raise InputError(f"{path} is empty. Restore it from a copy, or delete it to start afresh.")
     for number, line in enumerate(text.split("\n"), 1):
@@ -248,9 +262,14 @@ def _cells(sheet: Sheet, number: int, line: str, rest: Iterator[tuple[int, str]]
     return row
 
 
+def hyphenated(cell: str) -> str:
+    """`Never shown` gives `never-shown`."""
+    return "-".join(fold(cell).replace("_", " ").split())
+
+
 def choice(cells: Cells, column: str, choices: Sequence[str], default: str = "") -> str:
     """A cell that must be one of a few words, in any letter case."""
-    chosen = "-".join(fold(cells[column]).replace("_", " ").split()) or default
+    chosen = hyphenated(cells[column]) or default
     if chosen not in choices:
         named = ", ".join(filter(None, choices))
         raise InputError(f"The {column} cannot be {cells[column][:40]!r}. Choose from {named}.")

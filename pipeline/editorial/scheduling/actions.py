@@ -72,10 +72,13 @@ def approve(workspace: Workspace, entries: Sequence[Entry], note: str = "") -> d
     return faults
 
 
-def unapprove(workspace: Workspace, entries: Sequence[Entry]) -> None:
+def unapprove(workspace: Workspace, entries: Sequence[Entry], force: bool = False) -> None:
+    """The lock holds, since a site of approved boards would lose the day."""
     with editing(workspace) as decisions:
+        entries = [_current(decisions, entry) for entry in entries]
+        require_unlocked(decisions, [entry for entry in entries if entry.approved], force)
         for entry in entries:
-            decisions.put(replace(_current(decisions, entry), approved=False))
+            decisions.put(replace(entry, approved=False))
 
 
 def add_note(workspace: Workspace, entry: Entry, note: str) -> None:

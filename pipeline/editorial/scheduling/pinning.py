@@ -10,6 +10,7 @@ from puzzlemill.pipeline.editorial.files.bans import typed_words
 from puzzlemill.pipeline.editorial.files.calendar import PINNED, Entry, Place
 from puzzlemill.pipeline.editorial.files.notes import NOTED, REPLACED
 from puzzlemill.pipeline.editorial.files.slots import Slot
+from puzzlemill.pipeline.editorial.recheck import kind_of
 from puzzlemill.pipeline.editorial.scheduling.actions import add_note, require_unlocked
 from puzzlemill.pipeline.editorial.scheduling.scheduler import BoardRequest, Scheduler
 from puzzlemill.pipeline.editorial.scheduling.spacing import twin_of
@@ -66,6 +67,25 @@ def pin(
         if note:
             decisions.add_note(entry, NOTED, note)
     return entry
+
+
+def level_note(decisions: Decisions, entry: Entry) -> str:
+    """A sentence if the board is not of the kind that its day usually has. Otherwise nothing."""
+    slot, found = decisions.slot_of(entry), decisions.recheck(entry).order
+    try:
+        usual = slot.order(slot.level_on(entry.date), decisions.ruleset_of(entry).lexicon)
+    except InputError:
+        return ""
+    if not found or not slot.runs_on(entry.date):
+        return ""
+    # A slot's other options, such as a theme, are no part of a board's grade.
+    graded = {name: usual.options[name] for name in found.options if name in usual.options}
+    asked = replace(usual, difficulty=usual.difficulty or found.difficulty, options=graded)
+    was, now = (f"{o.size}x{o.size} {kind_of(o)}".strip() for o in (asked, found))
+    if was == now:
+        return ""
+    usually = f"{entry.date:%A}'s {slot.name} is usually {was}"
+    return f"This changes the day's level: {usually}, and this board is {now}."
 
 
 def pin_themed(

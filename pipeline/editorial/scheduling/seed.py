@@ -4,6 +4,7 @@ import hashlib
 import secrets
 
 from puzzlemill.pipeline.editorial.decisions import editing
+from puzzlemill.pipeline.editorial.files.conflicts import refuse_markers
 from puzzlemill.pipeline.editorial.files.sheets import FORMAT_VERSION, is_format_mark
 from puzzlemill.pipeline.runtime.files import atomic_path, exists
 from puzzlemill.pipeline.runtime.workspace import Workspace
@@ -25,7 +26,8 @@ def private_seed(workspace: Workspace) -> str:
                 with atomic_path(path) as temporary:
                     temporary.touch(0o600)
                     temporary.write_text(f"{_HEADING}seed-{secrets.token_hex(16)}\n")
-    text = "\n".join(line for line in read_text(path).split("\n") if not is_format_mark(line, path))
+    refuse_markers(whole := read_text(path), path)
+    text = "\n".join(line for line in whole.split("\n") if not is_format_mark(line, path))
     lines = [line.text for line in content_lines(text, path)]
     if len(lines) != 1:
         raise InputError(f"{path} must hold one seed. Delete the file to be given a new one.")

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from puzzlemill.engine.records import Json
-from puzzlemill.pipeline.editorial.decisions import Decisions
+from puzzlemill.pipeline.editorial.decisions import Decisions, settings_paths
 from puzzlemill.pipeline.editorial.files.calendar import Place
+from puzzlemill.pipeline.editorial.files.last_settings import lost_settings
 from puzzlemill.pipeline.editorial.files.settings import Settings
 from puzzlemill.pipeline.editorial.files.slots import OFF, Slot
 
@@ -25,6 +26,8 @@ class Status:
     drafts: int
     unused: list[str]
     failing: dict[Place, str]
+    settings_warning: str
+    has_lost_settings: bool
 
     @property
     def days_left(self) -> int:
@@ -46,10 +49,13 @@ class Status:
             f"{days:,} day{'s' * (days != 1)} left{span}.",
             f"Drafts to review: {self.drafts:,}.",
         ]
+        if self.settings_warning and not self.has_lost_settings:
+            lines.append(self.settings_warning)
         return lines + [f"Never scheduled: {', '.join(self.unused)}."] * bool(self.unused)
 
     def warnings(self) -> list[str]:
-        lines = [f"{place} cannot run. {trouble}" for place, trouble in self.failing.items()]
+        lines = [self.settings_warning] * self.has_lost_settings
+        lines += [f"{place} cannot run. {trouble}" for place, trouble in self.failing.items()]
         if not self.gap:
             lines.append("The calendar is empty. Fill it with: puzzlemill schedule")
         elif self.is_low:
@@ -87,6 +93,8 @@ def status_of(decisions: Decisions, recheck: bool = True) -> Status:
         gap=min(gaps, key=lambda place: place.date, default=None),
         drafts=sum(not entry.approved for entry in decisions.entries(today)),
         unused=[slot.name for slot in running if firsts and slot.name not in firsts],
+        settings_warning=decisions.settings_warning(),
+        has_lost_settings=bool(firsts and lost_settings(*settings_paths(decisions.workspace))),
         failing={
             entry.place: f"{fault} To replace it: {decisions.replace_command(entry)}"
             for entry in due

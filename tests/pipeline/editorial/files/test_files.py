@@ -10,7 +10,6 @@ import pytest
 from filelock import FileLock
 
 from puzzlemill.pipeline.editorial import decisions
-from puzzlemill.pipeline.editorial.files import sheets
 from puzzlemill.pipeline.editorial.scheduling import actions
 from puzzlemill.wordlists.errors import InputError
 from tests.office import Office
@@ -200,14 +199,14 @@ def test_a_held_lock_is_a_clear_error(office, monkeypatch):
 
 
 def test_a_crash_between_two_files_leaves_the_rejected_board_withheld(office, monkeypatch):
-    def notes_only(path, text, write=sheets.write_text):
+    def notes_only(path, text, write=decisions.write_text):
         if path.name == "calendar.csv":
             raise OSError(28, "No space left on device")
         write(path, text)
 
     rejected = office.entry(1)
     with monkeypatch.context() as patched:
-        patched.setattr(sheets, "write_text", notes_only)
+        patched.setattr(decisions, "write_text", notes_only)
         assert office.run("schedule", "reject", "+1", "grid").code == 1
     assert office.decisions.recheck(office.entry(1)).fault == "The board was rejected."
     office.ok("schedule", "+1", "--slot", "grid")

@@ -1,0 +1,61 @@
+"""The file that an editor brings to `ban --file` or `allow --file`."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from puzzlemill.pipeline.editorial.files.bans import BANS, Ruling, is_tier, read_rulings
+from puzzlemill.pipeline.editorial.files.conflicts import refuse_markers
+from puzzlemill.pipeline.editorial.files.sheets import Sheet, hyphenated, parse_sheet
+from puzzlemill.wordlists.lexicon import Tier
+from puzzlemill.wordlists.reading.text import content_lines, read_text, split_fields
+from puzzlemill.wordlists.reading.word_file import read_word_list
+
+_HEADER = re.compile(r"""\W*word[\t;,"' ]+(tier|reason)\b""", re.IGNORECASE)
+
+
+def read_ban_file(path: Path, tier: str, reason: str) -> tuple[list[Ruling], Sequence[str]]:
+    """The rulings in a file that an editor brings, and a message for each line that was skipped.
+
+    It is any word list, or a table like `bans.csv`. `tier` and `reason` fill in what it leaves out.
+    """
+    text = read_text(path)
+    refuse_markers(text, path, "Finish it first.")
+    lines = [line.text for line in content_lines(text, path, max_length=len(text))]
+    rows = [split_fields(line) for line in lines]
+    tier_at = _tier_position(rows)
+    if tier_at is None and not any(map(_HEADER.match, lines)):
+        listed = read_word_list(path)
+        return [Ruling(word, tier, reason) for word in listed.words], listed.notes
+    sheet, notes = parse_sheet(text, path, BANS._replace(columns=_columns(rows, tier_at))), []
+    if (first := min(sheet.rows, default=0)) and _is_foreign_header(sheet, first):
+        notes.append(f"{path}, line {first} was taken for the header.")
+        del sheet.rows[first]
+    rulings = read_rulings(sheet, tier)
+    return [Ruling(ruling.word, ruling.tier, ruling.reason or reason) for ruling in rulings], notes
+
+
+def _tier_position(rows: Sequence[Sequence[str]]) -> int | None:
+    """Where the tiers are, if anywhere. ALLOWED may just be one word of a list, several a line."""
+    for at in range(max(map(len, rows), default=0)):
+        cells = [row[at] for row in rows if len(row) > max(at, 1) and row[at]]
+        tiers = [hyphenated(cell) for cell in cells if is_tier(cell)]
+        if tiers and (set(tiers) & set(Tier) or 2 * len(tiers) >= len(cells) - 1):
+            return at
+    return None
+
+
+def _columns(rows: Sequence[Sequence[str]], tier_at: int | None) -> tuple[str, ...]:
+    """What a table's columns are, if it has no header of ours."""
+    if tier_at is None:
+        return BANS.columns
+    others = [column for column in BANS.columns if column != "tier"]
+    others += [f"column {number}" for number in range(len(others) + 2, max(map(len, rows)) + 1)]
+    return (*others[:tier_at], "tier", *others[tier_at:])
+
+
+def _is_foreign_header(sheet: Sheet, line: int) -> bool:
+    """As in `term,action`: the first line has other text where later ones have their tiers."""
+    cell = sheet.rows[line]["tier"]
+    is_text = bool(cell) and not (is_tier(cell) or cell.isdigit())
+    return is_text and not sheet.has_header

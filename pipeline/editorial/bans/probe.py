@@ -1,0 +1,50 @@
+"""Whether each slot could still be filled under other rulings."""
+
+from puzzlemill.engine.ruleset import Ruleset
+from puzzlemill.pipeline.editorial.bans.impact import Change
+from puzzlemill.pipeline.editorial.decisions import Decisions
+from puzzlemill.pipeline.editorial.files.slots import LEVELS, Slot
+from puzzlemill.pipeline.runtime.cancellation import stop_if_cancelled
+from puzzlemill.wordlists.errors import InputError
+
+MAX_CANDIDATES = 512
+"""For each level of a slot. Most games give up on a search sooner, and so does the probe."""
+_SHORT_WORD = 2
+_MANY_WORDS = 50
+
+
+def unfillable_slots(before: Decisions, after: Decisions) -> list[str]:
+    """A sentence for each generated slot that has a level with no board after, but had before."""
+    troubles = []
+    for slot in (slot for slot in after.settings.slots if not slot.bank):
+        change = Change(before.ruleset(slot.game), after.ruleset(slot.game))
+        searches = _is_sweeping(change)
+        for level in (level for level in LEVELS if level in slot.week):
+            trouble = _trouble(slot, level, change.after, searches)
+            if trouble and not _trouble(slot, level, change.before, searches):
+                troubles.append(f"It would leave a slot empty. {trouble}")
+                break
+    return troubles
+
+
+def _is_sweeping(change: Change) -> bool:
+    """A few words of ordinary length are on few boards, so they are not worth a search."""
+    words = change.sought.words
+    return len(words) >= _MANY_WORDS or any(len(word) <= _SHORT_WORD for word in words)
+
+
+def _trouble(slot: Slot, level: str, ruleset: Ruleset, searches: bool) -> str:
+    try:
+        order = slot.order(level, ruleset.lexicon)
+    except InputError as refusal:
+        return str(refusal)
+    if not searches:
+        return ""
+    generator = ruleset.game.generator
+    tries = min(generator.plan(order, ruleset.lexicon).patience, MAX_CANDIDATES)
+    for candidate in range(tries):
+        stop_if_cancelled()
+        columns, _ = generator.search(order, ruleset.lexicon, 0, range(candidate, candidate + 1))
+        if len(columns["board"]):
+            return ""
+    return f"In {tries} tries, no board was found for the slot {slot.name} on a {level} day."
