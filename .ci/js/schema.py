@@ -8,7 +8,7 @@ from puzzlemill.engine.records import Play
 from puzzlemill.engine.registry import all_games
 from puzzlemill.pipeline.player.cards import GameCard
 from puzzlemill.pipeline.player.catalogue import Daily, Index
-from puzzlemill.pipeline.player.practice import Labels
+from puzzlemill.pipeline.player.rechecks import Labels
 
 all_games()  # importing a game defines its subclass of Play
 records = Index, Daily, GameCard, Labels, Play, *Play.__subclasses__()

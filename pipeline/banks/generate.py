@@ -5,15 +5,13 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from filelock import FileLock, Timeout
-
 from puzzlemill.engine.order import Order
 from puzzlemill.pipeline.banks.bank import Bank, open_bank, write_bank
 from puzzlemill.pipeline.banks.checkpoint import Checkpoint
 from puzzlemill.pipeline.banks.origin import Origin
 from puzzlemill.pipeline.banks.search import Search
 from puzzlemill.pipeline.runtime.errors import ShortfallError
-from puzzlemill.pipeline.runtime.files import exists, is_file
+from puzzlemill.pipeline.runtime.files import exists, in_turn, is_file
 from puzzlemill.pipeline.runtime.workers import Workers
 from puzzlemill.wordlists.builtin.editions import latest_edition
 from puzzlemill.wordlists.errors import InputError
@@ -157,19 +155,10 @@ def _work_folder(path: Path, on_wait: Callable[[], None]) -> Iterator[Path]:
     """A hidden folder beside the bank, for this command alone until the block ends."""
     path = path.resolve()
     folder, lock_path = (path.with_name(f".{path.name}.{end}") for end in ("work", "lock"))
-    path.parent.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(lock_path)
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        on_wait()
-        lock.acquire()
-    try:
-        folder.mkdir(exist_ok=True)
-        yield folder
-    finally:
-        with suppress(OSError):  # it stays while it holds a checkpoint
-            folder.rmdir()
-        with suppress(OSError):  # filelock notices a lock that was deleted while it waited
-            lock_path.unlink()
-        lock.release()
+    with in_turn(lock_path, on_wait):
+        try:
+            folder.mkdir(exist_ok=True)
+            yield folder
+        finally:
+            with suppress(OSError):  # it stays while it holds a checkpoint
+                folder.rmdir()

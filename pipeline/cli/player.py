@@ -23,7 +23,7 @@ from puzzlemill.pipeline.runtime.workspace import Workspace
 if TYPE_CHECKING:
     from puzzlemill.pipeline.editorial.decisions import Decisions
     from puzzlemill.pipeline.editorial.files.calendar import Entry
-    from puzzlemill.pipeline.player.publish import Publication
+    from puzzlemill.pipeline.player.publishing.publish import Publication
 
 MAX_PRACTICE = 10_000
 
@@ -65,7 +65,9 @@ def publish(
     practice: Annotated[
         int,
         typer.Option(
-            callback=between(0, MAX_PRACTICE), metavar="N", help="At most N boards a bank."
+            callback=between(0, MAX_PRACTICE),
+            metavar="N",
+            help="The first N boards of each bank that pass.",
         ),
     ] = 300,
     through: Annotated[
@@ -80,24 +82,19 @@ def publish(
     """Write the games as a static site, for any web host."""
     from rich.progress import Progress
 
-    from puzzlemill.pipeline.editorial.decisions import Decisions
-    from puzzlemill.pipeline.editorial.files.dates import typed_date
-    from puzzlemill.pipeline.player.publish import publish_site
+    from puzzlemill.pipeline.player.publishing.publish import Request, publish_site
 
-    decisions = Decisions(Workspace(folder))
-    today = decisions.settings.today()
-    last = today if through is None else typed_date(through, today, decisions.settings.date_order)
     with Progress(console=err, transient=True, disable=not err.is_terminal) as progress:
         task = progress.add_task("Rechecking boards", total=None)
         made = publish_site(
-            decisions,
+            Workspace(folder),
             target,
-            last,
-            practice,
-            approved_only,
+            Request("today" if through is None else through, practice, approved_only),
             jobs,
             lambda done, total: progress.update(task, completed=done, total=total),
+            lambda: say(f"Waiting for another command that is publishing to {target}."),
         )
+    decisions, last, today = made.decisions, made.through, made.decisions.settings.today()
     _describe(made, target)
     if early := [entry for entry in made.released if entry.date > today]:
         warn(f"Anyone who looks in the site's files can read these days early: {_days(early)}.")
@@ -116,6 +113,8 @@ def _describe(made: "Publication", target: Path) -> None:
     if made.practice_held_back:
         boards = counted(made.practice_held_back, "banked board")
         say(f"Kept {boards} out of practice: on the calendar, rejected, or failing the recheck.")
+    if made.banks_not_offered:
+        say(f"Not offered, having no board for practice: {', '.join(made.banks_not_offered)}.")
     if made.removed:
         say(f"Removed {counted(made.removed, 'file')} that the site no longer needs.")
 

@@ -23,7 +23,7 @@ from puzzlemill.pipeline.editorial.decisions import Decisions, files_stamp
 from puzzlemill.pipeline.editorial.recheck import recheck
 from puzzlemill.pipeline.editorial.scheduling.scheduler import Scheduler
 from puzzlemill.pipeline.player import routes
-from puzzlemill.pipeline.player.practice import play_data
+from puzzlemill.pipeline.player.rechecks import play_data
 from puzzlemill.pipeline.player.server import playtest_app
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError

@@ -1,6 +1,6 @@
 """All of an editor's files as one value, and the one way to change them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import replace
@@ -194,11 +194,11 @@ def read_records(sheet: Sheet, settings: Settings) -> Sequence[Entry | Ruling | 
 
 
 @contextmanager
-def editing(workspace: Workspace) -> Iterator[Decisions]:
+def editing(workspace: Workspace, then: Callable[[], None] = lambda: None) -> Iterator[Decisions]:
     """Read the files under the lock, and save what the block changed, unless it raises or the
     work has been cancelled.
 
-    Keep the block short: search for boards before it.
+    Keep the block short: search for boards before it. `then` runs after the save, under the lock.
     """
     from filelock import FileLock, Timeout
 
@@ -210,16 +210,24 @@ def editing(workspace: Workspace) -> Iterator[Decisions]:
             yield decisions
             with unless_cancelled(decisions._unsaved()):
                 decisions._save()
+            then()
     except Timeout:
         raise ShortfallError(f"Another command is changing {folder}. Try again.") from None
 
 
-def mark_published(workspace: Workspace, entries: Iterable[Entry]) -> None:
-    """Lock these boards in their places. One that has been replaced meanwhile is passed over."""
+def mark_published(
+    workspace: Workspace,
+    entries: Iterable[Entry],
+    confirm: Callable[[Decisions], None] = lambda _: None,
+    then: Callable[[], None] = lambda: None,
+) -> None:
+    """Lock these boards in their places. One that has been replaced meanwhile is passed over.
+
+    `confirm` sees the files first, and may raise. No decision can come between that and `then`.
+    """
     fresh = [entry for entry in entries if not entry.published]
-    if not fresh:
-        return
-    with editing(workspace) as decisions:
+    with editing(workspace, then) as decisions:
+        confirm(decisions)
         for entry in fresh:
             current = decisions.calendar.get(entry.place)
             if current and current.board == entry.board:

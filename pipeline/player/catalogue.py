@@ -1,19 +1,19 @@
 """What players may have: the days that are out, and the practice boards."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from msgspec import Struct, field
 
-from puzzlemill.engine.records import Json
 from puzzlemill.engine.registry import game_named
-from puzzlemill.pipeline.banks.bank import Bank
+from puzzlemill.pipeline.banks.bank import Bank, Banked
 from puzzlemill.pipeline.banks.lookup import find_board
 from puzzlemill.pipeline.editorial.decisions import Decisions
-from puzzlemill.pipeline.editorial.files.calendar import Entry
+from puzzlemill.pipeline.editorial.files.calendar import Entry, Place
 from puzzlemill.pipeline.editorial.files.notes import REJECTED
-from puzzlemill.pipeline.player.practice import Listing, PracticeSet, play_data
+from puzzlemill.pipeline.player.practice import Listing, PracticeSet, choose_boards
+from puzzlemill.pipeline.player.rechecks import Case, Passed, Rechecks
 from puzzlemill.wordlists.errors import InputError
 
 _ID = re.compile(r"[0-9a-f]{16}")
@@ -40,8 +40,17 @@ class Daily(Struct, frozen=True, kw_only=True):
     difficulty: str | None
 
 
+def rejected_ids(decisions: Decisions) -> set[str]:
+    return {note.id for note in decisions.notes if note.action == REJECTED}
+
+
+def reserved_ids(decisions: Decisions) -> set[str]:
+    """The boards that are never dealt for practice."""
+    return rejected_ids(decisions) | {entry.id for entry in decisions.calendar.values()}
+
+
 class Catalogue:
-    """Each method gives one JSON file of the site, or None if there is no such file.
+    """`index`, `day`, `practice_page` and `board` each give a file of the site, or None.
 
     `released` are the calendar's entries that players may see. Every other board on the calendar
     is secret, even if a bank holds it too. Making a catalogue reads no board from any bank.
@@ -52,81 +61,108 @@ class Catalogue:
         decisions: Decisions,
         released: Sequence[Entry],
         banks: Sequence[Bank],
-        practice: int | None = None,
+        rechecks: Rechecks,
     ) -> None:
+        self.rechecks = rechecks
         self._decisions = decisions
-        self._released = {entry.id: entry for entry in released}
-        self._days: dict[str, list[Entry]] = {}
-        for entry in released:
-            self._days.setdefault(entry.date.isoformat(), []).append(entry)
-        sets = (PracticeSet(bank, decisions, practice) for bank in banks)
-        self.practice_sets = sorted((each for each in sets if each.count), key=lambda s: s.rank)
+        self._release(released)
+        self._rejected, reserved = rejected_ids(decisions), reserved_ids(decisions)
+        sets = (PracticeSet(bank, decisions, reserved, rechecks) for bank in banks)
+        self.practice_sets = sorted(sets, key=lambda each: each.rank)
         self._by_name = {each.bank.name: each for each in self.practice_sets}
-        rejected = {note.id for note in decisions.notes if note.action == REJECTED}
-        self._not_for_practice = rejected | {entry.id for entry in decisions.calendar.values()}
+        self._cases: dict[Place, Case] = {}
         # The boards of the pages read so far, which saves searching the banks for them.
-        self._seen: dict[str, tuple[PracticeSet, str]] = {}
+        self._seen: dict[str, tuple[PracticeSet, Banked]] = {}
+
+    def settle(self, practice: int) -> list[tuple[Entry, str]]:
+        """Recheck ahead of need, so that the index lists only what passes, with so many practice
+        boards of each bank. Gives the entries that this drops, with their faults."""
+        self.rechecks.ahead([self._case(entry) for entry in self.released])
+        failing = {e.place: e for e in self.released if not self._passed(e)}
+        self._release([entry for entry in self.released if entry.place not in failing])
+        choose_boards(self.practice_sets, practice, self.rechecks)
+        return [(entry, self._fault(entry)) for entry in failing.values()]
+
+    def cases(self) -> Iterator[Case]:
+        """Every board of a settled catalogue."""
+        yield from map(self._case, self.released)
+        for each in self.practice_sets:
+            yield from map(each.case, each.chosen or ())
 
     def index(self) -> Index:
         return Index(
             timezone=self._decisions.settings.timezone,
             daily=bool(self._decisions.calendar),
             days={day: [entry.slot for entry in entries] for day, entries in self._days.items()},
-            practice=[each.listing() for each in self.practice_sets],
+            practice=[each.listing() for each in self.practice_sets if each.is_offered],
         )
 
     def day(self, date: str) -> list[Daily] | None:
         """The day's boards that pass their recheck."""
         if date not in self._days:
             return None
-        verdicts = ((entry, self._decisions.recheck(entry)) for entry in self._days[date])
         return [
             Daily(
                 slot=entry.slot,
                 title=self._decisions.slot_of(entry).label,
-                kind=verdict.kind,
-                game=row.game,
-                board=row.board,
-                size=row.size,
-                difficulty=row.difficulty,
+                kind=passed.kind,
+                game=entry.game,
+                board=passed.board,
+                size=passed.size,
+                difficulty=passed.difficulty,
             )
-            for entry, verdict in verdicts
-            if (row := verdict.row)
+            for entry in self._days[date]
+            if (passed := self._passed(entry))
         ]
 
     def practice_page(self, name: str, number: int) -> list[str] | None:
-        """The page's boards that pass their recheck and are not on the calendar."""
         practice_set = self._by_name.get(name)
         if practice_set is None or number >= practice_set.pages:
             return None
-        boards = []
-        for board_id, board in practice_set.page(number).items():
-            if board_id not in self._not_for_practice and practice_set.play(board):
-                self._seen[board_id] = practice_set, board
-                boards.append(board)
-        return boards
+        rows = practice_set.page(number)
+        self._seen |= {row.id: (practice_set, row) for row in rows}
+        return [row.board for row in rows]
 
-    def board(self, game: str, text: str) -> Json | None:
+    def board(self, game: str, text: str) -> bytes | None:
         """A board by its text, turned any way, or by its id."""
         try:
             rules = game_named(game)
             board_id = text if _ID.fullmatch(text) else rules.board_id(rules.parse(text))
         except InputError:
             return None
-        if (entry := self._released.get(board_id)) and entry.game == game:
-            return self._daily_board(entry)
-        if board_id in self._not_for_practice:
-            return None
-        found = self._seen.get(board_id) or self._search(game, board_id)
-        return found[0].play(found[1]) if found else None
+        if entry := next((e for e in self.released if (e.id, e.game) == (board_id, game)), None):
+            return self.rechecks.content(self._case(entry)) if self._passed(entry) else None
+        if found := self._seen.get(board_id) or self._search(game, board_id):
+            practice_set, row = found
+            if practice_set.admits(row):
+                return self.rechecks.content(practice_set.case(row))
+        return None
 
-    def _daily_board(self, entry: Entry) -> Json | None:
-        row = self._decisions.recheck(entry).row
-        return play_data(row, self._decisions.ruleset_of(entry)) if row else None
+    def _release(self, entries: Sequence[Entry]) -> None:
+        self.released = entries
+        self._days: dict[str, list[Entry]] = {}
+        for entry in entries:
+            self._days.setdefault(entry.date.isoformat(), []).append(entry)
 
-    def _search(self, game: str, board_id: str) -> tuple[PracticeSet, str] | None:
+    def _case(self, entry: Entry) -> Case:
+        if (case := self._cases.get(place := entry.place)) is None:
+            case = self._cases[place] = Case(entry.board, self._decisions.ruleset_of(entry))
+        return case
+
+    def _passed(self, entry: Entry) -> Passed | None:
+        return None if entry.id in self._rejected else self.rechecks.passed(self._case(entry))
+
+    def _fault(self, entry: Entry) -> str:
+        def explain() -> str:
+            return self._decisions.recheck(entry).fault
+
+        if entry.id in self._rejected:
+            return explain()
+        return self.rechecks.fault(self._case(entry), explain)
+
+    def _search(self, game: str, board_id: str) -> tuple[PracticeSet, Banked] | None:
         banks = [each.bank for each in self.practice_sets if each.order.game == game]
         with suppress(InputError):
             bank, row = find_board(banks, board_id)
-            return self._by_name[bank.name], row.board
+            return self._by_name[bank.name], row
         return None

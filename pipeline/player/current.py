@@ -7,6 +7,7 @@ from threading import Lock, Thread
 from puzzlemill.pipeline.banks.bank import Bank, bank_paths, open_bank
 from puzzlemill.pipeline.editorial.decisions import Decisions, files_stamp
 from puzzlemill.pipeline.player.catalogue import Catalogue
+from puzzlemill.pipeline.player.rechecks import Rechecks
 from puzzlemill.pipeline.runtime.files import exists
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
@@ -36,23 +37,26 @@ class CurrentCatalogue:
             return self._catalogue
 
     def warm_up(self) -> None:
-        """Load each game's words and kernels in the background, before a player wants them."""
+        """Load each game's words and kernels in the background, before a player wants them,
+        and find out which banks have no board to offer."""
         catalogue = self.current()
-        first_sets = {s.game: s.name for s in reversed(catalogue.index().practice)}
         today = self._today.isoformat()
 
         def read_first_boards() -> None:
             with suppress(InputError):  # a request will meet it again, and report it
                 catalogue.day(today)
-                for name in sorted(first_sets.values()):
-                    catalogue.practice_page(name, 0)
+                first_sets = {s.order.game: s for s in reversed(catalogue.practice_sets)}
+                for practice_set in *first_sets.values(), *catalogue.practice_sets:
+                    page = 0
+                    while practice_set.is_offered and not practice_set.page(page):
+                        page += 1
 
         Thread(target=read_first_boards, daemon=True).start()
 
     def _open(self) -> None:
         self._today = self._decisions.settings.today()
         released = self._decisions.entries(last=self._today)
-        self._catalogue = Catalogue(self._decisions, released, self._sound_banks())
+        self._catalogue = Catalogue(self._decisions, released, self._sound_banks(), Rechecks())
 
     def _sound_banks(self) -> list[Bank]:
         banks = []

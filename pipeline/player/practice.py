@@ -1,29 +1,24 @@
-"""A bank as players meet it: pages of practice boards, each rechecked as it is read.
+"""A bank as players meet it: pages of practice boards that have passed their recheck.
 
 The site's addresses and JSON call a practice set a `shelf`.
 """
 
-import json
-from collections.abc import Iterator, Sequence
-from contextlib import closing
-from functools import lru_cache
-from typing import TYPE_CHECKING
+from collections.abc import Sequence, Set
+from functools import cached_property
+from itertools import islice
 
-from msgspec import UNSET, Struct, UnsetType, convert, structs
+from msgspec import Struct
 
 from puzzlemill.engine.order import DIFFICULTIES
-from puzzlemill.engine.records import Json, Row, as_json
 from puzzlemill.engine.ruleset import Ruleset
-from puzzlemill.pipeline.banks.bank import Bank
+from puzzlemill.pipeline.banks.bank import Bank, Banked
 from puzzlemill.pipeline.editorial.decisions import Decisions
-from puzzlemill.pipeline.editorial.recheck import recheck
-
-if TYPE_CHECKING:
-    from puzzlemill.pipeline.runtime.workers import Workers
+from puzzlemill.pipeline.player.rechecks import Case, Rechecks
 
 PAGE_SIZE = 10
 """Few enough that a player never waits long for a page to be rechecked."""
-_BOARDS_A_TASK = 25
+MAX_FAILING = 1000
+"""After so many failing boards in a row, the rest of a bank is taken to fail too."""
 
 
 class Listing(Struct, frozen=True):
@@ -36,26 +31,24 @@ class Listing(Struct, frozen=True):
     pages: int
 
 
-class Labels(Struct, frozen=True, rename={"practice_set": "shelf"}):
-    """What a board's file holds besides its game's `Play` record."""
-
-    id: str
-    game: str
-    difficulty: str | None
-    practice_set: str | UnsetType = UNSET
-
-
 class PracticeSet:
-    """The first `limit` boards of a bank, or all of them, under the editor's bans."""
+    """A bank under the editor's bans, less the boards whose ids are `reserved`.
 
-    def __init__(self, bank: Bank, decisions: Decisions, limit: int | None = None) -> None:
+    A page is what passes of ten of the bank's rows, so any one can be read alone. After
+    `choose_boards`, the pages are full, and hold only the `chosen` boards.
+    """
+
+    def __init__(
+        self, bank: Bank, decisions: Decisions, reserved: Set[str], rechecks: Rechecks
+    ) -> None:
         self.bank = bank
         self.order = bank.origin.order
-        self.count = bank.count if limit is None else min(bank.count, limit)
-        self.pages = -(-self.count // PAGE_SIZE)
-        self.rechecked: dict[str, str] = {}
-        """The boards that were rechecked ahead of need, each with its result as JSON text."""
-        self._decisions = decisions
+        self.chosen: list[Banked] | None = None
+        self.passed_over = 0
+        """How many boards were left out on the way to the chosen ones."""
+        self._decisions, self._reserved, self._rechecks = decisions, reserved, rechecks
+        self._empty_pages: set[int] = set()
+        self._has_boards = False
 
     @property
     def kind(self) -> str:
@@ -74,51 +67,72 @@ class PracticeSet:
         is_variant = self.kind != (order.difficulty or "")
         return order.game, is_variant, order.size, levels.index(order.difficulty), self.kind
 
-    @property
+    @cached_property
     def ruleset(self) -> Ruleset:
         return self._decisions.edited(self.bank.ruleset)
+
+    @property
+    def pages(self) -> int:
+        return -(-(self.bank.count if self.chosen is None else len(self.chosen)) // PAGE_SIZE)
+
+    @property
+    def is_offered(self) -> bool:
+        """It is, until the pages that have been read show that it has no board to give."""
+        enough = min(self.pages, MAX_FAILING // PAGE_SIZE)
+        return self._has_boards or len(self._empty_pages) < enough
 
     def listing(self) -> Listing:
         return Listing(self.bank.name, self.order.game, self.order.size, self.kind, self.pages)
 
-    def page(self, number: int) -> dict[str, str]:
-        """The text of each board on a page, by id, before any check."""
+    def page(self, number: int) -> list[Banked]:
         start = number * PAGE_SIZE
-        return dict(self.bank.boards(start, min(start + PAGE_SIZE, self.count)))
+        if self.chosen is not None:
+            return self.chosen[start : start + PAGE_SIZE]
+        rows = list(filter(self.admits, self.bank.boards(start, start + PAGE_SIZE)))
+        if rows:
+            self._has_boards = True
+        else:
+            self._empty_pages.add(number)
+        return rows
 
-    def play(self, board: str) -> Json | None:
-        """A board's data for the browser, or None if it no longer belongs here."""
-        known = self.rechecked.get(board)
-        data = json.loads(known) if known else _rechecked(board, self.ruleset)
-        if data is None or self.order.difficulty not in (None, data["difficulty"]):
-            return None
-        return data | as_json(structs.replace(convert(data, Labels), practice_set=self.bank.name))
+    def case(self, row: Banked) -> Case:
+        return Case(row.board, self.ruleset, self.bank.name)
 
+    def is_reserved(self, row: Banked) -> bool:
+        return row.id in self._reserved
 
-def recheck_ahead(practice_sets: Sequence[PracticeSet], workers: "Workers") -> Iterator[int]:
-    """Recheck all the sets' boards, yielding the size of each batch that is done."""
-    batches = []
-    for practice_set in practice_sets:
-        boards = [row.board for row in practice_set.bank.boards(0, practice_set.count)]
-        starts = range(0, len(boards), _BOARDS_A_TASK)
-        batches += [(practice_set, boards[start : start + _BOARDS_A_TASK]) for start in starts]
-    tasks = ((boards, practice_set.ruleset) for practice_set, boards in batches)
-    with closing(workers.map(_recheck_batch, tasks)) as results:
-        for (practice_set, _), rechecked in zip(batches, results, strict=True):
-            practice_set.rechecked |= rechecked
-            yield len(rechecked)
+    def admits(self, row: Banked) -> bool:
+        """Whether a board is free for practice, passes, and still has its bank's grade."""
+        passed = None if self.is_reserved(row) else self._rechecks.passed(self.case(row))
+        return passed is not None and self.order.difficulty in (None, passed.difficulty)
 
 
-def _recheck_batch(boards: Sequence[str], ruleset: Ruleset) -> dict[str, str]:
-    return {board: json.dumps(_rechecked(board, ruleset)) for board in boards}
+def choose_boards(practice_sets: Sequence[PracticeSet], count: int, rechecks: Rechecks) -> None:
+    """Give each set the first `count` boards that it admits.
 
-
-def play_data(row: Row, ruleset: Ruleset) -> Json:
-    """The file that the browser is given for a board that has passed its recheck."""
-    return as_json(ruleset.play(row.board)) | as_json(Labels(row.id, row.game, row.difficulty))
-
-
-@lru_cache(maxsize=16 * PAGE_SIZE)
-def _rechecked(board: str, ruleset: Ruleset) -> Json | None:
-    row = recheck(board, ruleset).row
-    return play_data(row, ruleset) if row else None
+    The sets go in step, each reading as many as it lacks, so that workers get large batches.
+    """
+    unread = {each: each.bank.boards() for each in practice_sets}
+    chosen: dict[PracticeSet, list[Banked]] = {each: [] for each in practice_sets}
+    failing = dict.fromkeys(practice_sets, 0)
+    while unread:
+        batches = {
+            each: list(islice(rows, max(count - len(chosen[each]), PAGE_SIZE)))
+            for each, rows in unread.items()
+        }
+        rechecks.ahead(
+            [s.case(row) for s, rows in batches.items() for row in rows if not s.is_reserved(row)]
+        )
+        for each, rows in batches.items():
+            for row in rows:
+                if len(chosen[each]) == count or failing[each] == MAX_FAILING:
+                    break
+                if each.admits(row):
+                    chosen[each].append(row)
+                    failing[each] = 0
+                else:
+                    each.passed_over += 1
+                    failing[each] += not each.is_reserved(row)
+            if not rows or len(chosen[each]) == count or failing[each] == MAX_FAILING:
+                each.chosen = chosen[each]
+                del unread[each]

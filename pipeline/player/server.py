@@ -1,24 +1,20 @@
 """The web application: the static files, with the site's data beside them. It only ever reads."""
 
-import hashlib
 import mimetypes
-import os
 from collections.abc import Callable
-from pathlib import PurePath
 
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
-from starlette.routing import Mount, Route
-from starlette.staticfiles import StaticFiles
-from starlette.types import Scope
+from starlette.routing import Route
 
 from puzzlemill.engine.records import Json
-from puzzlemill.pipeline.player import routes
+from puzzlemill.pipeline.player import pages, routes
 from puzzlemill.pipeline.player.catalogue import Index
 from puzzlemill.pipeline.player.current import CurrentCatalogue
+from puzzlemill.pipeline.player.rechecks import digest_of, json_file
 from puzzlemill.pipeline.player.routes import Address
 from puzzlemill.wordlists.errors import InputError
 
@@ -38,62 +34,40 @@ def playtest_app(load: Callable[[str, str], Json]) -> Starlette:
     def content_at(address: Address) -> bytes | None:
         if match := routes.BOARD.fullmatch(address.path):
             try:
-                return routes.as_json(load(match[1], address.board))
+                return json_file(load(match[1], address.board))
             except InputError:
                 return None
-        if address.path in routes.FIXED:
-            return routes.FIXED[address.path]()
-        return routes.as_json(Index()) if address.path == routes.INDEX else None
+        return json_file(Index()) if address.path == routes.INDEX else None
 
     return _app(content_at)
 
 
 def _app(content_at: Callable[[Address], bytes | None]) -> Starlette:
     mimetypes.add_type("text/javascript", ".js")  # Windows may call it plain text
+    mimetypes.add_type("font/woff2", ".woff2")
 
-    def answer(request: Request, path: str, media_type: str) -> Response:
-        content = content_at(Address(path, request.query_params.get("board", "")))
+    def answer(request: Request) -> Response:
+        path = request.path_params["path"] or pages.FRONT_PAGE
+        if path.startswith("data/"):
+            content = content_at(Address(path, request.query_params.get("board", "")))
+        else:
+            content = pages.content_at(path)
         if content is None:
             return _not_found(request)
-        headers = {**_HEADERS, "ETag": f'"{hashlib.sha256(content).hexdigest()[:32]}"'}
+        headers = {**_HEADERS, "ETag": f'"{digest_of(content)}"'}
         if request.headers.get("If-None-Match") == headers["ETag"]:
             return Response(status_code=304, headers=headers)
-        return Response(content, media_type=media_type, headers=headers)
-
-    def data(request: Request) -> Response:
-        return answer(request, f"data/{request.path_params['rest']}", "application/json")
-
-    def notices(request: Request) -> Response:
-        return answer(request, routes.NOTICES, "text/plain")
-
-    def games(request: Request) -> Response:
-        return answer(request, routes.GAMES, "text/javascript")
+        return Response(content, media_type=mimetypes.guess_type(path)[0], headers=headers)
 
     return Starlette(
-        routes=[
-            Route("/data/{rest:path}", data),
-            Route(f"/{routes.NOTICES}", notices),
-            Route(f"/{routes.GAMES}", games),
-            Mount("/", _StaticFiles(directory=routes.STATIC, html=True)),
-        ],
+        routes=[Route("/{path:path}", answer)],
         middleware=[Middleware(GZipMiddleware)],
         exception_handlers={404: _not_found, InputError: _damaged},
     )
 
 
-class _StaticFiles(StaticFiles):
-    def lookup_path(self, path: str) -> tuple[str, os.stat_result | None]:
-        shared = routes.shared_files().get(PurePath(path).as_posix())
-        return (str(shared), shared.stat()) if shared else super().lookup_path(path)
-
-    async def get_response(self, path: str, scope: Scope) -> Response:
-        response = await super().get_response(path, scope)
-        response.headers.update(_HEADERS)
-        return response
-
-
 def _not_found(_request: Request, _error: Exception | None = None) -> Response:
-    return HTMLResponse(routes.STATIC.with_name("not-found.html").read_bytes(), 404, _HEADERS)
+    return HTMLResponse(pages.STATIC.with_name("not-found.html").read_bytes(), 404, _HEADERS)
 
 
 def _damaged(_request: Request, _error: Exception) -> Response:

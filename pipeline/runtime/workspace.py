@@ -26,6 +26,10 @@ class Workspace:
         return self.out / "lists"
 
     @property
+    def publishing_cache(self) -> Path:
+        return self.out / "publishing-cache.sqlite"
+
+    @property
     def reports(self) -> Path:
         return self.root / "reports"
 

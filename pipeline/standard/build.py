@@ -14,10 +14,11 @@ from puzzlemill.engine.registry import game_named
 from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.banks.bank import Bank
 from puzzlemill.pipeline.banks.generate import bank_to_extend, edition_to_continue
-from puzzlemill.pipeline.banks.origin import Origin, digest, standard_name
+from puzzlemill.pipeline.banks.origin import Origin, standard_name
 from puzzlemill.pipeline.banks.search import compile_kernels
 from puzzlemill.pipeline.banks.studies import StudyRun, earlier_study, write_study
-from puzzlemill.pipeline.runtime.files import file_digest, files_under, is_file, write_text
+from puzzlemill.pipeline.runtime.files import file_digest, is_file, write_text
+from puzzlemill.pipeline.runtime.fingerprint import fingerprint
 from puzzlemill.pipeline.runtime.workers import Workers
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.pipeline.standard.lists import BuiltList
@@ -127,17 +128,8 @@ class CheckedBanks:
 
 def unless_unchanged(stamp: Path, folders: Sequence[Path], step: Callable[[], None]) -> bool:
     """Run a step, unless the folders and puzzlemill are as it last left them. Says if it ran."""
-    if is_file(stamp) and stamp.read_bytes() == _fingerprint(folders).encode():
+    if is_file(stamp) and stamp.read_bytes() == fingerprint(folders).encode():
         return False
     step()
-    write_text(stamp, _fingerprint(folders))
+    write_text(stamp, fingerprint(folders))
     return True
-
-
-def _fingerprint(folders: Sequence[Path]) -> str:
-    from puzzlemill import engine, pipeline, wordlists
-
-    packages = [Path(package.__path__[0]) for package in (engine, pipeline, wordlists)]
-    paths = (path for folder in [*packages, *folders] for path in [folder, *files_under(folder)])
-    files = (path for path in paths if is_file(path) and path.suffix != ".pyc")
-    return digest([(path.name, file_digest(path)) for path in files])

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.calendar import PINNED, Entry
+from puzzlemill.pipeline.editorial.files.practice import practice_ids
 from puzzlemill.pipeline.editorial.scheduling.actions import replacement
 from puzzlemill.pipeline.editorial.scheduling.scheduler import Outcome, Scheduler
 from puzzlemill.pipeline.editorial.scheduling.spacing import repeated_words, twin_of
@@ -42,6 +43,8 @@ def faults(decisions: Decisions, entry: Entry) -> Iterator[Flag]:
 def repeats(decisions: Decisions, entry: Entry) -> Iterator[Flag]:
     for word, place in repeated_words(decisions, entry).items():
         yield Flag(REPEATS, f"{word.upper()} is also featured on {place}.")
+    if not entry.published and entry.id in practice_ids(decisions.workspace):
+        yield Flag(REPEATS, "This board has been published for practice, so players may know it.")
 
 
 def _is_regraded(entry: Entry, difficulty: str | None) -> bool:

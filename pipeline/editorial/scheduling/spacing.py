@@ -4,13 +4,16 @@ from datetime import timedelta
 
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.calendar import Entry, Place
+from puzzlemill.pipeline.editorial.files.practice import practice_ids
 from puzzlemill.pipeline.editorial.recheck import regrade
 
 
 def spent_ids(decisions: Decisions) -> frozenset[str]:
-    """Every puzzle that is on the calendar, or has left it."""
+    """Every puzzle that is on the calendar, has left it, or has been published for practice."""
     scheduled = (entry.id for entry in decisions.calendar.values())
-    return frozenset((*scheduled, *(note.id for note in decisions.notes)))
+    return frozenset(
+        (*scheduled, *(note.id for note in decisions.notes), *practice_ids(decisions.workspace))
+    )
 
 
 def long_words(decisions: Decisions, entry: Entry) -> list[str]:

@@ -8,18 +8,24 @@ const ROOT = new URL(".", location.href).href;
 const CACHE = `puzzlemill:${ROOT}`;
 const MAX_FILES = 500;
 // The site may share its folder with pages that are not ours.
-const OUR_PATHS = /^(index\.html|main\.js|icon\.svg)?$|^(data|fonts|pages|shell|styles|views)\//;
+const OUR_PATHS = /^(index\.html)?$|^(app\/[0-9a-f]{12}|data)\//;
+// A tab from the first release loads its scripts from the top of the site.
+const FIRST_PATHS = /^(main\.js|icon\.svg)$|^(fonts|pages|shell|styles|views)\//;
 
 /** A file's address without its query, or null if it is not ours. @param {string} url */
 function keyOf(url) {
   const [key] = url.split(/[?#]/);
-  return key.startsWith(ROOT) && OUR_PATHS.test(key.slice(ROOT.length)) ? key : null;
+  const path = key.slice(ROOT.length);
+  return key.startsWith(ROOT) && (OUR_PATHS.test(path) || FIRST_PATHS.test(path)) ? key : null;
 }
+
+/** @param {string} key */
+const copyOf = (key) => caches.match(key, { cacheName: CACHE, ignoreVary: true });
 
 /** @param {string} key @param {Response} response */
 async function keep(key, response) {
   const cache = await caches.open(CACHE);
-  if (response.status === 404) await cache.delete(key);
+  if ([403, 404].includes(response.status)) await cache.delete(key);
   if (response.status !== 200) return;
   await cache.put(key, response);
   const oldest = (await cache.keys()).slice(0, -MAX_FILES);
@@ -37,17 +43,17 @@ worker.addEventListener("fetch", (/** @type {any} */ event) => {
       event.waitUntil(keep(key, response.clone()));
       return response;
     },
-    async () =>
-      (await caches.match(key, { cacheName: CACHE, ignoreVary: true })) ?? Response.error(),
+    async () => (await copyOf(key)) ?? Response.error(),
   );
   event.respondWith(answer);
 });
 
-// A page names the files that it loaded before this worker was running.
+// A page names the files that it has loaded, some perhaps before this worker was running.
 worker.addEventListener("message", (/** @type {any} */ event) => {
   const copies = event.data.map(async (/** @type {string} */ url) => {
     const key = keyOf(url);
-    if (key) await keep(key, await fetch(url, { cache: "force-cache" }));
+    if (!key || (await copyOf(key))) return;
+    await keep(key, await fetch(url, { cache: "force-cache" }));
   });
   event.waitUntil(Promise.allSettled(copies));
 });

@@ -32,6 +32,16 @@ class Editor:
         with editing(self.workspace) as decisions:
             decisions.rulings.append(Ruling(word, tier))
 
+    def ban_every_board(self):
+        with editing(self.workspace) as decisions:
+            words = {row["everyday_words"][0] for row in self.rows}
+            decisions.rulings += [Ruling(word, "never-on-a-board") for word in sorted(words)]
+
+    def reject(self, row):
+        """As a rejection stands before its place has been filled again."""
+        with editing(self.workspace) as decisions:
+            decisions.add_note(Entry(TODAY, "grid", "grid", self.boards[row]), "rejected")
+
     def set_zone(self, name):
         (self.root / "puzzlemill.toml").write_text(f'timezone = "{name}"\n')
 

@@ -2,7 +2,7 @@ import re
 
 from puzzlemill.engine.registry import GAME_NAMES
 from puzzlemill.pipeline.player.cards import GameCard, game_cards
-from puzzlemill.pipeline.player.routes import STATIC
+from puzzlemill.pipeline.player.pages import STATIC
 
 
 def test_only_the_engines_games_that_have_a_view_are_offered(tmp_path):

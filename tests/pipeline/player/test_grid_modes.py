@@ -159,7 +159,8 @@ def test_every_word_that_the_engine_lists_is_accepted(page, site, boards):
     page.goto(site.link(first_of_size(boards, 4)))
     refused = page.evaluate(
         """async (boards) => {
-          const {refusalOf, tilesOf} = await import("./views/grid/rules.js");
+          const rules = new URL("views/grid/rules.js", document.scripts[0].src);
+          const {refusalOf, tilesOf} = await import(rules);
           return boards.flatMap(({board, words}) =>
             words.filter((word) => refusalOf(word, tilesOf(board), words, [])));
         }""",

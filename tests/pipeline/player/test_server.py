@@ -157,6 +157,13 @@ def test_bans_apply_at_once(editor, client):
     assert set(editor.rows[2]["words"]) - set(words) == {refused}
 
 
+def test_a_bank_is_offered_until_it_proves_to_have_no_board(editor, client):
+    editor.ban_every_board()
+    assert len(client.get("data/site.json").json()["shelves"]) == 1
+    assert practice(client) == []
+    assert client.get("data/site.json").json()["shelves"] == []
+
+
 def test_a_board_that_fails_the_independent_check_is_not_served(editor, client, monkeypatch):
     editor.ban("zzzcheck")  # a lexicon of its own, so that no earlier verdict stands
     monkeypatch.setattr(GRID.checker, "check", lambda *_: ["A word is missing."])

@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 from playwright.sync_api import expect
 
 from puzzlemill.engine.registry import GAME_NAMES
-from puzzlemill.pipeline.player.routes import STATIC, as_json, board_address
+from puzzlemill.pipeline.player.pages import release
+from puzzlemill.pipeline.player.rechecks import json_file
+from puzzlemill.pipeline.player.routes import board_address
 from tests.browser import assert_accessible, data_of, hide, show
 from tests.pipeline.player.grid_player import Player, press, start, type_words
 
@@ -45,7 +47,7 @@ def test_any_text_parses_as_a_link(page, site):
     links += ["#/grid/" + "a" * 100_000, "#/daily/2027-03-15/mini?x=1", "#/hex/ab%2Fcd%3A.B/"]
     routes = page.evaluate(
         """async (links) => {
-          const {parseLink} = await import("./shell/links.js");
+          const {parseLink} = await import(new URL("shell/links.js", document.scripts[0].src));
           return links.map(parseLink).map((route) => ({...route, state: `${route.state}`}));
         }""",
         links,
@@ -61,7 +63,8 @@ def test_any_text_parses_as_a_link(page, site):
         {"page": "board", "game": "hex", "board": "ab/cd:.B", "state": ""},
     ]
     texts = ["", "qiet/atsr", "é" * 300]
-    keys = page.evaluate("async (t) => t.map((await import('./shell/data.js')).fileKey)", texts)
+    script = f"async (t) => t.map((await import('./{release()}shell/data.js')).fileKey)"
+    keys = page.evaluate(script, texts)
     assert keys == [board_address("grid", text).path[-21:-5] for text in texts]
 
 
@@ -89,7 +92,7 @@ def test_a_first_game_is_under_100_kb_and_loads_no_other_view(new_page, site, ga
     page.on("request", lambda request: urls.add(request.url))
     if board:  # in place of the banked puzzle, since a fair board takes too long to find
         data = data_of(game, board)
-        bodies.append(as_json(data))
+        bodies.append(json_file(data))
         page.route("**/data/boards/**", lambda route: route.fulfill(json=data))
     page.goto(site.url)
     page.locator(f"a[href='#/{game}']").click()
@@ -99,11 +102,7 @@ def test_a_first_game_is_under_100_kb_and_loads_no_other_view(new_page, site, ga
             press(page, "Start")
         urls = {url for url in urls if "data/boards/" not in url}
     page.evaluate("document.fonts.ready.then(() => {})")
-    files = {url: STATIC / url.removeprefix(site.url) for url in urls}
-    bodies += [
-        file.read_bytes() if file.is_file() else page.request.get(url).body()
-        for url, file in files.items()
-    ]
+    bodies += [page.request.get(url).body() for url in urls]
     assert any(url.endswith("fraunces.woff2") for url in urls)
     assert sum(len(gzip.compress(body)) for body in bodies) < 100_000
     views = {name for url in urls for name in re.findall(r"views/(\w+)/.*\.(?:js|css)", url)}

@@ -3,8 +3,7 @@
 import { bookmarkOf, setBookmark } from "../shell/bookmarks.js";
 import { loadBoard, loadSite, Missing } from "../shell/data.js";
 import { boardLink, dayLink } from "../shell/links.js";
-import { Problem } from "../shell/problem.js";
-import { deal, usualPracticeSet } from "../shell/practice.js";
+import { dealAny } from "../shell/practice.js";
 import { noteWithheld } from "../shell/streaks.js";
 import { gameNamed } from "../views/index.js";
 import { entriesOf, dayPage, homePage } from "./home.js";
@@ -68,8 +67,5 @@ async function resumeOrDeal(site, game) {
     if (!(error instanceof Missing)) throw error;
     setBookmark(game, null);
   }
-  const practiceSet = usualPracticeSet(site, game);
-  if (!practiceSet)
-    throw new Problem("No boards yet", "This site has no practice boards for that game.");
-  return practice(site, await deal(practiceSet), new URLSearchParams());
+  return practice(site, await dealAny(site, game), new URLSearchParams());
 }

@@ -53,9 +53,9 @@ export async function load(path) {
       "The site cannot be reached. Any game in progress is saved.",
     );
   });
-  // Some hosts answer for a missing file with a page, and call it a success.
+  // For a missing file, S3 answers 403, and some hosts give a page and call it a success.
   const isPage = response.headers.get("content-type")?.includes("html");
-  if (response.status === 404 || (response.ok && isPage)) {
+  if ([403, 404].includes(response.status) || (response.ok && isPage)) {
     throw new Missing("No such board", "The link may have been cut short, or its board withdrawn.");
   }
   if (!response.ok) throw new Problem("The site has a fault", "Try again in a little while.");

@@ -8,14 +8,17 @@ export async function keepOfflineCopy() {
   isStarted = true;
   try {
     const { serviceWorker } = navigator;
-    if (serviceWorker.controller) return;
     await serviceWorker.register("offline-worker.js");
-    const { active } = await serviceWorker.ready;
-    active?.postMessage([location.href]);
-    new PerformanceObserver((list) => {
-      const loads = /** @type {PerformanceResourceTiming[]} */ (list.getEntries());
-      active?.postMessage(loads.filter((load) => !load.workerStart).map(({ name }) => name));
-    }).observe({ type: "resource", buffered: true });
+    const registration = await serviceWorker.ready;
+    /** @param {PerformanceEntryList} loads */
+    const keep = (loads) =>
+      registration.active?.postMessage([location.href, ...loads.map(({ name }) => name)]);
+    const observer = new PerformanceObserver((list) => keep(list.getEntries()));
+    observer.observe({ type: "resource", buffered: true });
+    // An older release's worker may have let this release's files pass without a copy.
+    serviceWorker.addEventListener("controllerchange", () =>
+      keep(performance.getEntriesByType("resource")),
+    );
   } catch {
     // Games are saved all the same, and open again once the signal is back.
   }

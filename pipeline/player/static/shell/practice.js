@@ -11,8 +11,10 @@ import { capitalised } from "./text.js";
 /** @typedef {import("./data.js").PracticeSet} PracticeSet */
 /** @typedef {import("./data.js").Board} Board */
 
-/** How many withdrawn boards and empty pages a deal steps over before it gives up. */
-const MAX_SKIPS = 100;
+/** How many pages with no board to give a deal steps over before it gives up. */
+const MAX_PAGES = 100;
+
+class NoBoardsLeft extends Problem {}
 
 /**
  * "5×5 Medium".
@@ -60,27 +62,50 @@ export async function deal(practiceSet) {
     stored.length === 2 &&
     stored.every((n) => Number.isInteger(n) && n >= 0);
   let [page, index] = isPlace && stored[0] < practiceSet.pages ? stored : [0, 0];
-  let boards = await loadPracticePage(practiceSet, page);
-  for (let skips = 0; skips < MAX_SKIPS; skips++) {
-    if (index >= boards.length) {
-      [page, index] = [(page + 1) % practiceSet.pages, 0];
-      boards = await loadPracticePage(practiceSet, page);
-      if (!boards.length) continue;
-    }
-    remember(key, [page, ++index]);
-    try {
-      const board = await loadBoard(practiceSet.game, boards[index - 1]);
+  // One more than the set has, since the first may be entered partway.
+  for (let read = 0; read <= Math.min(practiceSet.pages, MAX_PAGES); read++) {
+    const boards = await unlessMissing(loadPracticePage(practiceSet, page));
+    while (boards && index < boards.length) {
+      const board = await unlessMissing(loadBoard(practiceSet.game, boards[index++]));
+      remember(key, [page, index]);
+      if (!board) continue;
       remember(`shelf:${practiceSet.game}`, practiceSet.name);
       return board;
-    } catch (error) {
-      if (!(error instanceof Missing)) throw error;
     }
+    // A missing page is past the end of a set that has shrunk since the index was read.
+    if (!boards && page === 0) break;
+    [page, index] = [boards ? (page + 1) % practiceSet.pages : 0, 0];
+    remember(key, [page, index]);
   }
-  throw new Problem(
+  throw new NoBoardsLeft(
     "No boards left",
     "The boards of this kind have been withdrawn. Try another kind.",
   );
 }
+
+/**
+ * A board of the game's usual practice set, or else of the first other that has one.
+ * @param {Site} site
+ * @param {string} game
+ */
+export async function dealAny(site, game) {
+  const usual = usualPracticeSet(site, game);
+  for (const practiceSet of usual ? new Set([usual, ...practiceSetsOf(site, game)]) : []) {
+    try {
+      return await deal(practiceSet);
+    } catch (error) {
+      if (!(error instanceof NoBoardsLeft)) throw error;
+    }
+  }
+  throw new Problem("No boards yet", "This site has no practice boards for that game.");
+}
+
+/** @template T @param {Promise<T>} loading */
+const unlessMissing = (loading) =>
+  loading.catch((error) => {
+    if (error instanceof Missing) return null;
+    throw error;
+  });
 
 /**
  * Radio buttons for the sizes and kinds of one game's practice sets.

@@ -1,7 +1,9 @@
 /** @file What the browser remembers. If it will not, things last as long as the page does. */
 
+/** The site's path. Each release's scripts lie in a folder of their own below it. */
+const ROOT = new URL("..", import.meta.url).pathname.replace(/app\/[0-9a-f]{12}\/$/, "");
 // Sites under different paths of one host share a store, and must not share streaks.
-const PREFIX = `puzzlemill:${new URL("..", import.meta.url).pathname}:`;
+const PREFIX = `puzzlemill:${ROOT}:`;
 
 /** What the browser refused to keep. @type {Map<string, string>} */
 const unkept = new Map();

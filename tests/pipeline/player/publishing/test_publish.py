@@ -1,45 +1,25 @@
 import json
 import re
+import shutil
 
 import pytest
 from starlette.testclient import TestClient
 
 from puzzlemill.pipeline.editorial.decisions import Decisions
-from puzzlemill.pipeline.player.routes import board_address
-from puzzlemill.pipeline.player.site_folder import MANIFEST, SiteFolder
-from puzzlemill.wordlists.errors import InputError
+from puzzlemill.pipeline.player.publishing import cached_rechecks
+from puzzlemill.pipeline.player.publishing.site_folder import MANIFEST
 from tests.browser import served_app
 from tests.cli import run
-
-
-@pytest.fixture
-def folder(tmp_path):
-    return tmp_path / "site"
-
-
-@pytest.fixture
-def publish(editor, folder):
-    return lambda *options: run("publish", folder, "--dir", editor.root, *options)
-
-
-def files_in(folder):
-    paths = (path for path in folder.rglob("*") if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
-
-
-def rows_mentioned(editor, folder):
-    """The rows of the bank that any file gives away, by text, by id or by name."""
-    everything = b"\n".join(name.encode() + text for name, text in files_in(folder).items())
-    signs = [(r["board"], r["id"], board_address("grid", r["board"]).path) for r in editor.rows]
-    return [row for row, each in enumerate(signs) if any(s.encode() in everything for s in each)]
+from tests.pipeline.player.editor import Editor
+from tests.pipeline.player.publishing.sites import files_in, rows_mentioned
 
 
 def test_it_writes_what_the_server_answers(editor, folder, publish):
-    editor.schedule({-1: 0, 0: 1})
+    Editor(editor.root, count=13).schedule({-1: 11, 0: 12})
     result = publish()
     assert (result.code, result.out) == (
         0,
-        f"Published 2 days and 10 practice boards to {folder}.\n",
+        f"Published 2 days and 11 practice boards to {folder}.\n",
     )
     client, files = TestClient(served_app(editor.root)), files_in(folder)
     del files[MANIFEST]
@@ -58,10 +38,10 @@ def test_practice_is_capped(editor, folder, publish):
 def test_no_later_board_is_in_any_file(editor, folder, publish):
     editor.schedule({0: 0, 1: 1, 2: 2, 3: 3})
     assert "early" not in publish("--practice", 5).err
-    assert rows_mentioned(editor, folder) == [0, 4]
+    assert rows_mentioned(editor, folder) == [0, 4, 5, 6, 7, 8]
 
     assert "early: 2027-03-16, 2027-03-17." in publish("--practice", 5, "--through", "+2").err
-    assert rows_mentioned(editor, folder) == [0, 1, 2, 4]
+    assert rows_mentioned(editor, folder) == [0, 1, 2, 4, 5, 6, 7, 8]
     locked = [entry.published for entry in Decisions(editor.workspace).entries()]
     assert locked == [True, True, True, False]
 
@@ -70,7 +50,7 @@ def test_a_practice_board_that_is_then_scheduled_leaves_the_site(editor, folder,
     publish("--practice", 2)
     editor.schedule({5: 0})
     result = publish("--practice", 2)
-    assert rows_mentioned(editor, folder) == [1]
+    assert rows_mentioned(editor, folder) == [1, 2]
     assert "Removed 1 file" in result.err
     assert "Nothing is scheduled for 2027-03-15" in result.err
 
@@ -93,7 +73,7 @@ def test_nothing_that_fails_is_published(editor, folder, publish, day, status):
     editor.ban(editor.word_only_on(0))
     editor.ban(editor.word_only_on(1))
     result = publish("--practice", 3)
-    assert (result.code, rows_mentioned(editor, folder)) == (status, [2])
+    assert (result.code, rows_mentioned(editor, folder)) == (status, [2, 3, 4])
     assert "Held back 2027-03-1" in result.err
 
     advice = re.search(r"puzzlemill (schedule .*)", result.err)[1]
@@ -105,8 +85,10 @@ def test_workers_publish_the_same_files(editor, folder, publish, monkeypatch):
     editor.ban(editor.word_only_on(1))
     publish()
     alone = files_in(folder)
-    monkeypatch.setattr("puzzlemill.pipeline.player.publish.BOARDS_WORTH_WORKERS", 0)
-    monkeypatch.setattr("puzzlemill.pipeline.player.practice._BOARDS_A_TASK", 5)
+    shutil.rmtree(folder)
+    editor.workspace.publishing_cache.unlink()
+    monkeypatch.setattr(cached_rechecks, "BOARDS_WORTH_WORKERS", 0)
+    monkeypatch.setattr(cached_rechecks, "_BOARDS_A_TASK", 5)
     assert (publish("--jobs", 2).code, files_in(folder)) == (0, alone)
 
 
@@ -146,25 +128,29 @@ def test_bad_requests_are_clear_errors(editor, tmp_path, folder, publish):
     "manifest",
     ["{", "[]", '{"format": 2, "files": []}', '{"format": 1, "files": ["../beside.txt"]}'],
 )
-def test_a_manifest_that_cannot_be_trusted_is_refused(tmp_path, manifest):
-    (tmp_path / MANIFEST).write_text(manifest)
-    with pytest.raises(InputError, match="damaged"):
-        SiteFolder(tmp_path)
+def test_a_manifest_that_cannot_be_trusted_is_refused(folder, publish, manifest):
+    folder.mkdir()
+    (folder / MANIFEST).write_text(manifest)
+    result = publish()
+    assert (result.code, "damaged" in result.err) == (2, True)
 
 
-def test_nothing_is_written_or_removed_through_a_link(tmp_path, folder):
-    SiteFolder(folder).replace_site({"data/old.json": b"1"})
-    (folder / "data").rename(tmp_path / "moved")
-    (folder / "data").symlink_to(tmp_path / "moved")
-    with pytest.raises(InputError, match="did not write"):
-        SiteFolder(folder).replace_site({"data/new.json": b"2"})
-    SiteFolder(folder).replace_site({})
-    assert files_in(tmp_path / "moved") == {"old.json": b"1"}
+def test_nothing_is_written_or_removed_through_a_link(editor, tmp_path, folder, publish):
+    editor.schedule({0: 0})
+    publish("--practice", 1)
+    (folder / "data/shelves").rename(tmp_path / "moved")
+    (folder / "data/shelves").symlink_to(tmp_path / "moved")
+    before = files_in(tmp_path / "moved")
+    assert "did not write" in publish("--practice", 2).err
+    assert publish("--practice", 0).code == 0
+    assert files_in(tmp_path / "moved") == before != {}
 
 
-def test_a_run_that_is_cut_short_leaves_no_strays(folder):
-    with pytest.raises(TypeError):
-        SiteFolder(folder).replace_site({"data/days/late.json": b"1", "unwritable": None})
-    assert (folder / "data/days/late.json").exists()
-    SiteFolder(folder).replace_site({"index.html": b""})
-    assert sorted(path.name for path in folder.iterdir()) == [MANIFEST, "index.html"]
+def test_a_calendar_that_cannot_be_read_is_not_an_empty_one(editor, folder, publish):
+    editor.schedule({0: 0})
+    publish()
+    before, calendar = files_in(folder), editor.workspace.editor / "calendar.csv"
+    calendar.unlink()
+    calendar.symlink_to(calendar)  # unlike a lack of permission, this stops root too
+    result = publish()
+    assert (result.code, "calendar.csv" in result.err, files_in(folder)) == (2, True, before)

@@ -1,0 +1,159 @@
+"""Publishing: everything that `serve` would answer, written to a folder for any web host.
+
+The slow work is done with no hold on the editor's files. They are then read again under their lock,
+and the site is switched only if it is still what they ask for. If not, the run goes round again.
+"""
+
+from collections.abc import Callable
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from datetime import date
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from puzzlemill.pipeline.banks.bank import all_banks, bank_paths, no_banks
+from puzzlemill.pipeline.editorial.decisions import Decisions, mark_published
+from puzzlemill.pipeline.editorial.files.calendar import Entry
+from puzzlemill.pipeline.editorial.files.dates import typed_date
+from puzzlemill.pipeline.editorial.files.practice import record_practice
+from puzzlemill.pipeline.editorial.files.settings import Settings
+from puzzlemill.pipeline.player import pages, routes
+from puzzlemill.pipeline.player.catalogue import Catalogue, rejected_ids, reserved_ids
+from puzzlemill.pipeline.player.publishing.cache import Cache
+from puzzlemill.pipeline.player.publishing.cached_rechecks import CachedRechecks
+from puzzlemill.pipeline.player.publishing.site_folder import File, SiteFolder, opened_site
+from puzzlemill.pipeline.player.rechecks import Rechecks
+from puzzlemill.pipeline.runtime.errors import ShortfallError
+from puzzlemill.pipeline.runtime.files import exists
+from puzzlemill.pipeline.runtime.workspace import Workspace
+from puzzlemill.wordlists.errors import InputError
+
+MAX_ROUNDS = 20
+
+
+class Request(NamedTuple):
+    """The calendar up to a day, and up to `practice` boards of each bank.
+
+    `through` is as it was typed, since `today` may change while a run waits for its turn.
+    """
+
+    through: str
+    practice: int
+    approved_only: bool = False
+
+    def last_day(self, settings: Settings) -> date:
+        return typed_date(self.through, settings.today(), settings.date_order)
+
+
+@dataclass(frozen=True)
+class Publication:
+    decisions: Decisions
+    """Those that the site was made from."""
+    through: date
+    released: list[Entry]
+    drafts: list[Entry]
+    """Those not yet approved, whether or not they went out."""
+    faults: list[tuple[Entry, str]]
+    """Those held back because they fail their recheck, with the reasons."""
+    practice: int
+    practice_held_back: int
+    banks_not_offered: list[str]
+    removed: int
+    """Files of the last publication that this one has no use for."""
+
+
+class _OutdatedError(Exception):
+    """A decision that bears on the site was made while it was being prepared."""
+
+
+def publish_site(
+    workspace: Workspace,
+    folder: Path,
+    request: Request,
+    jobs: int | None = 1,
+    progress: Callable[[int, int], None] = lambda _done, _total: None,
+    on_wait: Callable[[], None] = lambda: None,
+) -> Publication:
+    """`progress` is told how many boards have been rechecked, and how many need it."""
+    if workspace.editor.resolve().is_relative_to(folder.resolve()):
+        raise InputError(
+            f"{folder} holds the editor's files, which would give every day away. "
+            "Publish to a folder of its own, such as site."
+        )
+    if not exists(folder):  # a request that is refused leaves no empty folder
+        _sound_decisions(workspace, request)
+    would_be_public = workspace.publishing_cache.resolve().is_relative_to(folder.resolve())
+    cache = Cache(None if would_be_public else workspace.publishing_cache)
+    with closing(cache), opened_site(folder, cache, on_wait) as site:
+        rechecks = CachedRechecks(cache, jobs, progress)
+        for _ in range(MAX_ROUNDS):
+            with suppress(_OutdatedError):
+                return _publish_once(workspace, site, request, rechecks)
+    raise ShortfallError("The editor's files kept changing, so the site is as it was. Try again.")
+
+
+def _sound_decisions(workspace: Workspace, request: Request) -> tuple[Decisions, date]:
+    decisions = Decisions(workspace)
+    through = request.last_day(decisions.settings)
+    if not decisions.calendar and not (request.practice and bank_paths(workspace)):
+        nothing = InputError("With no calendar and no practice boards there is nothing to publish.")
+        raise no_banks(workspace) if request.practice else nothing
+    return decisions, through
+
+
+def _publish_once(
+    workspace: Workspace, site: SiteFolder, request: Request, rechecks: Rechecks
+) -> Publication:
+    decisions, through = _sound_decisions(workspace, request)
+    own_pages = {name: File.of(content) for name, content in pages.site_files().items()}
+    site.refuse_clashes(own_pages)  # before the long part
+
+    due = decisions.entries(last=through)
+    wanted = [entry for entry in due if entry.approved or not request.approved_only]
+    banks = all_banks(workspace) if request.practice else []
+    catalogue = Catalogue(decisions, wanted, banks, rechecks)
+    faults = catalogue.settle(request.practice)
+    sets = catalogue.practice_sets
+    practice = [row.id for each in sets for row in each.chosen or ()]
+    site.stage(_data_files(catalogue) | own_pages, pages.release())
+
+    def confirm(latest: Decisions) -> None:
+        if (
+            (latest.settings, latest.rulings) != (decisions.settings, decisions.rulings)
+            or latest.entries(last=through) != due
+            or not rejected_ids(latest).isdisjoint(entry.id for entry in catalogue.released)
+            or not reserved_ids(latest).isdisjoint(practice)
+        ):
+            raise _OutdatedError
+
+    def switch() -> None:
+        record_practice(workspace, set(practice))
+        site.switch()
+
+    # Recorded first: after a crash, a board may be locked and not out, but never the reverse.
+    mark_published(workspace, catalogue.released, confirm, switch)
+    return Publication(
+        decisions,
+        through,
+        list(catalogue.released),
+        drafts=[entry for entry in due if not entry.approved],
+        faults=faults,
+        practice=len(practice),
+        practice_held_back=sum(each.passed_over for each in sets),
+        banks_not_offered=[each.bank.name for each in sets if not each.is_offered],
+        removed=site.removed,
+    )
+
+
+def _data_files(catalogue: Catalogue) -> dict[str, File]:
+    """Each comes after those that it names."""
+    files, rechecks = {}, catalogue.rechecks
+    for case in catalogue.cases():
+        if passed := rechecks.passed(case):
+            address = routes.board_address(case.ruleset.game_name, case.board)
+            files[address.path] = File(passed.digest, partial(rechecks.content, case))
+    for address in routes.listings(catalogue):
+        if content := routes.content_at(address, catalogue):
+            files[address.path] = File.of(content)
+    return files
