@@ -81,7 +81,7 @@ class Checkpoint:
                 part.path.unlink()
 
     def _paths(self) -> list[Path]:
-        return list(self._folder.glob(f"{self._prefix}-*.part"))
+        return paths_in(self._folder, f"{self._prefix}-*.part")
 
     def _parts(self) -> Iterator[Bank]:
         return map(open_bank, self._paths())

@@ -22,7 +22,7 @@ from puzzlemill.pipeline.desk.refusals import STATUSES, NotFoundError, fields_of
 from puzzlemill.pipeline.editorial.decisions import Decisions, files_stamp
 from puzzlemill.pipeline.editorial.recheck import recheck
 from puzzlemill.pipeline.editorial.scheduling.scheduler import Scheduler
-from puzzlemill.pipeline.player import routes
+from puzzlemill.pipeline.player import pages
 from puzzlemill.pipeline.player.rechecks import play_data
 from puzzlemill.pipeline.player.server import playtest_app
 from puzzlemill.pipeline.runtime.workspace import Workspace
@@ -156,7 +156,7 @@ def desk_app(workspace: Workspace, jobs: int | None = None) -> Starlette:
 
 def _playtest_page(_request: Request) -> Response:
     """The player's own page, with a script that leads back to the desk."""
-    page = (routes.STATIC / "index.html").read_text(encoding="utf-8")
+    page = (pages.STATIC / "index.html").read_text(encoding="utf-8")
     script = '<script type="module" src="/desk/static/playtest.js"></script>'
     return HTMLResponse(page.replace("<script", f"{script}<script", 1))
 

@@ -19,7 +19,7 @@ export function page(title, ...content) {
   const brand = h(
     "a",
     { class: "brand", href: "#/" },
-    h("img", { src: "icon.svg", alt: "" }),
+    h("img", { src: new URL("../icon.svg", import.meta.url).href, alt: "" }),
     "Puzzlemill",
   );
   const element = h(
