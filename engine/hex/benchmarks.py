@@ -12,6 +12,7 @@ from puzzlemill.engine.hex.generate.letters import deal, draw_letters
 from puzzlemill.engine.hex.generate.search import search
 from puzzlemill.engine.hex.recipe import Recipe, read_recipe
 from puzzlemill.engine.hex.solve.compiled.tracing import Rarity, dictionary_of
+from puzzlemill.engine.hex.solve.grade import puzzle_row
 from puzzlemill.engine.hex.solve.traced_board import OPENING, TracedBoard, Turn, trace_board
 from puzzlemill.engine.kernels.streams import Stream, new_stream, start_stream, stream_key
 from puzzlemill.engine.measurements import Benchmark, Work
@@ -93,6 +94,7 @@ def _search(order: Order, candidates: int, lexicon: Lexicon) -> Timed:
     dictionary_of(lexicon)
 
     def run() -> Work:
+        puzzle_row.cache_clear()
         columns, rejections = search(order, lexicon, 1, range(candidates), None)
         boards = list(map(str, columns["board"]))
         counts = {"kept": len(boards), "deals": len(boards) + int(rejections.sum())}

@@ -28,9 +28,9 @@ class _Generator(Generator):
         (standard_order("hex", 9, win_in=2), 40),
     )
     daily_orders = (
-        standard_order("hex", 7, win_in=2),
-        standard_order("hex", 9, win_in=2),
-        standard_order("hex", 9, win_in=3),
+        standard_order("hex", 7, win_in=1, min_letters=3),
+        standard_order("hex", 9, win_in=2, min_letters=3),
+        standard_order("hex", 9, win_in=3, min_letters=3),
     )
 
     def plan(self, order: Order, lexicon: Lexicon) -> Plan:

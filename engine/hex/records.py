@@ -8,7 +8,7 @@ from msgspec import Struct
 from puzzlemill.engine.hex.board import Colour, Path, Status
 from puzzlemill.engine.records import Play, Row, Solved, about
 
-WIN_INS = (2, 3)
+WIN_INS = (1, 2, 3)
 
 
 class HexRow(Row, frozen=True, kw_only=True):
@@ -33,10 +33,11 @@ class HexRow(Row, frozen=True, kw_only=True):
         list[str] | None, about("Each game: its result, then the tiles of each word")
     ] = None
     answer: Annotated[str | None, about("A puzzle's first word")] = None
-    line: Annotated[list[str] | None, about("Its solution against the most stubborn defence")] = (
-        None
-    )
+    line: Annotated[list[str] | None, about("Its solution against a stubborn defence")] = None
     tree: Annotated[str | None, about("Its whole solution tree, as JSON")] = None
+    effort: Annotated[
+        float | None, about("How hard a puzzle is; null in a bank made before puzzles were graded")
+    ] = None
 
 
 class Rejection(Enum):
@@ -53,6 +54,7 @@ class Rejection(Enum):
     SEVERAL_ANSWERS = "more than one first move wins"
     SHORT_ANSWER = "the answer is too short a word"
     UNSHOWN_DEFENCE = "the defence needs a word that is never shown"
+    GIVE_AWAY = "the one word that wins is too easy to find"
 
 
 class Word(Struct, frozen=True, kw_only=True):
@@ -83,6 +85,10 @@ class HexSolved(Solved, frozen=True, kw_only=True):
     searched: int
     best_moves: list[BestMove]
     line: list[Step]
+    difficulty: str | None
+    effort: float | None
+    why: str | None
+    threats: list[Word]
     explanation: list[str] | None = None
 
     def witness(self, colour: Colour) -> list[Word] | None:
@@ -125,6 +131,13 @@ class Tree(Node, frozen=True, kw_only=True):
     lines: list[Line]
 
 
+class Reason(Struct, frozen=True, kw_only=True):
+    """Why a solution works, and the words that the sentence points to."""
+
+    sentence: str
+    threats: list[Path]
+
+
 class Puzzle(Struct, frozen=True, kw_only=True):
     win_in: int
     tree: Tree
@@ -135,3 +148,4 @@ class HexPlay(Play, frozen=True, kw_only=True):
     everyday: list[str]
     unshown: list[str]
     puzzle: Puzzle | None
+    reasons: dict[str, Reason]

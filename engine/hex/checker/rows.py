@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 import msgspec
 
+from puzzlemill.engine.hex.checker.effort import rating, tempting_moves
 from puzzlemill.engine.hex.checker.rules import Board, State, members
 from puzzlemill.engine.hex.checker.trees import proved_line
 from puzzlemill.engine.hex.recipe import read_recipe
@@ -27,7 +28,6 @@ def check(row: HexRow, order: Order, lexicon: Lexicon) -> list[str]:
     playable = {word for m in members(state.legal) for word in board.spellings[board.tiles[m]]}
     everyday = sorted(playable & lexicon.everyday_set)
     faults = _differences(
-        difficulty=(row.difficulty, None),
         to_move=(row.to_move, "blue" if mover == "b" else "red"),
         free_tiles=(row.free_tiles, owners.count(".")),
         moves=(row.moves, state.legal.bit_count()),
@@ -38,7 +38,7 @@ def check(row: HexRow, order: Order, lexicon: Lexicon) -> list[str]:
     if any(board.traces(lexicon.forbidden)):
         faults.append("a forbidden word can be traced")
     if win_in:
-        return faults + _puzzle_faults(row, board, state, win_in)
+        return [*faults, *_puzzle_faults(row, board, state, order)]
     return [*faults, *_opening_faults(board, state), *_record_faults(row, board, state, order)]
 
 
@@ -61,17 +61,33 @@ def _stray_games(row: HexRow) -> list[str]:
 
 
 def _stray_solution(row: HexRow) -> list[str]:
-    return _not_null(win_in=row.win_in, answer=row.answer, line=row.line, tree=row.tree)
+    solution = _not_null(win_in=row.win_in, answer=row.answer, line=row.line, tree=row.tree)
+    return solution + _not_null(difficulty=row.difficulty, effort=row.effort)
 
 
-def _puzzle_faults(row: HexRow, board: Board, state: State, win_in: int) -> list[str]:
+def _puzzle_faults(row: HexRow, board: Board, state: State, order: Order) -> Iterator[str]:
+    win_in, min_letters = order.options["win_in"], order.options.get("min_letters", 0)
     try:
-        line = proved_line(board, state, msgspec.json.decode(row.tree or "null", type=Tree), win_in)
+        tree = msgspec.json.decode(row.tree or "null", type=Tree)
+        paths = proved_line(board, state, tree, win_in)
     except (ValueError, msgspec.DecodeError, RecursionError) as error:
-        return [f"the tree is no proof: {error}"]
-    return _differences(
+        yield f"the tree is no proof: {error}"
+        return
+    line = ["".join(board.letters[tile] for tile in path) for path in paths]
+    yield from _differences(
         win_in=(row.win_in, win_in), answer=(row.answer, line[0]), line=(row.line, line)
     )
+    if len(shortest := min(line[::2], key=len)) < min_letters:
+        yield f"the winner's {shortest} has under {min_letters} letters"
+
+    # The first release graded no puzzle, and had neither wins in 1 nor `min_letters`.
+    if row.difficulty is None and row.effort is None and win_in > 1 and not min_letters:
+        return
+    tempting = tempting_moves(board, state, paths[0])
+    difficulty, effort = rating(board, state, paths[::2], tempting)
+    yield from _differences(difficulty=(row.difficulty, difficulty), effort=(row.effort, effort))
+    if win_in == 1 and row.attempts is not None and (len(line[0]) < 4 or tempting < 5):
+        yield "a search kept a win in 1 that is a give-away"
 
 
 def _opening_faults(board: Board, state: State) -> Iterator[str]:

@@ -19,6 +19,7 @@ Moves = int
 
 _STEPS = (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0)
 _MAX_PATHS, _MAX_MOVES = 1_000_000, 30_000
+_AFTER_Z = "{"
 
 
 class Side(NamedTuple):
@@ -78,18 +79,21 @@ class Board:
 
     def traces(self, words: Sequence[str]) -> Iterator[tuple[str, tuple[int, ...]]]:
         """Each path that spells one of some sorted words."""
-        waiting: list[tuple[str, tuple[int, ...]]]
-        waiting = [(letter, (tile,)) for tile, letter in enumerate(self.letters)]
+        # Each path waits with the range of the words that begin with its letters.
+        waiting: list[tuple[str, tuple[int, ...], int, int]] = [("", (), 0, len(words))]
         for _ in range(_MAX_PATHS):
             if not waiting:
                 return
-            prefix, path = waiting.pop()
-            at = bisect_left(words, prefix)
-            if at < len(words) and words[at].startswith(prefix):
-                if words[at] == prefix:
-                    yield prefix, path
-                onward = (tile for tile in self.neighbours[path[-1]] if tile not in path)
-                waiting += [(prefix + self.letters[tile], (*path, tile)) for tile in onward]
+            prefix, path, start, stop = waiting.pop()
+            if path and words[start] == prefix:
+                yield prefix, path
+            for tile in self.neighbours[path[-1]] if path else range(len(self.letters)):
+                if tile not in path:
+                    longer = prefix + self.letters[tile]
+                    at = bisect_left(words, longer, start, stop)
+                    if at < stop and words[at].startswith(longer):
+                        end = bisect_left(words, longer + _AFTER_Z, at, stop)
+                        waiting.append((longer, (*path, tile), at, end))
         raise InputError(f"The plain checker takes boards of up to {_MAX_PATHS:,} paths.")
 
     def using(self, tiles: Iterable[int]) -> Moves:

@@ -2,18 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 
+from puzzlemill.engine.hex.board import Path
 from puzzlemill.engine.hex.checker.rules import Board, Move, Moves, State, any_of, members
 from puzzlemill.engine.hex.records import Line, Node, Tree
 
 
-def proved_line(board: Board, state: State, tree: Tree, win_in: int) -> list[str]:
-    """The words of the main line. Raises `ValueError` at the first thing that does not hold."""
+def proved_line(board: Board, state: State, tree: Tree, win_in: int) -> list[Path]:
+    """The paths of the main line. Raises `ValueError` at the first thing that does not hold."""
     _require(not state.mover.joined and not state.other.joined, "the game is already over")
-    _require(not board.can_win(state, win_in - 1), "there is a shorter win")
+    _require(win_in == 1 or not board.can_win(state, win_in - 1), "there is a shorter win")
     _require(len(tree.wins) == 1, "it must have exactly one winning first move")
     _check_node(board, state, tree, win_in)
     first = _move_named(board, tree.wins[0].key)
-    _check_lines(board, board.play(state, first), tree.lines, win_in)
+    if win_in == 1:
+        _require(not tree.lines, "play goes on after a win")
+    else:
+        _check_lines(board, board.play(state, first), tree.lines, win_in)
     line = list(_main_line(board, state, tree))
     _require(len(line) == 2 * win_in - 1, "the main line's defence gives up early")
     return line
@@ -73,17 +77,17 @@ def _check_lines(board: Board, state: State, lines: Sequence[Line], win_in: int)
             _require(won and not defended.other.joined, f"the defence {key} holds")
 
 
-def _main_line(board: Board, state: State, node: Node | None) -> Iterator[str]:
+def _main_line(board: Board, state: State, node: Node | None) -> Iterator[Path]:
     while node:
         hint = node.hint or ()
         move = _everyday(board, state, hint)
-        yield board.read(hint, state)[1]
+        yield hint
         (win,) = (win for win in node.wins if _move_named(board, win.key) == move)
         state, node = board.play(state, move), win.next
         if node:
-            reply, word = board.read(win.reply or (), state)
-            yield word
-            state = board.play(state, reply)
+            reply = win.reply or ()
+            yield reply
+            state = board.play(state, board.read(reply, state)[0])
 
 
 def _move_named(board: Board, key: str) -> Move:

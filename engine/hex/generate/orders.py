@@ -10,16 +10,21 @@ from puzzlemill.engine.order import Option, Order
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
 
-OPTIONS = (Option("win_in", "number", "Make puzzles that are won in 2 or 3 words.", tag="win{}"),)
+OPTIONS = (
+    Option("win_in", "number", "Make puzzles that are won in 1, 2 or 3 words.", tag="win{}"),
+    Option("min_letters", "number", "The fewest letters in each word of a puzzle's winner."),
+)
 REJECTIONS = {reason.name.lower(): reason.value for reason in Rejection}
 
+_MAX_LETTERS = 8
 _MAX_DEALS = 40_000
 """The most deals in a row that may fail. Only small boards, which are quick, need so many."""
 # Keyed by `win_in`. The means are the standard recipe's, for each size from 5 up. It finds no fair
 # board below 7x7, where Blue nearly always has a quick win.
-_ATTEMPTS = {None: 25, 2: 100, 3: 25}
+_ATTEMPTS = {None: 25, 1: 100, 2: 100, 3: 25}
 _MEAN_ATTEMPTS = {
     None: (_MAX_DEALS, _MAX_DEALS, 2_600, 360, 700, 100, 55),
+    1: (100, 100, 100, 100, 100, 100, 100),
     2: (330, 125, 45, 25, 25, 30, 35),
     3: (10_000, 900, 330, 160, 100, 65, 60),
 }
@@ -29,6 +34,8 @@ class Target(NamedTuple):
     size: int
     win_in: int | None
     """None for fair opening boards."""
+    min_letters: int
+    """A puzzle's winner never needs a shorter word. It means nothing to an opening."""
     recipe: Recipe
 
     @property
@@ -41,11 +48,16 @@ def read_order(order: Order) -> Target:
     if not MIN_SIZE <= order.size <= MAX_SIZE:
         raise InputError(f"Hexwords is played at sizes {MIN_SIZE} to {MAX_SIZE}, not {order.size}.")
     if order.difficulty is not None:
-        raise InputError("Hexwords has no difficulties. For puzzles, use --win-in 2 or --win-in 3.")
-    win_in = order.options.get("win_in")
+        raise InputError(
+            "Hexwords has no difficulties to order by. Use --win-in 1, 2 or 3, "
+            "which mostly give easy, medium and hard puzzles."
+        )
+    win_in, min_letters = order.options.get("win_in"), order.options.get("min_letters", 1)
     if win_in is not None and win_in not in WIN_INS:
-        raise InputError(f"A puzzle is a win in 2 or 3 words, not {win_in!r}.")
-    return Target(order.size, win_in, read_recipe(order.recipe))
+        raise InputError(f"A puzzle is a win in 1, 2 or 3 words, not {win_in!r}.")
+    if min_letters > _MAX_LETTERS:
+        raise InputError(f"A puzzle's min_letters can be up to {_MAX_LETTERS}, not {min_letters}.")
+    return Target(order.size, win_in, min_letters, read_recipe(order.recipe))
 
 
 def plan(order: Order, lexicon: Lexicon) -> Plan:

@@ -12,7 +12,7 @@ from puzzlemill.engine.hex.generate.orders import Target, read_order
 from puzzlemill.engine.hex.generate.puzzles import puzzle_from_game
 from puzzlemill.engine.hex.recipe import Recipe
 from puzzlemill.engine.hex.records import HexRow, Rejection
-from puzzlemill.engine.hex.solve.compiled.tracing import Dictionary, TooRichError, dictionary_of
+from puzzlemill.engine.hex.solve.compiled.tracing import TooRichError, dictionary_of
 from puzzlemill.engine.hex.solve.traced_board import trace_board
 from puzzlemill.engine.kernels.streams import Stream, new_stream, start_stream, stream_key
 from puzzlemill.engine.order import Order
@@ -31,7 +31,7 @@ def search(order: Order, lexicon: Lexicon, seed: int, candidates: range, meter: 
     for counts, candidate in zip(rejections, candidates, strict=True):
         start_stream(stream, key, candidate)
         for attempt in range(1, target.attempts + 1):
-            found = _attempt(target, dictionary_of(lexicon), stream)
+            found = _attempt(target, lexicon, stream)
             if meter is not None:
                 meter[0] += 1
             if isinstance(found, HexRow):
@@ -43,16 +43,16 @@ def search(order: Order, lexicon: Lexicon, seed: int, candidates: range, meter: 
     return Batch(as_columns(HexRow, rows), rejections)
 
 
-def _attempt(target: Target, dictionary: Dictionary, stream: Stream) -> HexRow | Rejection:
-    size, win_in, recipe = target
+def _attempt(target: Target, lexicon: Lexicon, stream: Stream) -> HexRow | Rejection:
+    size, win_in, _, recipe = target
     try:
         # Thin tiles lead to draws, which spoil no puzzle.
-        traced = deal(size, recipe, dictionary, stream, keep_thin=win_in is not None)
+        traced = deal(size, recipe, dictionary_of(lexicon), stream, keep_thin=win_in is not None)
         if traced is None:
             return Rejection.DEAD_TILES
         if win_in is None:
             return fair_opening(traced, recipe, stream)
-        return puzzle_from_game(traced, win_in, recipe, stream)
+        return puzzle_from_game(traced, win_in, target, lexicon, stream)
     except TooRichError:
         return Rejection.TOO_RICH
 

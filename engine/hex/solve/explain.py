@@ -37,7 +37,7 @@ def _route(solved: HexSolved, colour: Colour) -> str:
     witness, name = solved.witness(colour), colour.title()
     if witness is None:
         return f"{name} cannot join {EDGES[colour]}: no words on separate free tiles get across."
-    words = _listed([word.word.upper() for word in witness], "and")
+    words = listed([word.word.upper() for word in witness], "and")
     return f"{name} could still join {EDGES[colour]}, with {words}."
 
 
@@ -64,7 +64,7 @@ def _forced_win(solved: HexSolved, mover: Colour, win_in: int, threats: Sequence
             if more := len(threats) - len(named):
                 named.append(f"{more} more")
             sentences.append(
-                f"{winner} plays {word}, and threatens to finish with {_listed(named, 'or')}. "
+                f"{winner} plays {word}, and threatens to finish with {listed(named, 'or')}. "
                 f"No one word of {loser}'s blocks every way through."
             )
         else:
@@ -72,5 +72,5 @@ def _forced_win(solved: HexSolved, mover: Colour, win_in: int, threats: Sequence
     return sentences
 
 
-def _listed(items: Sequence[str], conjunction: str) -> str:
+def listed(items: Sequence[str], conjunction: str) -> str:
     return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else items[0]

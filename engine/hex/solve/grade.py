@@ -1,5 +1,7 @@
 """The exact tests of an opening and of a puzzle, and the row of a board that passes them."""
 
+from functools import lru_cache
+
 import msgspec
 from msgspec.structs import replace
 
@@ -7,8 +9,9 @@ from puzzlemill.engine.errors import UnfitBoardError
 from puzzlemill.engine.hex.board import FREE, Position, canonical, read_position, tile_name
 from puzzlemill.engine.hex.records import WIN_INS, HexRow, Rejection
 from puzzlemill.engine.hex.solve.compiled.tracing import Rarity, dictionary_of, trace_words
-from puzzlemill.engine.hex.solve.solutions import UnshownDefenceError, main_line, solution_tree
-from puzzlemill.engine.hex.solve.traced_board import OPENING, TracedBoard, Turn
+from puzzlemill.engine.hex.solve.effort import rating, tempting_moves
+from puzzlemill.engine.hex.solve.solutions import UnshownDefenceError, line_of, solution_tree
+from puzzlemill.engine.hex.solve.traced_board import OPENING, Move, TracedBoard, Turn, trace_board
 from puzzlemill.engine.order import Order, RecipeTable
 from puzzlemill.engine.records import board_id
 from puzzlemill.wordlists.lexicon import Lexicon
@@ -26,7 +29,7 @@ def grade(board: str, lexicon: Lexicon, recipe: RecipeTable) -> tuple[Order, Hex
         raise UnfitBoardError(f"A forbidden word can be traced on {_named(tiles, size)}.")
     traced = TracedBoard(size, letters, dictionary, traces)
     if not position.is_opening:
-        row = _graded_puzzle(traced, position)
+        row = _graded_puzzle(traced, position, lexicon)
         return Order("hex", size, None, {"win_in": row.win_in}, recipe), row
     if tiles := traces.dead_tiles():
         raise UnfitBoardError(f"No word can be traced through {_named(tiles, size)}.")
@@ -62,42 +65,61 @@ def position_row(traced: TracedBoard, turn: Turn) -> HexRow:
     )
 
 
-def puzzle_row(
-    traced: TracedBoard, turn: Turn, win_in: int, min_letters: int = 1
-) -> HexRow | Rejection:
-    """In a puzzle, one move alone wins in `win_in` words, and everyday words are enough."""
+def only_answer(traced: TracedBoard, turn: Turn, win_in: int, letters: int = 1) -> Move | Rejection:
+    """In a puzzle, one move alone wins in `win_in` words, and everyday words are enough.
+
+    Those words must have at least so many `letters`.
+    """
     traced.reset_budget()
     if any(traced.wins(turn, within, limit=1) for within in range(1, win_in)):
         return Rejection.NO_FORCED_WIN
-    everyday_wins = traced.wins(turn, win_in, Rarity.EVERYDAY, limit=2)  # the cheaper search
+    everyday_wins = traced.wins(turn, win_in, Rarity.EVERYDAY, 2, letters)  # the cheaper search
     if not everyday_wins:
         return Rejection.NO_FORCED_WIN
     if len(everyday_wins) > 1 or len(traced.wins(turn, win_in, limit=2)) > 1:
         return Rejection.SEVERAL_ANSWERS
-    if len(traced.word(everyday_wins[0])) < min_letters:
-        return Rejection.SHORT_ANSWER
-    line = [traced.word(move) for move in main_line(traced, turn, win_in)]
-    if len(line) < 2 * win_in - 1:  # only an unshown word holds out for long enough
-        return Rejection.UNSHOWN_DEFENCE
+    return everyday_wins[0]
+
+
+@lru_cache(maxsize=16)
+def puzzle_row(position: Position, lexicon: Lexicon, win_in: int) -> HexRow | Rejection:
+    """Cached, because a puzzle that is found is next graded, and then solved or played."""
+    traced = trace_board(position.size, position.letters, dictionary_of(lexicon))
+    turn = Turn.of(position)
+    answer = only_answer(traced, turn, win_in)
+    if isinstance(answer, Rejection):
+        return answer
     try:
-        tree = msgspec.json.encode(solution_tree(traced, turn, win_in)).decode()
+        tree = solution_tree(traced, turn, win_in)
     except UnshownDefenceError:
         return Rejection.UNSHOWN_DEFENCE
-    return replace(position_row(traced, turn), win_in=win_in, answer=line[0], line=line, tree=tree)
+    paths = list(line_of(tree))
+    if len(paths) < 2 * win_in - 1:  # only an unshown word holds out for long enough
+        return Rejection.UNSHOWN_DEFENCE
+    line = ["".join(position.letters[tile] for tile in path) for path in paths]
+    row, tempting = position_row(traced, turn), tempting_moves(traced, turn, answer)
+    difficulty, effort = rating(paths[::2], tempting, row.everyday_moves)
+    return replace(
+        row,
+        difficulty=difficulty,
+        effort=effort,
+        win_in=win_in,
+        answer=line[0],
+        line=line,
+        tree=msgspec.json.encode(tree).decode(),
+    )
 
 
-def _graded_puzzle(traced: TracedBoard, position: Position) -> HexRow:
+def _graded_puzzle(traced: TracedBoard, position: Position, lexicon: Lexicon) -> HexRow:
     if position.mover is None:
         raise UnfitBoardError("A puzzle must say who moves: end it with :b or :r.")
     turn = Turn.of(position)
     if traced.status(turn) != "open":
         raise UnfitBoardError("It is not a puzzle: the game is already over.")
-    win_in = next((n for n in (1, *WIN_INS) if traced.wins(turn, n, limit=1)), None)
+    win_in = next((n for n in WIN_INS if traced.wins(turn, n, limit=1)), None)
     if win_in is None:
         raise UnfitBoardError(f"It is not a puzzle: nothing forces a win in {WIN_INS[-1]} words.")
-    if win_in not in WIN_INS:
-        raise UnfitBoardError("It is not a puzzle: one word wins at once.")
-    found = puzzle_row(traced, turn, win_in)
+    found = puzzle_row(position, lexicon, win_in)
     if isinstance(found, Rejection):
         needs_rare = found is Rejection.NO_FORCED_WIN
         reason = "everyday words do not force the win" if needs_rare else found.value

@@ -17,13 +17,18 @@ def featured_words(row: HexRow) -> list[str]:
 
 def play(board: str, lexicon: Lexicon, recipe: RecipeTable) -> HexPlay:
     # Imported here, so that a calendar can ask for featured words without loading Numba.
+    from puzzlemill.engine.hex.solve.compiled.tracing import dictionary_of
     from puzzlemill.engine.hex.solve.grade import grade
+    from puzzlemill.engine.hex.solve.reasons import reasons
     from puzzlemill.engine.hex.solve.solver import words_on
+    from puzzlemill.engine.hex.solve.traced_board import Turn, trace_board
 
-    position, words, puzzle = read_position(board), words_on(board, lexicon), None
+    position, words, puzzle, why = read_position(board), words_on(board, lexicon), None, {}
     if not position.is_opening and (text := grade(board, lexicon, recipe)[1].tree):
         tree = msgspec.json.decode(text, type=Tree)
         puzzle = Puzzle(win_in=tree.left, tree=tree)
+        traced = trace_board(position.size, position.letters, dictionary_of(lexicon))
+        why = reasons(traced, Turn.of(position), tree)
     return HexPlay(
         board=position.text,
         size=position.size,
@@ -31,4 +36,5 @@ def play(board: str, lexicon: Lexicon, recipe: RecipeTable) -> HexPlay:
         everyday=[word for word in words if word in lexicon.everyday_set],
         unshown=[word for word in words if word in lexicon.unshown_set],
         puzzle=puzzle,
+        reasons=why,
     )

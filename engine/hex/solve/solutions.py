@@ -1,6 +1,9 @@
 """A forced win, spelled out: its main line, and the tree that answers every try."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain
+from typing import NamedTuple
 
 from puzzlemill.engine.hex.board import Path, move_key
 from puzzlemill.engine.hex.records import Line, Node, Refutation, Tree, Win
@@ -21,17 +24,29 @@ def hint(traced: TracedBoard, turn: Turn, left: int) -> Move | None:
     return None
 
 
-def stubborn_defence(traced: TracedBoard, turn: Turn, left: int) -> Move | None:
-    """The reply that holds out longest, and then leaves the winner the fewest ways through."""
-    best, longest, fewest = None, 0, 0
-    for reply in traced.legal_moves(turn, Rarity.SHOWN):
+class Defences(NamedTuple):
+    """Two replies that hold out as long as any. They are often the same."""
+
+    plainest: Move
+    """An everyday word, if one holds out for that long."""
+    hardest: Move
+
+
+def defences(traced: TracedBoard, turn: Turn, left: int) -> Defences | None:
+    """Of the replies that hold out longest, those that leave the winner the fewest ways through."""
+    best, longest, fewest, everyday = None, 0, 0, traced.known(Rarity.EVERYDAY)
+    for reply in traced.legal_moves(turn, Rarity.SHOWN):  # the everyday ones come first
         after = traced.after(turn, reply)
         for within in range(1, left + 1):
             # Counting further than the best so far would change nothing.
             limit = fewest if within == longest else 1 if within < longest else None
             if ways := len(traced.wins(after, within, limit=limit)):
                 if (within, -ways) > (longest, -fewest):
-                    best, longest, fewest = reply, within, ways
+                    if best and within == longest and best.plainest < everyday <= reply:
+                        best = Defences(best.plainest, reply)
+                    else:
+                        best = Defences(reply, reply)
+                    longest, fewest = within, ways
                 break
     return best
 
@@ -46,18 +61,26 @@ def main_line(traced: TracedBoard, turn: Turn, win_in: int) -> list[Move]:
         if move in traced.wins(turn, 1):
             break
         turn = traced.after(turn, move)
-        if (reply := stubborn_defence(traced, turn, left - 1)) is None:
+        if (replies := defences(traced, turn, left - 1)) is None:
             break
-        line.append(reply)
-        turn = traced.after(turn, reply)
+        line.append(replies.plainest)
+        turn = traced.after(turn, replies.plainest)
     return line
+
+
+def line_of(node: Node | None) -> Iterator[Path]:
+    """A tree's main line: each hint, and the reply to it."""
+    while node and node.hint:
+        (win,) = (win for win in node.wins if win.key == move_key(node.hint))
+        yield from filter(None, (node.hint, win.reply))
+        node = win.next
 
 
 def solution_tree(traced: TracedBoard, turn: Turn, win_in: int) -> Tree:
     """The tree of a position whose one winning move wins in everyday words."""
     (first,) = traced.wins(turn, win_in, Rarity.EVERYDAY, limit=1)
     root = _node(traced, turn, win_in)
-    lines = _lines(traced, traced.after(turn, first), win_in)
+    lines = _lines(traced, traced.after(turn, first), win_in) if win_in > 1 else []
     return Tree(
         left=root.left, hint=root.hint, wins=root.wins, refutations=root.refutations, lines=lines
     )
@@ -80,31 +103,50 @@ def _win(traced: TracedBoard, turn: Turn, move: Move, left: int) -> Win:
     key, after = _key(traced, move), traced.after(turn, move)
     if not left:
         return Win(key=key, reply=None, next=None)
-    if (reply := stubborn_defence(traced, after, left)) is None:
+    if (replies := defences(traced, after, left)) is None:
         raise UnshownDefenceError
+    # The hardest defence decides whether this is a puzzle, whichever one is then shown.
+    reply = replies.hardest
     following = _node(traced, traced.after(after, reply), left)
+    if replies.plainest != reply:
+        with suppress(UnshownDefenceError):
+            following = _node(traced, traced.after(after, replies.plainest), left)
+            reply = replies.plainest
     return Win(key=key, reply=traced.path(reply), next=following)
 
 
 def _refutations(traced: TracedBoard, turn: Turn, left: int, wrong: list[Move]) -> list[Refutation]:
-    """Wrong moves, grouped by reply. A win comes first, then a reply that has served before."""
+    """Wrong moves, grouped by reply.
+
+    Any everyday reply that holds comes before a rarer one. Within each kind, a win comes first, and
+    then a reply that has served before.
+    """
     tries: dict[Move | None, list[str]] = {}
     counter_wins = traced.wins(turn.passed(), 1, Rarity.SHOWN)
+    replies, everyday = traced.legal_moves(turn, Rarity.SHOWN), traced.known(Rarity.EVERYDAY)
     for move in wrong:
         after = traced.after(turn, move)
-        replies = traced.legal_moves(after, Rarity.SHOWN)
-        legal = set(replies)
-        likely = (r for r in chain(counter_wins, tries) if r is not None and r in legal)
-        holding = (
-            reply
-            for reply in chain(likely, replies)
-            if not traced.wins(traced.after(after, reply), left - 1, limit=1)
-        )
-        refutation = next(holding, None)
+        likely = [reply for reply in chain(counter_wins, tries) if reply is not None]
+        plain = (reply for reply in chain(likely, replies) if reply < everyday)
+        rare = (reply for reply in chain(likely, replies) if reply >= everyday)
+        refutation = _first_to_hold(traced, after, left - 1, chain(plain, rare))
         if refutation is None and traced.legal_moves(after):
             raise UnshownDefenceError
         tries.setdefault(refutation, []).append(_key(traced, move))
     return [Refutation(reply=_path(traced, reply), tries=keys) for reply, keys in tries.items()]
+
+
+def _first_to_hold(
+    traced: TracedBoard, turn: Turn, left: int, replies: Iterable[Move]
+) -> Move | None:
+    """The first of some replies that is legal, and leaves no win within `left` words."""
+    taken = turn.mine | turn.theirs
+    for reply in replies:
+        if traced.bits(reply) & taken:
+            continue
+        if not traced.wins(traced.after(turn, reply), left, limit=1):
+            return reply
+    return None
 
 
 def _lines(traced: TracedBoard, turn: Turn, win_in: int) -> list[Line]:

@@ -2,11 +2,12 @@
 
 from contextlib import suppress
 
+import msgspec
 from msgspec.structs import asdict, replace
 
-from puzzlemill.engine.hex.board import COLOURS, Colour, opponent, read_position
+from puzzlemill.engine.hex.board import COLOURS, Colour, move_key, opponent, read_position
 from puzzlemill.engine.hex.recipe import MAX_FORESIGHT, Bot, read_recipe
-from puzzlemill.engine.hex.records import BestMove, HexSolved, Step, Word
+from puzzlemill.engine.hex.records import BestMove, HexRow, HexSolved, Step, Tree, Word
 from puzzlemill.engine.hex.solve.compiled.lookahead import WIN
 from puzzlemill.engine.hex.solve.compiled.tracing import (
     Rarity,
@@ -15,7 +16,9 @@ from puzzlemill.engine.hex.solve.compiled.tracing import (
     trace_words,
 )
 from puzzlemill.engine.hex.solve.explain import explanation
-from puzzlemill.engine.hex.solve.solutions import main_line
+from puzzlemill.engine.hex.solve.grade import puzzle_row
+from puzzlemill.engine.hex.solve.reasons import reasons
+from puzzlemill.engine.hex.solve.solutions import line_of, main_line
 from puzzlemill.engine.hex.solve.traced_board import (
     BUDGET,
     Move,
@@ -52,9 +55,17 @@ def solve(board: str, lexicon: Lexicon, recipe: RecipeTable, options: Options) -
         searched=0,
         best_moves=[],
         line=[],
+        difficulty=None,
+        effort=None,
+        why=None,
+        threats=[],
     )
     if position.mover and solved.status == "open":
         solved = _with_advice(solved, traced, turn, bot)
+    if solved.win_in and not position.is_opening:
+        with suppress(TooRichError):
+            if isinstance(row := puzzle_row(position, lexicon, solved.win_in), HexRow):
+                solved = _as_puzzle(solved, traced, turn, row)
     if options.get("explain"):
         solved = replace(solved, explanation=explanation(solved, _threats(traced, turn, solved)))
     return solved
@@ -101,15 +112,34 @@ def _with_advice(solved: HexSolved, traced: TracedBoard, turn: Turn, bot: Bot) -
         traced.reset_budget()
         line = main_line(traced, turn, searched) if wins else []
     shown = [move for move in dict.fromkeys(line[:1] + wins) if move < traced.known(Rarity.SHOWN)]
-    sides = turn.mover, opponent(turn.mover)
     best = (shown or _favourites(traced, turn, bot))[:BEST_MOVES]
     return replace(
         solved,
         win_in=searched if wins else None,
         searched=searched,
         best_moves=[BestMove(**asdict(_word(traced, move)), wins=bool(shown)) for move in best],
-        line=[Step(**asdict(_word(traced, m)), side=sides[ply % 2]) for ply, m in enumerate(line)],
+        line=_steps(traced, turn, line),
     )
+
+
+def _as_puzzle(solved: HexSolved, traced: TracedBoard, turn: Turn, row: HexRow) -> HexSolved:
+    """With the grade, and the very line and reason that the player is given."""
+    tree = msgspec.json.decode(row.tree or "", type=Tree)
+    paths = list(line_of(tree))
+    reason = reasons(traced, turn, tree)[move_key(paths[-3:][0])]
+    return replace(
+        solved,
+        line=_steps(traced, turn, list(map(traced.move_at, paths))),
+        difficulty=row.difficulty,
+        effort=row.effort,
+        why=reason.sentence,
+        threats=[_word(traced, traced.move_at(path)) for path in reason.threats],
+    )
+
+
+def _steps(traced: TracedBoard, turn: Turn, line: list[Move]) -> list[Step]:
+    sides = turn.mover, opponent(turn.mover)
+    return [Step(**asdict(_word(traced, m)), side=sides[ply % 2]) for ply, m in enumerate(line)]
 
 
 def _favourites(traced: TracedBoard, turn: Turn, bot: Bot) -> list[Move]:
@@ -124,10 +154,10 @@ def _threats(traced: TracedBoard, turn: Turn, solved: HexSolved) -> list[str]:
     line = [traced.move_at(step.tiles) for step in solved.line]
     if len(line) < 3 or len(line) % 2 == 0:
         return []
-    for move in line[:-2]:
+    for move in line[:-3]:
         turn = traced.after(turn, move)
     traced.reset_budget()
-    threats = traced.wins(turn.passed(), 1, Rarity.SHOWN)
+    threats = traced.threats(turn, line[-3], Rarity.SHOWN)
     return list(dict.fromkeys(map(traced.word, threats))) if line[-1] in threats else []
 
 

@@ -1,5 +1,6 @@
 """A board with its words traced: its moves, and each question that the kernels answer about it."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -165,12 +166,23 @@ class TracedBoard:
         within: int,
         vocabulary: Rarity = Rarity.UNSHOWN,
         limit: int | None = None,
+        letters: int = 1,
     ) -> list[Move]:
-        """The mover's first moves that force a win within so many words of a vocabulary."""
+        """The mover's first moves that force a win within so many words of a vocabulary.
+
+        The everyday vocabulary alone can be cut down, to its words of so many `letters` or more.
+        """
+        known = self.known(vocabulary)
+        if letters > 1:  # moves are numbered longest first
+            known = bisect_right(range(known), -letters, key=lambda m: -self.bits(m).bit_count())
         self._lists.length[ALL] = len(self._low)
         found = np.empty(limit or len(self._low), np.int64)
-        count = find_wins(self._lists, *self._sides(turn), within, self.known(vocabulary), found)
+        count = find_wins(self._lists, *self._sides(turn), within, known, found)
         return list(found[: _answer(count)].tolist())
+
+    def threats(self, turn: Turn, move: Move, vocabulary: Rarity) -> list[Move]:
+        """The words that would finish after a move, if nobody replied."""
+        return self.wins(self.after(turn, move).passed(), 1, vocabulary)
 
     def weigh(
         self, turn: Turn, vocabulary: Rarity, widths: Sequence[int], slack: int, stream: Stream
@@ -186,7 +198,10 @@ class TracedBoard:
         return Side(halves(turn.tiles_of(colour)), *_edges(self.size, colour))
 
     def _sides(self, turn: Turn) -> tuple[Side, Side]:
-        return self._side(turn, turn.mover), self._side(turn, opponent(turn.mover))
+        return (
+            Side(halves(turn.mine), *_edges(self.size, turn.mover)),
+            Side(halves(turn.theirs), *_edges(self.size, opponent(turn.mover))),
+        )
 
 
 def trace_board(size: int, letters: str, dictionary: Dictionary) -> TracedBoard:

@@ -43,10 +43,9 @@ def task(solved: HexSolved) -> str:
     if not (mover := solved.to_move) or not solved.win_in:
         sides = ", and ".join(f"{_LOOKS[side]} {EDGES[side]}" for side in _LOOKS)
         return f"For two players. {rule} The first to join wins: {sides}. Blue starts."
-    return (
-        f"{_LOOKS[mover]} to move. Join {EDGES[mover]} in {in_words(solved.win_in)}, whatever "
-        f"{opponent(mover).title()} plays in between. {rule}"
-    )
+    goal = f"{_LOOKS[mover]} to move. Join {EDGES[mover]} in {in_words(solved.win_in)}"
+    defence = f", whatever {opponent(mover).title()} plays in between" if solved.win_in > 1 else ""
+    return f"{goal}{defence}. {rule}"
 
 
 def answers(solved: HexSolved) -> list[tuple[str, str]]:
@@ -54,8 +53,10 @@ def answers(solved: HexSolved) -> list[tuple[str, str]]:
         (f"{turn}. {word.side.title()}", placed(word, solved.size))
         for turn, word in enumerate(solved.line, 1)
     ]
-    note = "Only this first move wins. The defence shown is the most stubborn; any other loses too."
-    return [*lines, ("", note)] if len(lines) > 1 else lines
+    if not solved.why:
+        return lines
+    note = " Only this first move wins, and every other defence loses too." if lines[1:] else ""
+    return [*lines, ("Why", solved.why + note)]
 
 
 def _tile(position: Position, tile: int, played: tuple[int, Step] | None) -> Iterator[Shape]:

@@ -44,12 +44,17 @@ def summary(solved: HexSolved) -> str:
 
 def sections(solved: HexSolved) -> list[Section]:
     size, found = solved.size, []
+    if solved.difficulty:
+        found.append(Section("Grade", [f"{solved.difficulty.title()}, effort {solved.effort:.2f}"]))
     if best := solved.best_moves:
         title = "Winning moves" if best[0].wins else "Best moves, by the hard bot"
         found.append(Section(title, [placed(word, size) for word in best]))
     if len(line := solved.line) > 1:
         steps = [f"{word.side.title():<4} {placed(word, size)}" for word in line]
         found.append(Section("Against the most stubborn defence", steps))
+    if solved.why:
+        threats = [placed(word, size) for word in solved.threats] if len(line) > 1 else []
+        found.append(Section("Why it wins", [solved.why, *threats]))
     for colour in COLOURS:
         if witness := solved.witness(colour):
             words = [placed(word, size) for word in witness]

@@ -28,7 +28,7 @@ def test_golden_rows(fair_rows, puzzles):
         assert (row.pop("id"), row.pop("game")) == (GAME.board_id(row["board"]), "hex")
         assert row.pop("size") == row["board"].index("/")
     digest = hashlib.sha256(json.dumps(rows, sort_keys=True).encode()).hexdigest()
-    assert (GAME.generator.version, digest[:16]) == (1, "c191575899305349")
+    assert (GAME.generator.version, digest[:16]) == (1, "c4f2da4b69cd9ae5")
 
 
 def test_the_standard_recipe_is_at_least_as_strict_as_the_promise():

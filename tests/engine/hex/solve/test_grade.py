@@ -35,7 +35,7 @@ TWO_WAYS = "..B../..B../...../...../....."
         (A.replace("a", "o"), "win within two words"),
         (f"{A}:{TWO_WAYS}", "must say who moves"),
         (f"{A}:B..../B..../B..../B..../B....:r", "already over"),
-        (f"{A}:B..../B..../B..../B..../.....:b", "wins at once"),
+        (f"{A}:.B.../.B.../.B.../.B.../.....:b", "win-in-1 puzzle: more than one first move"),
         (f"{A}:..B../..B../..B../...../.....:b", "more than one first move"),
         (f"{A}:R..../...../...../...../.....:b", "nothing forces a win in 3"),
         (f"{A[:18]}aiiaa/aiiia:..B../..B../..B../.R.R./.....:b", "everyday words do not"),
