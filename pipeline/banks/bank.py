@@ -127,11 +127,7 @@ class Bank:
         found = RowsDigest(self.schema.names)
         for _ in found.reading(self.tables()):
             pass
-        if self.recorded in (None, found.record):
-            return None
-        if self.recorded and self.recorded.count != self.count:
-            return f"it was written with {self.recorded.count:,} rows, and has {self.count:,}"
-        return "its rows have changed since it was written: they do not match its digest"
+        return found.difference_from(self.recorded)
 
     def boards(self, start: int = 0, stop: int | None = None) -> Iterator[Banked]:
         for table in self.tables(start, stop, Banked._fields):

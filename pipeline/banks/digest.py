@@ -19,7 +19,8 @@ class RowsDigest:
     """Hashes the values in these columns, straight from Arrow's buffers.
 
     Each column feeds hashes of its own, so how the rows are cut into tables makes no difference.
-    A column with no value at all is left out, so nor does one that a later release adds.
+    A column with no value at all is left out, since a bank has none in a column that a later
+    release adds.
     """
 
     def __init__(self, columns: Sequence[str]) -> None:
@@ -47,6 +48,14 @@ class RowsDigest:
             if name in self._filled:
                 whole.update(f"{name} {part} {hashed.hexdigest()}\n".encode())
         return RowsRecord(self._count, whole.hexdigest())
+
+    def difference_from(self, recorded: RowsRecord | None) -> str | None:
+        """How the rows that were read differ from those of a bank's record, if it has one."""
+        if recorded is None or recorded == self.record:
+            return None
+        if recorded.count != self._count:
+            return f"it was written with {recorded.count:,} rows, and has {self._count:,}"
+        return "its rows have changed since it was written: they do not match its digest"
 
 
 def _parts(array: pa.Array) -> Iterator[tuple[str, memoryview]]:

@@ -1,7 +1,7 @@
 """Holding a bank's rows to the games' plain checkers."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import msgspec
@@ -12,6 +12,7 @@ from puzzlemill.engine.order import Order
 from puzzlemill.engine.records import Json
 from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.banks.bank import Bank, Banked
+from puzzlemill.pipeline.banks.digest import RowsDigest
 from puzzlemill.pipeline.runtime.workers import Workers
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
@@ -41,8 +42,6 @@ def verify_bank(
     lexicon: Lexicon | None = None,
 ) -> Iterator[Checked]:
     """Check every row, or a seeded sample. The digest, repeats and order are checked in full."""
-    if change := bank.change_since_written():
-        yield Checked(0, [Fault(change)])
     yield Checked(0, list(_sequence_faults(bank)))
     shared = bank.origin.order, lexicon or bank.lexicon
     chosen = None
@@ -50,12 +49,16 @@ def verify_bank(
         chosen = set(random.Random(seed).sample(range(bank.count), sample))
     total = bank.count if chosen is None else len(chosen)
     size = max(1, min(_MAX_ROWS_A_TASK, total // (4 * workers.jobs)))
-    yield from workers.map(_check_rows, ((*shared, rows) for rows in _pieces(bank, chosen, size)))
+    digest = RowsDigest(bank.schema.names)
+    pieces = _pieces(digest.reading(bank.tables()), chosen, size)
+    yield from workers.map(_check_rows, ((*shared, rows) for rows in pieces))
+    if change := digest.difference_from(bank.recorded):
+        yield Checked(0, [Fault(change)])
 
 
-def _pieces(bank: Bank, chosen: set[int] | None, size: int) -> Iterator[pa.Table]:
+def _pieces(tables: Iterable[pa.Table], chosen: set[int] | None, size: int) -> Iterator[pa.Table]:
     first = 0
-    for table in bank.tables():
+    for table in tables:
         rows = [row for row in range(len(table)) if chosen is None or first + row in chosen]
         for at in range(0, len(rows), size):
             yield table.take(rows[at : at + size])  # a slice would be sent with its whole group

@@ -34,7 +34,7 @@ def test_a_tampered_row_is_named_with_its_fault(bank, change, named):
     row = rows_of(bank, 17)[0] | change
     rewrite(bank.path, lambda rows: rows[17].update(change))
     code, printed, _ = run("verify", bank.path, "--jobs", 1)
-    whole, *faults, summary = printed.splitlines()
+    *faults, whole, summary = printed.splitlines()
     assert (code, "do not match its digest" in whole) == (1, True)
     assert all(f"{row['id']} {row['board']}: " in fault for fault in faults)
     assert any(named in fault for fault in faults)
@@ -49,13 +49,13 @@ def test_a_repeat_is_found_even_by_a_sample(bank):
 
 
 def test_a_sample_is_seeded_and_says_that_it_is_one(bank):
-    rewrite(bank.path, lambda rows: [row.update(points=0) for row in rows])  # and so the digest
+    rewrite(bank.path, lambda rows: [row.update(points=0) for row in rows])
     first, again, other = (
         run("verify", bank.path, "--sample", 5, "--seed", seed, "--jobs", 1).out
         for seed in (1, 1, 2)
     )
     assert first == again != other
-    assert first.endswith("a sample of 5 from 40 boards checked, 6 faults\n")
+    assert first.endswith("a sample of 5 from 40 boards checked, 6 faults\n")  # with the digest
 
 
 def test_one_unreadable_bank_does_not_hide_the_others(bank, tmp_path):
