@@ -136,6 +136,20 @@ def scheduler_with_progress(
         raise
 
 
+def faults_with_progress(decisions: Decisions, entries: Sequence[Entry]) -> dict[Entry, str]:
+    """The boards that should be replaced, each with the reasons."""
+    from puzzlemill.pipeline.cli.progress import bar
+    from puzzlemill.pipeline.editorial.scheduling.flags import faults
+
+    faulty = {}
+    with bar("Rechecking", len(entries)) as progress:
+        for entry in entries:
+            if found := " ".join(flag.text for flag in faults(decisions, entry)):
+                faulty[entry] = found
+            progress.advance()
+    return faulty
+
+
 def report_outcome(folder: Path, outcome: Outcome) -> None:
     """List the new boards, and fail if a place got none."""
     decisions = open_decisions(folder, quietly=True)

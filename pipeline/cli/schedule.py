@@ -32,12 +32,14 @@ from puzzlemill.pipeline.cli.daily import (
     chosen_days,
     chosen_entries,
     chosen_slot,
+    faults_with_progress,
     open_decisions,
     print_entries,
     raise_failures,
     report_outcome,
     scheduler_with_progress,
 )
+from puzzlemill.pipeline.cli.merge import merge
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.wordlists.errors import InputError
 
@@ -75,6 +77,7 @@ def register(app: typer.Typer) -> None:
     group.command()(status)
     group.command()(check)
     review.register(group)
+    group.command()(merge)
     app.add_typer(group, name="schedule")
 
 
@@ -214,16 +217,11 @@ def check(
     folder: DirOption = Path(),
 ) -> None:
     """Recheck scheduled boards, as after editing the files by hand. Exits 1 on a fault."""
-    from puzzlemill.pipeline.cli.progress import bar
-    from puzzlemill.pipeline.editorial.scheduling.flags import faults, repeats, replace_faulty
+    from puzzlemill.pipeline.editorial.scheduling.flags import repeats, replace_faulty
 
     decisions = open_decisions(folder)
-    entries, faulty = chosen_entries(decisions, days, None), {}
-    with bar("Rechecking", len(entries)) as progress:
-        for entry in entries:
-            if found := " ".join(flag.text for flag in faults(decisions, entry)):
-                faulty[entry] = found
-            progress.advance()
+    entries = chosen_entries(decisions, days, None)
+    faulty = faults_with_progress(decisions, entries)
     for entry in entries:
         if entry in faulty:
             print(f"{entry.place}: {faulty[entry]}")

@@ -1,6 +1,6 @@
 """All of an editor's files as one value, and the one way to change them."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import replace
@@ -17,9 +17,10 @@ from puzzlemill.pipeline.editorial.files.last_settings import (
     settings_warning,
 )
 from puzzlemill.pipeline.editorial.files.notes import NOTED, NOTES, REJECTED, Note, read_notes
+from puzzlemill.pipeline.editorial.files.records import readable_text
 from puzzlemill.pipeline.editorial.files.settings import Settings
 from puzzlemill.pipeline.editorial.files.settings_file import read_settings
-from puzzlemill.pipeline.editorial.files.sheets import Layout, Sheet, parse_sheet, read_sheet
+from puzzlemill.pipeline.editorial.files.sheets import Layout, read_sheet
 from puzzlemill.pipeline.editorial.files.slots import Slot
 from puzzlemill.pipeline.editorial.recheck import Verdict, recheck, words_held
 from puzzlemill.pipeline.runtime.cancellation import unless_cancelled
@@ -28,7 +29,6 @@ from puzzlemill.pipeline.runtime.files import exists, write_text
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Tier
-from puzzlemill.wordlists.reading.text import decode
 
 LOCK_SECONDS = 30
 MAX_NOTE_LENGTH = 2000
@@ -175,22 +175,22 @@ class Decisions:
             write_text(sheet_path(self.workspace, layout), text)
 
     def _readable(self, layout: Layout, records: Iterable[Entry | Ruling | Note]) -> str:
-        """A file's new text. It is read back first, since one bad line would stop every command."""
-        sheet = self._sheets[layout]
-        text = sheet.text_of([record.as_cells() for record in records])
-        try:
-            saved = decode(text.encode(), sheet.path)
-            read_records(parse_sheet(saved, sheet.path, layout), self.settings)
-        except (InputError, UnicodeError) as fault:
-            raise InputError(f"Nothing was saved, as it could not be read back: {fault}") from None
-        return text
+        rows = [record.as_cells() for record in records]
+        return readable_text(self._sheets[layout], rows, self.settings)
 
 
-def read_records(sheet: Sheet, settings: Settings) -> Sequence[Entry | Ruling | Note]:
-    """The lines of any of the three files."""
-    if sheet.layout == CALENDAR:
-        return list(read_entries(sheet, settings).values())
-    return read_rulings(sheet) if sheet.layout == BANS else read_notes(sheet, settings)
+@contextmanager
+def locked(workspace: Workspace) -> Iterator[None]:
+    """Hold the lock on the editor's files."""
+    from filelock import FileLock, Timeout
+
+    folder = workspace.editor
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        with FileLock(folder / ".lock", timeout=LOCK_SECONDS):
+            yield
+    except Timeout:
+        raise ShortfallError(f"Another command is changing {folder}. Try again.") from None
 
 
 @contextmanager
@@ -200,19 +200,12 @@ def editing(workspace: Workspace, then: Callable[[], None] = lambda: None) -> It
 
     Keep the block short: search for boards before it. `then` runs after the save, under the lock.
     """
-    from filelock import FileLock, Timeout
-
-    folder = workspace.editor
-    folder.mkdir(parents=True, exist_ok=True)
-    try:
-        with FileLock(folder / ".lock", timeout=LOCK_SECONDS):
-            decisions = Decisions(workspace)
-            yield decisions
-            with unless_cancelled(decisions._unsaved()):
-                decisions._save()
-            then()
-    except Timeout:
-        raise ShortfallError(f"Another command is changing {folder}. Try again.") from None
+    with locked(workspace):
+        decisions = Decisions(workspace)
+        yield decisions
+        with unless_cancelled(decisions._unsaved()):
+            decisions._save()
+        then()
 
 
 def mark_published(

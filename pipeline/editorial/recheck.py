@@ -1,6 +1,6 @@
 """The test that a board passes before it is scheduled, served, printed or published."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -40,9 +40,13 @@ class Verdict:
             return ()
         return tuple(dict.fromkeys(game_named(self.row.game).presenter.featured_words(self.row)))
 
-    def labelling(self, entry: Entry) -> Entry:
-        """The entry with this verdict's featured words. Only a pinned one takes its grade too: any
-        other was chosen for its grade, and is flagged if that changes."""
+    def labelling(self, entry: Entry, banned: Collection[str]) -> Entry:
+        """The entry with this verdict's featured words or, if it fails, its own but the `banned`.
+
+        Only a pinned board takes the grade too. Any other is flagged if its grade changes.
+        """
+        if self.fault:
+            return replace(entry, featured=tuple(w for w in entry.featured if w not in banned))
         difficulty = self.difficulty if entry.source == PINNED else entry.difficulty
         return replace(entry, featured=self.featured, difficulty=difficulty)
 

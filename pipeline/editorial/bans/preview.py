@@ -1,7 +1,7 @@
 """Showing what a proposal would do, and then doing just that. Commands and the desk share it."""
 
 import hashlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from puzzlemill.pipeline.editorial.bans.impact import Change, Effect
@@ -123,15 +123,6 @@ def apply(scheduler: Scheduler, proposal: Proposal, token: str) -> Outcome:
         decisions.rulings = preview.after.rulings
         for day in preview.days:
             if not day.is_replaced:
-                decisions.put(_relabelled(day))
+                decisions.put(day.effect.after.labelling(day.entry, day.effect.words))
     spoilt = {day.entry: f"{proposal}: {day.effect}." for day in preview.days if day.is_replaced}
     return replace_faulty(scheduler, spoilt)
-
-
-def _relabelled(day: AffectedDay) -> Entry:
-    entry, verdict = day.entry, day.effect.after
-    if verdict.fault:
-        return replace(
-            entry, featured=tuple(w for w in entry.featured if w not in day.effect.words)
-        )
-    return verdict.labelling(entry)

@@ -1,0 +1,1 @@
+"""Joining two editors' files after a merge in Git."""
