@@ -42,7 +42,7 @@ def desk(
     if browser and out.is_terminal and _has_a_screen():
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
     run_until_stopped(app, listener)
-    app.state.jobs.cancel_all()
+    app.state.jobs.close()
 
 
 def _has_a_screen() -> bool:

@@ -64,6 +64,7 @@ class Job:
 class Jobs:
     def __init__(self) -> None:
         self._jobs: dict[str, Job] = {}
+        self._threads = 0
         self._ended = threading.Condition()
         self._signals = tempfile.TemporaryDirectory(prefix="puzzlemill-desk-")
 
@@ -90,7 +91,8 @@ class Jobs:
             job_id = token_hex(8)
             job = Job(job_id, action, fields, Cancellation(Path(self._signals.name, job_id)))
             self._jobs[job_id] = job
-        threading.Thread(target=self._run, name="desk job", args=(job, work), daemon=True).start()
+            self._threads += 1
+        threading.Thread(target=self._run, args=(job, work), daemon=True).start()
         return job
 
     def wait(self, jobs: Collection[Job], seconds: float | None = None) -> None:
@@ -106,9 +108,16 @@ class Jobs:
                 self._end(job, CANCELLED)
             job.is_cancelled_too_late = job.state == DONE
 
-    def cancel_all(self) -> None:
+    def close(self) -> None:
+        """Cancel what runs, and let it wind down: workers that are cut off print tracebacks."""
         for job in self.all():
             self.cancel(job)
+        self.join()
+
+    def join(self) -> None:
+        """Wait for every job's thread, which goes on for a moment after a cancellation."""
+        with self._ended:
+            self._ended.wait_for(lambda: not self._threads)
 
     def _run(self, job: Job, work: Callable[[Job], Json]) -> None:
         answer, error = {}, None
@@ -120,6 +129,8 @@ class Jobs:
             if not isinstance(error, (CancelledError, *STATUSES)):
                 traceback.print_exc()
         with self._ended:
+            self._threads -= 1
+            self._ended.notify_all()
             if job.state == RUNNING:
                 job.answer, job.error = answer, error
                 self._end(job, FAILED if error else DONE)

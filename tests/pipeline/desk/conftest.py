@@ -6,7 +6,7 @@ from puzzlemill.pipeline.banks import search
 from puzzlemill.pipeline.desk.app import desk_app
 from tests.browser import serving
 from tests.office import NO_HEX, Office
-from tests.pipeline.desk.steps import client_of, expect_chosen, finish_jobs
+from tests.pipeline.desk.steps import client_of, expect_chosen
 
 
 @pytest.fixture
@@ -21,8 +21,12 @@ def office(tmp_path, monkeypatch):
 def app(office):
     app = desk_app(office.workspace, jobs=1)
     yield app
-    app.state.jobs.cancel_all()
-    finish_jobs()
+    app.state.jobs.close()
+
+
+@pytest.fixture
+def finish_jobs(app):
+    return app.state.jobs.join
 
 
 @pytest.fixture

@@ -1,6 +1,5 @@
 """What the desk's tests do again and again."""
 
-import threading
 from contextlib import contextmanager
 
 import httpx2
@@ -41,10 +40,3 @@ def expect_said(page, text):
 def press(page, *keys):
     for key in keys:
         page.keyboard.press(key)
-
-
-def finish_jobs():
-    """Wait until the thread of every job has ended, cancelled ones too."""
-    for thread in threading.enumerate():
-        if thread.name == "desk job":
-            thread.join()

@@ -3,7 +3,7 @@
 import pytest
 
 from puzzlemill.pipeline.desk import actions, jobs
-from tests.pipeline.desk.steps import another_command_saving, finish_jobs, seen
+from tests.pipeline.desk.steps import another_command_saving, seen
 
 
 def start(desk, action, **fields):
@@ -22,7 +22,7 @@ def files(office):
     return {path.name: path.read_bytes() for path in office.workspace.editor.glob("*.csv")}
 
 
-def test_decisions_are_saved_while_a_month_is_filled(office, desk, held):
+def test_decisions_are_saved_while_a_month_is_filled(office, desk, held, finish_jobs):
     fill = start(desk, "fill", days="today..+5")
     held.began.wait()
     assert start(desk, "fill", days="today..+5")["id"] == fill["id"]
@@ -40,7 +40,7 @@ def test_decisions_are_saved_while_a_month_is_filled(office, desk, held):
     ("action", "fields"),
     [("fill", {"days": "+5..+30"}), ("replace", {}), ("pin", {"theme": "cat"})],
 )
-def test_a_cancelled_search_stops_and_saves_nothing(office, desk, held, action, fields):
+def test_a_cancelled_search_stops_and_saves_nothing(office, desk, held, action, fields, finish_jobs):
     before = files(office)
     job = start(desk, action, **seen(office.entry(1)), **fields)
     held.began.wait()
@@ -52,7 +52,7 @@ def test_a_cancelled_search_stops_and_saves_nothing(office, desk, held, action, 
 
 
 @pytest.mark.parametrize("action", ["approve", "note", "reject", "pin", "ban"])
-def test_a_job_that_is_cancelled_while_it_waits_to_save_does_not(office, desk, action):
+def test_a_job_that_is_cancelled_while_it_waits_to_save_does_not(office, desk, action, finish_jobs):
     typed = office.entry(2).board
     office.ok("schedule", "replace", "+2", "grid")
     before, entry = files(office), office.entry(1)
@@ -71,7 +71,7 @@ def test_a_job_that_is_cancelled_while_it_waits_to_save_does_not(office, desk, a
     assert files(office) != before
 
 
-def test_a_cancelled_job_says_what_it_had_saved(office, desk, held):
+def test_a_cancelled_job_says_what_it_had_saved(office, desk, held, finish_jobs):
     entry = office.entry(1)
     job = start(desk, "reject", **seen(entry))
     held.began.wait()
@@ -85,7 +85,7 @@ def test_a_cancelled_job_says_what_it_had_saved(office, desk, held):
     assert listed(desk) == []
 
 
-def test_a_job_that_breaks_says_so(desk, monkeypatch, capsys):
+def test_a_job_that_breaks_says_so(desk, monkeypatch, capsys, finish_jobs):
     monkeypatch.setitem(actions.ACTIONS, "fill", lambda _form, _scheduler: 1 / 0)
     start(desk, "fill")
     finish_jobs()

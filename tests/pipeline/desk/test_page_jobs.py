@@ -10,14 +10,13 @@ from tests.pipeline.desk.steps import (
     chip,
     expect_chosen,
     expect_said,
-    finish_jobs,
     press,
 )
 
 pytestmark = pytest.mark.browser
 
 
-def test_approvals_land_during_a_fill_which_outlives_a_reload(office, page, held):
+def test_approvals_land_during_a_fill_which_outlives_a_reload(office, page, held, finish_jobs):
     tray = page.locator("#jobs")
     press(page, "f")
     expect(tray).to_contain_text("Finding boards: 0 of 26")
@@ -58,7 +57,7 @@ def test_a_decision_that_fails_stays_on_show_until_it_is_dismissed(office, page)
 
 
 @pytest.mark.parametrize("way_out", ["Cancel", "Close"])
-def test_closing_the_form_cancels_a_themed_pin(office, page, held, way_out):
+def test_closing_the_form_cancels_a_themed_pin(office, page, held, way_out, finish_jobs):
     entry, dialog = office.entry(1), page.get_by_role("dialog")
     chip(page, 1, "grid").click()
     press(page, "i", "Tab")
@@ -71,7 +70,7 @@ def test_closing_the_form_cancels_a_themed_pin(office, page, held, way_out):
     assert office.entry(1) == entry
 
 
-def test_a_ban_is_cancelled_whole_or_says_what_was_saved(office, page, held):
+def test_a_ban_is_cancelled_whole_or_says_what_was_saved(office, page, held, finish_jobs):
     entry, dialog = office.entry(2), page.get_by_role("dialog")
 
     def apply():
@@ -96,7 +95,7 @@ def test_a_ban_is_cancelled_whole_or_says_what_was_saved(office, page, held):
     assert office.entry(2).id == entry.id
 
 
-def test_a_cancel_that_comes_too_late_says_so(office, page):
+def test_a_cancel_that_comes_too_late_says_so(office, page, finish_jobs):
     waiting = []
     page.route("**/desk/jobs/note", lambda route: waiting.append(route))
     press(page, "c")
@@ -112,7 +111,7 @@ def test_a_cancel_that_comes_too_late_says_so(office, page):
 
 
 @pytest.mark.parametrize(("command", "said"), [("approve", "Approved"), ("replace", "1 new board")])
-def test_a_double_click_changes_one_board_once(office, page, command, said):
+def test_a_double_click_changes_one_board_once(office, page, command, said, finish_jobs):
     chip(page, 1, "grid").click()
     before, posts = office.decisions.calendar, []
     page.on("request", lambda request: request.method == "POST" and posts.append(request.url))

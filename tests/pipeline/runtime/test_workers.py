@@ -5,6 +5,7 @@ from itertools import count, islice
 
 import pytest
 
+from puzzlemill.pipeline.runtime.cancellation import Cancellation, CancelledError, cancellable
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.pipeline.runtime.workers import Workers
 
@@ -63,3 +64,15 @@ def test_a_worker_that_dies_while_sending_does_not_hang_the_run(tmp_path):
 def test_the_first_workers_start_with_ctrl_c_held_back():
     done = subprocess.run([sys.executable, "-c", READ_SIGNAL_MASKS], capture_output=True, text=True)
     assert done.stdout == "True\n", done.stderr
+
+
+def test_a_cancellation_reaches_tasks_in_other_processes(tmp_path):
+    cancellation = Cancellation(tmp_path / "cancelled")
+
+    def endless():
+        while True:
+            list(Workers(1).map(cancellation.cancel, [()]))
+
+    with cancellable(cancellation), pytest.raises(CancelledError):
+        next(Workers(2).map(endless, [()] * 6))
+    assert list(Workers(2).map(abs, [(-1,), (-2,)])) == [1, 2]
