@@ -6,7 +6,7 @@ import { recall, remember } from "../../player/static/shell/storage.js";
 import { monthOf } from "./days.js";
 import { Jobs } from "./jobs.js";
 import { LOCKED, Refusal, keyOf, seen, view } from "./server.js";
-import { outcomeText, titleOf } from "./tray.js";
+import { hasSaved, outcomeText, titleOf } from "./tray.js";
 
 /** @typedef {import("./server.js").Job} Job */
 /** @typedef {import("./server.js").Fields} Fields */
@@ -31,6 +31,8 @@ export class Desk {
   #draw;
   #loadsBegun = 0;
   #loadShown = 0;
+  #flagLoads = 0;
+  #reviewLoads = 0;
   #lastLoad = Promise.resolve();
 
   /** @param {(part: "month" | "board" | "scroll" | "notices") => void} draw */
@@ -47,8 +49,11 @@ export class Desk {
     this.#draw("notices");
   }
 
-  /** Read the month afresh. The editor may move about meanwhile. */
-  async load() {
+  /**
+   * Read the month afresh. The editor may move about meanwhile.
+   * @param {boolean} [rechecks] False leaves the slow part: the flags, and a review that is on show.
+   */
+  async load(rechecks = true) {
     const load = ++this.#loadsBegun;
     const days = monthOf(this.#wanted.date);
     const month = await this.reporting(view("month", { days }));
@@ -59,8 +64,8 @@ export class Desk {
     this.month = month;
     this.trouble = "";
     this.#draw("notices");
-    this.#choose();
-    this.#loadFlags(month);
+    this.#choose(rechecks);
+    if (rechecks) this.#loadFlags(month);
   }
 
   toggleAnswer() {
@@ -103,7 +108,9 @@ export class Desk {
     this.#draw("notices");
     if (job.action === "preview" || job === before) return;
     if (job.state === "running") {
-      if (JSON.stringify(job.saved) !== JSON.stringify(before?.saved ?? {})) this.load();
+      // A fill saves every second, so only a job's first save has the boards rechecked.
+      const hasSavedMore = JSON.stringify(job.saved) !== JSON.stringify(before?.saved ?? {});
+      if (hasSavedMore) this.load(!before || !hasSaved(before));
       return;
     }
     await (this.#lastLoad = this.load());
@@ -111,13 +118,14 @@ export class Desk {
     else if (job.state !== "failed") toast(outcomeText(job));
   }
 
-  #choose() {
+  #choose(rechecks = true) {
     const places = this.month?.places ?? [];
     const date = this.#wanted.date || (this.month?.status.today ?? "");
     const day = (places.find((place) => place.date >= date) ?? places.at(-1))?.date;
     const own = places.filter((place) => place.date === day);
     const place = own.find((each) => each.slot === this.#wanted.slot) ?? own[0] ?? null;
-    if (place?.entry?.board !== this.place?.entry?.board) this.review = null;
+    const isOtherBoard = place?.entry?.board !== this.place?.entry?.board;
+    if (isOtherBoard) this.review = null;
     const hasMoved = !place || !this.place || keyOf(place) !== keyOf(this.place);
     this.place = place;
     this.#wanted = place ?? this.#wanted;
@@ -125,15 +133,17 @@ export class Desk {
     this.#draw("board");
     if (hasMoved) this.#draw("scroll");
     if (place) history.replaceState(null, "", `#${place.date}/${place.slot}`);
-    if (place?.entry) this.#loadReview(place);
+    if (isOtherBoard || rechecks) this.#loadReview(place);
   }
 
-  /** @param {import("./server.js").Place} place */
+  /** @param {import("./server.js").Place | null} place */
   async #loadReview(place) {
+    const load = ++this.#reviewLoads;
+    if (!place?.entry) return;
     // A job may have just replaced the board, and will load the month again.
-    const matters = () => place === this.place && !this.jobs.running.length;
+    const matters = () => load === this.#reviewLoads && !this.jobs.running.length;
     const review = await this.reporting(view("board", seen(place)), matters);
-    if (!review || place !== this.place) return;
+    if (!review || load !== this.#reviewLoads) return;
     this.review = review;
     this.flags.set(keyOf(place), review.flags);
     this.#draw("month");
@@ -142,6 +152,7 @@ export class Desk {
 
   /** A day at a time, because each board is proved afresh. @param {import("./server.js").Month} month */
   async #loadFlags(month) {
+    const load = ++this.#flagLoads;
     const days = [
       ...new Set(month.places.filter((place) => place.entry).map((place) => place.date)),
     ];
@@ -151,7 +162,7 @@ export class Desk {
       ...days.filter((each) => each < today),
     ]) {
       const flags = await this.reporting(view("flags", { days: day }));
-      if (!flags || month !== this.month) return;
+      if (!flags || load !== this.#flagLoads) return;
       const isNews = (/** @type {string} */ key) =>
         JSON.stringify(flags[key]) !== JSON.stringify(this.flags.get(key) ?? []);
       const news = Object.keys(flags).filter(isNews);

@@ -57,6 +57,8 @@ const desk = new Desk((part) => PARTS[part]());
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
+  // Held down, Enter would press a button again and again.
+  if (event.key === "Enter" && event.repeat) event.preventDefault();
   if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]"))
     return;
   const isArrow = event.key.startsWith("Arrow");

@@ -126,6 +126,18 @@ def test_a_double_click_changes_one_board_once(office, page, command, said, fini
     assert office.changed_since(before) == {office.entry(1).place}
 
 
+def test_a_held_key_approves_one_board(office, page, finish_jobs):
+    chip(page, 1, "grid").click()
+    before = office.decisions.calendar
+    page.locator("[data-command=approve]").focus()
+    page.keyboard.down("Enter")
+    expect_chosen(page, 1, "sieve")
+    page.keyboard.down("Enter")
+    page.reload()
+    finish_jobs()
+    assert office.changed_since(before) == {office.entry(1).place}
+
+
 def test_a_click_lands_though_flags_arrive_while_it_is_down(office, page):
     office.write("editor/bans.csv", f"word,tier\n{office.entry(2).featured[0]},\n")
     waiting, flags = [], f"**/desk/views/flags?days={day(2)}"
