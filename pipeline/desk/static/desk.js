@@ -57,6 +57,7 @@ export class Desk {
     const load = ++this.#loadsBegun;
     const days = monthOf(this.#wanted.date);
     const month = await this.reporting(view("month", { days }));
+    if (!month && this.place && load === this.#loadsBegun) this.#wanted = this.place;
     if (!month || load < this.#loadShown) return;
     if (month.month !== monthOf(this.#wanted.date || month.status.today)) return;
     this.#loadShown = load;
