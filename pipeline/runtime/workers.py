@@ -128,6 +128,7 @@ def _post_result(
 ) -> str:
     try:
         with cancellable(cancellation):
+            stop_if_cancelled()
             result = function(*task)
     except CancelledError:  # an error would make joblib kill workers that other searches share
         result = None
