@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from datetime import date
 
 from puzzlemill.engine.records import Json
+from puzzlemill.pipeline.desk.views import preview_view
 from puzzlemill.pipeline.editorial.bans import proposals
-from puzzlemill.pipeline.editorial.bans.preview import Preview, apply, preview_of
+from puzzlemill.pipeline.editorial.bans.preview import apply, preview_of
 from puzzlemill.pipeline.editorial.bans.proposals import Proposal
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.bans import ALLOWED, Ruling, typed_words
@@ -114,7 +115,7 @@ def pin(form: Form, scheduler: Scheduler) -> Json:
         text = pinning.board_text(form.decisions, slot, form.text("typed"))
         entry = pinning.pin(scheduler.workspace, day, slot, text, force=force)
     level = pinning.level_note(form.decisions, entry)
-    return {"message": f"Pinned a board to {entry.place}. {level}".strip()}
+    return {"message": f"Pinned a board to {entry.place}.", "warnings": [level] if level else []}
 
 
 def fill(form: Form, scheduler: Scheduler) -> Json:
@@ -125,22 +126,8 @@ def fill(form: Form, scheduler: Scheduler) -> Json:
 def preview(form: Form, _scheduler: Scheduler) -> Json:
     """What `ban` would do. It changes nothing."""
     proposal = form.proposal().joined_by(typed_words(form.text("inflections")))
-    return preview_view(form, preview_of(form.decisions, proposal))
-
-
-def preview_view(form: Form, shown: Preview) -> Json:
-    return {
-        "title": str(shown.proposal),
-        "token": shown.token,
-        "inflections": form.proposal().inflections(shown.before),
-        "warnings": shown.warnings(),
-        "banks": [f"{bank.name}: {bank.summary}" for bank in shown.banks()],
-        "days": [
-            {"place": str(day.entry.place), "marks": day.marks}
-            | {"effect": str(day.effect), "outcome": day.outcome}
-            for day in shown.days
-        ],
-    }
+    offered = form.proposal().inflections(form.decisions)
+    return preview_view(preview_of(form.decisions, proposal), offered)
 
 
 def ban(form: Form, scheduler: Scheduler) -> Json:
@@ -152,7 +139,8 @@ def ban(form: Form, scheduler: Scheduler) -> Json:
 
 def _told(outcome: Outcome, lead: str = "") -> Json:
     for place, failure in outcome.failures.items():
-        raise ShortfallError(f"{lead} No new board for {place}. {failure}".strip())
+        others = f" and {more:,} more" if (more := len(outcome.failures) - 1) else ""
+        raise ShortfallError(f"{lead} No new board for {place}{others}. {failure}".strip())
     count = len(outcome.entries)
     return {"message": f"{lead} {count or 'No'} new board{'s' * (count != 1)}.".strip()}
 

@@ -156,7 +156,7 @@ def desk_app(workspace: Workspace, jobs: int | None = None) -> Starlette:
 
 def _playtest_page(_request: Request) -> Response:
     """The player's own page, with a script that leads back to the desk."""
-    page = (pages.STATIC / "index.html").read_text(encoding="utf-8")
+    page = pages.site_files()[pages.FRONT_PAGE].decode()
     script = '<script type="module" src="/desk/static/playtest.js"></script>'
     return HTMLResponse(page.replace("<script", f"{script}<script", 1))
 

@@ -8,6 +8,7 @@ from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.desk.jobs import Job
 from puzzlemill.pipeline.desk.refusals import refusal
 from puzzlemill.pipeline.drawing.text import text_drawing
+from puzzlemill.pipeline.editorial.bans.preview import Preview
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.calendar import Entry, Place
 from puzzlemill.pipeline.editorial.files.dates import days_from
@@ -95,6 +96,21 @@ def _word_groups(decisions: Decisions, entry: Entry) -> list[Json]:
 def bans_view(decisions: Decisions) -> Json:
     rulings = sorted(decisions.rulings, key=lambda ruling: ruling.word)
     return {"rulings": [{"word": r.word, "tier": r.tier, "reason": r.reason} for r in rulings]}
+
+
+def preview_view(shown: Preview, inflections: Sequence[str]) -> Json:
+    return {
+        "title": str(shown.proposal),
+        "token": shown.token,
+        "inflections": inflections,
+        "warnings": shown.warnings(),
+        "banks": [f"{bank.name}: {bank.summary}" for bank in shown.banks()],
+        "days": [
+            {"place": str(day.entry.place), "marks": day.marks}
+            | {"effect": str(day.effect), "outcome": day.outcome}
+            for day in shown.days
+        ],
+    }
 
 
 def job_view(job: Job) -> Json:

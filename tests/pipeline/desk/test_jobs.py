@@ -40,7 +40,9 @@ def test_decisions_are_saved_while_a_month_is_filled(office, desk, held, finish_
     ("action", "fields"),
     [("fill", {"days": "+5..+30"}), ("replace", {}), ("pin", {"theme": "cat"})],
 )
-def test_a_cancelled_search_stops_and_saves_nothing(office, desk, held, action, fields, finish_jobs):
+def test_a_cancelled_search_stops_and_saves_nothing(
+    office, desk, held, action, fields, finish_jobs
+):
     before = files(office)
     job = start(desk, action, **seen(office.entry(1)), **fields)
     held.began.wait()

@@ -152,3 +152,26 @@ def test_hidden_answers_show_nowhere(office, page, monkeypatch):
     press(page, "Escape")
     page.get_by_role("button", name="Show why").click()
     expect(page.locator("#jobs")).to_contain_text(word.upper())
+
+
+def test_unapproving_a_locked_day_asks_first(office, page):
+    press(page, "a")
+    expect_chosen(page, 0, "sieve")
+    press(page, "k", "u")
+    page.get_by_role("dialog").get_by_role("button", name="Cancel").click()
+    expect(page.locator("dialog")).to_have_count(0)
+    assert office.entry(0).approved
+    press(page, "u")
+    page.get_by_role("button", name="Change it anyway").click()
+    expect_said(page, "is a draft again")
+    assert not office.entry(0).approved
+
+
+def test_a_pin_that_changes_a_days_level_says_so_until_dismissed(office, page):
+    easy = office.entry(0, "sieve")
+    office.ok("schedule", "replace", "today", "sieve", "--force")
+    chip(page, 5, "sieve").click()
+    press(page, "i")
+    page.keyboard.type(f"{easy.board}\n")
+    expect(page.locator("#jobs")).to_contain_text("This changes the day's level")
+    assert office.entry(5, "sieve").id == easy.id
