@@ -36,7 +36,7 @@ _TINY_BANKS = [
 ]
 _SEEN_HELP = """
 if (location.protocol === "http:") for (const game of %s) try {
-  const key = `puzzlemill:${location.pathname}:helped:${game}`;
+  const key = `puzzlemill:${new URL(".", location).pathname}:helped:${game}`;
   localStorage.setItem(key, '{"version":1,"value":true}');
 } catch {}
 """
@@ -348,3 +348,15 @@ def _set_visibility(page, state):
 def announced(page):
     """The last few things said to a screen reader."""
     return re.sub(r"\s+", " ", " ".join(page.locator("#announcer p").all_text_contents()))
+
+
+def wait_for_offline_copy(page):
+    page.evaluate(
+        """async () => {
+          const loads = performance.getEntriesByType("resource");
+          const loaded = loads.map(({name}) => name.split("?")[0]);
+          for (const url of [location.pathname, ...loaded.filter((url) => !url.includes("worker"))])
+            while (!(await caches.match(url, {ignoreVary: true})) && performance.now() < 60000)
+              await new Promise((resolve) => setTimeout(resolve, 50));
+        }"""
+    )

@@ -96,6 +96,8 @@ def publish(
         )
     decisions, last, today = made.decisions, made.through, made.decisions.settings.today()
     _describe(made, target)
+    if made.settings_warning:
+        warn(made.settings_warning)
     if early := [entry for entry in made.released if entry.date > today]:
         warn(f"Anyone who looks in the site's files can read these days early: {_days(early)}.")
     if decisions.calendar and not decisions.entries(last, last):

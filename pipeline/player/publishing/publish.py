@@ -50,6 +50,7 @@ class Request(NamedTuple):
 class Publication:
     decisions: Decisions
     """Those that the site was made from."""
+    settings_warning: str
     through: date
     released: list[Entry]
     drafts: list[Entry]
@@ -131,10 +132,12 @@ def _publish_once(
         record_practice(workspace, set(practice))
         site.switch()
 
+    settings_warning = decisions.settings_warning()  # saving the calendar may end it
     # Recorded first: after a crash, a board may be locked and not out, but never the reverse.
     mark_published(workspace, catalogue.released, confirm, switch)
     return Publication(
         decisions,
+        settings_warning,
         through,
         list(catalogue.released),
         drafts=[entry for entry in due if not entry.approved],

@@ -13,7 +13,7 @@ from puzzlemill.engine.registry import GAME_NAMES
 from puzzlemill.pipeline.player.pages import release
 from puzzlemill.pipeline.player.rechecks import json_file
 from puzzlemill.pipeline.player.routes import board_address
-from tests.browser import assert_accessible, data_of, hide, show
+from tests.browser import assert_accessible, data_of, hide, show, wait_for_offline_copy
 from tests.pipeline.player.grid_player import Player, press, start, type_words
 
 pytestmark = pytest.mark.browser
@@ -24,13 +24,6 @@ HEX_OPENING = (
 )
 LINK_PARTS = ["#", "/", "?", "%", "%2F", ":", "..", "daily", "archive", "grid", "2027-02-30", "\n"]
 LINK_PARTS += ["2027-03-15", "qiet/atsr", "<b>", "__proto__", "moves=1", "&"]
-COPIED = """async () => {
-  const loaded = performance.getEntriesByType("resource").map(({name}) => name.split("?")[0]);
-  for (const url of [location.pathname, ...loaded.filter((url) => !url.includes("worker"))])
-    while (!(await caches.match(url, {ignoreVary: true})) && performance.now() < 60000)
-      await new Promise((resolve) => setTimeout(resolve, 50));
-}"""
-"""Waits until the offline copy has been made."""
 
 
 @published
@@ -173,7 +166,7 @@ def test_a_reload_with_no_signal_loses_nothing(new_page, site):
     press(page, "Start")
     expect(Player(page).tiles.first).to_be_enabled()
     type_words(page, board["words"][0])
-    page.evaluate(COPIED)
+    wait_for_offline_copy(page)
     page.context.set_offline(True)
     page.reload()
     press(page, "Resume")
@@ -185,7 +178,7 @@ def test_a_file_shared_with_the_engine_is_there_with_no_signal(new_page, site):
     page = new_page(service_workers="allow", now=None)
     page.goto(site.link(site.boards("sieve")[0]))
     expect(page.get_by_role("button", name="Hint")).to_be_visible()
-    page.evaluate(COPIED)
+    wait_for_offline_copy(page)
     page.context.set_offline(True)
     page.reload()
     press(page, "Hint")
