@@ -9,6 +9,7 @@ import typer
 from puzzlemill.pipeline.cli.common import DirOption, between, counted, warn
 from puzzlemill.pipeline.cli.daily import faults_with_progress, open_decisions
 from puzzlemill.pipeline.runtime.errors import ShortfallError
+from puzzlemill.pipeline.runtime.files import is_folder
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
 
@@ -34,7 +35,7 @@ def merge(
     from puzzlemill.pipeline.editorial.merging.git import Git
 
     workspace, chosen = Workspace(folder), dict(map(_choice, keep or ()))
-    if not workspace.editor.is_dir():
+    if not is_folder(workspace.editor):
         print(f"No conflicts: there is no {workspace.editor} folder.")
         return
     git, result = Git(workspace.editor), merging.merge(workspace, chosen, keep_all)

@@ -49,9 +49,13 @@ def _columns(rows: Sequence[Sequence[str]], tier_at: int | None) -> tuple[str, .
     """What a table's columns are, if it has no header of ours."""
     if tier_at is None:
         return BANS.columns
-    others = [column for column in BANS.columns if column != "tier"]
-    others += [f"column {number}" for number in range(len(others) + 2, max(map(len, rows)) + 1)]
-    return (*others[:tier_at], "tier", *others[tier_at:])
+    columns = [f"column {number}" for number in range(1, max(map(len, rows)) + 1)]
+    used = {at for row in rows for at, cell in enumerate(row) if cell} - {tier_at}
+    headed = {at for at, cell in enumerate(rows[0]) if hyphenated(cell) == "word"}
+    word_first = sorted(used, key=lambda at: (at not in headed, at))
+    for at, name in zip([tier_at, *word_first], ("tier", "word", "reason"), strict=False):
+        columns[at] = name
+    return (*columns, *(name for name in BANS.columns if name not in columns))
 
 
 def _is_foreign_header(sheet: Sheet, line: int) -> bool:

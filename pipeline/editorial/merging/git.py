@@ -1,11 +1,14 @@
 """What Git knows about a merge. With no Git, or outside a repository, it knows nothing."""
 
+import os
 import subprocess
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
+
+from puzzlemill.pipeline.runtime.files import exists
 
 BASE, OURS, THEIRS = 1, 2, 3
 """The index's stages."""
@@ -46,7 +49,7 @@ class Git:
 
     def _has(self, name: str) -> bool:
         path = self._run("rev-parse", "--git-path", name)
-        return bool(path and (self.folder / path.decode(errors="replace").strip()).exists())
+        return bool(path and exists(self.folder / os.fsdecode(path).strip()))
 
     def _stages(self, which: str) -> dict[str, dict[int, str]]:
         files: dict[str, dict[int, str]] = defaultdict(dict)
