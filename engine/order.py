@@ -13,6 +13,9 @@ RecipeTable = Mapping[str, Any]
 Options = Mapping[str, Any]
 """The values of those options that differ from their default, by name."""
 
+AVOID = "avoid"
+"""The `words` option by which a game that hides words is told which not to hide."""
+
 DIFFICULTIES = ("easy", "medium", "hard")
 
 
@@ -47,9 +50,21 @@ class Order:
 
 
 @cache
-def standard_recipe(game: str) -> RecipeTable:
-    path = files(f"puzzlemill.engine.{game}") / "recipe.toml"
-    return tomllib.loads(path.read_text(encoding="utf-8"))
+def standard_recipe(game: str, vocabulary: str = "everyday") -> RecipeTable:
+    """`recipe.toml`, with the changes that the game's `vocabularies.toml` has for a vocabulary."""
+    folder = files(f"puzzlemill.engine.{game}")
+    recipe, fitted = folder / "recipe.toml", folder / "vocabularies.toml"
+    changes = tomllib.loads(fitted.read_text(encoding="utf-8")) if fitted.is_file() else {}
+    return merged(tomllib.loads(recipe.read_text(encoding="utf-8")), changes.get(vocabulary, {}))
+
+
+def merged(recipe: RecipeTable, changes: RecipeTable) -> RecipeTable:
+    """Tables merge. Any other value replaces the recipe's."""
+    result = dict(recipe)
+    for key, change in changes.items():
+        are_tables = isinstance(change, Mapping) and isinstance(recipe.get(key), Mapping)
+        result[key] = merged(recipe[key], change) if are_tables else change
+    return result
 
 
 def standard_order(game: str, size: int, difficulty: str | None = None, **options: Any) -> Order:

@@ -91,6 +91,10 @@ class Presenter(ABC, Generic[GameRow]):
     def featured_words(self, row: GameRow) -> Sequence[str]:
         """The words that a player will remember the board by, which a calendar spaces out."""
 
+    def effort(self, row: GameRow) -> float | None:
+        """How hard the board is. It orders the days of a week, and compares within one game."""
+        return None
+
     @abstractmethod
     def play(self, board: str, lexicon: Lexicon, recipe: RecipeTable) -> Play:
         """The board as the browser gets it."""

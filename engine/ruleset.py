@@ -7,7 +7,7 @@ from puzzlemill.engine.game import Game
 from puzzlemill.engine.order import Options, RecipeTable, standard_recipe
 from puzzlemill.engine.records import Play, Solved
 from puzzlemill.engine.registry import game_named
-from puzzlemill.wordlists.builtin.editions import edition_numbered
+from puzzlemill.wordlists.builtin.choice import ListChoice
 from puzzlemill.wordlists.lexicon import Lexicon
 
 
@@ -19,17 +19,17 @@ class Ruleset:
     """
 
     game_name: str
-    edition: int
-    """That of the built-in lists and blocked words which the lexicon starts from."""
+    lists: ListChoice
+    """The built-in lists and blocked words that the lexicon starts from."""
     lexicon: Lexicon
     recipe: RecipeTable = field(hash=False)
 
     @classmethod
-    def standard(cls, game_name: str, edition: int | None = None) -> "Ruleset":
-        """The built-in lists, by default in their latest edition, and the standard recipe."""
-        number = edition_numbered(edition).number
-        lexicon = game_named(game_name).lists.lexicon(number)
-        return cls(game_name, number, lexicon, standard_recipe(game_name))
+    def standard(cls, game_name: str, lists: ListChoice | None = None) -> "Ruleset":
+        """The built-in lists, and the standard recipe for their vocabulary."""
+        lists = lists or ListChoice()
+        lexicon = game_named(game_name).lists.lexicon(lists)
+        return cls(game_name, lists, lexicon, standard_recipe(game_name, lists.vocabulary))
 
     @property
     def game(self) -> Game:

@@ -1,5 +1,6 @@
 """puzzlemill from Python. These names are the public interface; every other one is internal."""
 
+from puzzlemill.pipeline.inputs.overrides import ListFlags
 import warnings
 from dataclasses import dataclass
 from os import PathLike
@@ -84,6 +85,9 @@ def generate(
     words: File | None = None,
     everyday: File | None = None,
     recipe: File | None = None,
+    screen: str | None = None,
+    spelling: str = "any",
+    vocabulary: str = "everyday",
     edition: int | None = None,
     **options: Any,
 ) -> Bank:
@@ -92,7 +96,8 @@ def generate(
     `options` are the game's own flags, as in `min_words=100`. `jobs=None` uses every core.
     """
     rules = game_named(game)
-    overrides = _overrides(rules, recipe, words, everyday)
+    flags = ListFlags.typed(screen, spelling, vocabulary)
+    overrides = _overrides(rules, recipe, words, everyday, flags)
     order = make_order(
         rules, whole_number("size", size, 1, 99), difficulty, options, overrides.recipe
     )
@@ -103,11 +108,11 @@ def generate(
     workers = Workers(None if jobs is None else whole_number("jobs", jobs, 1, MAX_JOBS))
     with TemporaryDirectory() as scratch:
         path = _path(output) if output else Path(scratch, "bank.parquet")
-        edition = _edition(edition) or edition_to_continue([path], order, seed, overrides.lexicon)
-        lexicon = overrides.lexicon(edition)
+        edition = _edition(edition) or edition_to_continue([path], order, seed, overrides.for_making)
+        ruleset = overrides.for_making(edition)
         try:
             bank, _ = generate_bank(
-                path, order, lexicon, count, seed, edition=edition, workers=workers, force=force
+                path, order, ruleset.lexicon, count, seed, lists=ruleset.lists, workers=workers, force=force
             )
         except ShortfallError as error:
             if not output and exists(path):
@@ -130,7 +135,7 @@ def solve(
 ) -> dict[str, Any]:
     """The board's line of `puzzlemill solve --json`. `options` are the game's own flags."""
     rules = game_named(game)
-    ruleset = _overrides(rules, recipe, words, everyday).ruleset(_edition(edition), block=False)
+    ruleset = _overrides(rules, recipe, words, everyday, ListFlags()).for_solving(_edition(edition))
     chosen = chosen_options(rules.solver.options, options)
     return as_json(ruleset.solve(_parsed(rules, board), chosen))
 
@@ -146,7 +151,7 @@ def grade(
 ) -> Grade:
     """The difficulty and measures that a bank would give the board."""
     rules = game_named(game)
-    ruleset = _overrides(rules, recipe, words, everyday).ruleset(_edition(edition), block=False)
+    ruleset = _overrides(rules, recipe, words, everyday, ListFlags()).for_solving(_edition(edition))
     try:
         _, row = rules.solver.grade(_parsed(rules, board), ruleset.lexicon, ruleset.recipe)
     except UnfitBoardError as error:
@@ -170,7 +175,7 @@ def _edition(edition: int | None) -> int | None:
 
 
 def _overrides(
-    game: Game, recipe: File | None, words: File | None, everyday: File | None
+    game: Game, recipe: File | None, words: File | None, everyday: File | None, flags: ListFlags
 ) -> Overrides:
     paths = [None if file is None else _path(file) for file in (recipe, words, everyday)]
-    return load_overrides(game, paths[0], paths[1], paths[2], warnings.warn)
+    return load_overrides(game, paths[0], paths[1], paths[2], warnings.warn, flags)

@@ -1,7 +1,7 @@
 """A game's words, with the everyday part and the blocked words, as one value."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property, lru_cache
@@ -49,6 +49,12 @@ class Lexicon:
         for word in quiet:
             common.pop(word, None)
         return cls(tuple(kept), tuple(common), tuple(sorted(quiet)), tuple(sorted(barred)))
+
+    def barring(self, words: Set[str]) -> "Lexicon":
+        """This lexicon, with more words that no board may hold."""
+        if not words:
+            return self
+        return Lexicon.of(self.words, self.everyday, self.unshown, {*self.forbidden, *words})
 
     @staticmethod
     @lru_cache(maxsize=4)

@@ -87,6 +87,9 @@ class _Presenter(Presenter[GridRow]):
     def featured_words(self, row: GridRow) -> Sequence[str]:
         return featured_words(row)
 
+    def effort(self, row: GridRow) -> float | None:
+        return row.effort
+
     def play(self, board: str, lexicon: Lexicon, recipe: RecipeTable) -> GridPlay:
         return play(board, lexicon, recipe)
 

@@ -1,7 +1,12 @@
 """What a word is worth. The Qu tile counts as two letters."""
 
+from typing import TYPE_CHECKING, TypeVar
 from collections.abc import Iterable
 from functools import cache
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 MIN_LETTERS = 3
 
@@ -20,3 +25,15 @@ def points_for(letters: int, scoring: str = "standard") -> int:
 
 def total_points(words: Iterable[str], scoring: str = "standard") -> int:
     return sum(points_for(len(word), scoring) for word in words)
+
+
+LONG_WORD = 5
+Counts = TypeVar("Counts", int, "NDArray[np.int64]")
+
+
+def effort_hundredths(everyday: Counts, long_everyday: Counts, medium_from: int) -> Counts:
+    """Effort falls as everyday words grow. A long one is harder to spot, so it counts for 3/4.
+
+    The scale comes from the recipe, so that sizes and vocabularies compare.
+    """
+    return 20_000 * medium_from // (4 * everyday - long_everyday + 1)

@@ -31,4 +31,4 @@ def _everyday(edition: Edition) -> FilteredList:
     )
 
 
-LISTS = GameLists(_dictionary, _everyday)
+LISTS = GameLists(_dictionary, _everyday, screen="strict")

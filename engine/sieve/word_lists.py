@@ -1,5 +1,7 @@
 """Word Sieve's dictionary, which proves a solution unique, and the everyday words that it hides."""
 
+from collections.abc import Iterable
+from puzzlemill.wordlists.builtin.filters import real_words, scowl_and_additions
 from itertools import chain, filterfalse
 
 from puzzlemill.wordlists.builtin import sources
@@ -34,4 +36,10 @@ def _commonest_words() -> set[str]:
     return common | familiar.intersection(inflected)
 
 
-LISTS = GameLists(_dictionary, _everyday, only_proves=True)
+def _newer_words(edition: Edition) -> Iterable[str]:
+    """ENABLE1 lacks APP and EMO. These are the words that Word Grid's dictionary starts from."""
+    words = PLAIN_LETTERS.keep(scowl_and_additions(edition, 60))
+    return real_words(edition).keep(_THREE_TO_SIX.keep(words))
+
+
+LISTS = GameLists(_dictionary, _everyday, only_proves=True, wider_source=_newer_words)

@@ -72,7 +72,7 @@ class Bank:
     def lexicon(self) -> Lexicon:
         """The custom lists that the bank carries with it, or else its edition's built-in ones."""
         if not self.origin.custom_lists:
-            return self.game.lists.lexicon(self.origin.edition)
+            return self.game.lists.lexicon(self.origin.lists)
         with opened(self.path) as file:
             packed = file.metadata.metadata.get(_LEXICON_KEY.encode(), b"")
         with suppress(ValueError, TypeError, zlib.error):
@@ -84,7 +84,7 @@ class Bank:
     @property
     def ruleset(self) -> Ruleset:
         """Whatever checks or shows one of its boards goes through this."""
-        return Ruleset(self.game.name, self.origin.edition, self.lexicon, self.origin.order.recipe)
+        return Ruleset(self.game.name, self.origin.lists, self.lexicon, self.origin.order.recipe)
 
     def board_of(self, row: Banked) -> str:
         """A row's board, fit for the kernels even if the file has been edited."""

@@ -1,5 +1,7 @@
 """Making one bank: started afresh, resumed or extended, and never at the cost of an old one."""
 
+from puzzlemill.wordlists.builtin.choice import ListChoice
+from puzzlemill.engine.ruleset import Ruleset
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -43,18 +45,18 @@ def generate_bank(
     count: int,
     seed: int = 1,
     *,
-    edition: int | None = None,
+    lists: ListChoice | None = None,
     workers: Workers | None = None,
     force: bool = False,
     watcher: Watcher | None = None,
 ) -> Generated:
     """See that `path` holds at least `count` of the order's boards.
 
-    `edition` is that of the lexicon. Raises `ShortfallError` if the search gives up, after saving
-    what it found.
+    `lists` is what the lexicon starts from. Raises `ShortfallError` if the search gives up,
+    after saving what it found.
     """
     search, watcher = Search(order, lexicon, seed), watcher or Watcher()
-    origin = Origin.of(order, lexicon, seed, edition)
+    origin = Origin.of(order, lexicon, seed, lists)
     if (bank := bank_to_extend(path, origin, force)) and bank.count >= count:
         return Generated(bank, 0)
     with _work_folder(path, watcher.waiting) as folder:
@@ -89,7 +91,7 @@ def generate_bank(
 
 
 def edition_to_continue(
-    paths: Iterable[Path], order: Order, seed: int, lexicon_in: Callable[[int], Lexicon]
+    paths: Iterable[Path], order: Order, seed: int, ruleset_in: Callable[[int], Ruleset]
 ) -> int:
     """The edition for a search that names none: that of a bank which it extends, or the latest."""
     editions = []
@@ -97,9 +99,9 @@ def edition_to_continue(
         with suppress(InputError):
             theirs = open_bank(path).origin
             if (theirs.order, theirs.seed) == (order, seed) and (
-                lexicon_in(theirs.edition).digests == theirs.digests
+                ruleset_in(theirs.lists.edition).lexicon.digests == theirs.digests
             ):
-                editions.append(theirs.edition)
+                editions.append(theirs.lists.edition)
     return max(editions, default=latest_edition())
 
 

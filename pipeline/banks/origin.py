@@ -1,5 +1,7 @@
 """Everything that decides a bank's rows, and the name that follows from it."""
 
+from puzzlemill.wordlists.builtin.choice import ListChoice, Screen, Spelling, Vocabulary
+from puzzlemill.engine.order import standard_recipe
 import hashlib
 import json
 import re
@@ -20,6 +22,9 @@ class _StoredLists(msgspec.Struct):
     custom: bool
     sha256: dict[str, str]
     edition: int = FIRST_EDITION
+    screen: Screen = "standard"
+    spelling: Spelling = "any"
+    vocabulary: Vocabulary = "everyday"
 
 
 class _Stored(msgspec.Struct):
@@ -41,13 +46,13 @@ class Origin:
     generator_version: int
     digests: Mapping[str, str]
     custom_lists: bool
-    edition: int
+    lists: ListChoice
 
     @classmethod
-    def of(cls, order: Order, lexicon: Lexicon, seed: int, edition: int | None = None) -> "Origin":
-        game, edition = game_named(order.game), edition_numbered(edition).number
-        custom = lexicon != game.lists.lexicon(edition)
-        origin = cls(order, seed, game.generator.version, lexicon.digests, custom, edition)
+    def of(cls, order: Order, lexicon: Lexicon, seed: int, lists: ListChoice | None = None) -> "Origin":
+        game, lists = game_named(order.game), lists or ListChoice()
+        custom = lexicon != game.lists.lexicon(lists)
+        origin = cls(order, seed, game.generator.version, lexicon.digests, custom, lists)
         return cls.from_json(origin.to_json())  # so that it equals its own stored form
 
     @classmethod
@@ -55,22 +60,32 @@ class Origin:
         stored = msgspec.convert(metadata, _Stored)
         order, lists = stored.settings, stored.word_lists
         version = stored.generator_version
-        return cls(order, int(stored.seed), version, lists.sha256, lists.custom, lists.edition)
+        choice = msgspec.convert(lists, ListChoice, from_attributes=True)
+        return cls(order, int(stored.seed), version, lists.sha256, lists.custom, choice)
 
     def to_json(self) -> Json:
-        lists = _StoredLists(self.custom_lists, dict(self.digests), self.edition)
+        chosen = self.lists.edition, self.lists.screen, self.lists.spelling, self.lists.vocabulary
+        lists = _StoredLists(self.custom_lists, dict(self.digests), *chosen)
         return as_json(_Stored(self.generator_version, str(self.seed), self.order, lists))
 
     @property
     def key(self) -> str:
-        """A short digest. It leaves out the edition, which the lists' own digests stand for."""
+        """A short digest. It leaves out the choice of lists, which their digests stand for."""
         stored = self.to_json()
-        del stored["word_lists"]["edition"]
+        stored["word_lists"] = {"custom": self.custom_lists, "sha256": self.digests}
         return digest(stored)[:16]
 
     @property
     def custom_recipe(self) -> bool:
-        return self.order.recipe != game_named(self.order.game).recipe
+        return self.order.recipe != standard_recipe(self.order.game, self.lists.vocabulary)
+
+    @property
+    def list_options(self) -> dict[str, str]:
+        """The screen, spelling and vocabulary, where they are not the game's usual ones."""
+        screen = game_named(self.order.game).lists.usual_screen(self.lists.edition)
+        usual = {"screen": screen, "spelling": "any", "vocabulary": "everyday"}
+        chosen = {name: getattr(self.lists, name) for name in usual}
+        return {name: value for name, value in chosen.items() if value != usual[name]}
 
     @property
     def bank_name(self) -> str:
@@ -82,7 +97,8 @@ class Origin:
             vague.append("custom")
         if vague:
             vague.append(digest([asdict(order), self.custom_lists and self.digests])[:6])
-        return "-".join([standard_name(order), *dict.fromkeys(vague)])
+        lists = (value + "-screen" * (name == "screen") for name, value in self.list_options.items())
+        return "-".join([standard_name(order), *lists, *dict.fromkeys(vague)])
 
     def is_misnamed(self, path: Path) -> bool:
         """Whether readers would take a bank at `path` for a standard one that it is not."""
@@ -92,14 +108,15 @@ class Origin:
     def differences(self, other: "Origin") -> list[str]:
         """How the other origin differs from this one, in phrases such as `seed 7`."""
         mine, theirs = self.order, other.order
+        is_same_edition = self.lists.edition == other.lists.edition
         phrases = {
             "another game": mine.game != theirs.game,
             "another size": mine.size != theirs.size,
             "another difficulty": mine.difficulty != theirs.difficulty,
             "other options": mine.options != theirs.options,
             "another recipe": mine.recipe != theirs.recipe,
-            f"edition {other.edition} of the word lists": self.edition != other.edition,
-            "other word lists": self.edition == other.edition and self.digests != other.digests,
+            f"edition {other.lists.edition} of the word lists": not is_same_edition,
+            "other word lists": is_same_edition and self.digests != other.digests,
             f"seed {other.seed}": self.seed != other.seed,
             "another generator version": self.generator_version != other.generator_version,
         }

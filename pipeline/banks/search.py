@@ -60,10 +60,11 @@ def compile_kernels(order: Order, lexicon: Lexicon) -> None:
 class Search:
     """Where a search stands. That depends only on how far it has come, never on the workers."""
 
-    def __init__(self, order: Order, lexicon: Lexicon, seed: int) -> None:
+    def __init__(self, order: Order, lexicon: Lexicon, seed: int, patience: int | None = None) -> None:
         self.order, self.lexicon, self.seed = order, lexicon, seed
         self.game = game_named(order.game)
         self.plan = self.game.generator.plan(order, lexicon)
+        self.plan = self.plan._replace(patience=patience or self.plan.patience)
         self.count = 0
         self.candidates = 0
         self.rejections = dict.fromkeys([*self.game.generator.rejections, DUPLICATE], 0)
@@ -152,9 +153,9 @@ class Search:
         return table.take(pa.array(kept, pa.int64())) if repeats else table[: len(kept)]
 
 
-def found_boards(order: Order, lexicon: Lexicon, seed: int) -> Iterator[str]:
+def found_boards(order: Order, lexicon: Lexicon, seed: int, patience: int | None = None) -> Iterator[str]:
     """An order's boards one by one, made in this process, until a `ShortfallError`."""
-    search = Search(order, lexicon, seed)
+    search = Search(order, lexicon, seed, patience)
     while not search.has_given_up:
         for table in search.run(search.count + 1, Workers(1)):
             yield from table["board"].to_pylist()

@@ -69,7 +69,7 @@ def bench(
     from puzzlemill.pipeline.inputs.overrides import load_overrides
 
     def lexicon_of(game: Game) -> Lexicon:
-        return load_overrides(game, None, words, None, warn).ruleset(edition, block=False).lexicon
+        return load_overrides(game, None, words, None, warn).for_solving(edition).lexicon
 
     chosen = [game_named(name) for name in games or (() if peer is not None else GAME_NAMES)]
 

@@ -111,14 +111,15 @@ def _readable_banks(workspace: Workspace) -> list["Bank"]:
 
 def _describe(bank: "Bank") -> Json:
     origin = bank.origin
-    made_with = [_as_typed(name, value) for name, value in origin.order.options.items()]
+    options = {**origin.order.options, **origin.list_options}
+    made_with = [_as_typed(name, value) for name, value in options.items()]
     made_with += ["a custom recipe"] * origin.custom_recipe + ["custom lists"] * origin.custom_lists
     settings = ", ".join(made_with)
     return {
         "bank": bank.name,
         "boards": bank.count,
         "seed": str(origin.seed),
-        "edition": origin.edition,
+        "edition": origin.lists.edition,
         "settings": settings,
     }
 

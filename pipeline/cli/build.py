@@ -71,7 +71,7 @@ def build(
     _report(workspace)
     boards = counted(sum(bank.count for bank in banks), "board")
     say(f"\n{boards} are in {workspace.banks}, after {time.monotonic() - started:.0f} s.")
-    if not edition and (older := sum(bank.origin.edition < latest_edition() for bank in banks)):
+    if not edition and (older := sum(bank.origin.lists.edition < latest_edition() for bank in banks)):
         say(
             f"{counted(older, 'bank')} kept an earlier edition of the word lists. To make "
             f"new boards with the latest: puzzlemill build --edition {latest_edition()} --force"
@@ -111,8 +111,8 @@ def _banks(
         for _ in compile_games(jobs, workers):
             compiled.advance()
     banks, checked, all_faults = [], CheckedBanks(workspace), 0
-    for path, order, edition, count, _is_done in jobs:
-        lexicon = game_named(order.game).lists.lexicon(edition)
+    for path, order, ruleset, count, _is_done in jobs:
+        lexicon = ruleset.lexicon
         with watching_search(path.stem, count) as watcher:
             bank, _ = generate_bank(
                 path,
@@ -120,7 +120,7 @@ def _banks(
                 lexicon,
                 count,
                 seed,
-                edition=edition,
+                lists=ruleset.lists,
                 workers=workers,
                 force=force,
                 watcher=watcher,

@@ -103,6 +103,20 @@ EditionOption = Annotated[
         help="This edition of the built-in word lists. Default: the latest, for new boards.",
     ),
 ]
+ScreenOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="WHICH",
+        help="The words to keep off boards: standard (the worst), strict (all slurs and sexual "
+        "words), all (every rude word), or none (with --words).",
+    ),
+]
+SpellingOption = Annotated[
+    str, typer.Option(metavar="WHICH", help="Of the everyday words: any, american or british.")
+]
+VocabularyOption = Annotated[
+    str, typer.Option(metavar="WHICH", help="The words to put forward: everyday, common or young.")
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
 ForceOption = Annotated[
     bool, typer.Option("--force", help="Replace a bank that was made with other settings.")

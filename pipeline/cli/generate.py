@@ -1,5 +1,6 @@
 """`puzzlemill generate`."""
 
+from puzzlemill.pipeline.cli.common import ScreenOption, SpellingOption, VocabularyOption
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -61,6 +62,9 @@ def generate(
     words: WordsOption = None,
     everyday: EverydayOption = None,
     recipe: RecipeOption = None,
+    screen: ScreenOption = None,
+    spelling: SpellingOption = "any",
+    vocabulary: VocabularyOption = "everyday",
     edition: EditionOption = None,
     cluster: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Search on this Dask scheduler's workers.")
@@ -73,19 +77,21 @@ def generate(
     from puzzlemill.pipeline.banks.origin import Origin, standard_name
     from puzzlemill.pipeline.cli.browse import show_row
     from puzzlemill.pipeline.cli.progress import watching_search
-    from puzzlemill.pipeline.inputs.overrides import load_overrides
+    from puzzlemill.pipeline.inputs.overrides import ListFlags, load_overrides
 
-    workspace, overrides = Workspace(folder), load_overrides(game, recipe, words, everyday, warn)
+    workspace, flags = Workspace(folder), ListFlags.typed(screen, spelling, vocabulary)
+    overrides = load_overrides(game, recipe, words, everyday, warn, flags)
     order = make_order(game, size, difficulty, options, overrides.recipe)
     namesakes = (
         [output] if output else paths_in(workspace.banks, f"{standard_name(order)}*.parquet")
     )
-    edition = edition or edition_to_continue(namesakes, order, seed, overrides.lexicon)
-    lexicon = overrides.lexicon(edition)
+    edition = edition or edition_to_continue(namesakes, order, seed, overrides.for_making)
+    ruleset = overrides.for_making(edition)
+    lexicon, lists = ruleset.lexicon, ruleset.lists
     game.generator.plan(
         order, lexicon
     )  # refuses a bad order before anything is connected or written
-    path = _destination(workspace, Origin.of(order, lexicon, seed, edition), output)
+    path = _destination(workspace, Origin.of(order, lexicon, seed, lists), output)
     with (
         _workers(jobs, cluster, game, lexicon) as workers,
         watching_search(path.stem, count) as watcher,
@@ -96,7 +102,7 @@ def generate(
             lexicon,
             count,
             seed,
-            edition=edition,
+            lists=lists,
             workers=workers,
             force=force,
             watcher=watcher,

@@ -60,7 +60,7 @@ def solve(
     if board and file:
         raise InputError("Give a board or --file, not both.")
     chosen = chosen_options(game.solver.options, options)
-    ruleset = load_overrides(game, recipe, words, everyday, warn).ruleset(edition, block=False)
+    ruleset = load_overrides(game, recipe, words, everyday, warn).for_solving(edition)
 
     def answer(text: str) -> None:
         show_solved(game, ruleset.solve(text, chosen), as_json)

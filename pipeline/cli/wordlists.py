@@ -1,5 +1,8 @@
 """`puzzlemill wordlists`: build the lists, print one, and ask about a word or a file."""
 
+from puzzlemill.wordlists.builtin.choice import ListChoice
+from puzzlemill.engine.ruleset import Ruleset
+from puzzlemill.pipeline.cli.common import ScreenOption, SpellingOption, VocabularyOption
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -68,14 +71,20 @@ def export(
     edited: Annotated[
         bool, typer.Option("--edited", help="Apply the editor's bans and additions.")
     ] = False,
+    screen: ScreenOption = None,
+    spelling: SpellingOption = "any",
+    vocabulary: VocabularyOption = "everyday",
     edition: EditionOption = None,
     folder: DirOption = Path(),
 ) -> None:
     """Print a list, one word a line."""
+    from puzzlemill.pipeline.inputs.overrides import ListFlags, load_overrides
     from puzzlemill.pipeline.standard.lists import as_lines, list_named
 
     rulings = _rulings(folder) if edited else []
-    sys.stdout.write(as_lines(_edited_list(list_named(name.strip().lower()), rulings, edition)))
+    named, flags = list_named(name.strip().lower()), ListFlags.typed(screen or "standard", spelling, vocabulary)
+    usual = load_overrides(named.game, None, None, None, warn, flags).for_making(edition)
+    sys.stdout.write(as_lines(_edited_list(named, usual, rulings)))
 
 
 def why(
@@ -114,13 +123,10 @@ def _rulings(folder: Path) -> "list[Ruling]":
     return read_rulings(read_sheet(sheet_path(Workspace(folder), BANS), BANS))
 
 
-def _edited_list(
-    named: "NamedList", rulings: "Sequence[Ruling]", edition: int | None
-) -> tuple[str, ...]:
-    from puzzlemill.engine.ruleset import Ruleset
+def _edited_list(named: "NamedList", usual: Ruleset, rulings: "Sequence[Ruling]") -> tuple[str, ...]:
     from puzzlemill.pipeline.editorial.files.bans import with_rulings
 
-    return named.words_in(with_rulings(Ruleset.standard(named.game.name, edition), rulings).lexicon)
+    return named.words_in(with_rulings(usual, rulings).lexicon)
 
 
 def _account(word: str, rulings: "Sequence[Ruling]", edition: int | None) -> Iterator[str]:
@@ -137,8 +143,9 @@ def _account(word: str, rulings: "Sequence[Ruling]", edition: int | None) -> Ite
         yield _decision(ruling)
     blocked = ruling.tier in _EFFECTS if ruling else bool(tier)
     for named in all_lists():
+        usual = Ruleset.standard(named.game.name, ListChoice(edition=chosen.number)) if ruling else None
         name, objection = named.name, named.filtered(edition).objection(word)
-        held = word in _edited_list(named, rulings, edition) if ruling else not objection
+        held = word in _edited_list(named, usual, rulings) if usual else not objection
         if not held:
             yield f"  {name:<15} out  {objection or 'banned by the editor'}"
         elif objection:

@@ -1,5 +1,6 @@
 """From what a user asked for, on the command line or in Python, to an order."""
 
+from typing import TypeVar
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -7,6 +8,8 @@ from puzzlemill.engine.game import Game
 from puzzlemill.engine.order import DIFFICULTIES, Option, Options, Order, RecipeTable
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.reading.text import typed_word
+
+Choice = TypeVar("Choice", bound=str)
 
 MAX_COUNT = 100_000_000
 MAX_EDITION = 999
@@ -19,7 +22,7 @@ def make_order(
     game: Game, size: int, difficulty: str | None, options: Mapping[str, Any], recipe: RecipeTable
 ) -> Order:
     if difficulty is not None:
-        difficulty = _choice("difficulty", difficulty, DIFFICULTIES)
+        difficulty = one_of("difficulty", difficulty, DIFFICULTIES)
     return Order(
         game.name, size, difficulty, chosen_options(game.generator.options, options), recipe
     )
@@ -54,14 +57,14 @@ def _value(option: Option, given: Any) -> Any:
         case "number":
             return whole_number(flag_of(option.name), given, 0, MAX_NUMBER)
         case "choice":
-            choice = _choice(option.name, given, option.choices)
+            choice = one_of(option.name, given, option.choices)
             return None if choice == option.choices[0] else choice
         case "words":
             typed = ",".join([given] if isinstance(given, str) else given).split(",")
             return sorted({typed_word(word) for word in typed}) if given else None
 
 
-def _choice(name: str, given: str, choices: Sequence[str]) -> str:
+def one_of(name: str, given: str, choices: Sequence[Choice]) -> Choice:
     if (choice := str(given).lower()) not in choices:
         raise InputError(f"{flag_of(name)} cannot be {given!r}. Choose from {', '.join(choices)}.")
-    return choice
+    return choices[choices.index(choice)]

@@ -1,5 +1,10 @@
 """An analyst's changes to a game's recipe and word lists."""
 
+from puzzlemill.wordlists.builtin.choice import ListChoice
+from puzzlemill.wordlists.builtin.choice import SCREENS, SPELLINGS, VOCABULARIES, Screen, Spelling, Vocabulary
+from puzzlemill.engine.order import merged, standard_recipe
+from puzzlemill.pipeline.inputs.orders import one_of
+from typing import NamedTuple
 import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -25,6 +30,22 @@ class _ListFiles(Schema, frozen=True):
     everyday: str = ""
 
 
+class ListFlags(NamedTuple):
+    """What was asked of the built-in lists, but for the edition. No screen is the game's usual."""
+
+    screen: Screen | None = None
+    spelling: Spelling = "any"
+    vocabulary: Vocabulary = "everyday"
+
+    @classmethod
+    def typed(cls, screen: str | None, spelling: str, vocabulary: str) -> "ListFlags":
+        return cls(
+            None if screen is None else one_of("screen", screen, SCREENS),
+            one_of("spelling", spelling, SPELLINGS),
+            one_of("vocabulary", vocabulary, VOCABULARIES),
+        )
+
+
 @dataclass(frozen=True)
 class Overrides:
     """A whole recipe, and the words that take the place of each built-in list, if any do."""
@@ -33,16 +54,23 @@ class Overrides:
     recipe: RecipeTable
     words: Sequence[str] | None
     everyday: Sequence[str] | None
+    flags: ListFlags
 
-    def ruleset(self, edition: int | None = None, *, block: bool) -> Ruleset:
-        """`block` applies that edition's block lists to the user's words."""
+    def for_making(self, edition: int | None = None) -> Ruleset:
+        """What a bank is made with. The block lists apply to the user's words too."""
         number = edition_numbered(edition).number
-        lexicon = self.game.lists.custom_lexicon(self.words, self.everyday, number, block=block)
-        return Ruleset(self.game.name, number, lexicon, self.recipe)
+        return self._ruleset(number, self.flags.screen or self.game.lists.usual_screen(number))
 
-    def lexicon(self, edition: int | None = None) -> Lexicon:
-        """The words that a bank is made with, which are always blocked."""
-        return self.ruleset(edition, block=True).lexicon
+    def for_solving(self, edition: int | None = None) -> Ruleset:
+        """A user's dictionary is taken whole."""
+        screen: Screen = "standard" if self.words is None else "none"
+        return self._ruleset(edition_numbered(edition).number, screen)
+
+    def _ruleset(self, edition: int, screen: Screen) -> Ruleset:
+        _, spelling, vocabulary = self.flags
+        lists = ListChoice(edition=edition, screen=screen, spelling=spelling, vocabulary=vocabulary)
+        lexicon = self.game.lists.custom_lexicon(self.words, self.everyday, lists)
+        return Ruleset(self.game.name, lists, lexicon, self.recipe)
 
 
 def load_overrides(
@@ -51,10 +79,13 @@ def load_overrides(
     words_file: Path | None,
     everyday_file: Path | None,
     note: Callable[[str], None],
+    flags: ListFlags = ListFlags(),  # noqa: B008 - it cannot change
 ) -> Overrides:
     """A list named directly wins over one that the recipe file names, which is found from its
     folder. `note` is told of every line that a list file loses."""
-    recipe, named = _read_recipe(game, recipe_file) if recipe_file else (game.recipe, _ListFiles())
+    recipe, named = standard_recipe(game.name, flags.vocabulary), _ListFiles()
+    if recipe_file:
+        recipe, named = _read_recipe(game, recipe_file, flags.vocabulary)
 
     def read(given: Path | None, in_recipe: str) -> Sequence[str] | None:
         path = given or (recipe_file.parent / in_recipe if recipe_file and in_recipe else None)
@@ -66,10 +97,12 @@ def load_overrides(
         return listed.words
 
     words, everyday = read(words_file, named.words), read(everyday_file, named.everyday)
-    return Overrides(game, recipe, words, everyday)
+    if flags.screen == "none" and words is None:
+        raise InputError("--screen none is for research on your own list, so it needs --words.")
+    return Overrides(game, recipe, words, everyday, flags)
 
 
-def _read_recipe(game: Game, path: Path) -> tuple[RecipeTable, _ListFiles]:
+def _read_recipe(game: Game, path: Path, vocabulary: str) -> tuple[RecipeTable, _ListFiles]:
     try:
         tables = tomllib.loads(read_text(path))
     except tomllib.TOMLDecodeError as error:
@@ -77,7 +110,7 @@ def _read_recipe(game: Game, path: Path) -> tuple[RecipeTable, _ListFiles]:
     for name in tables.keys() & {*game.recipe, *_ListFiles.__struct_fields__}:
         raise InputError(f"{path}: put `{name}` under its game, as in `{game.name}.{name}`.")
     try:  # a slip in another game's table is named now too
-        changed = {name: _changed(name, table) for name, table in tables.items()}
+        changed = {name: _changed(name, table, vocabulary) for name, table in tables.items()}
     except SchemaError as error:
         raise InputError(f"{path}: {error}") from None
     if game.name not in changed:
@@ -85,7 +118,7 @@ def _read_recipe(game: Game, path: Path) -> tuple[RecipeTable, _ListFiles]:
     return changed[game.name]
 
 
-def _changed(name: str, table: object) -> tuple[RecipeTable, _ListFiles]:
+def _changed(name: str, table: object, vocabulary: str) -> tuple[RecipeTable, _ListFiles]:
     if name not in GAME_NAMES:
         raise unknown_key(name, GAME_NAMES)
     game, list_keys = game_named(name), _ListFiles.__struct_fields__
@@ -94,15 +127,8 @@ def _changed(name: str, table: object) -> tuple[RecipeTable, _ListFiles]:
         for key in changes.keys() - {*game.recipe, *list_keys}:
             raise unknown_key(key, [*game.recipe, *list_keys])
         named = checked({key: changes.pop(key) for key in list_keys if key in changes}, _ListFiles)
-        recipe = _merged(game.recipe, changes)
+        recipe = merged(standard_recipe(name, vocabulary), changes)
         checked(recipe, game.recipe_type)
     except SchemaError as error:
         raise error.under(name) from None
     return recipe, named
-
-
-def _merged(standard: Any, change: Any) -> Any:
-    """Tables merge. Any other value replaces the standard one."""
-    if not (isinstance(standard, Mapping) and isinstance(change, Mapping)):
-        return change
-    return {**standard, **{key: _merged(standard.get(key), part) for key, part in change.items()}}

@@ -1,5 +1,7 @@
 """The standard build: banks, their verification and the studies, each skipped if up to date."""
 
+from puzzlemill.wordlists.builtin.choice import ListChoice
+from functools import partial
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import ceil
 from pathlib import Path
@@ -44,7 +46,7 @@ class _BankCheck(Struct):
 class BankJob(NamedTuple):
     path: Path
     order: Order
-    edition: int
+    ruleset: Ruleset
     boards: int
     is_done: bool
 
@@ -66,12 +68,18 @@ def bank_jobs(
         for order, standard in game.generator.standard_banks:
             wanted = min(count or standard, standard) if standard < SLOW_BANK else count or standard
             path = workspace.banks / f"{standard_name(order)}.parquet"
-            number = edition or edition_to_continue([path], order, seed, game.lists.lexicon)
-            origin = Origin.of(order, game.lists.lexicon(number), seed, number)
+            number = edition or edition_to_continue([path], order, seed, partial(_usual, game))
+            ruleset = _usual(game, number)
+            origin = Origin.of(order, ruleset.lexicon, seed, ruleset.lists)
             bank = bank_to_extend(path, origin, force)
             is_done = bank is not None and bank.count >= wanted
-            jobs.append(BankJob(path, order, number, wanted, is_done))
+            jobs.append(BankJob(path, order, ruleset, wanted, is_done))
     return jobs
+
+
+def _usual(game: Game, edition: int) -> Ruleset:
+    lists = ListChoice(edition=edition, screen=game.lists.usual_screen(edition))
+    return Ruleset.standard(game.name, lists)
 
 
 def compile_games(jobs: Iterable[BankJob], workers: Workers) -> Iterator[None]:
@@ -95,9 +103,9 @@ def study_runs(
     by_name = {bank.name: bank for bank in banks}
     for game in games:
         # A study goes with the banks that the report sets it beside.
-        oldest = min(bank.origin.edition for bank in banks if bank.game is game)
+        oldest = min(bank.origin.lists.edition for bank in banks if bank.game is game)
         for study in game.studies:
-            ruleset, boards = Ruleset.standard(game.name, oldest), None
+            ruleset, boards = _usual(game, oldest), None
             if study.bank:
                 bank = by_name[study.bank]
                 ruleset, boards = bank.ruleset, [row.board for row in bank.boards()]

@@ -1,5 +1,6 @@
 """The built-in word lists by name, as files in `out/lists`, and how each was made."""
 
+from puzzlemill.wordlists.builtin.choice import ListChoice
 import csv
 import io
 from collections.abc import Iterable
@@ -34,7 +35,7 @@ class NamedList(NamedTuple):
         return lexicon.everyday if self.is_everyday else lexicon.words
 
     def words(self, edition: int | None = None) -> tuple[str, ...]:
-        return self.words_in(self.game.lists.lexicon(edition))
+        return self.words_in(self.game.lists.lexicon(ListChoice(edition=edition_numbered(edition).number)))
 
 
 class Removal(NamedTuple):

@@ -18,7 +18,7 @@ FIRST_EDITION = 1
 
 _CHANGES = files("puzzlemill.wordlists") / "data" / "editions"
 _CHANGE = re.compile(r"add to (?P<to>\S+): (?P<label>.+)|remove from (?P<source>\S+)")
-_REVIEWED = ("everyday", "not-everyday", "not-words", "short-everyday")
+_REVIEWED = ("everyday", "not-everyday", "not-words", "short-everyday", "young")
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +28,7 @@ class Edition:
     """For each file, such as `blocked/never-shown`, its words with their headings."""
 
     def reviewed(self, name: str) -> Mapping[str, str]:
-        return self.labelled[f"reviewed/{name}"]
+        return self.labelled.get(f"reviewed/{name}", {})
 
     def blocked(self, tier: Tier) -> Mapping[str, str]:
         """The words of one tier, each with the kind of word that it is: `slur`, `sexual`..."""
@@ -72,7 +72,7 @@ def _edition(number: int) -> Edition:
         if not (change := _CHANGE.fullmatch(heading)):
             raise ValueError(f"Edition {number} has a heading that is no change: [{heading}]")
         if change["to"]:
-            labelled[change["to"]][word] = change["label"]
+            labelled.setdefault(change["to"], {})[word] = change["label"]
         else:
             del labelled[change["source"]][word]
     return Edition(number, labelled)

@@ -3,25 +3,36 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import filterfalse
+from itertools import chain, filterfalse
 
-from puzzlemill.wordlists.builtin.editions import Edition, edition_numbered
+from puzzlemill.wordlists.builtin.choice import (
+    ListChoice,
+    Screen,
+    narrowed,
+    own_spellings,
+    screened_words,
+)
+from puzzlemill.wordlists.builtin.editions import FIRST_EDITION, Edition
 from puzzlemill.wordlists.builtin.filters import FilteredList, blocking, everyday_filters
 from puzzlemill.wordlists.lexicon import Lexicon, Tier
 
 
 @dataclass(frozen=True)
 class GameLists:
-    """The two functions say how a game's lists start. The blocking is added here, for all games.
-
-    Where a method takes an edition's number, None is the latest.
-    """
+    """The functions say how a game's lists start. Blocking is added here, for all games."""
 
     dictionary_source: Callable[[Edition], FilteredList]
     everyday_source: Callable[[Edition], FilteredList]
     only_proves: bool = False
     """Nobody plays words from this dictionary: it only proves that a solution is unique. A player
     may well read a rude word on the board, so it keeps them all but slurs and the firmest tier."""
+    wider_source: Callable[[Edition], Iterable[str]] | None = None
+    """More words that a player may know, for a `widened` dictionary."""
+    screen: Screen = "standard"
+
+    def usual_screen(self, edition: int) -> Screen:
+        """The screen of a bank that names none. The first edition's banks had no other."""
+        return "standard" if edition == FIRST_EDITION else self.screen
 
     def dictionary(self, edition: Edition) -> FilteredList:
         source = self.dictionary_source(edition)
@@ -32,37 +43,30 @@ class GameLists:
         source = self.everyday_source(edition)
         return replace(source, filters=(*source.filters, *everyday_filters(edition)))
 
-    def lexicon(self, edition: int | None = None) -> Lexicon:
-        return _builtin_lexicon(self, edition_numbered(edition))
+    def lexicon(self, choice: ListChoice | None = None) -> Lexicon:
+        """By default the latest edition, with the standard screen."""
+        return _builtin_lexicon(self, choice or ListChoice())
 
     def custom_lexicon(
-        self,
-        words: Iterable[str] | None,
-        everyday: Iterable[str] | None,
-        edition: int | None = None,
-        *,
-        block: bool,
+        self, words: Iterable[str] | None, everyday: Iterable[str] | None, choice: ListChoice
     ) -> Lexicon:
         """The lexicon with either part replaced. The everyday part is cut down to the words.
 
-        Without `block`, a user's dictionary is taken whole. The built-in one is always blocked.
+        The screen `none` takes a user's dictionary whole. The built-in one is always blocked.
         """
         if words is None and everyday is None:
-            return self.lexicon(edition)
-        chosen = edition_numbered(edition)
-        return self._blocked(
-            self.lexicon(edition).words if words is None else words,
-            self.everyday(chosen).words() if everyday is None else everyday,
-            chosen.tiers if block or words is None else {},
-            chosen,
+            return self.lexicon(choice)
+        is_whole = choice.screen == "none" and words is not None
+        lexicon = self._blocked(
+            self.lexicon(choice).words if words is None else words,
+            narrowed(self._everyday_words(choice) if everyday is None else everyday, choice),
+            {} if is_whole else choice.source.tiers,
+            choice.source,
         )
+        return lexicon.barring(screened_words(choice.screen, choice.source))
 
     def edited_lexicon(
-        self,
-        lexicon: Lexicon,
-        bans: Mapping[str, Tier],
-        additions: Iterable[str],
-        edition: int | None = None,
+        self, lexicon: Lexicon, bans: Mapping[str, Tier], additions: Iterable[str], edition: Edition
     ) -> Lexicon:
         """Add an editor's words to the dictionary, lifting any block on them, then apply the bans.
 
@@ -74,8 +78,13 @@ class GameLists:
         tiers = {word: Tier.NEVER_SHOWN for word in lexicon.unshown if word not in added}
         tiers |= bans
         tiers |= {word: Tier.NEVER_ON_A_BOARD for word in lexicon.forbidden if word not in added}
-        words = [*lexicon.words, *added]
-        return self._blocked(words, lexicon.everyday, tiers, edition_numbered(edition))
+        return self._blocked([*lexicon.words, *added], lexicon.everyday, tiers, edition)
+
+    def _everyday_words(self, choice: ListChoice) -> Iterable[str]:
+        """A source in one country's spelling gains the chosen country's."""
+        usual = self.everyday(choice.source)
+        spelt = replace(usual, candidates=lambda: own_spellings(choice.spelling))
+        return chain(usual.words(), spelt.words())
 
     def _refused(self, tiers: Mapping[str, Tier], edition: Edition) -> set[str]:
         """The blocked words that leave the dictionary."""
@@ -97,6 +106,11 @@ class GameLists:
 
 
 @cache
-def _builtin_lexicon(lists: GameLists, edition: Edition) -> Lexicon:
-    words, everyday = lists.dictionary(edition).words(), lists.everyday(edition).words()
-    return Lexicon.of(words, everyday, edition.tiers, edition.blocked(Tier.NEVER_ON_A_BOARD))
+def _builtin_lexicon(lists: GameLists, choice: ListChoice) -> Lexicon:
+    edition = choice.source
+    words = lists.dictionary_source(edition).words()
+    if choice.widened and lists.wider_source:
+        words = chain(words, lists.wider_source(edition))
+    everyday = narrowed(lists._everyday_words(choice), choice)
+    lexicon = lists._blocked(words, everyday, edition.tiers, edition)
+    return lexicon.barring(screened_words(choice.screen, edition))

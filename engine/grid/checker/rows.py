@@ -46,6 +46,7 @@ def _true_row(
     words = sorted(lexicon.word_set.intersection(cells_of))
     everyday = [word for word in words if word in lexicon.everyday_set]
     band = (len(everyday) >= rules.medium_from) + (len(everyday) >= rules.easy_from)
+    quarters = 1 + sum(3 if len(word) >= 5 else 4 for word in everyday)
     return GridRow(
         id=row.id,
         game=row.game,
@@ -62,6 +63,8 @@ def _true_row(
         dead_tiles=len(tiles) - len(set[int]().union(*(cells_of[word] for word in everyday))),
         repeats=max(Counter(tiles).values()),
         shaken=row.shaken,
+        # A bank may be older than this column.
+        effort=None if row.effort is None else 20_000 * rules.medium_from // quarters / 100,
     )
 
 

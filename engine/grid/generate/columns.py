@@ -1,5 +1,6 @@
 """Valid boards as bank columns, with no Python work for each word."""
 
+from puzzlemill.engine.grid.scoring import LONG_WORD, effort_hundredths
 from typing import Any
 
 import numpy as np
@@ -17,12 +18,14 @@ def board_columns(boards: Tiles, size: int, tables: Tables, rules: Rules) -> Col
     letters = tables.letters[numbers]
     points = points_by_length("standard")[letters]
     longest_any = np.maximum.reduceat(np.append(letters, np.uint8(0)), offsets[:-1])
+    is_everyday = tables.kinds[numbers] == EVERYDAY
+    long_everyday = np.diff(_running_total(is_everyday & (letters >= LONG_WORD))[offsets])
     return {
         "board": decode(boards, size),
         "difficulty": [rules.difficulty(count) for count in everyday.tolist()],
         "words": WordColumn(offsets, numbers),
         "everyday_words": WordColumn(
-            _running_total(everyday).astype(np.int32), numbers[tables.kinds[numbers] == EVERYDAY]
+            _running_total(everyday).astype(np.int32), numbers[is_everyday]
         ),
         "points": np.diff(_running_total(points)[offsets]),
         "word_count": words,
@@ -31,6 +34,7 @@ def board_columns(boards: Tiles, size: int, tables: Tables, rules: Rules) -> Col
         "longest_any": np.where(words > 0, longest_any, np.int64(0)),
         "dead_tiles": np.bitwise_count(dead_cells).astype(np.int64),
         "repeats": (boards[:, :, None] == boards[:, None, :]).sum(axis=2).max(axis=1),
+        "effort": effort_hundredths(everyday, long_everyday, rules.medium_from) / 100,
     }
 
 

@@ -1,5 +1,7 @@
 """The bank row of a board from anywhere."""
 
+from puzzlemill.engine.grid.scoring import LONG_WORD, effort_hundredths
+from puzzlemill.engine.grid.recipe import read_recipe
 from collections import Counter
 
 from puzzlemill.engine.errors import UnfitBoardError
@@ -17,6 +19,8 @@ def grade(board: str, lexicon: Lexicon, recipe: RecipeTable) -> tuple[Order, Gri
         raise UnfitBoardError("Word Grid is played at 4x4 and 5x5 only.")
     if not solved.valid:
         raise UnfitBoardError(". ".join(solved.reasons) + ".")
+    long_everyday = sum(len(word) >= LONG_WORD for word in solved.everyday)
+    medium_from = read_recipe(recipe).rules(solved.size).medium_from
     row = GridRow(
         id=board_id(canonical(board)),
         game="grid",
@@ -32,5 +36,6 @@ def grade(board: str, lexicon: Lexicon, recipe: RecipeTable) -> tuple[Order, Gri
         longest_any=max(map(len, solved.words), default=0),
         dead_tiles=len(solved.dead_tiles),
         repeats=max(Counter(tiles_of(board)).values()),
+        effort=effort_hundredths(len(solved.everyday), long_everyday, medium_from) / 100,
     )
     return Order(row.game, row.size, row.difficulty, {}, recipe), row

@@ -1,5 +1,6 @@
 """Recheck a bank row: its words, its uniqueness, its grade and every stored measure."""
 
+from puzzlemill.engine.order import AVOID
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -109,6 +110,7 @@ def _departures(row: SieveRow, order: Order, board: Board, words: list[str]) -> 
     if not all(HIDDEN_LENGTHS[0] <= clue < board.size for clue in board.clues):
         yield "a clue is under three, or leaves its line nothing to cross out"
     yield from (f"it does not hide {word.upper()}" for word in included if word not in words)
+    yield from (f"it hides {word.upper()}" for word in options.get(AVOID, ()) if word in words)
     if not options.get("min_effort", 0) <= row.effort <= options.get("max_effort", row.effort):
         yield f"effort {row.effort} is outside the range asked for"
     if (row.attempts, row.layouts, row.laid) != (None, None, None):

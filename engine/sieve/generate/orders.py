@@ -1,5 +1,6 @@
 """From an order and its recipe to the checked numbers that a search runs on."""
 
+from puzzlemill.engine.order import AVOID
 from collections import Counter
 from typing import NamedTuple
 
@@ -25,6 +26,7 @@ OPTIONS = (
     Option("min_effort", "number", "Keep only boards with at least this effort score."),
     Option("max_effort", "number", "Keep only boards with at most this effort score."),
     Option("include", "words", "Hide this word in every board. May be repeated.", tag="themed"),
+    Option(AVOID, "words", "Never hide this word. May be repeated."),
 )
 
 REJECTIONS = {
@@ -169,6 +171,8 @@ def check_words(order: Order, target: Target, lexicon: Lexicon) -> None:
             f"The recipe's {order.difficulty}.word_tries must be at least {2 * size}, "
             f"one for each line of a {size}x{size} board."
         )
+    if both := set(included).intersection(order.options.get(AVOID, ())):
+        raise InputError(f"{min(both).upper()} is given to both --include and --avoid.")
     if len(included) > 2 * size:
         raise InputError(f"A {size}x{size} board hides {2 * size} words, not {len(included)}.")
     for word, times in Counter(included).items():

@@ -1,5 +1,6 @@
 """The tables that a search reads, and the space that it works in, as one argument for kernels."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -31,8 +32,13 @@ class Scratch(NamedTuple):
     stream: Stream
 
 
-def new_scratch(lexicon: Lexicon, size: int, included: list[str]) -> Scratch:
-    lists = word_lists(lexicon)
+def new_scratch(lexicon: Lexicon, size: int, included: list[str], avoided: Sequence[str] = ()) -> Scratch:
+    """An avoided word is not laid, but it still counts as an everyday reading."""
+    hideable = lexicon
+    if avoided:
+        words = tuple(sorted(lexicon.everyday_set.difference(avoided)))
+        hideable = Lexicon(words, words)
+    lists = word_lists(hideable)
     layout = new_layout(lists, size, pack(included).astype(np.int32))
     tables = word_kinds(lexicon), lists, filler_tables(lexicon), all_ways()
     return Scratch(*tables, layout, new_fills(), new_grid(), new_stream())

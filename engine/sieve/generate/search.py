@@ -1,5 +1,6 @@
 """The search for boards: lay words, fill round them, and keep the first grid that passes."""
 
+from puzzlemill.engine.order import AVOID
 from typing import Any
 
 import numpy as np
@@ -125,7 +126,8 @@ def search(
 ) -> Batch:
     target = read_order(order)
     check_words(order, target, lexicon)
-    scratch = new_scratch(lexicon, order.size, list(order.options.get("include", ())))
+    included, avoided = (list(order.options.get(name, ())) for name in ("include", AVOID))
+    scratch = new_scratch(lexicon, order.size, included, avoided)
     numbers = np.array(candidates, np.int64)
     tallies = np.zeros((len(numbers), LAID + 1), np.int64)
     measures = np.zeros((len(numbers), MEASURE_COUNT), np.int64)

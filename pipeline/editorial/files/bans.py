@@ -88,5 +88,5 @@ def _edited(usual: Ruleset, tiers: frozenset[tuple[str, str]]) -> Ruleset:
         # A game that has no two-letter words, or none of seven, does not gain one.
         lengths = set(map(len, usual.lexicon.words))
         additions = [word for word in additions if min(lengths) <= len(word) <= max(lengths)]
-    lexicon = usual.game.lists.edited_lexicon(usual.lexicon, bans, additions, usual.edition)
+    lexicon = usual.game.lists.edited_lexicon(usual.lexicon, bans, additions, usual.lists.source)
     return replace(usual, lexicon=lexicon)

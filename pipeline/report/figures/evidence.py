@@ -72,7 +72,7 @@ class Evidence:
         return [bank for bank in self.banks if self.is_held(bank) and changes(bank)]
 
     def why_not_held(self, bank: Bank) -> str:
-        options = bank.origin.order.options
+        options = {**bank.origin.order.options, **bank.origin.list_options}
         if not is_standard_order(bank):
             typed = (_typed(name, value) for name, value in options.items())
             return f"made with `{' '.join(typed)}`" if options else "not a standard preset"
@@ -132,7 +132,7 @@ def changes(bank: Bank) -> str:
 
 def is_standard_order(bank: Bank) -> bool:
     mine = bank.origin.order
-    return any(
+    return not bank.origin.list_options and any(
         (order.size, order.difficulty, order.options) == (mine.size, mine.difficulty, mine.options)
         for order, _ in bank.game.generator.standard_banks
     )
@@ -148,5 +148,5 @@ def _typed(option: str, value: object) -> str:
 def _place(bank: Bank) -> tuple[int, bool, int, int, str]:
     order = bank.origin.order
     level = DIFFICULTIES.index(order.difficulty) if order.difficulty else -1
-    is_special = bool(order.options or changes(bank))
+    is_special = bool(order.options or bank.origin.list_options or changes(bank))
     return GAME_NAMES.index(order.game), is_special, order.size, level, bank.name

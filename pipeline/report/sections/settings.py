@@ -1,5 +1,6 @@
 """A bank's settings as flat lines of text, so that two banks can be set side by side."""
 
+from puzzlemill.engine.order import standard_recipe
 import json
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -23,9 +24,9 @@ def differences(one: Bank, other: Bank) -> list[Difference]:
 
 def changed_settings(bank: Bank) -> list[str]:
     """How a bank's recipe and lists differ from the standard ones."""
-    standard, ours = dict(_flat(bank.game.recipe)), dict(_flat(bank.origin.order.recipe))
+    standard, ours = dict(_flat(standard_recipe(bank.game.name, bank.origin.lists.vocabulary))), dict(_flat(bank.origin.order.recipe))
     if bank.origin.custom_lists:
-        builtin = bank.game.lists.lexicon(bank.origin.edition)
+        builtin = bank.game.lists.lexicon(bank.origin.lists)
         standard |= _lists(builtin)
         ours |= _lists(bank.lexicon)
     return [f"{name} is {now}, not {was}" for name, was, now in _differences(standard, ours)]
@@ -38,14 +39,14 @@ def _differences(one: Mapping[str, str], other: Mapping[str, str]) -> list[Diffe
 
 def _settings(bank: Bank) -> dict[str, str]:
     origin, order = bank.origin, bank.origin.order
-    options = {f"--{name.replace('_', '-')}": value for name, value in order.options.items()}
+    options = {f"--{name.replace('_', '-')}": value for name, value in {**order.options, **origin.list_options}.items()}
     return {
         "size": f"{order.size}×{order.size}",
         "difficulty": order.difficulty or "any",
         **dict(_flat(options)),
         **dict(_flat(order.recipe)),
         **dict(_lists(bank.lexicon)),
-        "word-list edition": str(origin.edition),
+        "word-list edition": str(origin.lists.edition),
         "seed": str(origin.seed),
         "generator version": str(origin.generator_version),
     }
