@@ -1,6 +1,5 @@
 """puzzlemill from Python. These names are the public interface; every other one is internal."""
 
-from puzzlemill.pipeline.inputs.overrides import ListFlags
 import warnings
 from dataclasses import dataclass
 from os import PathLike
@@ -25,7 +24,7 @@ from puzzlemill.pipeline.inputs.orders import (
     make_order,
     whole_number,
 )
-from puzzlemill.pipeline.inputs.overrides import Overrides, load_overrides
+from puzzlemill.pipeline.inputs.overrides import ListFlags, Overrides, load_overrides
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.pipeline.runtime.files import exists
 from puzzlemill.pipeline.runtime.workers import Workers
@@ -108,11 +107,20 @@ def generate(
     workers = Workers(None if jobs is None else whole_number("jobs", jobs, 1, MAX_JOBS))
     with TemporaryDirectory() as scratch:
         path = _path(output) if output else Path(scratch, "bank.parquet")
-        edition = _edition(edition) or edition_to_continue([path], order, seed, overrides.for_making)
+        edition = _edition(edition) or edition_to_continue(
+            [path], order, seed, overrides.for_making
+        )
         ruleset = overrides.for_making(edition)
         try:
             bank, _ = generate_bank(
-                path, order, ruleset.lexicon, count, seed, lists=ruleset.lists, workers=workers, force=force
+                path,
+                order,
+                ruleset.lexicon,
+                count,
+                seed,
+                lists=ruleset.lists,
+                workers=workers,
+                force=force,
             )
         except ShortfallError as error:
             if not output and exists(path):

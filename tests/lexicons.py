@@ -2,9 +2,10 @@
 
 from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.standard.lists import all_lists
+from puzzlemill.wordlists.builtin.choice import ListChoice
 
 LIST_NAMES = [each.name for each in all_lists()]
 
 
-def builtin_lexicon(game, edition=None):
-    return game_named(game).lists.lexicon(edition)
+def builtin_lexicon(game, **choice):
+    return game_named(game).lists.lexicon(ListChoice(**choice))

@@ -27,7 +27,9 @@ class GridRow(Row, frozen=True, kw_only=True):
     shaken: Annotated[
         bool | None, about("Whether the board came from the cubes; a themed one did not")
     ] = None
-    effort: Annotated[float | None, about("Higher with fewer everyday words; about 55 where Hard begins")] = None
+    effort: Annotated[
+        float | None, about("Higher with fewer everyday words; about 55 where Hard begins")
+    ] = None
 
 
 class GridSolved(Solved, frozen=True, kw_only=True):

@@ -1,8 +1,8 @@
 """What a word is worth. The Qu tile counts as two letters."""
 
-from typing import TYPE_CHECKING, TypeVar
 from collections.abc import Iterable
 from functools import cache
+from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
     import numpy as np

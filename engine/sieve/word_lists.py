@@ -1,12 +1,17 @@
 """Word Sieve's dictionary, which proves a solution unique, and the everyday words that it hides."""
 
 from collections.abc import Iterable
-from puzzlemill.wordlists.builtin.filters import real_words, scowl_and_additions
 from itertools import chain, filterfalse
 
 from puzzlemill.wordlists.builtin import sources
 from puzzlemill.wordlists.builtin.editions import Edition
-from puzzlemill.wordlists.builtin.filters import PLAIN_LETTERS, Filter, FilteredList
+from puzzlemill.wordlists.builtin.filters import (
+    PLAIN_LETTERS,
+    Filter,
+    FilteredList,
+    real_words,
+    scowl_and_additions,
+)
 from puzzlemill.wordlists.builtin.game_lists import GameLists
 from puzzlemill.wordlists.inflections import regular_forms
 

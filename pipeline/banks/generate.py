@@ -1,13 +1,12 @@
 """Making one bank: started afresh, resumed or extended, and never at the cost of an old one."""
 
-from puzzlemill.wordlists.builtin.choice import ListChoice
-from puzzlemill.engine.ruleset import Ruleset
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from puzzlemill.engine.order import Order
+from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.banks.bank import Bank, open_bank, write_bank
 from puzzlemill.pipeline.banks.checkpoint import Checkpoint
 from puzzlemill.pipeline.banks.origin import Origin
@@ -15,6 +14,7 @@ from puzzlemill.pipeline.banks.search import Search
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.pipeline.runtime.files import exists, in_turn, is_file
 from puzzlemill.pipeline.runtime.workers import Workers
+from puzzlemill.wordlists.builtin.choice import ListChoice
 from puzzlemill.wordlists.builtin.editions import latest_edition
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon

@@ -1,7 +1,5 @@
 """Everything that decides a bank's rows, and the name that follows from it."""
 
-from puzzlemill.wordlists.builtin.choice import ListChoice, Screen, Spelling, Vocabulary
-from puzzlemill.engine.order import standard_recipe
 import hashlib
 import json
 import re
@@ -11,10 +9,11 @@ from pathlib import Path
 
 import msgspec
 
-from puzzlemill.engine.order import DIFFICULTIES, Order
+from puzzlemill.engine.order import DIFFICULTIES, Order, standard_recipe
 from puzzlemill.engine.records import Json, as_json
 from puzzlemill.engine.registry import GAME_NAMES, game_named
-from puzzlemill.wordlists.builtin.editions import FIRST_EDITION, edition_numbered
+from puzzlemill.wordlists.builtin.choice import ListChoice, Screen, Spelling, Vocabulary
+from puzzlemill.wordlists.builtin.editions import FIRST_EDITION
 from puzzlemill.wordlists.lexicon import Lexicon
 
 
@@ -49,7 +48,9 @@ class Origin:
     lists: ListChoice
 
     @classmethod
-    def of(cls, order: Order, lexicon: Lexicon, seed: int, lists: ListChoice | None = None) -> "Origin":
+    def of(
+        cls, order: Order, lexicon: Lexicon, seed: int, lists: ListChoice | None = None
+    ) -> "Origin":
         game, lists = game_named(order.game), lists or ListChoice()
         custom = lexicon != game.lists.lexicon(lists)
         origin = cls(order, seed, game.generator.version, lexicon.digests, custom, lists)
@@ -97,7 +98,9 @@ class Origin:
             vague.append("custom")
         if vague:
             vague.append(digest([asdict(order), self.custom_lists and self.digests])[:6])
-        lists = (value + "-screen" * (name == "screen") for name, value in self.list_options.items())
+        lists = (
+            value + "-screen" * (name == "screen") for name, value in self.list_options.items()
+        )
         return "-".join([standard_name(order), *lists, *dict.fromkeys(vague)])
 
     def is_misnamed(self, path: Path) -> bool:

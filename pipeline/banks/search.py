@@ -60,7 +60,9 @@ def compile_kernels(order: Order, lexicon: Lexicon) -> None:
 class Search:
     """Where a search stands. That depends only on how far it has come, never on the workers."""
 
-    def __init__(self, order: Order, lexicon: Lexicon, seed: int, patience: int | None = None) -> None:
+    def __init__(
+        self, order: Order, lexicon: Lexicon, seed: int, patience: int | None = None
+    ) -> None:
         self.order, self.lexicon, self.seed = order, lexicon, seed
         self.game = game_named(order.game)
         self.plan = self.game.generator.plan(order, lexicon)
@@ -153,7 +155,9 @@ class Search:
         return table.take(pa.array(kept, pa.int64())) if repeats else table[: len(kept)]
 
 
-def found_boards(order: Order, lexicon: Lexicon, seed: int, patience: int | None = None) -> Iterator[str]:
+def found_boards(
+    order: Order, lexicon: Lexicon, seed: int, patience: int | None = None
+) -> Iterator[str]:
     """An order's boards one by one, made in this process, until a `ShortfallError`."""
     search = Search(order, lexicon, seed, patience)
     while not search.has_given_up:

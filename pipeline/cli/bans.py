@@ -199,7 +199,7 @@ def _proposal(
 
 def _with_inflections(decisions: "Decisions", proposal: "Proposal", manner: _Manner) -> "Proposal":
     """`--yes` alone never takes them in: a ban on CORN should not cost CORNER unseen."""
-    from puzzlemill.pipeline.editorial.bans.proposals import listed
+    from puzzlemill.wordlists.wording import listed
 
     wanted = manner.inflections
     offered = [] if wanted is False else proposal.inflections(decisions)

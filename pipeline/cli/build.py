@@ -71,7 +71,9 @@ def build(
     _report(workspace)
     boards = counted(sum(bank.count for bank in banks), "board")
     say(f"\n{boards} are in {workspace.banks}, after {time.monotonic() - started:.0f} s.")
-    if not edition and (older := sum(bank.origin.lists.edition < latest_edition() for bank in banks)):
+    if not edition and (
+        older := sum(bank.origin.lists.edition < latest_edition() for bank in banks)
+    ):
         say(
             f"{counted(older, 'bank')} kept an earlier edition of the word lists. To make "
             f"new boards with the latest: puzzlemill build --edition {latest_edition()} --force"

@@ -95,6 +95,9 @@ def chosen_entry(decisions: Decisions, day: str, slot: str) -> Entry:
 
 def print_entries(decisions: Decisions, entries: Sequence[Entry]) -> None:
     """A board goes by its longest featured word, since its text can fill two lines."""
+    from puzzlemill.pipeline.editorial.scheduling.flags import house_flags
+
+    rules = {e: " ".join(flag.kind for flag in house_flags(decisions, e)) for e in entries}
     print_table(
         [
             {
@@ -106,6 +109,7 @@ def print_entries(decisions: Decisions, entries: Sequence[Entry]) -> None:
                 "source": entry.source,
                 "id": entry.id,
                 "featured": max(entry.featured, key=len, default="").upper(),
+                **({"flags": rules[entry]} if any(rules.values()) else {}),
             }
             for entry in entries
         ]
@@ -154,6 +158,8 @@ def report_outcome(folder: Path, outcome: Outcome) -> None:
     """List the new boards, and fail if a place got none."""
     decisions = open_decisions(folder, quietly=True)
     print_entries(decisions, sorted(outcome.entries, key=lambda entry: entry.date))
+    for remark in outcome.remarks:
+        warn(remark)
     raise_failures(outcome.failures, "No new board for")
 
 

@@ -1,6 +1,5 @@
 """`puzzlemill generate`."""
 
-from puzzlemill.pipeline.cli.common import ScreenOption, SpellingOption, VocabularyOption
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -15,7 +14,10 @@ from puzzlemill.pipeline.cli.common import (
     ForceOption,
     JobsOption,
     RecipeOption,
+    ScreenOption,
     SeedOption,
+    SpellingOption,
+    VocabularyOption,
     WordsOption,
     between,
     counted,

@@ -124,7 +124,7 @@ def pin(
 ) -> None:
     """Put a typed, banked or themed board on a date. It is verified first."""
     from puzzlemill.pipeline.editorial.scheduling import pinning
-    from puzzlemill.pipeline.editorial.scheduling.flags import repeats
+    from puzzlemill.pipeline.editorial.scheduling.flags import house_flags, repeats
 
     decisions = open_decisions(folder)
     date, chosen = chosen_date(decisions, day), chosen_slot(decisions, slot)
@@ -140,7 +140,7 @@ def pin(
     print_entries(decisions, [entry])
     if level := pinning.level_note(decisions, entry):
         warn(level)
-    for flag in repeats(decisions, entry):
+    for flag in *house_flags(decisions, entry), *repeats(decisions, entry):
         warn(flag.text)
 
 

@@ -127,6 +127,8 @@ def schedule(
         say("Review them with `puzzlemill desk` or `puzzlemill schedule show`.")
     elif not outcome.failures:
         print(f"Nothing to fill from {start} to {end}.")
+    for remark in outcome.remarks:
+        warn(remark)
     raise_failures(outcome.failures, "No board for")
 
 
@@ -165,14 +167,14 @@ def show(
     folder: DirOption = Path(),
 ) -> None:
     """List the calendar. Given one date and a slot, draw that board with its answer."""
-    from puzzlemill.pipeline.editorial.export import calendar_rows
+    from puzzlemill.pipeline.editorial.export import reviewed_rows
 
     decisions = open_decisions(folder)
     entries = chosen_entries(decisions, days, slot)
     is_one_board = slot and days and len(set(chosen_days(decisions, days))) == 1
     entries = [entry for entry in entries if not (drafts and entry.approved)]
     if as_json:
-        for row in calendar_rows(decisions, entries):
+        for row in reviewed_rows(decisions, entries):
             print(json.dumps(records.as_json(row)))
     elif not entries:
         say("They are all approved.")
@@ -211,29 +213,44 @@ def status(as_json: JsonOption = False, folder: DirOption = Path()) -> None:
 
 def check(
     days: UpcomingArgument = None,
-    mend: Annotated[bool, typer.Option("--replace", help="Replace the boards at fault.")] = False,
+    mend: Annotated[
+        bool,
+        typer.Option(
+            "--replace",
+            help="Replace the boards at fault, and unlocked ones that break a house rule.",
+        ),
+    ] = False,
     force: ForceOption = False,
     jobs: JobsOption = None,
     folder: DirOption = Path(),
 ) -> None:
-    """Recheck scheduled boards, as after editing the files by hand. Exits 1 on a fault."""
-    from puzzlemill.pipeline.editorial.scheduling.flags import repeats, replace_faulty
+    """Recheck scheduled boards, and audit them against the house rules. Exits 1 on a fault."""
+    from puzzlemill.pipeline.editorial.scheduling.audit import audit
+    from puzzlemill.pipeline.editorial.scheduling.flags import house_flags, repeats, replace_faulty
 
     decisions = open_decisions(folder)
     entries = chosen_entries(decisions, days, None)
-    faulty = faults_with_progress(decisions, entries)
+    faulty, unwanted = faults_with_progress(decisions, entries), {}
     for entry in entries:
         if entry in faulty:
             print(f"{entry.place}: {faulty[entry]}")
-        for flag in repeats(decisions, entry):
+        breaches = house_flags(decisions, entry)
+        for flag in *breaches, *repeats(decisions, entry):
             warn(f"{entry.place}: {flag.text}")
+        if breaches and not decisions.is_locked(entry):
+            unwanted[entry] = " ".join(flag.text for flag in breaches)
     if not faulty:
         print(f"Rechecked {counted(len(entries), 'board')}: no faults.")
-    elif mend:
+    if mend and (faulty or unwanted):
         with scheduler_with_progress(folder, jobs) as scheduler:
-            outcome = replace_faulty(scheduler, faulty, force)
+            outcome = replace_faulty(scheduler, unwanted | faulty, force)
         report_outcome(folder, outcome)
-    else:
+        decisions = open_decisions(folder, quietly=True)
+        entries = chosen_entries(decisions, days, None)
+    elif unwanted:
+        say(f"Add --replace to replace {counted(len(unwanted), 'unlocked board')} so flagged.")
+    print("", *audit(decisions, entries), sep="\n")
+    if faulty and not mend:
         locked = ", and --force for any that are locked" * any(map(decisions.is_locked, faulty))
         raise ShortfallError(
             f"At fault: {len(faulty):,} of {counted(len(entries), 'board')}. "

@@ -67,7 +67,9 @@ def verify(
         lexicon = None
         if words or everyday:
             overrides = load_overrides(bank.game, None, words, everyday, warn)
-            lexicon = bank.game.lists.custom_lexicon(overrides.words, overrides.everyday, bank.origin.lists)
+            lexicon = bank.game.lists.custom_lexicon(
+                overrides.words, overrides.everyday, bank.origin.lists
+            )
         try:
             rows, found = check_bank(bank, workers, sample, seed, lexicon)
         except InputError as error:
@@ -91,7 +93,7 @@ def check_bank(
     from puzzlemill.pipeline.cli.progress import bar
 
     if lexicon is None and bank.origin.digests != bank.lexicon.digests:
-        warn(f"{bank.name} claims edition {bank.origin.lists.edition}, but was made with other lists.")
+        warn(f"{bank.name} was not made with edition {bank.origin.lists.edition}'s lists.")
     if bank.origin.is_misnamed(bank.path):
         warn(f"{bank.name} has a standard bank's name, but holds {bank.origin.bank_name}.")
     faults = 0

@@ -1,8 +1,5 @@
 """`puzzlemill wordlists`: build the lists, print one, and ask about a word or a file."""
 
-from puzzlemill.wordlists.builtin.choice import ListChoice
-from puzzlemill.engine.ruleset import Ruleset
-from puzzlemill.pipeline.cli.common import ScreenOption, SpellingOption, VocabularyOption
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -11,8 +8,19 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from puzzlemill.engine.registry import GAME_NAMES
-from puzzlemill.pipeline.cli.common import DirOption, EditionOption, out, say, warn
+from puzzlemill.engine.ruleset import Ruleset
+from puzzlemill.pipeline.cli.common import (
+    DirOption,
+    EditionOption,
+    ScreenOption,
+    SpellingOption,
+    VocabularyOption,
+    out,
+    say,
+    warn,
+)
 from puzzlemill.pipeline.runtime.workspace import Workspace
+from puzzlemill.wordlists.builtin.choice import ListChoice
 from puzzlemill.wordlists.errors import InputError
 
 if TYPE_CHECKING:
@@ -82,7 +90,10 @@ def export(
     from puzzlemill.pipeline.standard.lists import as_lines, list_named
 
     rulings = _rulings(folder) if edited else []
-    named, flags = list_named(name.strip().lower()), ListFlags.typed(screen or "standard", spelling, vocabulary)
+    named, flags = (
+        list_named(name.strip().lower()),
+        ListFlags.typed(screen or "standard", spelling, vocabulary),
+    )
     usual = load_overrides(named.game, None, None, None, warn, flags).for_making(edition)
     sys.stdout.write(as_lines(_edited_list(named, usual, rulings)))
 
@@ -123,7 +134,9 @@ def _rulings(folder: Path) -> "list[Ruling]":
     return read_rulings(read_sheet(sheet_path(Workspace(folder), BANS), BANS))
 
 
-def _edited_list(named: "NamedList", usual: Ruleset, rulings: "Sequence[Ruling]") -> tuple[str, ...]:
+def _edited_list(
+    named: "NamedList", usual: Ruleset, rulings: "Sequence[Ruling]"
+) -> tuple[str, ...]:
     from puzzlemill.pipeline.editorial.files.bans import with_rulings
 
     return named.words_in(with_rulings(usual, rulings).lexicon)
@@ -143,7 +156,9 @@ def _account(word: str, rulings: "Sequence[Ruling]", edition: int | None) -> Ite
         yield _decision(ruling)
     blocked = ruling.tier in _EFFECTS if ruling else bool(tier)
     for named in all_lists():
-        usual = Ruleset.standard(named.game.name, ListChoice(edition=chosen.number)) if ruling else None
+        usual = (
+            Ruleset.standard(named.game.name, ListChoice(edition=chosen.number)) if ruling else None
+        )
         name, objection = named.name, named.filtered(edition).objection(word)
         held = word in _edited_list(named, usual, rulings) if usual else not objection
         if not held:

@@ -6,10 +6,18 @@ from copy import copy
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from puzzlemill.engine.records import Solved
 from puzzlemill.engine.ruleset import Ruleset
-from puzzlemill.pipeline.editorial.files.bans import BANS, Ruling, read_rulings, with_rulings
+from puzzlemill.pipeline.editorial.files.bans import (
+    ALLOWED,
+    BANS,
+    Ruling,
+    read_rulings,
+    with_rulings,
+    with_screen,
+)
 from puzzlemill.pipeline.editorial.files.calendar import CALENDAR, Entry, read_entries
 from puzzlemill.pipeline.editorial.files.last_settings import (
     LAST_SETTINGS,
@@ -27,8 +35,12 @@ from puzzlemill.pipeline.runtime.cancellation import unless_cancelled
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.pipeline.runtime.files import exists, write_text
 from puzzlemill.pipeline.runtime.workspace import Workspace
+from puzzlemill.wordlists.builtin.choice import ListChoice, Screen
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Tier
+
+if TYPE_CHECKING:
+    from puzzlemill.pipeline.banks.bank import Bank
 
 LOCK_SECONDS = 30
 MAX_NOTE_LENGTH = 2000
@@ -84,7 +96,11 @@ class Decisions:
     def slot_of(self, entry: Entry) -> Slot:
         """An entry outlives its slot's settings."""
         slot = self.settings.slot(entry.slot)
-        return slot if slot and slot.game == entry.game else Slot(entry.slot, entry.game)
+        return (
+            slot
+            if slot and slot.game == entry.game
+            else Slot(entry.slot, entry.game, house=self.settings.house)
+        )
 
     def is_locked(self, entry: Entry) -> bool:
         """Whether players may have seen it: it was published, or its day has come."""
@@ -109,12 +125,34 @@ class Decisions:
         """A ruleset, such as a bank's, under the editor's bans and additions."""
         return with_rulings(usual, self.rulings)
 
-    def ruleset(self, game: str, edition: int | None = None) -> Ruleset:
-        """What a new board is held to."""
-        return self.edited(Ruleset.standard(game, edition))
+    def screened(self, ruleset: Ruleset, screen: Screen) -> Ruleset:
+        allowed = frozenset(ruling.word for ruling in self.rulings if ruling.tier == ALLOWED)
+        return with_screen(ruleset, screen, allowed)
+
+    def ruleset(self, game: str, lists: ListChoice | None = None) -> Ruleset:
+        """The built-in lists, by default the latest, under the editor's bans and additions."""
+        return self.edited(Ruleset.standard(game, lists))
 
     def ruleset_of(self, entry: Entry) -> Ruleset:
-        return self.ruleset(entry.game, entry.edition)
+        """What a scheduled board is checked and played under. House rules do not change it."""
+        return self.ruleset(entry.game, entry.lists)
+
+    def house_ruleset(self, slot: Slot, edition: int) -> Ruleset:
+        """What a new board for the slot must pass."""
+        lists = slot.house.lists(slot.game, edition)
+        return self.screened(self.ruleset(slot.game, lists), slot.house.screen)
+
+    def practice_ruleset(self, bank: "Bank") -> Ruleset:
+        """A bank's own ruleset, under the house rules. Custom lists take only the screen."""
+        usual, house = bank.ruleset, self.settings.house
+        if not bank.origin.custom_lists:
+            standard = Ruleset.standard(
+                usual.game_name, house.narrowing(usual.game_name, usual.lists)
+            )
+            usual = (
+                replace(standard, recipe=usual.recipe) if bank.origin.custom_recipe else standard
+            )
+        return self.screened(self.edited(usual), house.screen)
 
     def rejection(self, board_id: str) -> Note | None:
         return next((n for n in self.notes if n.action == REJECTED and n.id == board_id), None)

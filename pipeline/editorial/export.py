@@ -1,12 +1,13 @@
 """The calendar as plain rows."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.calendar import Entry
+from puzzlemill.pipeline.editorial.scheduling.flags import flags
 
 
 class CalendarRow(Struct, frozen=True, kw_only=True):
@@ -21,6 +22,21 @@ class CalendarRow(Struct, frozen=True, kw_only=True):
     board: str
     notes: str
     edition: int
+
+
+class ReviewedRow(CalendarRow, frozen=True, kw_only=True):
+    """With what only a recheck can tell."""
+
+    effort: float | None
+    flags: list[str]
+
+
+def reviewed_rows(decisions: Decisions, entries: Sequence[Entry]) -> Iterator[ReviewedRow]:
+    for entry, row in zip(entries, calendar_rows(decisions, entries), strict=True):
+        found = [flag.text for flag in flags(decisions, entry)]
+        yield ReviewedRow(
+            **structs.asdict(row), effort=decisions.recheck(entry).effort, flags=found
+        )
 
 
 def calendar_rows(
@@ -43,7 +59,7 @@ def calendar_rows(
             source=entry.source,
             board=entry.board,
             notes=" | ".join(notes[entry.id]),
-            edition=entry.edition,
+            edition=entry.lists.edition,
         )
         for entry in (decisions.entries() if entries is None else entries)
     ]

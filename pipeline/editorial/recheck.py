@@ -35,6 +35,10 @@ class Verdict:
         return kind_of(self.order) if self.order else ""
 
     @property
+    def effort(self) -> float | None:
+        return game_named(self.row.game).presenter.effort(self.row) if self.row else None
+
+    @property
     def featured(self) -> tuple[str, ...]:
         if not self.row:
             return ()
@@ -80,4 +84,9 @@ def recheck(board: str, ruleset: Ruleset) -> Verdict:
 
 def words_held(game_name: str, board: str, words: Sequence[str]) -> Sequence[str]:
     """Those of the words that would spoil the board if they were forbidden."""
-    return game_named(game_name).solver.words_held(board, Lexicon.of(words, words)) if words else ()
+    return game_named(game_name).solver.words_held(board, _just(tuple(words))) if words else ()
+
+
+@lru_cache(maxsize=16)
+def _just(words: tuple[str, ...]) -> Lexicon:
+    return Lexicon.of(words, words)

@@ -1,8 +1,7 @@
 """From what a user asked for, on the command line or in Python, to an order."""
 
-from typing import TypeVar
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from puzzlemill.engine.game import Game
 from puzzlemill.engine.order import DIFFICULTIES, Option, Options, Order, RecipeTable

@@ -1,24 +1,28 @@
 """An analyst's changes to a game's recipe and word lists."""
 
-from puzzlemill.wordlists.builtin.choice import ListChoice
-from puzzlemill.wordlists.builtin.choice import SCREENS, SPELLINGS, VOCABULARIES, Screen, Spelling, Vocabulary
-from puzzlemill.engine.order import merged, standard_recipe
-from puzzlemill.pipeline.inputs.orders import one_of
-from typing import NamedTuple
 import tomllib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from puzzlemill.engine.game import Game
-from puzzlemill.engine.order import RecipeTable
+from puzzlemill.engine.order import RecipeTable, merged, standard_recipe
 from puzzlemill.engine.registry import GAME_NAMES, game_named
 from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.engine.schema import Schema, SchemaError, checked, unknown_key
+from puzzlemill.pipeline.inputs.orders import one_of
+from puzzlemill.wordlists.builtin.choice import (
+    SCREENS,
+    SPELLINGS,
+    VOCABULARIES,
+    ListChoice,
+    Screen,
+    Spelling,
+    Vocabulary,
+)
 from puzzlemill.wordlists.builtin.editions import edition_numbered
 from puzzlemill.wordlists.errors import InputError
-from puzzlemill.wordlists.lexicon import Lexicon
 from puzzlemill.wordlists.reading.text import read_text
 from puzzlemill.wordlists.reading.word_file import read_word_list
 

@@ -1,8 +1,7 @@
 """The standard build: banks, their verification and the studies, each skipped if up to date."""
 
-from puzzlemill.wordlists.builtin.choice import ListChoice
-from functools import partial
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from math import ceil
 from pathlib import Path
 from typing import Annotated, NamedTuple
@@ -24,6 +23,7 @@ from puzzlemill.pipeline.runtime.fingerprint import fingerprint
 from puzzlemill.pipeline.runtime.workers import Workers
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.pipeline.standard.lists import BuiltList
+from puzzlemill.wordlists.builtin.choice import ListChoice
 
 SLOW_BANK = 100
 """A standard count below this marks boards so slow to make that `--count` only ever lowers it."""

@@ -1,6 +1,5 @@
 """The built-in word lists by name, as files in `out/lists`, and how each was made."""
 
-from puzzlemill.wordlists.builtin.choice import ListChoice
 import csv
 import io
 from collections.abc import Iterable
@@ -10,6 +9,7 @@ from puzzlemill.engine.game import Game
 from puzzlemill.engine.registry import all_games
 from puzzlemill.pipeline.runtime.files import write_text
 from puzzlemill.pipeline.runtime.workspace import Workspace
+from puzzlemill.wordlists.builtin.choice import ListChoice
 from puzzlemill.wordlists.builtin.editions import edition_numbered
 from puzzlemill.wordlists.builtin.filters import FilteredList
 from puzzlemill.wordlists.builtin.sources import notices
@@ -35,7 +35,9 @@ class NamedList(NamedTuple):
         return lexicon.everyday if self.is_everyday else lexicon.words
 
     def words(self, edition: int | None = None) -> tuple[str, ...]:
-        return self.words_in(self.game.lists.lexicon(ListChoice(edition=edition_numbered(edition).number)))
+        return self.words_in(
+            self.game.lists.lexicon(ListChoice(edition=edition_numbered(edition).number))
+        )
 
 
 class Removal(NamedTuple):

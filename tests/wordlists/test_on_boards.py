@@ -10,6 +10,8 @@ import pytest
 
 from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.banks.search import found_boards
+from puzzlemill.wordlists.builtin.choice import ListChoice
+from puzzlemill.wordlists.builtin.editions import edition_numbered
 from puzzlemill.wordlists.lexicon import Tier
 from tests.cli import run
 from tests.lexicons import builtin_lexicon
@@ -62,7 +64,9 @@ def in_order(word, line):
 def test_no_board_holds_a_word_of_the_first_tier(name, size, difficulty, count, holds):
     game, usual = game_named(name), builtin_lexicon(name)
     words = ["cat", "tea", "sat", "net", "ear", "toe"]
-    banned = game.lists.edited_lexicon(usual, dict.fromkeys(words, Tier.NEVER_ON_A_BOARD), [])
+    banned = game.lists.edited_lexicon(
+        usual, dict.fromkeys(words, Tier.NEVER_ON_A_BOARD), [], edition_numbered()
+    )
 
     def holding(lexicon):
         boards = list(islice(found_boards(game.order(size, difficulty), lexicon, 1), count))
@@ -81,7 +85,7 @@ def test_words_that_look_like_values_survive_solving_and_play(tmp_path):
     assert solved["words"] == VALUE_WORDS
     grid = game_named("grid")
     played = grid.presenter.play(
-        board, grid.lists.custom_lexicon(VALUE_WORDS, None, block=True), grid.recipe
+        board, grid.lists.custom_lexicon(VALUE_WORDS, None, ListChoice()), grid.recipe
     )
     assert sorted(json.loads(msgspec.json.encode(played))["words"]) == VALUE_WORDS
 

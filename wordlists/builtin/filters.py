@@ -81,7 +81,9 @@ def everyday_filters(edition: Edition) -> list[Filter]:
 
 
 def scowl_and_additions(edition: Edition, size: int) -> Iterable[str]:
-    return chain(sources.scowl(size), edition.reviewed("everyday"), edition.reviewed("everyday-if-traced"))
+    return chain(
+        sources.scowl(size), edition.reviewed("everyday"), edition.reviewed("everyday-if-traced")
+    )
 
 
 def every_source(edition: Edition) -> Iterable[str]:

@@ -1,6 +1,5 @@
 """Valid boards as bank columns, with no Python work for each word."""
 
-from puzzlemill.engine.grid.scoring import LONG_WORD, effort_hundredths
 from typing import Any
 
 import numpy as np
@@ -8,6 +7,7 @@ from numpy.typing import NDArray
 
 from puzzlemill.engine.batches import Columns, WordColumn
 from puzzlemill.engine.grid.recipe import Rules
+from puzzlemill.engine.grid.scoring import LONG_WORD, effort_hundredths
 from puzzlemill.engine.grid.solve.tables import EVERYDAY, Tables, Tiles, decode, points_by_length
 from puzzlemill.engine.grid.solve.tally import tally_boards
 

@@ -1,12 +1,12 @@
 """The bank row of a board from anywhere."""
 
-from puzzlemill.engine.grid.scoring import LONG_WORD, effort_hundredths
-from puzzlemill.engine.grid.recipe import read_recipe
 from collections import Counter
 
 from puzzlemill.engine.errors import UnfitBoardError
 from puzzlemill.engine.grid.board import canonical, tiles_of
+from puzzlemill.engine.grid.recipe import read_recipe
 from puzzlemill.engine.grid.records import GridRow
+from puzzlemill.engine.grid.scoring import LONG_WORD, effort_hundredths
 from puzzlemill.engine.grid.solve.solver import solve
 from puzzlemill.engine.order import Order, RecipeTable
 from puzzlemill.engine.records import board_id

@@ -1,12 +1,11 @@
 """Recheck a bank row: its words, its uniqueness, its grade and every stored measure."""
 
-from puzzlemill.engine.order import AVOID
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec.structs import asdict
 
-from puzzlemill.engine.order import Order
+from puzzlemill.engine.order import AVOID, Order
 from puzzlemill.engine.sieve.board import HIDDEN_LENGTHS, LEVEL_SIZES, Board, line_name, parse
 from puzzlemill.engine.sieve.checker.rules import Puzzle, TooManyReadingsError, solution_text
 from puzzlemill.engine.sieve.recipe import read_recipe

@@ -1,11 +1,10 @@
 """From an order and its recipe to the checked numbers that a search runs on."""
 
-from puzzlemill.engine.order import AVOID
 from collections import Counter
 from typing import NamedTuple
 
 from puzzlemill.engine.batches import Plan
-from puzzlemill.engine.order import DIFFICULTIES, Option, Options, Order, standard_recipe
+from puzzlemill.engine.order import AVOID, DIFFICULTIES, Option, Options, Order, standard_recipe
 from puzzlemill.engine.sieve.board import SIZES, hidden_lengths
 from puzzlemill.engine.sieve.recipe import read_recipe
 from puzzlemill.wordlists.errors import InputError

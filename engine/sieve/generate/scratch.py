@@ -32,7 +32,9 @@ class Scratch(NamedTuple):
     stream: Stream
 
 
-def new_scratch(lexicon: Lexicon, size: int, included: list[str], avoided: Sequence[str] = ()) -> Scratch:
+def new_scratch(
+    lexicon: Lexicon, size: int, included: list[str], avoided: Sequence[str] = ()
+) -> Scratch:
     """An avoided word is not laid, but it still counts as an everyday reading."""
     hideable = lexicon
     if avoided:

@@ -1,6 +1,5 @@
 """The search for boards: lay words, fill round them, and keep the first grid that passes."""
 
-from puzzlemill.engine.order import AVOID
 from typing import Any
 
 import numpy as np
@@ -10,7 +9,7 @@ from puzzlemill.engine.batches import Batch, Columns, Meter
 from puzzlemill.engine.kernels.jit import kernel
 from puzzlemill.engine.kernels.lanes import WIDTH, Ints, count_bits, load, lowest_bit, store
 from puzzlemill.engine.kernels.streams import start_stream, stream_key
-from puzzlemill.engine.order import Order
+from puzzlemill.engine.order import AVOID, Order
 from puzzlemill.engine.sieve.board import EASY, HARD
 from puzzlemill.engine.sieve.generate.directed import climb
 from puzzlemill.engine.sieve.generate.fill import fill

@@ -10,6 +10,7 @@ from puzzlemill.wordlists.builtin.editions import edition_numbered
 from puzzlemill.wordlists.builtin.filters import known_words
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.inflections import inflections
+from puzzlemill.wordlists.wording import listed
 
 
 @dataclass(frozen=True)
@@ -79,9 +80,3 @@ def _revised(old: Ruling, new: Ruling) -> Ruling:
     if old.tier == new.tier:
         return replace(old, reason=new.reason or old.reason)
     return replace(new, cells=old.cells)
-
-
-def listed(words: Iterable[str], most: int = 12) -> str:
-    words = list(words)
-    more = f" and {len(words) - most:,} more" if len(words) > most else ""
-    return ", ".join(words[:most]).upper() + more

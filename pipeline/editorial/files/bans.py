@@ -7,6 +7,8 @@ from functools import lru_cache
 from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.editorial.files.conflicts import MERGE_COMMAND
 from puzzlemill.pipeline.editorial.files.sheets import Cells, Layout, Sheet, choice, hyphenated
+from puzzlemill.wordlists.builtin.choice import Screen, screened_words
+from puzzlemill.wordlists.builtin.editions import edition_numbered
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Tier
 from puzzlemill.wordlists.reading.text import typed_word
@@ -90,3 +92,10 @@ def _edited(usual: Ruleset, tiers: frozenset[tuple[str, str]]) -> Ruleset:
         additions = [word for word in additions if min(lengths) <= len(word) <= max(lengths)]
     lexicon = usual.game.lists.edited_lexicon(usual.lexicon, bans, additions, usual.lists.source)
     return replace(usual, lexicon=lexicon)
+
+
+@lru_cache(maxsize=16)
+def with_screen(usual: Ruleset, screen: Screen, allowed: frozenset[str]) -> Ruleset:
+    """The ruleset under a screen's latest words, whatever its edition, but for those allowed."""
+    words = screened_words(screen, edition_numbered()) - allowed
+    return replace(usual, lexicon=usual.lexicon.barring(words))

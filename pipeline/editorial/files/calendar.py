@@ -9,10 +9,12 @@ from typing import NamedTuple
 from puzzlemill.engine.order import DIFFICULTIES
 from puzzlemill.engine.registry import GAME_NAMES, game_named
 from puzzlemill.pipeline.editorial.files.dates import proven_order, read_date
+from puzzlemill.pipeline.editorial.files.house import MAX_FRESH_DAYS
 from puzzlemill.pipeline.editorial.files.settings import Settings
 from puzzlemill.pipeline.editorial.files.settings_file import SLOT_NAME
 from puzzlemill.pipeline.editorial.files.sheets import Cells, Layout, Sheet, choice
-from puzzlemill.wordlists.builtin.editions import FIRST_EDITION, edition_numbered, latest_edition
+from puzzlemill.wordlists.builtin.choice import SPELLINGS, VOCABULARIES, ListChoice
+from puzzlemill.wordlists.builtin.editions import FIRST_EDITION, edition_numbered
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.reading.text import fold
 
@@ -30,12 +32,15 @@ CALENDAR = Layout(
         "featured",
         "board",
         "edition",
+        "lists",
+        "fresh_days",
     ),
     required=("date", "slot", "board"),
     prose=("source",),
-    implied=(("edition", str(FIRST_EDITION)),),
+    implied=(("edition", str(FIRST_EDITION)), ("lists", ""), ("fresh_days", "")),
 )
 GENERATED, PINNED = "generated", "pinned"
+_WIDENED = "widened"
 _YES, _NO = ("yes", "y", "true", "1", "x"), ("", "no", "n", "false", "0")
 
 
@@ -54,7 +59,8 @@ class Entry:
     """A board in its place. `difficulty` and `featured` are as they were when it was put there.
 
     `source` is `generated`, `pinned` or a bank's name. `cells` is the line that it was read from.
-    `edition` is that of the word lists which it is checked and played under.
+    `lists` are the word lists that it is checked and played under. `fresh_days` is set only if its
+    slot could not keep hidden words apart for as long as the house asked.
     """
 
     date: date
@@ -66,7 +72,8 @@ class Entry:
     published: bool = False
     source: str = GENERATED
     featured: tuple[str, ...] = ()
-    edition: int = field(default_factory=latest_edition)
+    lists: ListChoice = field(default_factory=ListChoice)
+    fresh_days: int | None = None
     cells: Cells = field(default_factory=dict, compare=False, repr=False)
 
     @property
@@ -93,7 +100,9 @@ class Entry:
             "source": self.source,
             "featured": " ".join(self.featured),
             "board": self.board,
-            "edition": str(self.edition),
+            "edition": str(self.lists.edition),
+            "lists": " ".join(_tags(self.lists)),
+            "fresh_days": "" if self.fresh_days is None else str(self.fresh_days),
         }
 
 
@@ -141,14 +150,39 @@ def _entry(cells: Cells, day: date, settings: Settings) -> Entry:
         published=choice(cells, "published", _YES + _NO) in _YES,
         source=fold(source) if fold(source) in (GENERATED, PINNED) else source,
         featured=tuple(fold(cells["featured"]).split()),
-        edition=_edition(cells["edition"]),
+        lists=_lists(_number(cells, "edition", 999), cells["lists"]),
+        fresh_days=_number(cells, "fresh_days", MAX_FRESH_DAYS),
         cells=cells,
     )
 
 
-def _edition(typed: str) -> int:
-    if not typed:
-        return FIRST_EDITION
-    if not (number := re.fullmatch(r"(\d{1,3})([.,]0+)?", typed)):  # a spreadsheet may save 1.00
-        raise InputError(f"The edition cannot be {typed[:40]!r}. Give its number.")
-    return edition_numbered(int(number[1])).number
+def _number(cells: Cells, column: str, most: int) -> int | None:
+    if not (typed := cells[column]):
+        return None
+    number = re.fullmatch(r"(\d{1,3})([.,]0+)?", typed)  # a spreadsheet may save 1.00
+    if not number or int(number[1]) > most:
+        raise InputError(f"The {column} cannot be {typed[:40]!r}. Give a number up to {most}.")
+    return int(number[1])
+
+
+def _tags(lists: ListChoice) -> list[str]:
+    """How the lists differ from the plain ones of their edition."""
+    tags = [lists.spelling, lists.vocabulary, *[_WIDENED] * lists.widened]
+    return [tag for tag in tags if tag not in (SPELLINGS[0], VOCABULARIES[0])]
+
+
+@lru_cache(maxsize=64)
+def _lists(edition: int | None, typed: str) -> ListChoice:
+    tags = fold(typed).split()
+    lists = ListChoice(
+        edition=FIRST_EDITION if edition is None else edition_numbered(edition).number,
+        spelling=next((tag for tag in SPELLINGS if tag in tags), SPELLINGS[0]),
+        vocabulary=next((tag for tag in VOCABULARIES if tag in tags), VOCABULARIES[0]),
+        widened=_WIDENED in tags,
+    )
+    if sorted(tags) != sorted(_tags(lists)):
+        raise InputError(
+            f"The lists cannot be {typed[:40]!r}. Give at most a spelling (american, british), "
+            f"a vocabulary (common, young) and {_WIDENED}."
+        )
+    return lists

@@ -117,5 +117,9 @@ def _in_range(day: date) -> date:
     return day
 
 
+def days_around(first: date, last: date, reach: int) -> list[date]:
+    return days_from(first - timedelta(reach), last + timedelta(reach))
+
+
 def days_from(first: date, last: date) -> list[date]:
     return [first + timedelta(step) for step in range((last - first).days + 1)]

@@ -1,10 +1,11 @@
 """The editor's settings, and the rule that decides which day it is."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
+from puzzlemill.pipeline.editorial.files.house import House
 from puzzlemill.pipeline.editorial.files.slots import DEFAULT_SLOTS, Slot
 from puzzlemill.wordlists.errors import InputError
 
@@ -19,6 +20,8 @@ class Settings:
     repeat_days: int = 30
     long_word: int = 5
     date_order: str = ""
+    house: House = field(default_factory=House)
+    """For practice, and for every slot that sets no rules of its own."""
     slots: tuple[Slot, ...] = DEFAULT_SLOTS
 
     def now(self) -> datetime:

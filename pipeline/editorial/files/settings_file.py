@@ -10,13 +10,14 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, cast
 from zoneinfo import available_timezones
 
-from msgspec import Meta, defstruct, field
+from msgspec import Meta, defstruct, field, structs
 
 from puzzlemill.engine.order import Option
 from puzzlemill.engine.records import about
 from puzzlemill.engine.registry import GAME_NAMES, game_named
 from puzzlemill.engine.schema import Key, Schema, SchemaError, between, checked
 from puzzlemill.pipeline.editorial.files.conflicts import MERGE_COMMAND, refuse_markers
+from puzzlemill.pipeline.editorial.files.house import House
 from puzzlemill.pipeline.editorial.files.settings import Settings
 from puzzlemill.pipeline.editorial.files.sheets import check_format
 from puzzlemill.pipeline.editorial.files.slots import DEFAULT_SLOTS, DEFAULT_WEEK, LEVELS, Slot
@@ -43,8 +44,8 @@ _BY_LEVEL = Meta(
 _Word = Annotated[str, Meta(pattern="^[a-z]+$")]
 
 
-class _SlotTable(Schema, frozen=True):
-    """Its game's own search options are added to it."""
+class _SlotTable(House, frozen=True):
+    """It may set any house rule. Its game's own search options are added to it."""
 
     game: str = ""
     title: str = ""
@@ -62,6 +63,7 @@ class _File(Schema, frozen=True):
     slots: dict[str, Annotated[dict[str, Any], about("a table, such as [slots.mini]")]] = field(
         default_factory=dict
     )
+    house: House = field(default_factory=House)
     warn_days: Annotated[int, between(0, 3660)] = Settings.warn_days
     repeat_days: Annotated[int, between(0, 3660)] = Settings.repeat_days
     long_word: Annotated[int, between(1, 30)] = Settings.long_word
@@ -83,6 +85,7 @@ def read_settings(path: Path) -> Settings:
             repeat_days=file.repeat_days,
             long_word=file.long_word,
             date_order=file.date_order or "",
+            house=file.house,
             slots=_slots(file),
         )
     except SchemaError as error:
@@ -152,17 +155,17 @@ def _zone(typed: str) -> str:
 def _slots(file: _File) -> tuple[Slot, ...]:
     """The default slots, changed or joined by the file's."""
     week = file.week or DEFAULT_WEEK
-    slots = {slot.name: replace(slot, week=week) for slot in DEFAULT_SLOTS}
+    slots = {slot.name: replace(slot, week=week, house=file.house) for slot in DEFAULT_SLOTS}
     for key, table in file.slots.items():
         name = key.replace("_", "-")
         try:
-            slots[name] = _slot(name, table, week)
+            slots[name] = _slot(name, table, week, file.house)
         except SchemaError as error:
             raise error.under("slots", key) from None
     return tuple(slots.values())
 
 
-def _slot(name: str, table: Mapping[str, Any], week: tuple[str, ...]) -> Slot:
+def _slot(name: str, table: Mapping[str, Any], week: tuple[str, ...], house: House) -> Slot:
     if not SLOT_NAME.fullmatch(name):
         raise SchemaError((), "cannot name a slot: use a-z, then a-z, 0-9 or hyphens.")
     if (game := table.get("game", name)) not in GAME_NAMES:
@@ -173,8 +176,17 @@ def _slot(name: str, table: Mapping[str, Any], week: tuple[str, ...]) -> Slot:
     options = {option.name: getattr(slot, option.name) for option in given}
     for key in (option.name for option in given if option.kind == "words"):
         options[key] = sorted({options[key]} if isinstance(options[key], str) else {*options[key]})
+    own_rules = {key: getattr(slot, key) for key in House.__struct_fields__ if key in table}
     return Slot(
-        name, game, slot.week or week, slot.title, slot.size, slot.difficulty, options, slot.bank
+        name,
+        game,
+        slot.week or week,
+        slot.title,
+        slot.size,
+        slot.difficulty,
+        options,
+        slot.bank,
+        structs.replace(house, **own_rules),
     )
 
 

@@ -8,8 +8,9 @@ from typing import Any
 
 from puzzlemill.engine.order import Order
 from puzzlemill.engine.registry import GAME_NAMES, game_named
+from puzzlemill.engine.ruleset import Ruleset
+from puzzlemill.pipeline.editorial.files.house import House
 from puzzlemill.wordlists.errors import InputError
-from puzzlemill.wordlists.lexicon import Lexicon
 
 LEVELS = ("gentle", "middling", "hard")
 """In the order of `Generator.daily_orders`."""
@@ -32,6 +33,7 @@ class Slot:
     difficulties: tuple[str, ...] = ()
     options: Mapping[str, Any] = field(default_factory=dict)
     bank: str = ""
+    house: House = field(default_factory=House)
 
     @property
     def label(self) -> str:
@@ -49,20 +51,20 @@ class Slot:
         """A board asked for on a day off is a middling one."""
         return self.week[day.weekday()] if self.runs_on(day) else "middling"
 
-    def order(self, level: str, lexicon: Lexicon) -> Order:
+    def order(self, level: str, ruleset: Ruleset) -> Order:
         """What to search for. A size too small for the game's own grade gets the next one down."""
         game, rank = game_named(self.game), LEVELS.index(level)
         usual = game.generator.daily_orders
         # Zero or false takes away one of the game's own daily options.
         options = {k: v for k, v in {**usual[rank].options, **self.options}.items() if v}
         size = self.sizes[rank] if self.sizes else usual[rank].size
-        order = replace(usual[rank], size=size, options=options)
+        order = replace(usual[rank], size=size, options=options, recipe=ruleset.recipe)
         gentler = [easier.difficulty for easier in usual[rank::-1]]
         refusals = []
         for difficulty in [self.difficulties[rank]] if self.difficulties else gentler:
             order = replace(order, difficulty=difficulty)
             try:
-                game.generator.plan(order, lexicon)
+                game.generator.plan(order, ruleset.lexicon)
             except InputError as refusal:
                 refusals.append(refusal)
             else:

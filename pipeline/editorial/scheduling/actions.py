@@ -9,7 +9,8 @@ from puzzlemill.pipeline.editorial.files.calendar import Entry, Place
 from puzzlemill.pipeline.editorial.files.dates import days_from
 from puzzlemill.pipeline.editorial.files.notes import APPROVED, NOTED, REJECTED, REMOVED
 from puzzlemill.pipeline.editorial.files.slots import Slot
-from puzzlemill.pipeline.editorial.scheduling.scheduler import BoardRequest, Outcome, Scheduler
+from puzzlemill.pipeline.editorial.scheduling.planning import BoardRequest
+from puzzlemill.pipeline.editorial.scheduling.scheduler import Outcome, Scheduler
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
 

@@ -1,27 +1,62 @@
-"""Finding one board for one place. This is a worker's task: it reads and writes no file."""
+"""Finding boards for some days of one slot. This is a worker's task: it touches no file.
 
-from collections.abc import Iterator, Sequence
+The days of a week that share a level are drawn together, and then put in order of effort. That
+makes the week climb without throwing boards away.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence, Set
+from dataclasses import replace
+from datetime import date
 from itertools import islice
+from math import inf
 from typing import NamedTuple
 
-from puzzlemill.engine.order import Order
+from puzzlemill.engine.order import AVOID, Order
 from puzzlemill.engine.ruleset import Ruleset
-from puzzlemill.pipeline.editorial.recheck import recheck, regrade
+from puzzlemill.pipeline.editorial.recheck import Verdict, recheck, regrade
+from puzzlemill.pipeline.editorial.scheduling.freshness import families
+from puzzlemill.pipeline.editorial.scheduling.seed import search_seed
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 
 MAX_TRIES = 500
-"""Boards looked at for one place."""
+"""Boards looked at for one draw."""
+_SPARE_DRAWS = 10
+"""Draws that may be spent on boards whose effort does not fit between their neighbours'."""
+_SHORT_PATIENCE = 5
+"""Barren candidates after which a window is shortened, in a slot already known to lack words."""
+
+
+class Stretch(NamedTuple):
+    """Days in a row of one week and level. They take `banked` boards, or with None new ones."""
+
+    days: Sequence[date]
+    order: Order
+    seed: int
+    banked: Sequence[str] | None
+    nearby_words: frozenset[str]
+    """The long words of boards that run near these days, in any slot."""
+    theme: frozenset[str] = frozenset()
+    """The editor asked for these words, however lately they ran."""
+    floor: float = -inf
+    ceiling: float = inf
+    """With `floor`, the efforts of the week's boards on either side."""
+    follows: bool = False
+    """Whether the task's stretch before this one sets the floor."""
+    room: tuple[int, int] = (0, 0)
+    """Empty days of this level before and after, for which lower and higher efforts are left."""
 
 
 class SearchTask(NamedTuple):
-    """Take the first of the `banked` boards that suits, or with None search for the order."""
-
-    order: Order
     ruleset: Ruleset
-    seed: int
-    banked: Sequence[str] | None
+    stretches: Sequence[Stretch]
     spent_ids: frozenset[str]
-    nearby_words: frozenset[str]
+    featured: Mapping[date, Sequence[str]]
+    """The words of the slot's boards that are on the calendar."""
+    repeat_days: int
+    long_word: int
+    fresh_days: int
+    window: int
+    """As many of the `fresh_days` as the slot's last board could keep."""
 
 
 class Find(NamedTuple):
@@ -30,34 +65,112 @@ class Find(NamedTuple):
     board: str = ""
     difficulty: str | None = None
     featured: tuple[str, ...] = ()
+    effort: float = 0
+    window: int = 0
+    """No word that it hides is hidden again within this many days."""
     failure: str = ""
 
 
-def find_board(task: SearchTask) -> Find:
-    ruleset = task.ruleset
-    failure = "Every board of that kind has been used."
-    try:
-        for board in islice(_boards(task), MAX_TRIES):
-            if ruleset.game.board_id(board) in task.spent_ids:
+def find_boards(task: SearchTask) -> list[Find]:
+    """A find for each day of each stretch, in order."""
+    finder, finds = _Finder(task), list[Find]()
+    for stretch in task.stretches:
+        if stretch.follows and finds[-1].board:
+            stretch = stretch._replace(floor=max(stretch.floor, finds[-1].effort))
+        finds += finder.fill(stretch)
+    return finds
+
+
+class _Finder:
+    def __init__(self, task: SearchTask) -> None:
+        self._task, self._game, self._window = task, task.ruleset.game, task.window
+        self._spent, self._featured = set(task.spent_ids), list(task.featured.items())
+
+    def fill(self, stretch: Stretch) -> list[Find]:
+        def misfit(find: Find) -> float:
+            return max(stretch.floor - find.effort, find.effort - stretch.ceiling)
+
+        count, (before, after) = len(stretch.days), stretch.room
+        wanted, drawn, failure = before + count + after, list[Find](), ""
+        try:
+            while sum(misfit(f) < 0 for f in drawn) < wanted and len(drawn) < wanted + _SPARE_DRAWS:
+                drawn.append(self._draw(stretch, drawn))
+        except ShortfallError as shortfall:
+            failure = str(shortfall)
+        fitting = max(count, sum(misfit(find) < 0 for find in drawn))
+        ranked = sorted(sorted(drawn, key=misfit)[:fitting], key=lambda find: find.effort)
+        first = max(0, min(before, len(ranked) - count))
+        kept = ranked[first : first + count]
+        self._spent.update(self._game.board_id(find.board) for find in kept)
+        self._featured += zip(stretch.days, (find.featured for find in kept), strict=False)
+        return kept + [Find(failure=failure)] * (count - len(kept))
+
+    def _draw(self, stretch: Stretch, drawn: Sequence[Find]) -> Find:
+        """One more board, with hidden words that are fresh for as many days as can be had."""
+        task, window = self._task, min(self._task.fresh_days, self._window + 2)
+        recent = self._words_within(task.repeat_days, stretch, drawn)
+        nearby = stretch.nearby_words.union(w for w in recent if len(w) >= task.long_word)
+        while True:
+            stale = self._words_within(window, stretch, drawn)
+            stale = families(task.ruleset.lexicon).of(stale) if stale else stale
+            try:
+                found = self._first_fit(
+                    stretch, drawn, nearby - stretch.theme, stale - stretch.theme
+                )
+            except ShortfallError:
+                if not stale:
+                    raise
+                window = self._window = window * 7 // 8
+            else:
+                self._window = window
+                return found._replace(window=window)
+
+    def _words_within(self, reach: int, stretch: Stretch, drawn: Sequence[Find]) -> set[str]:
+        """A drawn board may end up on any of the stretch's days, so the reach is from them all."""
+        if not reach:
+            return set()
+        first, last = stretch.days[0], stretch.days[-1]
+        near = (w for day, w in self._featured if 0 < max(first - day, day - last).days <= reach)
+        return set[str]().union(*near, *(find.featured for find in drawn))
+
+    def _first_fit(
+        self, stretch: Stretch, drawn: Sequence[Find], nearby: Set[str], stale: Set[str]
+    ) -> Find:
+        ruleset, failure = self._task.ruleset, "Every board of that kind has been used."
+        taken = {self._game.board_id(find.board) for find in drawn}
+        for board in islice(self._boards(stretch, len(drawn), nearby, stale), MAX_TRIES):
+            if (board_id := self._game.board_id(board)) in self._spent or board_id in taken:
                 continue
             graded = regrade(board, ruleset)
-            if repeated := task.nearby_words.intersection(graded.featured):
+            if repeated := nearby & {*graded.featured}:
                 failure = (
                     f"The boards left repeat a word from nearby days, such as "
                     f"{min(repeated).upper()}. Lower repeat_days in puzzlemill.toml."
                 )
+            elif not stale.isdisjoint(graded.featured) or self._hides_a_pair(graded, stretch):
+                failure = "The boards left hide a word beside its own inflection."
             elif fault := recheck(board, ruleset).fault:
                 failure = f"The boards left fail their recheck. {fault}"
             else:
-                return Find(board, graded.difficulty, graded.featured)
-    except ShortfallError as shortfall:
-        failure = str(shortfall)
-    return Find(failure=failure)
+                return Find(board, graded.difficulty, graded.featured, graded.effort or 0)
+        raise ShortfallError(failure)
 
+    def _hides_a_pair(self, graded: Verdict, stretch: Stretch) -> bool:
+        if not self._game.presenter.hides_words:
+            return False
+        pair = families(self._task.ruleset.lexicon).pair_among(graded.featured)
+        return pair is not None and not stretch.theme.issuperset(pair)
 
-def _boards(task: SearchTask) -> Iterator[str]:
-    from puzzlemill.pipeline.banks.search import found_boards
+    def _boards(
+        self, stretch: Stretch, draw: int, nearby: Set[str], stale: Set[str]
+    ) -> Iterator[str]:
+        from puzzlemill.pipeline.banks.search import found_boards
 
-    if task.banked is not None:
-        return iter(task.banked)
-    return found_boards(task.order, task.ruleset.lexicon, task.seed)
+        if stretch.banked is not None:
+            return iter(stretch.banked)
+        order, seed = stretch.order, search_seed(str(stretch.seed), draw)
+        if any(option.name == AVOID for option in self._game.generator.options):
+            avoided = sorted({*order.options.get(AVOID, ()), *nearby, *stale})
+            order = replace(order, options={**order.options, AVOID: avoided})
+        patience = _SHORT_PATIENCE if stale and self._window < self._task.fresh_days else None
+        return found_boards(order, self._task.ruleset.lexicon, seed, patience)

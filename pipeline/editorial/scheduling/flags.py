@@ -7,6 +7,7 @@ from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.calendar import PINNED, Entry
 from puzzlemill.pipeline.editorial.files.practice import practice_ids
 from puzzlemill.pipeline.editorial.scheduling.actions import replacement
+from puzzlemill.pipeline.editorial.scheduling.house_rules import breaches
 from puzzlemill.pipeline.editorial.scheduling.scheduler import Outcome, Scheduler
 from puzzlemill.pipeline.editorial.scheduling.spacing import repeated_words, twin_of
 
@@ -23,7 +24,7 @@ def flags(decisions: Decisions, entry: Entry) -> list[Flag]:
     ruleset = decisions.ruleset_of(entry)
     readable, unshown = ruleset.words_on(entry.board), ruleset.lexicon.unshown_set
     rude = ", ".join(word.upper() for word in readable if word in unshown)
-    found = [*faults(decisions, entry), *repeats(decisions, entry)]
+    found = [*faults(decisions, entry), *house_flags(decisions, entry), *repeats(decisions, entry)]
     if rude:
         found.append(Flag(UNSHOWN, f"Players could find {rude}, which the game never shows."))
     return found
@@ -38,6 +39,10 @@ def faults(decisions: Decisions, entry: Entry) -> Iterator[Flag]:
         yield Flag(REGRADED, f"Its grade has gone from {entry.difficulty} to {verdict.difficulty}.")
     if (twin := twin_of(decisions, entry)) and twin.place < entry.place:
         yield Flag(TWICE, f"The same puzzle runs on {twin.place}.")
+
+
+def house_flags(decisions: Decisions, entry: Entry) -> list[Flag]:
+    return [Flag(kind, text) for kind, text in breaches(decisions, entry)]
 
 
 def repeats(decisions: Decisions, entry: Entry) -> Iterator[Flag]:

@@ -4,18 +4,23 @@ import re
 from dataclasses import replace
 from datetime import date
 
+from msgspec import structs
+
 from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.editorial.decisions import Decisions, editing, one_line
 from puzzlemill.pipeline.editorial.files.bans import typed_words
 from puzzlemill.pipeline.editorial.files.calendar import PINNED, Entry, Place
 from puzzlemill.pipeline.editorial.files.notes import NOTED, REPLACED
 from puzzlemill.pipeline.editorial.files.slots import Slot
-from puzzlemill.pipeline.editorial.recheck import kind_of
+from puzzlemill.pipeline.editorial.recheck import kind_of, regrade
 from puzzlemill.pipeline.editorial.scheduling.actions import add_note, require_unlocked
-from puzzlemill.pipeline.editorial.scheduling.scheduler import BoardRequest, Scheduler
+from puzzlemill.pipeline.editorial.scheduling.planning import BoardRequest
+from puzzlemill.pipeline.editorial.scheduling.scheduler import Scheduler
 from puzzlemill.pipeline.editorial.scheduling.spacing import twin_of
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.pipeline.runtime.workspace import Workspace
+from puzzlemill.wordlists.builtin.choice import ListChoice
+from puzzlemill.wordlists.builtin.editions import latest_edition
 from puzzlemill.wordlists.errors import InputError
 
 
@@ -48,7 +53,9 @@ def pin(
     entry = Entry(day, slot.name, slot.game, game_named(slot.game).parse(typed), source=PINNED)
     before = Decisions(workspace)
     if (old := before.calendar.get(entry.place)) and old.board == entry.board:
-        entry = replace(entry, edition=old.edition)
+        entry = replace(entry, lists=old.lists)
+    else:
+        entry = replace(entry, lists=_nearest_lists(before, slot, entry.board))
     before.recheck(entry)  # slow the first time, so not first under the lock
     with editing(workspace) as decisions:
         verdict = decisions.recheck(entry)
@@ -73,7 +80,7 @@ def level_note(decisions: Decisions, entry: Entry) -> str:
     """A sentence if the board is not of the kind that its day usually has. Otherwise nothing."""
     slot, found = decisions.slot_of(entry), decisions.recheck(entry).order
     try:
-        usual = slot.order(slot.level_on(entry.date), decisions.ruleset_of(entry).lexicon)
+        usual = slot.order(slot.level_on(entry.date), decisions.ruleset_of(entry))
     except InputError:
         return ""
     if not found or not slot.runs_on(entry.date):
@@ -88,6 +95,14 @@ def level_note(decisions: Decisions, entry: Entry) -> str:
     return f"This changes the day's level: {usually}, and this board is {now}."
 
 
+def _nearest_lists(decisions: Decisions, slot: Slot, board: str) -> ListChoice:
+    """The house's lists, or plainer ones that the board passes: pinning overrules the house."""
+    house = slot.house.lists(slot.game, latest_edition())
+    choices = dict.fromkeys([house, structs.replace(house, widened=False), ListChoice()])
+    passing = (c for c in choices if regrade(board, decisions.ruleset(slot.game, c)).row)
+    return next(passing, ListChoice())
+
+
 def pin_themed(
     scheduler: Scheduler, day: date, slot: Slot, typed: str, note: str = "", force: bool = False
 ) -> Entry:
@@ -98,7 +113,7 @@ def pin_themed(
         raise InputError(f"{game.title} boards cannot be made to a theme. Pin a typed board.")
     if not (words := sorted(typed_words(typed))):
         raise InputError("Name at least one word for the theme.")
-    known = decisions.ruleset(game.name, scheduler.edition).lexicon.word_set
+    known = decisions.ruleset(game.name, ListChoice(edition=scheduler.edition)).lexicon.word_set
     if unknown := [word for word in words if word not in known]:
         raise InputError(
             f"{unknown[0].upper()} is not in the {game.title} dictionary. "

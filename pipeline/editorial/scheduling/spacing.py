@@ -1,11 +1,13 @@
-"""No puzzle twice, and no long featured word again within the set number of days."""
+"""No puzzle twice, and no featured word again too soon."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.calendar import Entry, Place
+from puzzlemill.pipeline.editorial.files.dates import days_around
 from puzzlemill.pipeline.editorial.files.practice import practice_ids
 from puzzlemill.pipeline.editorial.recheck import regrade
+from puzzlemill.pipeline.editorial.scheduling.freshness import families
 
 
 def spent_ids(decisions: Decisions) -> frozenset[str]:
@@ -16,9 +18,13 @@ def spent_ids(decisions: Decisions) -> frozenset[str]:
     )
 
 
-def long_words(decisions: Decisions, entry: Entry) -> list[str]:
+def featured_by(decisions: Decisions, entry: Entry) -> tuple[str, ...]:
     """A line typed into the calendar does not list its featured words, so it is graded."""
-    words = entry.featured or regrade(entry.board, decisions.ruleset_of(entry)).featured
+    return entry.featured or regrade(entry.board, decisions.ruleset_of(entry)).featured
+
+
+def long_words(decisions: Decisions, entry: Entry) -> list[str]:
+    words = featured_by(decisions, entry)
     return [word for word in words if len(word) >= decisions.settings.long_word]
 
 
@@ -35,6 +41,24 @@ def nearby_words(decisions: Decisions, place: Place) -> dict[str, Place]:
 def repeated_words(decisions: Decisions, entry: Entry) -> dict[str, Place]:
     nearby = nearby_words(decisions, entry.place)
     return {word: nearby[word] for word in long_words(decisions, entry) if word in nearby}
+
+
+def stale_words(decisions: Decisions, entry: Entry, ahead: bool) -> dict[str, date]:
+    """Its hidden words that the slot hides, in any form, within `fresh_days`, each with a date.
+
+    It looks back, and if asked `ahead`. A board for which the window was shortened keeps its own.
+    """
+    ruleset = decisions.ruleset_of(entry)
+    reach = decisions.slot_of(entry).house.fresh_days * ruleset.game.presenter.hides_words
+    found: dict[str, date] = {}
+    for day in days_around(entry.date, entry.date, reach):
+        other = decisions.calendar.get(Place(day, entry.slot))
+        if other and (day < entry.date or (ahead and day > entry.date)):
+            windows = (board.fresh_days for board in (entry, other) if board.fresh_days is not None)
+            if abs(day - entry.date).days <= min(windows, default=reach):
+                theirs = families(ruleset.lexicon).of(featured_by(decisions, other))
+                found |= {word: day for word in featured_by(decisions, entry) if word in theirs}
+    return found
 
 
 def twin_of(decisions: Decisions, entry: Entry) -> Entry | None:

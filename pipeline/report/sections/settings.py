@@ -1,10 +1,10 @@
 """A bank's settings as flat lines of text, so that two banks can be set side by side."""
 
-from puzzlemill.engine.order import standard_recipe
 import json
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from puzzlemill.engine.order import standard_recipe
 from puzzlemill.pipeline.banks.bank import Bank
 from puzzlemill.wordlists.lexicon import Lexicon
 
@@ -24,7 +24,10 @@ def differences(one: Bank, other: Bank) -> list[Difference]:
 
 def changed_settings(bank: Bank) -> list[str]:
     """How a bank's recipe and lists differ from the standard ones."""
-    standard, ours = dict(_flat(standard_recipe(bank.game.name, bank.origin.lists.vocabulary))), dict(_flat(bank.origin.order.recipe))
+    standard, ours = (
+        dict(_flat(standard_recipe(bank.game.name, bank.origin.lists.vocabulary))),
+        dict(_flat(bank.origin.order.recipe)),
+    )
     if bank.origin.custom_lists:
         builtin = bank.game.lists.lexicon(bank.origin.lists)
         standard |= _lists(builtin)
@@ -39,7 +42,10 @@ def _differences(one: Mapping[str, str], other: Mapping[str, str]) -> list[Diffe
 
 def _settings(bank: Bank) -> dict[str, str]:
     origin, order = bank.origin, bank.origin.order
-    options = {f"--{name.replace('_', '-')}": value for name, value in {**order.options, **origin.list_options}.items()}
+    options = {
+        f"--{name.replace('_', '-')}": value
+        for name, value in {**order.options, **origin.list_options}.items()
+    }
     return {
         "size": f"{order.size}×{order.size}",
         "difficulty": order.difficulty or "any",

@@ -63,5 +63,8 @@ def test_a_recipe_names_its_lists_from_its_own_folder(tmp_path):
     (tmp_path / "recipe.toml").write_text("[grid]\neveryday = 'easy.txt'\n")
     notes = []
     overrides = load_overrides(GRID, tmp_path / "recipe.toml", None, None, notes.append)
-    assert (overrides.recipe, overrides.lexicon().everyday) == (GRID.recipe, ("cat", "dog"))
+    assert (overrides.recipe, overrides.for_making().lexicon.everyday) == (
+        GRID.recipe,
+        ("cat", "dog"),
+    )
     assert "r2d2" in "".join(notes)

@@ -6,6 +6,7 @@ import pytest
 from puzzlemill.engine.registry import GAME_NAMES, game_named
 from puzzlemill.pipeline.standard.lists import list_named
 from puzzlemill.wordlists.builtin import sources
+from puzzlemill.wordlists.builtin.choice import ListChoice
 from puzzlemill.wordlists.builtin.editions import edition_numbered
 from puzzlemill.wordlists.inflections import regular_forms
 from puzzlemill.wordlists.lexicon import Tier
@@ -72,19 +73,21 @@ def test_ordinary_words_are_kept():
 
 def test_a_users_dictionary_is_blocked_only_on_request():
     words = ["cat", "fart", "sexy", "shit", "zorb"]
-    whole = game_named("grid").lists.custom_lexicon(words, None, block=False)
+    whole = game_named("grid").lists.custom_lexicon(words, None, ListChoice(screen="none"))
     assert (list(whole.words), whole.everyday, whole.unshown, whole.forbidden) == (
         words,
         ("cat",),
         (),
         (),
     )
-    blocked = game_named("grid").lists.custom_lexicon(words, None, block=True)
+    blocked = game_named("grid").lists.custom_lexicon(words, None, ListChoice())
     assert (blocked.words, blocked.unshown) == (("cat", "sexy", "zorb"), ("sexy",))
     assert "shit" in blocked.forbidden
 
 
 def test_a_users_everyday_list_is_cut_down_to_the_dictionary():
-    lexicon = game_named("sieve").lists.custom_lexicon(None, ["adze", "fart", "zorbs"], block=False)
+    lexicon = game_named("sieve").lists.custom_lexicon(
+        None, ["adze", "fart", "zorbs"], ListChoice(screen="none")
+    )
     assert lexicon.everyday == ("adze",)
     assert lexicon.words == builtin_lexicon("sieve").words

@@ -57,7 +57,7 @@ def test_an_edition_is_the_one_before_with_its_changes(upgrade):
     assert before.word_set ^ after.word_set == {"tea", "set", "zorb"}
     assert before.unshown_set ^ after.unshown_set == {"bawdy"}
     assert edition_numbered().blocked("not-accepted")["tea"] == "unkind"
-    assert builtin_lexicon("grid", OLD) == before
+    assert builtin_lexicon("grid", edition=OLD) == before
 
 
 def test_a_bank_verifies_extends_and_shows_under_its_own_edition(office, upgrade):
@@ -67,7 +67,7 @@ def test_a_bank_verifies_extends_and_shows_under_its_own_edition(office, upgrade
     assert office.ok("verify", "--jobs", 1).err == ""
     office.ok(*GENERATE, "--count", 60)
     bank = find_bank(office.workspace, "grid-4x4")
-    assert bank.origin.edition == OLD
+    assert bank.origin.lists.edition == OLD
     assert rows_of(bank) == rows_of(find_bank(office.workspace, "whole.parquet"))
 
     row = next(row for row in rows_of(bank) if "tea" in row["words"])
@@ -89,7 +89,7 @@ def test_a_new_bank_takes_the_latest_edition_unless_told(office, upgrade):
     office.ok(*GENERATE, "--count", 60)
     office.ok(*GENERATE, "--count", 60, "--edition", OLD, "--output", office.root / "old.parquet")
     new, old = (find_bank(office.workspace, name) for name in ("grid-4x4", "old.parquet"))
-    assert (new.origin.edition, old.origin.edition) == (TRIAL, OLD)
+    assert (new.origin.lists.edition, old.origin.lists.edition) == (TRIAL, OLD)
     assert "tea" in words_in(old) - words_in(new)
     refused = office.run(*GENERATE, "--count", 70, "--edition", OLD)
     assert refused.code == 2
@@ -106,7 +106,7 @@ def test_build_leaves_older_banks_alone_and_says_how_to_rebuild_them(office, upg
     assert advice in office.ok(*build).err
     assert path.read_bytes() == before
     assert advice not in office.ok(*build, *advice.split()[2:]).err
-    assert find_bank(office.workspace, "grid-4x4").origin.edition == TRIAL
+    assert find_bank(office.workspace, "grid-4x4").origin.lists.edition == TRIAL
 
 
 def test_a_scheduled_board_keeps_its_edition(office, upgrade):
@@ -119,7 +119,7 @@ def test_a_scheduled_board_keeps_its_edition(office, upgrade):
     office.fill(22, "--edition", OLD)
     after = office.decisions
     assert {entry: after.recheck(entry).row for entry in after.entries()[:20]} == rows
-    assert [office.entry(day).edition for day in (19, 20, 21)] == [OLD, TRIAL, OLD]
+    assert [office.entry(day).lists.edition for day in (19, 20, 21)] == [OLD, TRIAL, OLD]
 
 
 def test_solving_and_listing_take_an_edition(office, upgrade):
@@ -135,7 +135,7 @@ def test_work_from_a_newer_release_is_refused_by_name(office):
     assert f"no edition {TRIAL}" in office.run(*GENERATE, "--edition", TRIAL).err
     office.fill(1)
     calendar = office.read("editor/calendar.csv")
-    office.write("editor/calendar.csv", calendar.replace(f",{OLD}\n", f",{TRIAL}\n"))
+    office.write("editor/calendar.csv", calendar.replace(f",{OLD},,\n", f",{TRIAL},,\n"))
     refused = office.run("schedule", "show")
     assert refused.code == 2
     assert f"line 3: There is no edition {TRIAL}" in refused.err

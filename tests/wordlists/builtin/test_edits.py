@@ -20,24 +20,29 @@ LEXICON = Lexicon.of(["cat", "cattle", "dog", "grim"], ["cat", "cattle"], ["grim
     ],
 )
 def test_a_ban_acts_by_its_tier_on_that_word_alone(game, tier, scores, forbidden):
-    edited = game_named(game).lists.edited_lexicon(LEXICON, {"cat": tier}, [])
+    edited = game_named(game).lists.edited_lexicon(LEXICON, {"cat": tier}, [], edition_numbered())
     assert ("cat" in edited.words) == ("cat" in edited.unshown) == scores
     assert ("cat" in edited.forbidden) == forbidden
     assert edited.everyday == ("cattle",)
 
 
 def test_an_addition_lifts_a_block_but_is_not_everyday():
-    edited = game_named("grid").lists.edited_lexicon(LEXICON, {}, ["bad", "grim", "zorb"])
+    edited = game_named("grid").lists.edited_lexicon(
+        LEXICON, {}, ["bad", "grim", "zorb"], edition_numbered()
+    )
     assert edited == Lexicon.of([*LEXICON.words, "bad", "zorb"], LEXICON.everyday)
 
 
 def test_a_ban_beats_an_addition_and_never_softens_a_block():
     bans = {"zorb": Tier.NOT_ACCEPTED, "bad": Tier.NEVER_SHOWN}
-    assert game_named("grid").lists.edited_lexicon(LEXICON, bans, ["zorb"]) == LEXICON
+    assert (
+        game_named("grid").lists.edited_lexicon(LEXICON, bans, ["zorb"], edition_numbered())
+        == LEXICON
+    )
 
 
 def test_no_edits_give_the_same_lexicon():
-    assert game_named("grid").lists.edited_lexicon(LEXICON, {}, []) is LEXICON
+    assert game_named("grid").lists.edited_lexicon(LEXICON, {}, [], edition_numbered()) is LEXICON
 
 
 @pytest.mark.parametrize(

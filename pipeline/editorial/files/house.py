@@ -1,0 +1,50 @@
+"""House rules: what an editor will and will not have on a board."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec.structs import replace
+
+from puzzlemill.engine.registry import game_named
+from puzzlemill.engine.schema import Schema, between
+from puzzlemill.wordlists.builtin.choice import VOCABULARIES, ListChoice, Spelling, Vocabulary
+
+MAX_FRESH_DAYS = 365
+_LOOSEST = {"vocabulary": "everyday", "screen": "standard", "spelling": "any"}
+
+
+class House(Schema, frozen=True):
+    """The `[house]` table of `puzzlemill.toml`, or a slot's own version of it."""
+
+    screen: Literal["standard", "strict", "all"] = "strict"
+    spelling: Spelling = "any"
+    vocabulary: Vocabulary = "everyday"
+    fresh_days: Annotated[int, between(0, MAX_FRESH_DAYS)] = 30
+
+    def lists(self, game: str, edition: int) -> ListChoice:
+        """The lists that a new board keeps. A screen changes no board that passes it, so it is
+        applied apart from them."""
+        return ListChoice(
+            edition=edition,
+            spelling=self.spelling,
+            vocabulary=self.vocabulary,
+            widened=game_named(game).lists.wider_source is not None,
+        )
+
+    def narrowing(self, game: str, lists: ListChoice) -> ListChoice:
+        """A bank's lists, as far as the house allows them."""
+        return replace(
+            self.lists(game, lists.edition),
+            spelling=lists.spelling if self.spelling == "any" else self.spelling,
+            vocabulary=max(lists.vocabulary, self.vocabulary, key=VOCABULARIES.index),
+        )
+
+    def loosened(self) -> Iterator[tuple[str, "House"]]:
+        """Each rule that could bind, as it is written, with the house that lacks it.
+
+        If there are several, they come last all together.
+        """
+        tight = {key: value for key, value in _LOOSEST.items() if getattr(self, key) != value}
+        for keys in [[key] for key in tight] + [list(tight)] * (len(tight) > 1):
+            written = " with ".join(f'{key} = "{getattr(self, key)}"' for key in keys)
+            yield written, replace(self, **{key: tight[key] for key in keys})

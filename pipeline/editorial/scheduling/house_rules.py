@@ -1,0 +1,64 @@
+"""How a scheduled board breaks its slot's house rules. Such a board is flagged, never withheld."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from puzzlemill.engine.ruleset import Ruleset
+from puzzlemill.pipeline.editorial.decisions import Decisions
+from puzzlemill.pipeline.editorial.files.calendar import Entry
+from puzzlemill.pipeline.editorial.recheck import regrade, words_held
+from puzzlemill.pipeline.editorial.scheduling.freshness import families
+from puzzlemill.pipeline.editorial.scheduling.spacing import featured_by, stale_words
+from puzzlemill.wordlists.lexicon import Lexicon
+from puzzlemill.wordlists.wording import listed
+
+SCREENED, AMBIGUOUS, UNFAMILIAR, STALE, PAIRED = (
+    "screened",
+    "ambiguous",
+    "unfamiliar",
+    "stale",
+    "paired",
+)
+
+
+def breaches(decisions: Decisions, entry: Entry) -> Iterator[tuple[str, str]]:
+    """The kind of each breach, and a sentence about it."""
+    house, own = decisions.slot_of(entry).house, decisions.ruleset_of(entry)
+    screened = _only_in(decisions.screened(own, house.screen).lexicon, own.lexicon)
+    if held := words_held(entry.game, entry.board, screened):
+        yield (
+            SCREENED,
+            f"It holds {listed(held)}, which the {house.screen} screen keeps off boards.",
+        )
+
+    wanted = house.lists(entry.game, entry.lists.edition)
+    if wanted.widened and not entry.lists.widened:
+        wider = decisions.ruleset(entry.game, replace(entry.lists, widened=True))
+        if regrade(entry.board, wider).is_ambiguous:
+            yield AMBIGUOUS, "A player who knows newer words can find a second solution."
+    if (wanted.spelling, wanted.vocabulary) != (entry.lists.spelling, entry.lists.vocabulary):
+        familiar = decisions.ruleset(entry.game, wanted).lexicon.everyday_set
+        if strange := [w for w in _put_forward(decisions, entry, own) if w not in familiar]:
+            problem = "outside the house's spelling and vocabulary"
+            yield UNFAMILIAR, f"It puts forward {listed(strange, 6)}, {problem}."
+
+    if own.game.presenter.hides_words:
+        earlier = stale_words(decisions, entry, ahead=False)
+        if uses := [f"{word.upper()} ({day})" for word, day in earlier.items()]:
+            yield STALE, f"Words that it hides, or forms of them, ran lately: {', '.join(uses)}."
+        if pair := families(own.lexicon).pair_among(featured_by(decisions, entry)):
+            yield PAIRED, "It hides {} beside {}.".format(*map(str.upper, pair))
+
+
+@lru_cache(maxsize=16)
+def _only_in(screened: Lexicon, usual: Lexicon) -> tuple[str, ...]:
+    return tuple(sorted(set(screened.forbidden).difference(usual.forbidden)))
+
+
+def _put_forward(decisions: Decisions, entry: Entry, ruleset: Ruleset) -> list[str]:
+    """The words that a player is told of: the hidden ones, or else all the everyday ones."""
+    if ruleset.game.presenter.hides_words:
+        return list(featured_by(decisions, entry))
+    return [word for word in ruleset.words_on(entry.board) if word in ruleset.lexicon.everyday_set]
