@@ -124,6 +124,8 @@ class Planner:
         game = self._supplies[name].bank.game
         if game.name != slot.game:
             raise InputError(f"{name} holds {game.title} boards, not the slot {slot.name}'s.")
+        if self._supplies[name].bank.origin.lists.screen == "none":
+            raise InputError(f"{name} was made with --screen none, so it is only for research.")
         return self._supplies[name]
 
 
