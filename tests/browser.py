@@ -160,9 +160,9 @@ def make_bank(root, order, count, lexicon=None):
     from puzzlemill.pipeline.banks.generate import generate_bank
     from puzzlemill.pipeline.banks.origin import Origin
     from puzzlemill.pipeline.runtime.workspace import Workspace
-    from tests.lexicons import builtin_lexicon
+    from tests.lexicons import bank_lexicon
 
-    lexicon = lexicon or builtin_lexicon(order.game)
+    lexicon = lexicon or bank_lexicon(order.game)
     path = Workspace(root).banks / f"{Origin.of(order, lexicon, 1).bank_name}.parquet"
     return generate_bank(path, order, lexicon, count).bank
 
@@ -219,10 +219,10 @@ def data_of(game, board, lexicon=None):
     """What the browser needs to play any board, whether or not it would pass a recheck."""
     from puzzlemill.engine.records import as_json
     from puzzlemill.engine.registry import game_named
-    from tests.lexicons import builtin_lexicon
+    from tests.lexicons import bank_lexicon
 
     rules = game_named(game)
-    play = rules.presenter.play(board, lexicon or builtin_lexicon(game), rules.recipe)
+    play = rules.presenter.play(board, lexicon or bank_lexicon(game), rules.recipe)
     return {"id": rules.board_id(board), "game": game, "difficulty": None, **as_json(play)}
 
 

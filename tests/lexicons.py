@@ -9,3 +9,9 @@ LIST_NAMES = [each.name for each in all_lists()]
 
 def builtin_lexicon(game, **choice):
     return game_named(game).lists.lexicon(ListChoice(**choice))
+
+
+def bank_lexicon(game):
+    """What a standard bank is made with."""
+    lists = game_named(game).lists
+    return lists.lexicon(lists.usual())

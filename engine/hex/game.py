@@ -76,6 +76,9 @@ class _Presenter(Presenter[HexRow]):
     def featured_words(self, row: HexRow) -> Sequence[str]:
         return featured_words(row)
 
+    def effort(self, row: HexRow) -> float | None:
+        return row.effort
+
     def play(self, board: str, lexicon: Lexicon, recipe: RecipeTable) -> HexPlay:
         return play(board, lexicon, recipe)
 

@@ -51,7 +51,8 @@ class Origin:
     def of(
         cls, order: Order, lexicon: Lexicon, seed: int, lists: ListChoice | None = None
     ) -> "Origin":
-        game, lists = game_named(order.game), lists or ListChoice()
+        game = game_named(order.game)
+        lists = lists or game.lists.usual()
         custom = lexicon != game.lists.lexicon(lists)
         origin = cls(order, seed, game.generator.version, lexicon.digests, custom, lists)
         return cls.from_json(origin.to_json())  # so that it equals its own stored form
@@ -83,7 +84,7 @@ class Origin:
     @property
     def list_options(self) -> dict[str, str]:
         """The screen, spelling and vocabulary, where they are not the game's usual ones."""
-        screen = game_named(self.order.game).lists.usual_screen(self.lists.edition)
+        screen = game_named(self.order.game).lists.usual(self.lists.edition).screen
         usual = {"screen": screen, "spelling": "any", "vocabulary": "everyday"}
         chosen = {name: getattr(self.lists, name) for name in usual}
         return {name: value for name, value in chosen.items() if value != usual[name]}

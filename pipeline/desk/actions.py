@@ -142,7 +142,8 @@ def _told(outcome: Outcome, lead: str = "") -> Json:
         others = f" and {more:,} more" if (more := len(outcome.failures) - 1) else ""
         raise ShortfallError(f"{lead} No new board for {place}{others}. {failure}".strip())
     count = len(outcome.entries)
-    return {"message": f"{lead} {count or 'No'} new board{'s' * (count != 1)}.".strip()}
+    found = f"{count or 'No'} new board{'s' * (count != 1)}."
+    return {"message": " ".join([lead, found, *outcome.remarks]).strip()}
 
 
 Action = Callable[[Form, Scheduler], Json]

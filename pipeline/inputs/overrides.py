@@ -62,8 +62,8 @@ class Overrides:
 
     def for_making(self, edition: int | None = None) -> Ruleset:
         """What a bank is made with. The block lists apply to the user's words too."""
-        number = edition_numbered(edition).number
-        return self._ruleset(number, self.flags.screen or self.game.lists.usual_screen(number))
+        usual = self.game.lists.usual(edition)
+        return self._ruleset(usual.edition, self.flags.screen or usual.screen)
 
     def for_solving(self, edition: int | None = None) -> Ruleset:
         """A user's dictionary is taken whole."""

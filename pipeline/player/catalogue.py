@@ -67,7 +67,8 @@ class Catalogue:
         self._decisions = decisions
         self._release(released)
         self._rejected, reserved = rejected_ids(decisions), reserved_ids(decisions)
-        sets = (PracticeSet(bank, decisions, reserved, rechecks) for bank in banks)
+        playable = (bank for bank in banks if bank.origin.lists.screen != "none")
+        sets = (PracticeSet(bank, decisions, reserved, rechecks) for bank in playable)
         self.practice_sets = sorted(sets, key=lambda each: each.rank)
         for each in self.practice_sets:
             each.others = self.practice_sets
@@ -90,6 +91,12 @@ class Catalogue:
         yield from map(self._case, self.released)
         for each in self.practice_sets:
             yield from map(each.case, each.chosen or ())
+
+    def unlisted_cases(self) -> Iterator[Case]:
+        """The boards that a settled catalogue passed over, as a link would open them."""
+        for each in self.practice_sets:
+            free = (row for row in each.passed_over if not each.is_reserved(row))
+            yield from map(each.linked_case, free)
 
     def index(self) -> Index:
         return Index(
@@ -138,6 +145,7 @@ class Catalogue:
             practice_set, row = found
             if practice_set.admits(row):
                 return self.rechecks.content(practice_set.case(row))
+            return self.rechecks.content(practice_set.linked_case(row)) or None
         return None
 
     def _release(self, entries: Sequence[Entry]) -> None:

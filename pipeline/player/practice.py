@@ -32,7 +32,7 @@ class Listing(Struct, frozen=True):
 
 
 class PracticeSet:
-    """A bank under the editor's bans, less the boards whose ids are `reserved`.
+    """A bank under the editor's bans and house rules, less the boards whose ids are `reserved`.
 
     A page is what passes of ten of the bank's rows, so any one can be read alone. After
     `choose_boards`, the pages are full, and hold only the `chosen` boards.
@@ -44,8 +44,8 @@ class PracticeSet:
         self.bank = bank
         self.order = bank.origin.order
         self.chosen: list[Banked] | None = None
-        self.passed_over = 0
-        """How many boards were left out on the way to the chosen ones."""
+        self.passed_over: list[Banked] = []
+        """The boards that were left out on the way to the chosen ones."""
         self.others: Sequence[PracticeSet] = ()
         """The site's sets, this one included."""
         self._decisions, self._reserved, self._rechecks = decisions, reserved, rechecks
@@ -71,7 +71,7 @@ class PracticeSet:
 
     @cached_property
     def ruleset(self) -> Ruleset:
-        return self._decisions.edited(self.bank.ruleset)
+        return self._decisions.practice_ruleset(self.bank)
 
     @property
     def pages(self) -> int:
@@ -99,6 +99,10 @@ class PracticeSet:
 
     def case(self, row: Banked) -> Case:
         return Case(row.board, self.ruleset, self.bank.name)
+
+    def linked_case(self, row: Banked) -> Case:
+        """A board that the house rules keep out of practice still opens from a link or a save."""
+        return Case(row.board, self._decisions.edited(self.bank.ruleset), self.bank.name)
 
     def is_reserved(self, row: Banked) -> bool:
         return row.id in self._reserved or any(row.id in each.ids for each in self._rivals)
@@ -149,7 +153,7 @@ def choose_boards(practice_sets: Sequence[PracticeSet], count: int, rechecks: Re
                     chosen[each].append(row)
                     failing[each] = 0
                 else:
-                    each.passed_over += 1
+                    each.passed_over.append(row)
                     failing[each] += not each.is_reserved(row)
             if not rows or len(chosen[each]) == count or failing[each] == MAX_FAILING:
                 each.chosen = chosen[each]

@@ -23,7 +23,6 @@ from puzzlemill.pipeline.runtime.fingerprint import fingerprint
 from puzzlemill.pipeline.runtime.workers import Workers
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.pipeline.standard.lists import BuiltList
-from puzzlemill.wordlists.builtin.choice import ListChoice
 
 SLOW_BANK = 100
 """A standard count below this marks boards so slow to make that `--count` only ever lowers it."""
@@ -78,8 +77,7 @@ def bank_jobs(
 
 
 def _usual(game: Game, edition: int) -> Ruleset:
-    lists = ListChoice(edition=edition, screen=game.lists.usual_screen(edition))
-    return Ruleset.standard(game.name, lists)
+    return Ruleset.standard(game.name, game.lists.usual(edition))
 
 
 def compile_games(jobs: Iterable[BankJob], workers: Workers) -> Iterator[None]:

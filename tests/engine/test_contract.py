@@ -17,7 +17,7 @@ from puzzlemill.pipeline.banks.search import Search, run_candidates
 from puzzlemill.pipeline.drawing.text import text_drawing
 from puzzlemill.pipeline.runtime.workers import Workers
 from puzzlemill.wordlists.errors import InputError
-from tests.lexicons import builtin_lexicon
+from tests.lexicons import bank_lexicon, builtin_lexicon
 
 MODULES = """
     game board records recipe word_lists studies benchmarks
@@ -83,7 +83,7 @@ def test_it_has_the_same_modules_as_every_other_game(game):
 
 
 def test_standard_banks_have_standard_names_of_their_own(game):
-    lexicon = builtin_lexicon(game.name)
+    lexicon = bank_lexicon(game.name)
     names = [Origin.of(order, lexicon, 1).bank_name for order, _ in game.generator.standard_banks]
     assert len(set(names)) == len(names)
     assert all(map(is_standard_name, names))

@@ -12,7 +12,7 @@ from puzzlemill.wordlists.builtin.choice import (
     own_spellings,
     screened_words,
 )
-from puzzlemill.wordlists.builtin.editions import FIRST_EDITION, Edition
+from puzzlemill.wordlists.builtin.editions import FIRST_EDITION, Edition, edition_numbered
 from puzzlemill.wordlists.builtin.filters import FilteredList, blocking, everyday_filters
 from puzzlemill.wordlists.lexicon import Lexicon, Tier
 
@@ -30,9 +30,11 @@ class GameLists:
     """More words that a player may know, for a `widened` dictionary."""
     screen: Screen = "standard"
 
-    def usual_screen(self, edition: int) -> Screen:
-        """The screen of a bank that names none. The first edition's banks had no other."""
-        return "standard" if edition == FIRST_EDITION else self.screen
+    def usual(self, edition: int | None = None) -> ListChoice:
+        """The lists of a standard bank. The first edition's all had the standard screen."""
+        number = edition_numbered(edition).number
+        screen = "standard" if number == FIRST_EDITION else self.screen
+        return ListChoice(edition=number, screen=screen)
 
     def dictionary(self, edition: Edition) -> FilteredList:
         source = self.dictionary_source(edition)

@@ -18,6 +18,11 @@ const FLAG_LABELS = {
   fails: "It fails its recheck",
   regraded: "Its grade has changed",
   twice: "It runs twice",
+  screened: "It holds a word that the house screens",
+  ambiguous: "Newer words give it a second solution",
+  unfamiliar: "It has words outside the house's spelling and vocabulary",
+  stale: "It hides a word that ran lately",
+  paired: "It hides two forms of one word",
   repeats: "It repeats a featured word",
   unshown: "It holds a word that the game never shows",
 };

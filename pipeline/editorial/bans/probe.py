@@ -5,6 +5,7 @@ from puzzlemill.pipeline.editorial.bans.impact import Change
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.slots import LEVELS, Slot
 from puzzlemill.pipeline.runtime.cancellation import stop_if_cancelled
+from puzzlemill.wordlists.builtin.editions import latest_edition
 from puzzlemill.wordlists.errors import InputError
 
 MAX_CANDIDATES = 512
@@ -17,7 +18,7 @@ def unfillable_slots(before: Decisions, after: Decisions) -> list[str]:
     """A sentence for each generated slot that has a level with no board after, but had before."""
     troubles = []
     for slot in (slot for slot in after.settings.slots if not slot.bank):
-        change = Change(before.ruleset(slot.game), after.ruleset(slot.game))
+        change = Change(*(each.house_ruleset(slot, latest_edition()) for each in (before, after)))
         searches = _is_sweeping(change)
         for level in (level for level in LEVELS if level in slot.week):
             trouble = _trouble(slot, level, change.after, searches)
@@ -35,7 +36,7 @@ def _is_sweeping(change: Change) -> bool:
 
 def _trouble(slot: Slot, level: str, ruleset: Ruleset, searches: bool) -> str:
     try:
-        order = slot.order(level, ruleset.lexicon)
+        order = slot.order(level, ruleset)
     except InputError as refusal:
         return str(refusal)
     if not searches:

@@ -23,7 +23,7 @@ from puzzlemill.pipeline.player.catalogue import Catalogue, rejected_ids, reserv
 from puzzlemill.pipeline.player.publishing.cache import Cache
 from puzzlemill.pipeline.player.publishing.cached_rechecks import CachedRechecks
 from puzzlemill.pipeline.player.publishing.site_folder import File, SiteFolder, opened_site
-from puzzlemill.pipeline.player.rechecks import Rechecks
+from puzzlemill.pipeline.player.rechecks import Case, Rechecks
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.pipeline.runtime.files import exists
 from puzzlemill.pipeline.runtime.workspace import Workspace
@@ -117,19 +117,23 @@ def _publish_once(
     faults = catalogue.settle(request.practice)
     sets = catalogue.practice_sets
     practice = [row.id for each in sets for row in each.chosen or ()]
-    site.stage(_data_files(catalogue) | own_pages, pages.release())
+    # Players may have saved games on boards that were out before the house rules were.
+    linked = [case for case in catalogue.unlisted_cases() if site.has(_path_of(case))]
+    rechecks.ahead(linked)
+    linked_ids = [case.ruleset.game.board_id(case.board) for case in linked]
+    site.stage(_data_files(catalogue, linked) | own_pages, pages.release())
 
     def confirm(latest: Decisions) -> None:
         if (
             (latest.settings, latest.rulings) != (decisions.settings, decisions.rulings)
             or latest.entries(last=through) != due
             or not rejected_ids(latest).isdisjoint(entry.id for entry in catalogue.released)
-            or not reserved_ids(latest).isdisjoint(practice)
+            or not reserved_ids(latest).isdisjoint(practice + linked_ids)
         ):
             raise _OutdatedError
 
     def switch() -> None:
-        record_practice(workspace, set(practice))
+        record_practice(workspace, {*practice, *linked_ids})
         site.switch()
 
     settings_warning = decisions.settings_warning()  # saving the calendar may end it
@@ -143,19 +147,22 @@ def _publish_once(
         drafts=[entry for entry in due if not entry.approved],
         faults=faults,
         practice=len(practice),
-        practice_held_back=sum(each.passed_over for each in sets),
+        practice_held_back=sum(len(each.passed_over) for each in sets),
         banks_not_offered=[each.bank.name for each in sets if not each.is_offered],
         removed=site.removed,
     )
 
 
-def _data_files(catalogue: Catalogue) -> dict[str, File]:
+def _path_of(case: Case) -> str:
+    return routes.board_address(case.ruleset.game_name, case.board).path
+
+
+def _data_files(catalogue: Catalogue, linked: list[Case]) -> dict[str, File]:
     """Each comes after those that it names."""
     files, rechecks = {}, catalogue.rechecks
-    for case in catalogue.cases():
+    for case in *linked, *catalogue.cases():
         if passed := rechecks.passed(case):
-            address = routes.board_address(case.ruleset.game_name, case.board)
-            files[address.path] = File(passed.digest, partial(rechecks.content, case))
+            files[_path_of(case)] = File(passed.digest, partial(rechecks.content, case))
     for address in routes.listings(catalogue):
         if content := routes.content_at(address, catalogue):
             files[address.path] = File.of(content)

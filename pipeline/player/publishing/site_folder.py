@@ -88,6 +88,9 @@ class SiteFolder:
         self._last_manifest: Path | None = None
         self.removed = 0
 
+    def has(self, name: str) -> bool:
+        return name in self._own
+
     def refuse_clashes(self, files: Mapping[str, File]) -> None:
         for name, file in files.items():
             self._stamp_in_place(name, file)

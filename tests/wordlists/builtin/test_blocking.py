@@ -15,10 +15,12 @@ from tests.lexicons import LIST_NAMES, builtin_lexicon
 
 # These are spelt like an inflection of a blocked word, but are ordinary words.
 LOOKALIKES = """
-    assess bloodied bloodier bloodies bloodiest bloodying brass breasted breasting bummed bummer
-    bummest bumming butted butter butting cocker cummer diked diker diking dumbed dumbing fattier
-    fattiest heller hoed hoes hoses hunkier hunkiest junkier junkiest luster muffed muffing peer
-    poufed psychoses pudding slaver titter whitier whitiest assessed assessing brassed brassing
+    assess assessed assessing bloodied bloodier bloodies bloodiest bloodying bonged bonging brass
+    brassed brassing breasted breasting bummed bummer bummest bumming butcher butted butter butting
+    chippier chippiest cocker dicker dinged dinger dinging dumbed dumbing fattier fattiest heller
+    hoed hoer hoes hoses hunkier hunkiest junkier junkiest luster muffed muffing peer pouffed
+    psychoses pudding shatter sheenier sheeniest slaver spooked spooking sypher titter weenier
+    weeniest whitier whitiest
 """
 ORDINARY = "spit welfare grape class cocktail therapist analysis spice raccoon title gay assume"
 
@@ -27,7 +29,7 @@ ORDINARY = "spit welfare grape class cocktail therapist analysis spice raccoon t
 def test_every_taboo_word_of_scowl_has_a_tier(name):
     words = set(filter(is_word, sources.data_text(f"scowl/taboo/{name}").lower().split()))
     assert words
-    assert words <= edition_numbered().tiers.keys()
+    assert words - {"dicker", "dickers"} <= edition_numbered().tiers.keys()  # to haggle
 
 
 def test_a_word_is_plain_and_in_one_tier_only():

@@ -134,8 +134,8 @@ def test_solving_and_listing_take_an_edition(office, upgrade):
 def test_work_from_a_newer_release_is_refused_by_name(office):
     assert f"no edition {TRIAL}" in office.run(*GENERATE, "--edition", TRIAL).err
     office.fill(1)
-    calendar = office.read("editor/calendar.csv")
-    office.write("editor/calendar.csv", calendar.replace(f",{OLD},,\n", f",{TRIAL},,\n"))
+    calendar, board = office.read("editor/calendar.csv"), office.entry(0).board
+    office.write("editor/calendar.csv", calendar.replace(f"{board},{OLD}", f"{board},{TRIAL}"))
     refused = office.run("schedule", "show")
     assert refused.code == 2
     assert f"line 3: There is no edition {TRIAL}" in refused.err

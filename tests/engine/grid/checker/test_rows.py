@@ -46,10 +46,13 @@ def test_the_checker_imports_nothing_from_the_solver_the_search_or_the_kernels(m
 def test_a_changed_or_missing_value_is_caught_in_every_column(row, lexicon, column):
     value = getattr(row, column.name)
     changed = {"int": lambda: value + 1, "bool": lambda: not value, "text list": lambda: value[1:]}
+    changed["float"] = changed["int"]
     assert faults(row, lexicon) == ""
     assert faults(row, lexicon, **{column.name: changed[column.type]()}).startswith(column.name)
     if column.name == "shaken":
         assert faults(row, lexicon, shaken=None).startswith("shaken")
+    elif column.name == "effort":  # released banks lack it
+        assert faults(row, lexicon, effort=None) == ""
     else:
         with pytest.raises(msgspec.ValidationError, match=column.name):
             faults(row, lexicon, **{column.name: None})

@@ -6,7 +6,7 @@ from puzzlemill.pipeline.cli import bans as ban_command
 from puzzlemill.pipeline.editorial.bans import bank_impact
 from puzzlemill.pipeline.editorial.decisions import mark_published
 from puzzlemill.pipeline.editorial.files.calendar import Place
-from puzzlemill.pipeline.editorial.scheduling import scheduler as scheduler_with_progress
+from puzzlemill.pipeline.editorial.scheduling import scheduler
 from tests.banks import rows_of
 from tests.lexicons import builtin_lexicon
 from tests.office import NO_HEX, day
@@ -205,12 +205,12 @@ def test_a_ban_typed_into_the_file_is_caught_by_check(office):
 
 
 def test_an_interrupted_ban_is_saved_and_the_same_command_finishes_it(office, monkeypatch):
-    def interrupt(_errand):
+    def interrupt(_task):
         raise KeyboardInterrupt
 
     office.ok("schedule", "pin", "+1", "grid", CAT_GRID)
     with monkeypatch.context() as patched:
-        patched.setattr(scheduler_with_progress, "find_board", interrupt)
+        patched.setattr(scheduler, "find_boards", interrupt)
         assert office.run("ban", "cat", "--yes").code != 0
     assert office.decisions.recheck(office.entry(1)).fault
     assert "1 board still to replace" in office.ok("ban", "cat", "--yes").out

@@ -15,6 +15,7 @@ from tests.wordlists.test_on_boards import SQUARE_STEPS, shows_or_reads, traces
 
 STRICT = screened_words("strict", ListChoice().source)
 SIEVE_ONLY = f'{NO_HEX}[slots.grid]\nweek = "off"\n'
+FIRST_PAGE = "site/data/shelves/grid-4x4/0.json"
 SEXES = "stre/xelo/pind/egst"
 APP = "cseat/loapy/ontto/batpt/sppey:43433:44333"
 """It has one solution in ENABLE1, and another through APP."""
@@ -191,7 +192,7 @@ def test_an_allowed_word_is_not_screened(office):
     ("house", "slot", "rule"),
     [
         ("", '[slots.grid]\ninclude = "grape"', 'screen = "strict"'),
-        ('vocabulary = "young"', '[slots.sieve]\ninclude = "amid"', 'vocabulary = "young"'),
+        ('vocabulary = "young"', '[slots.sieve]\ninclude = "vain"', 'vocabulary = "young"'),
     ],
 )
 def test_an_impossible_mix_is_refused_with_the_rule_that_binds(office, house, slot, rule):
@@ -207,4 +208,16 @@ def test_practice_keeps_to_the_house_rules(office):
     clean = [b for b in banked if not any(traces(word, b, SQUARE_STEPS) for word in STRICT)]
     assert clean[:10] != banked[:10]
     office.ok("publish", office.root / "site", "--practice", 10)
-    assert json.loads(office.read("site/data/shelves/grid-4x4/0.json")) == clean[:10]
+    assert json.loads(office.read(FIRST_PAGE)) == clean[:10]
+
+
+def test_a_practice_board_that_was_out_before_the_rules_still_opens_by_its_link(office):
+    office.ok("generate", "grid", "--size", 4, "--count", 40, "--jobs", 1)
+    publish = "publish", office.root / "site", "--practice", 10
+    office.write("puzzlemill.toml", '[house]\nscreen = "standard"')
+    office.ok(*publish)
+    files, listed = {*office.root.glob("site/data/boards/grid/*")}, office.read(FIRST_PAGE)
+    office.write("puzzlemill.toml", '[house]\nscreen = "strict"')
+    office.ok(*publish)
+    assert office.read(FIRST_PAGE) != listed
+    assert files < {*office.root.glob("site/data/boards/grid/*")}

@@ -7,8 +7,7 @@ import pytest
 from puzzlemill.pipeline.banks.bank import find_bank
 from puzzlemill.pipeline.editorial.decisions import mark_published
 from puzzlemill.pipeline.editorial.files.calendar import Place
-from puzzlemill.pipeline.editorial.scheduling import actions
-from puzzlemill.pipeline.editorial.scheduling import scheduler as scheduler_with_progress
+from puzzlemill.pipeline.editorial.scheduling import actions, scheduler
 from puzzlemill.pipeline.editorial.scheduling.scheduler import Scheduler
 from tests.banks import rows_of
 from tests.office import GRID_ONLY, NO_HEX, Office, day
@@ -128,7 +127,7 @@ def test_replacing_extending_and_losing_the_banks_move_no_other_day(office):
 
 
 def test_a_bank_gives_each_days_grade_and_never_wraps_round(office):
-    office.write("puzzlemill.toml", f"repeat_days = 0\n{GRID_ONLY}")
+    office.write("puzzlemill.toml", f'repeat_days = 0\n[house]\nscreen = "standard"\n{GRID_ONLY}')
     banked = {row["id"]: row["difficulty"] for row in make_bank(office, 12)}
     result = office.run("schedule", "--days", 60, "--bank", "own", "--jobs", 1)
     assert (result.code, "The bank own has run out" in result.err) == (1, True)
@@ -161,10 +160,8 @@ def test_a_turned_or_mirrored_board_is_the_same_puzzle(office):
     typed_in = f"{day(40)},grid,,,,,,,{turned(board)}\n"
     office.write("editor/calendar.csv", office.read("editor/calendar.csv") + typed_in)
     result = office.run("schedule", "check")
-    assert (result.code, result.out) == (
-        1,
-        f"{day(40)} grid: The same puzzle runs on {day(1)} grid.\n",
-    )
+    faults, _audit = result.out.split("\n\n")
+    assert (result.code, faults) == (1, f"{day(40)} grid: The same puzzle runs on {day(1)} grid.")
     office.ok("schedule", "check", "--replace")
     assert office.entry(1).board == board
     assert office.entry(40).id != office.entry(1).id
@@ -227,20 +224,20 @@ def test_a_day_that_has_come_or_is_published_is_locked_unless_forced(office, com
 
 
 def test_an_interrupted_run_keeps_its_days_and_carries_on(office, monkeypatch):
-    def five_then_stop(task, calls=[], find=scheduler_with_progress.find_board):  # noqa: B006
+    def a_week_then_stop(task, calls=[], find=scheduler.find_boards):  # noqa: B006
         calls.append(task)
-        if len(calls) > 5:
+        if len(calls) > 1:
             raise KeyboardInterrupt
         return find(task)
 
     with monkeypatch.context() as patched:
-        patched.setattr(scheduler_with_progress, "find_board", five_then_stop)
+        patched.setattr(scheduler, "find_boards", a_week_then_stop)
         result = office.run("schedule", "--days", 10, "--jobs", 1)
     assert result.code != 0
-    assert "keeping the 5 new boards" in result.err
+    assert "keeping the 7 new boards" in result.err
     before = office.decisions.calendar
     office.fill(10)
-    assert office.changed_since(before) == {Place(day(n), "grid") for n in range(5, 10)}
+    assert office.changed_since(before) == {Place(day(n), "grid") for n in range(7, 10)}
 
 
 def test_decisions_made_during_a_search_are_respected(office):
