@@ -117,7 +117,9 @@ def pin(
         list[str] | None,
         typer.Option("--theme", "--include", metavar="WORDS", help="Make one with these words."),
     ] = None,
-    bank: Annotated[str, typer.Option(metavar="NAME", help="Look for the id only here.")] = "",
+    bank: Annotated[
+        str, typer.Option(metavar="NAME", help="Take it, and its words, from this bank.")
+    ] = "",
     note: NoteOption = "",
     force: ForceOption = False,
     folder: DirOption = Path(),
@@ -129,8 +131,7 @@ def pin(
     decisions = open_decisions(folder)
     date, chosen = chosen_date(decisions, day), chosen_slot(decisions, slot)
     if board and not theme:
-        text = pinning.board_text(decisions, chosen, board, bank)
-        entry = pinning.pin(decisions.workspace, date, chosen, text, note, force)
+        entry = pinning.pin(decisions.workspace, date, chosen, board, note, force, bank)
     elif theme and not board:
         with scheduler_with_progress(folder) as scheduler:
             entry = pinning.pin_themed(scheduler, date, chosen, " ".join(theme), note, force)

@@ -112,8 +112,7 @@ def pin(form: Form, scheduler: Scheduler) -> Json:
     if form.text("theme"):
         entry = pinning.pin_themed(scheduler, day, slot, form.text("theme"), force=force)
     else:
-        text = pinning.board_text(form.decisions, slot, form.text("typed"))
-        entry = pinning.pin(scheduler.workspace, day, slot, text, force=force)
+        entry = pinning.pin(scheduler.workspace, day, slot, form.text("typed"), force=force)
     level = pinning.level_note(form.decisions, entry)
     return {"message": f"Pinned a board to {entry.place}.", "warnings": [level] if level else []}
 

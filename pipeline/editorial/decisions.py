@@ -8,6 +8,8 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec import structs
+
 from puzzlemill.engine.records import Solved
 from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.editorial.files.bans import (
@@ -26,6 +28,7 @@ from puzzlemill.pipeline.editorial.files.last_settings import (
 )
 from puzzlemill.pipeline.editorial.files.notes import NOTED, NOTES, REJECTED, Note, read_notes
 from puzzlemill.pipeline.editorial.files.records import readable_text
+from puzzlemill.pipeline.editorial.files.rulesets import keep_ruleset, kept_ruleset
 from puzzlemill.pipeline.editorial.files.settings import Settings
 from puzzlemill.pipeline.editorial.files.settings_file import read_settings
 from puzzlemill.pipeline.editorial.files.sheets import Layout, read_sheet
@@ -122,7 +125,7 @@ class Decisions:
         return other
 
     def edited(self, usual: Ruleset) -> Ruleset:
-        """A ruleset, such as a bank's, under the editor's bans and additions."""
+        """A ruleset under the editor's bans and additions."""
         return with_rulings(usual, self.rulings)
 
     def screened(self, ruleset: Ruleset, screen: Screen) -> Ruleset:
@@ -133,26 +136,31 @@ class Decisions:
         """The built-in lists, by default the latest, under the editor's bans and additions."""
         return self.edited(Ruleset.standard(game, lists))
 
-    def ruleset_of(self, entry: Entry) -> Ruleset:
-        """What a scheduled board is checked and played under. House rules do not change it."""
-        return self.ruleset(entry.game, entry.lists)
+    def ruleset_of(self, holder: "Entry | Bank") -> Ruleset:
+        """What a scheduled or banked board is checked and shown under: its own words and recipe,
+        and the editor's bans. House rules do not change it."""
+        if not isinstance(holder, Entry):
+            return self.edited(holder.ruleset)
+        if holder.ruleset:
+            return self.edited(kept_ruleset(self.workspace, holder.ruleset))
+        return self.ruleset(holder.game, holder.lists)
 
-    def house_ruleset(self, slot: Slot, edition: int) -> Ruleset:
-        """What a new board for the slot must pass."""
-        lists = slot.house.lists(slot.game, edition)
-        return self.screened(self.ruleset(slot.game, lists), slot.house.screen)
+    def with_ruleset(self, entry: Entry, ruleset: Ruleset) -> Entry:
+        """The entry, with a bank's words and recipe. They are copied if they are not built in."""
+        lists = structs.replace(ruleset.lists, screen="standard")
+        return replace(entry, lists=lists, ruleset=keep_ruleset(self.workspace, ruleset))
+
+    def house_ruleset(self, slot: Slot, edition: int, bank: "Bank | None" = None) -> Ruleset:
+        """What a new board for the slot must pass, whether it is made or comes from a bank."""
+        house = slot.house
+        if bank:
+            return self.screened(self.edited(house.narrowed(bank)), house.screen)
+        return self.screened(self.ruleset(slot.game, house.lists(slot.game, edition)), house.screen)
 
     def practice_ruleset(self, bank: "Bank") -> Ruleset:
-        """A bank's own ruleset, under the house rules. Custom lists take only the screen."""
-        usual, house = bank.ruleset, self.settings.house
-        if not bank.origin.custom_lists:
-            standard = Ruleset.standard(
-                usual.game_name, house.narrowing(usual.game_name, usual.lists)
-            )
-            usual = (
-                replace(standard, recipe=usual.recipe) if bank.origin.custom_recipe else standard
-            )
-        return self.screened(self.edited(usual), house.screen)
+        """A bank's own ruleset, under the house rules."""
+        house = self.settings.house
+        return self.screened(self.edited(house.narrowed(bank)), house.screen)
 
     def rejection(self, board_id: str) -> Note | None:
         return next((n for n in self.notes if n.action == REJECTED and n.id == board_id), None)
@@ -180,7 +188,7 @@ class Decisions:
     def add_note(self, entry: Entry, action: str, text: str = "") -> None:
         written, day = self.settings.today().isoformat(), entry.date.isoformat()
         note = Note(written, day, entry.slot, entry.game, action, one_line(text), entry.board)
-        self.notes.append(note)
+        self.notes.append(replace(note, ruleset=entry.ruleset))
 
     def _unsaved(self) -> dict[str, int]:
         """What a save would add, for telling an editor who cancels too late."""

@@ -102,7 +102,7 @@ class PracticeSet:
 
     def linked_case(self, row: Banked) -> Case:
         """A board that the house rules keep out of practice still opens from a link or a save."""
-        return Case(row.board, self._decisions.edited(self.bank.ruleset), self.bank.name)
+        return Case(row.board, self._decisions.ruleset_of(self.bank), self.bank.name)
 
     def is_reserved(self, row: Banked) -> bool:
         return row.id in self._reserved or any(row.id in each.ids for each in self._rivals)

@@ -63,7 +63,7 @@ def named_puzzle(decisions: Decisions, typed: str, game_name: str | None) -> Puz
         if len(entries) == 1:
             return scheduled_puzzle(decisions, entries[0])
         bank, row = find_board(all_banks(decisions.workspace), typed)
-        ruleset, board = decisions.edited(bank.ruleset), bank.board_of(row)
+        ruleset, board = decisions.ruleset_of(bank), bank.board_of(row)
     else:
         game = game_named(game_name) if game_name else _game_of(typed)
         ruleset, board = decisions.ruleset(game.name), game.parse(typed)
@@ -79,7 +79,7 @@ def banked_puzzles(
     decisions: Decisions, bank: Bank, skip: int, count: int, note: Callable[[str], None]
 ) -> list[Puzzle]:
     """The bank's next boards that pass. `note` is told of each one that is passed over."""
-    ruleset = decisions.edited(bank.ruleset)
+    ruleset = decisions.ruleset_of(bank)
 
     def passing() -> Iterator[Puzzle]:
         for row in bank.boards(skip):

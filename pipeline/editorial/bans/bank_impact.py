@@ -55,8 +55,7 @@ def affected_banks(
     for path in bank_paths(decisions.workspace):
         try:
             bank = open_bank(path)
-            usual = bank.ruleset
-            change = Change(decisions.edited(usual), after.edited(usual))
+            change = Change(decisions.ruleset_of(bank), after.ruleset_of(bank))
             reports.append(_examine(bank, change, thorough))
         except InputError as error:
             reports.append(AffectedBank(path.stem, trouble=str(error)))

@@ -10,6 +10,7 @@ from puzzlemill.engine.order import DIFFICULTIES
 from puzzlemill.engine.registry import GAME_NAMES, game_named
 from puzzlemill.pipeline.editorial.files.dates import proven_order, read_date
 from puzzlemill.pipeline.editorial.files.house import MAX_FRESH_DAYS
+from puzzlemill.pipeline.editorial.files.rulesets import ruleset_name
 from puzzlemill.pipeline.editorial.files.settings import Settings
 from puzzlemill.pipeline.editorial.files.settings_file import SLOT_NAME
 from puzzlemill.pipeline.editorial.files.sheets import Cells, Layout, Sheet, choice
@@ -34,10 +35,11 @@ CALENDAR = Layout(
         "edition",
         "lists",
         "fresh_days",
+        "ruleset",
     ),
     required=("date", "slot", "board"),
     prose=("source",),
-    implied=(("edition", str(FIRST_EDITION)), ("lists", ""), ("fresh_days", "")),
+    implied=(("edition", str(FIRST_EDITION)), ("lists", ""), ("fresh_days", ""), ("ruleset", "")),
 )
 GENERATED, PINNED = "generated", "pinned"
 _WIDENED = "widened"
@@ -60,7 +62,8 @@ class Entry:
 
     `source` is `generated`, `pinned` or a bank's name. `cells` is the line that it was read from.
     `lists` are the word lists that it is checked and played under. `fresh_days` is set only if its
-    slot could not keep hidden words apart for as long as the house asked.
+    slot could not keep hidden words apart for as long as the house asked. `ruleset` names the copy
+    of its bank's words and recipe, if those are not built in, and then stands in for `lists`.
     """
 
     date: date
@@ -74,6 +77,7 @@ class Entry:
     featured: tuple[str, ...] = ()
     lists: ListChoice = field(default_factory=ListChoice)
     fresh_days: int | None = None
+    ruleset: str = ""
     cells: Cells = field(default_factory=dict, compare=False, repr=False)
 
     @property
@@ -103,6 +107,7 @@ class Entry:
             "edition": str(self.lists.edition),
             "lists": " ".join(_tags(self.lists)),
             "fresh_days": "" if self.fresh_days is None else str(self.fresh_days),
+            "ruleset": self.ruleset,
         }
 
 
@@ -152,6 +157,7 @@ def _entry(cells: Cells, day: date, settings: Settings) -> Entry:
         featured=tuple(fold(cells["featured"]).split()),
         lists=_lists(_number(cells, "edition", 999), cells["lists"]),
         fresh_days=_number(cells, "fresh_days", MAX_FRESH_DAYS),
+        ruleset=ruleset_name(cells),
         cells=cells,
     )
 

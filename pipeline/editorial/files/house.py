@@ -1,13 +1,17 @@
 """House rules: what an editor will and will not have on a board."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec.structs import replace
 
 from puzzlemill.engine.registry import game_named
+from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.engine.schema import Schema, between
 from puzzlemill.wordlists.builtin.choice import VOCABULARIES, ListChoice, Spelling, Vocabulary
+
+if TYPE_CHECKING:
+    from puzzlemill.pipeline.banks.bank import Bank
 
 MAX_FRESH_DAYS = 365
 _LOOSEST = {"vocabulary": "everyday", "screen": "standard", "spelling": "any"}
@@ -31,13 +35,19 @@ class House(Schema, frozen=True):
             widened=game_named(game).lists.wider_source is not None,
         )
 
-    def narrowing(self, game: str, lists: ListChoice) -> ListChoice:
-        """A bank's lists, as far as the house allows them."""
-        return replace(
-            self.lists(game, lists.edition),
-            spelling=lists.spelling if self.spelling == "any" else self.spelling,
-            vocabulary=max(lists.vocabulary, self.vocabulary, key=VOCABULARIES.index),
+    def narrowed(self, bank: "Bank") -> Ruleset:
+        """A bank's ruleset, with built-in lists cut to what the house allows. Custom ones stay."""
+        own = bank.ruleset
+        if bank.origin.custom_lists:
+            return own
+        lists = replace(
+            self.lists(own.game_name, own.lists.edition),
+            spelling=own.lists.spelling if self.spelling == "any" else self.spelling,
+            vocabulary=max(own.lists.vocabulary, self.vocabulary, key=VOCABULARIES.index),
         )
+        standard = Ruleset.standard(own.game_name, lists)
+        recipe = own.recipe if bank.origin.custom_recipe else standard.recipe
+        return Ruleset(own.game_name, lists, standard.lexicon, recipe)
 
     def loosened(self) -> Iterator[tuple[str, "House"]]:
         """Each rule that could bind, as it is written, with the house that lacks it.

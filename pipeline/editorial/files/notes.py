@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from puzzlemill.engine.registry import GAME_NAMES
 from puzzlemill.pipeline.editorial.files.calendar import board_id, read_board
 from puzzlemill.pipeline.editorial.files.dates import proven_order, read_date
+from puzzlemill.pipeline.editorial.files.rulesets import ruleset_name
 from puzzlemill.pipeline.editorial.files.settings import Settings
 from puzzlemill.pipeline.editorial.files.sheets import Cells, Layout, Sheet, choice
 from puzzlemill.wordlists.errors import InputError
@@ -13,9 +14,10 @@ from puzzlemill.wordlists.reading.text import fold
 
 NOTES = Layout(
     "notes",
-    ("written", "date", "slot", "game", "action", "note", "board"),
+    ("written", "date", "slot", "game", "action", "note", "board", "ruleset"),
     required=("game", "action", "board"),
     prose=("note",),
+    implied=(("ruleset", ""),),
 )
 ACTIONS = APPROVED, REJECTED, REPLACED, REMOVED, NOTED = (
     "approved",
@@ -38,6 +40,8 @@ class Note:
     note: str
     board: str
     cells: Cells = field(default_factory=dict, compare=False, repr=False)
+    ruleset: str = ""
+    """As the board had it on the calendar, for when it is pinned again."""
 
     @property
     def id(self) -> str:
@@ -60,6 +64,7 @@ def read_notes(sheet: Sheet, settings: Settings) -> list[Note]:
         game, action = choice(cells, "game", GAME_NAMES), choice(cells, "action", ACTIONS)
         place = day(cells["date"]), fold(cells["slot"])
         board = read_board(game, cells["board"])
-        return Note(day(cells["written"]), *place, game, action, cells["note"], board, cells)
+        written, ruleset = day(cells["written"]), ruleset_name(cells)
+        return Note(written, *place, game, action, cells["note"], board, cells, ruleset)
 
     return sheet.records(read)

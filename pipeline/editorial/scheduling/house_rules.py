@@ -34,7 +34,7 @@ def breaches(decisions: Decisions, entry: Entry) -> Iterator[tuple[str, str]]:
         )
 
     wanted = house.lists(entry.game, entry.lists.edition)
-    if wanted.widened and not entry.lists.widened:
+    if wanted.widened and not (entry.lists.widened or entry.ruleset):
         wider = decisions.ruleset(entry.game, replace(entry.lists, widened=True))
         if regrade(entry.board, wider).is_ambiguous:
             yield AMBIGUOUS, "A player who knows newer words can find a second solution."

@@ -3,14 +3,17 @@
 import re
 from dataclasses import replace
 from datetime import date
+from typing import TYPE_CHECKING
 
 from msgspec import structs
 
 from puzzlemill.engine.registry import game_named
+from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.editorial.decisions import Decisions, editing, one_line
 from puzzlemill.pipeline.editorial.files.bans import typed_words
 from puzzlemill.pipeline.editorial.files.calendar import PINNED, Entry, Place
-from puzzlemill.pipeline.editorial.files.notes import NOTED, REPLACED
+from puzzlemill.pipeline.editorial.files.notes import NOTED, REPLACED, Note
+from puzzlemill.pipeline.editorial.files.rulesets import kept_ruleset
 from puzzlemill.pipeline.editorial.files.slots import Slot
 from puzzlemill.pipeline.editorial.recheck import kind_of, regrade
 from puzzlemill.pipeline.editorial.scheduling.actions import add_note, require_unlocked
@@ -23,39 +26,22 @@ from puzzlemill.wordlists.builtin.choice import ListChoice
 from puzzlemill.wordlists.builtin.editions import latest_edition
 from puzzlemill.wordlists.errors import InputError
 
-
-def board_text(decisions: Decisions, slot: Slot, typed: str, bank: str = "") -> str:
-    """What was typed, unless it is the id of a board in the editor's files or in a bank."""
-    from puzzlemill.pipeline.banks.bank import all_banks, find_bank
-    from puzzlemill.pipeline.banks.lookup import find_board
-
-    start = typed.strip().lower()
-    if not re.fullmatch(r"[0-9a-f]{4,16}", start):
-        return typed
-    known = {note.id: (note.game, note.board) for note in decisions.notes}
-    known |= {entry.id: (entry.game, entry.board) for entry in decisions.calendar.values()}
-    matches = [board_id for board_id in known if board_id.startswith(start)]
-    if len(matches) == 1:
-        game, board = known[matches[0]]
-    else:
-        banks = [find_bank(decisions.workspace, bank)] if bank else all_banks(decisions.workspace)
-        found, row = find_board(banks, start)
-        game, board = found.game.name, row.board
-    if game != slot.game:
-        raise InputError(f"{start} is a {game} board, and the slot {slot.name} is for {slot.game}.")
-    return board
+if TYPE_CHECKING:
+    from puzzlemill.pipeline.banks.bank import Bank
 
 
 def pin(
-    workspace: Workspace, day: date, slot: Slot, typed: str, note: str = "", force: bool = False
+    workspace: Workspace,
+    day: date,
+    slot: Slot,
+    typed: str,
+    note: str = "",
+    force: bool = False,
+    bank: str = "",
 ) -> Entry:
-    """Put the editor's own choice of board in a place, as a draft, if it passes its recheck."""
-    entry = Entry(day, slot.name, slot.game, game_named(slot.game).parse(typed), source=PINNED)
+    """Put a board, given by its text or id, in a place as a draft, if it passes its recheck."""
     before = Decisions(workspace)
-    if (old := before.calendar.get(entry.place)) and old.board == entry.board:
-        entry = replace(entry, lists=old.lists)
-    else:
-        entry = replace(entry, lists=_nearest_lists(before, slot, entry.board))
+    entry = _chosen(before, Place(day, slot.name), slot, typed, bank)
     before.recheck(entry)  # slow the first time, so not first under the lock
     with editing(workspace) as decisions:
         verdict = decisions.recheck(entry)
@@ -95,12 +81,54 @@ def level_note(decisions: Decisions, entry: Entry) -> str:
     return f"This changes the day's level: {usually}, and this board is {now}."
 
 
-def _nearest_lists(decisions: Decisions, slot: Slot, board: str) -> ListChoice:
-    """The house's lists, or plainer ones that the board passes: pinning overrules the house."""
-    house = slot.house.lists(slot.game, latest_edition())
-    choices = dict.fromkeys([house, structs.replace(house, widened=False), ListChoice()])
-    passing = (c for c in choices if regrade(board, decisions.ruleset(slot.game, c)).row)
-    return next(passing, ListChoice())
+def _chosen(decisions: Decisions, place: Place, slot: Slot, typed: str, bank: str) -> Entry:
+    """The board that was asked for, with the words and recipe of the bank that it comes from."""
+    board, source = _looked_up(decisions, slot, typed, bank)
+    entry = Entry(*place, slot.game, board, source=PINNED)
+    if source:
+        rulesets = [slot.house.narrowed(source), source.ruleset]
+    elif (old := decisions.calendar.get(place)) and old.board == board:
+        return replace(entry, lists=old.lists, ruleset=old.ruleset)
+    elif names := [
+        line.ruleset for line in _lines(decisions) if line.id == entry.id and line.ruleset
+    ]:
+        rulesets = [kept_ruleset(decisions.workspace, names[-1])]
+    else:
+        house = slot.house.lists(slot.game, latest_edition())
+        choices = house, structs.replace(house, widened=False), ListChoice()
+        rulesets = [Ruleset.standard(slot.game, lists) for lists in choices]
+    # The house's version comes first, but pinning overrules the house.
+    passing = (each for each in rulesets if regrade(board, decisions.edited(each)).row)
+    return decisions.with_ruleset(entry, next(passing, rulesets[-1]))
+
+
+def _looked_up(
+    decisions: Decisions, slot: Slot, typed: str, bank: str
+) -> tuple[str, "Bank | None"]:
+    """A board's text, and its bank unless it was typed or is in the editor's files."""
+    from puzzlemill.pipeline.banks.bank import all_banks, find_bank
+    from puzzlemill.pipeline.banks.lookup import find_board
+
+    named, start = find_bank(decisions.workspace, bank) if bank else None, typed.strip().lower()
+    if not re.fullmatch(r"[0-9a-f]{4,16}", start):
+        game, board = slot.game, game_named(slot.game).parse(typed)
+    else:
+        known = {line.id: (line.game, line.board) for line in _lines(decisions)}
+        matches = [board_id for board_id in known if board_id.startswith(start)]
+        if len(matches) == 1:
+            game, board = known[matches[0]]
+        else:
+            named, row = find_board([named] if named else all_banks(decisions.workspace), start)
+            game, board = named.game.name, named.board_of(row)
+    if game != slot.game:
+        raise InputError(f"{start} is a {game} board, and the slot {slot.name} is for {slot.game}.")
+    if named and named.game.name != game:
+        raise InputError(f"{named.name} holds {named.game.title} boards, not the slot's.")
+    return board, named
+
+
+def _lines(decisions: Decisions) -> list[Note | Entry]:
+    return [*decisions.notes, *decisions.calendar.values()]
 
 
 def pin_themed(

@@ -77,11 +77,12 @@ class Planner:
 
         self._tasks += 1
         slot, by_day = batch[0].slot, {request.place.date: request for request in batch}
-        ruleset, spent = decisions.house_ruleset(slot, self._edition), spent_ids(decisions)
+        supply, spent = self.supply(batch[0]), spent_ids(decisions)
+        ruleset = decisions.house_ruleset(slot, self._edition, supply.bank if supply else None)
         secret, stretches = private_seed(self._workspace), list[Stretch]()
         for days in weeks.stretches(slot, list(by_day)):
             request = by_day[days[0]]
-            order, supply = self.order(decisions, request), self.supply(request)
+            order = self.order(decisions, request)
             seed = search_seed(secret, request.place, len(decisions.notes), self._tasks)
             if not supply:
                 compile_kernels(order, ruleset.lexicon)

@@ -127,7 +127,7 @@ class Scheduler:
         again, placed = [], []
         with editing(self.workspace) as decisions:
             for request, find in finds:
-                entry = self._entry(request, find)
+                entry = self._entry(decisions, request, find)
                 if decisions.calendar.get(request.place) != request.old:
                     self._overtaken(request)
                 elif decisions.rulings != rulings or _clashes(decisions, request, entry):
@@ -142,9 +142,9 @@ class Scheduler:
         self.outcome.entries += placed
         return again
 
-    def _entry(self, request: BoardRequest, find: Find) -> Entry:
+    def _entry(self, decisions: Decisions, request: BoardRequest, find: Find) -> Entry:
         slot, supply = request.slot, self._planner.supply(request)
-        return Entry(
+        entry = Entry(
             *request.place,
             slot.game,
             find.board,
@@ -154,6 +154,7 @@ class Scheduler:
             lists=slot.house.lists(slot.game, self.edition),
             fresh_days=find.window if find.window < request.fresh_days else None,
         )
+        return decisions.with_ruleset(entry, slot.house.narrowed(supply.bank)) if supply else entry
 
     def _fail(self, decisions: Decisions, request: BoardRequest, failure: str) -> None:
         if not (earlier := self._failures.setdefault(request.kind, [])):
