@@ -124,7 +124,8 @@ def _notes_as_they_are(workspace: Workspace, settings: Settings) -> MergedTable:
 def _note_of(row: Cells, settings: Settings) -> Cells:
     """The notes keep a board that was not chosen, so that it can be pinned elsewhere."""
     where = settings.today().isoformat(), row["date"], row["slot"], row["game"]
-    return Note(*where, REPLACED, "Another was chosen in a merge.", row["board"]).as_cells()
+    why = "Another was chosen in a merge."
+    return Note(*where, REPLACED, why, row["board"], ruleset=row["ruleset"]).as_cells()
 
 
 def _sort_by_place(table: MergedTable, settings: Settings) -> None:
