@@ -18,7 +18,8 @@ def unfillable_slots(before: Decisions, after: Decisions) -> list[str]:
     """A sentence for each generated slot that has a level with no board after, but had before."""
     troubles = []
     for slot in (slot for slot in after.settings.slots if not slot.bank):
-        change = Change(*(each.house_ruleset(slot, latest_edition()) for each in (before, after)))
+        was, now = (each.house_ruleset(slot, latest_edition()) for each in (before, after))
+        change = Change(was, now)
         searches = _is_sweeping(change)
         for level in (level for level in LEVELS if level in slot.week):
             trouble = _trouble(slot, level, change.after, searches)

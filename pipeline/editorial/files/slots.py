@@ -1,5 +1,6 @@
 """A slot is one of a day's puzzles. It says what to ask its game for on each weekday."""
 
+from puzzlemill.engine.order import AVOID
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -43,6 +44,12 @@ class Slot:
         if self.name == self.game:
             return game_named(self.game).title
         return self.name.replace("-", " ").capitalize()
+
+    @property
+    def required_words(self) -> frozenset[str]:
+        """The words that its options put on every board, which therefore cannot be spaced out."""
+        lists = (value for name, value in self.options.items() if name != AVOID)
+        return frozenset(word for words in lists if isinstance(words, list) for word in words)
 
     def runs_on(self, day: date) -> bool:
         return self.week[day.weekday()] != OFF

@@ -43,7 +43,7 @@ class BoardRequest:
 
     @property
     def theme_words(self) -> frozenset[str]:
-        return frozenset(word for words in self.theme.values() for word in words)
+        return self.slot.required_words.union(*self.theme.values())
 
     @property
     def fresh_days(self) -> int:

@@ -49,7 +49,8 @@ def stale_words(decisions: Decisions, entry: Entry, ahead: bool) -> dict[str, da
     It looks back, and if asked `ahead`. A board for which the window was shortened keeps its own.
     """
     ruleset = decisions.ruleset_of(entry)
-    reach = decisions.slot_of(entry).house.fresh_days * ruleset.game.presenter.hides_words
+    slot = decisions.slot_of(entry)
+    reach = slot.house.fresh_days * ruleset.game.presenter.hides_words
     found: dict[str, date] = {}
     for day in days_around(entry.date, entry.date, reach):
         other = decisions.calendar.get(Place(day, entry.slot))
@@ -58,7 +59,7 @@ def stale_words(decisions: Decisions, entry: Entry, ahead: bool) -> dict[str, da
             if abs(day - entry.date).days <= min(windows, default=reach):
                 theirs = families(ruleset.lexicon).of(featured_by(decisions, other))
                 found |= {word: day for word in featured_by(decisions, entry) if word in theirs}
-    return found
+    return {word: day for word, day in found.items() if word not in slot.required_words}
 
 
 def twin_of(decisions: Decisions, entry: Entry) -> Entry | None:
