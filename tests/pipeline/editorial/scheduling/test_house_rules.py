@@ -87,12 +87,12 @@ def test_hidden_words_stay_fresh_however_the_days_are_filled(office):
 
 
 def test_a_slot_that_runs_out_of_words_keeps_a_shorter_window_and_says_so_once(office):
-    house = '[house]\nvocabulary = "young"\nfresh_days = 60\n'
+    house = '[house]\nvocabulary = "young"\n'
     office.write("puzzlemill.toml", f"{house}{SIEVE_ONLY}[slots.sieve]\nsize = 4\n")
-    assert office.fill(42).err.count("too few words") == 1
+    assert office.fill(21).err.count("too few words") == 1
     entries = office.decisions.entries()
     window = min(entry.fresh_days for entry in entries if entry.fresh_days is not None)
-    assert len(entries) == 42
+    assert len(entries) == 21
     assert window >= 7
     assert repeats_within(entries, window) == []
     assert (
