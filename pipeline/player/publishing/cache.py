@@ -9,18 +9,21 @@ from typing import Any
 
 import msgspec
 
+from puzzlemill.pipeline.runtime.fingerprint import fingerprint
+
 _CHECKSUM_BYTES = 4
 
 
 class Cache:
-    """Values by key, each with the digest of its `basis`: what it was worked out from.
+    """Values by key, each with the digest of its `basis`: what it was worked out from, apart
+    from puzzlemill itself, on which they all depend.
 
     A key holds one value, so the file grows with the boards and not with the changes to them. A
     file that cannot be used costs time, and is never an error.
     """
 
     def __init__(self, path: Path | None) -> None:
-        self._path = path
+        self._path, self._program = path, fingerprint()
         self._database: sqlite3.Connection | None = None
         self._may_start_afresh = True
 
@@ -28,17 +31,16 @@ class Cache:
         rows = self._run("SELECT value FROM kept WHERE key = ?", (_bytes(key),))
         if rows and isinstance(stored := rows[0][0], bytes):
             checksum, body = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
-            if checksum == _checksum(key, body):
-                saved_basis, _, value = body.partition(b"\n")
-                if saved_basis == basis.encode():
-                    return msgspec.msgpack.decode(value, type=kind)
+            heading = self._heading(basis)
+            if checksum == _checksum(key, body) and body.startswith(heading):
+                return msgspec.msgpack.decode(body.removeprefix(heading), type=kind)
         return None
 
     def put(self, values: Mapping[str, tuple[str, object]]) -> None:
         """Keep a basis and a value under each key."""
         self._run("BEGIN")
         for key, (basis, value) in values.items():
-            body = f"{basis}\n".encode() + msgspec.msgpack.encode(value)
+            body = self._heading(basis) + msgspec.msgpack.encode(value)
             self._run("REPLACE INTO kept VALUES (?, ?)", (_bytes(key), _checksum(key, body) + body))
         if self._database and self._database.in_transaction:
             self._run("COMMIT")
@@ -47,6 +49,9 @@ class Cache:
         if self._database:
             self._database.close()
             self._database = None
+
+    def _heading(self, basis: str) -> bytes:
+        return f"{self._program} {basis}\n".encode()
 
     def _run(self, statement: str, values: tuple[bytes, ...] = ()) -> list[Any]:
         if self._path is None:

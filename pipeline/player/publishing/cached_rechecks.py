@@ -9,7 +9,6 @@ import msgspec
 from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.player.publishing.cache import Cache
 from puzzlemill.pipeline.player.rechecks import Case, Passed, Rechecks, digest_of, examine
-from puzzlemill.pipeline.runtime.fingerprint import fingerprint
 
 BOARDS_WORTH_WORKERS = 1000
 _BOARDS_A_TASK = 25
@@ -77,7 +76,7 @@ class CachedRechecks(Rechecks):
 
     def _basis(self, case: Case) -> str:
         if (basis := self._bases.get(case.ruleset)) is None:
-            basis = self._bases[case.ruleset] = fingerprint() + _ruleset_digest(case.ruleset)
+            basis = self._bases[case.ruleset] = _ruleset_digest(case.ruleset)
         return basis
 
 

@@ -12,7 +12,7 @@ import pytest
 from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.player import rechecks
-from puzzlemill.pipeline.player.publishing import cached_rechecks
+from puzzlemill.pipeline.player.publishing import cache, cached_rechecks
 from tests.cli import run
 from tests.pipeline.player.publishing.sites import files_in
 
@@ -62,7 +62,7 @@ def test_an_unchanged_run_does_not_load_numba(editor, folder, publish):
 def test_a_ban_or_an_upgrade_rechecks_every_board(editor, rechecked, monkeypatch):
     editor.ban(editor.word_only_on(5), "not-accepted")
     assert len(rechecked()) == 11
-    monkeypatch.setattr(cached_rechecks, "fingerprint", lambda: "another version")
+    monkeypatch.setattr(cache, "fingerprint", lambda: "another version")
     assert len(rechecked()) == 11
 
 
