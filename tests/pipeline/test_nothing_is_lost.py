@@ -52,6 +52,7 @@ class Editing(RuleBasedStateMachine):
         self.boards, self.approved, self.rejected, self.tiers = {}, set(), set(), {}
         self.seen = set()
         self.schedule(-1, None)
+        self.approve(0, None)
 
     def teardown(self):
         self.cleanup.close()
@@ -161,7 +162,8 @@ class Editing(RuleBasedStateMachine):
         self.seen = known
 
 
-def test_no_decision_is_lost_and_nothing_wrong_goes_out(monkeypatch):
+@pytest.fixture(autouse=True)
+def small_word_lists(monkeypatch):
     @cache
     def everyday_only(*arguments, standard=Ruleset.standard):
         """Each ban rebuilds the word tables, and small ones are quick."""
@@ -170,4 +172,20 @@ def test_no_decision_is_lost_and_nothing_wrong_goes_out(monkeypatch):
         return replace(usual, lexicon=Lexicon.of(words, words))
 
     monkeypatch.setattr(Ruleset, "standard", everyday_only)
+
+
+def test_no_decision_is_lost_and_nothing_wrong_goes_out():
     run_state_machine_as_test(Editing, settings=settings(max_examples=8, stateful_step_count=15))
+
+
+@pytest.mark.parametrize("kill", range(3))
+def test_a_ban_that_replaces_a_board_is_killed_at_each_write(kill):
+    """Random steps seldom reach the last of these."""
+    editing = Editing()
+    with editing.cleanup:
+        word = editing.office.entry(1).featured[0]
+        editing.no_decision_is_lost()
+        editing.ban(word, kill)
+        editing.no_decision_is_lost()
+        editing.ban(word, None)
+        assert not holds(editing.board_on(1), word)
