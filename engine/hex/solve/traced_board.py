@@ -29,6 +29,7 @@ from puzzlemill.engine.hex.solve.compiled.tracing import (
     Rarity,
     TooRichError,
     Traces,
+    keep_commonest,
     trace_words,
 )
 from puzzlemill.engine.kernels.streams import Stream
@@ -210,13 +211,11 @@ def trace_board(size: int, letters: str, dictionary: Dictionary) -> TracedBoard:
 
 def _one_trace_a_move(traces: Traces, rarity: NDArray[np.int8]) -> NDArray[np.intp]:
     """The commonest spelling of each set of tiles, ordered by rarity and then longest first."""
-    order = np.lexsort((traces.word, rarity, traces.low, traces.high))
-    order = order[rarity[order] != Rarity.FORBIDDEN]
-    low, high = traces.low[order], traces.high[order]
-    is_new = (np.diff(low, prepend=-1) != 0) | (np.diff(high, prepend=-1) != 0)
-    lengths = np.bitwise_count(low[is_new]) + np.bitwise_count(high[is_new])
-    firsts: NDArray[np.intp] = order[is_new]
-    return firsts[np.lexsort((~lengths, rarity[firsts]))]
+    # NumPy sorts 16-bit keys by radix, several times as fast as wider ones.
+    digits = np.stack((traces.low, traces.high), axis=1).astype("<i8", copy=False).view("<u2")
+    order, ranks = np.lexsort(digits.T), np.empty(len(rarity), np.int16)
+    count = keep_commonest(traces, rarity, order, ranks)
+    return order[np.argsort(ranks[:count], kind="stable")]
 
 
 def _answer(count: int) -> int:

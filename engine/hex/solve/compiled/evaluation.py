@@ -1,104 +1,95 @@
-"""How a bot judges a position, and which few moves it thinks worth a closer look.
+"""How a bot judges a position: by each side's shortest routes, counted in words.
 
-Both rest on a side's shortest routes, counted in words, with overlaps ignored. The nth words of
-all those routes make a *stage*. A stage with few words is easy to block.
+Overlaps are ignored. The nth words of all those routes make a *stage*, and a stage with few words
+is easy to block.
 """
 
-import numpy as np
-from numpy.typing import NDArray
+from typing import NamedTuple
 
-from puzzlemill.engine.hex.solve.compiled.moves import Lists, move_at, sweep
-from puzzlemill.engine.hex.solve.compiled.tiles import Side, grow, meets, spread, union
+from puzzlemill.engine.hex.solve.compiled.movesets import (
+    Index,
+    Table,
+    read,
+    size_of,
+    unused,
+    using,
+    write,
+)
+from puzzlemill.engine.hex.solve.compiled.tiles import (
+    Side,
+    Tiles,
+    common,
+    grow,
+    meets,
+    spread,
+    union,
+    without,
+)
 from puzzlemill.engine.kernels.jit import kernel
-from puzzlemill.engine.kernels.streams import Stream, random_below
+from puzzlemill.engine.kernels.lanes import as_int, which
 
 MAX_STAGES = 12
-Stages = NDArray[np.int64]
-"""A row for each stage: the halves of two tile sets that its words all meet, and their number."""
-STAGE_FIELDS = 5
-_WIDTH = 4
+_LAST_WORDS = as_int(MAX_STAGES)
+"""The row after the stages holds the moves that touch the far edge."""
 
 # Lengths of a route, tuned by self-play. A stage `_SAFE_WIDTH` words wide adds half a word.
 _WORD, _TEMPO, _BASE, _SAFE_WIDTH = 256, 192, 256, 6
-# Merits of a move, each shared out among a side's stages and their samples.
-_ON_ROUTE, _LINK, _BLOCK, _FORCED = 512, 192, 1_024, 1 << 20
-_SAMPLES = 24
+
+
+class Legal(NamedTuple):
+    """The moves that can be played at a ply, which are that row of a table, and the free tiles."""
+
+    table: Table
+    ply: int
+    tiles: Tiles
 
 
 @kernel(allocates=False, inner=True)
-def find_stages(lists: Lists, row: int, side: Side, stages: Stages) -> int:
-    """Fill in the stages and return their number: 0 if no route is short enough to see."""
-    near, count = side.near, 0
+def find_stages(index: Index, legal: Legal, side: Side, stages: Table) -> int:
+    """Put a stage in each row and return their number: 0 if no route is short enough to see.
+
+    On the way out, a row gets every move within so many words of the near edge. On the way back,
+    it keeps those that lead on.
+    """
+    through, blocks, free = index.through, index.blocks, legal.tiles
+    for block in range(blocks):
+        write(stages, _LAST_WORDS, block, using(through, common(side.far, free), block))
+    near, fresh, unreached, last = side.near, side.near, free, as_int(0)
     while True:
-        stages[count, 0], stages[count, 1] = near
-        count += 1
-        reached = sweep(lists, row, near, near)[1]
-        if meets(reached, side.far):
+        arrived = False
+        for block in range(blocks):
+            words = read(legal.table, legal.ply, block) & using(through, common(fresh, free), block)
+            if last:
+                words |= read(stages, last - 1, block)
+            arrived |= which(words & read(stages, _LAST_WORDS, block)) != 0
+            write(stages, last, block, words)
+        if arrived:
             break
-        wider = spread(near, union(side.own, reached))
-        if count == MAX_STAGES or (wider[0] == near[0] and wider[1] == near[1]):
+        for block in range(blocks):
+            unreached = unused(through, unreached, block, read(stages, last, block))
+        fresh = without(spread(near, union(side.own, without(free, unreached))), near)
+        near, last = union(near, fresh), last + 1
+        if last == MAX_STAGES or not meets(fresh, free):
             return 0
-        near = wider
-    far = side.far
-    for stage in range(count - 1, -1, -1):
-        width, reached = sweep(lists, row, (stages[stage, 0], stages[stage, 1]), far)
-        stages[stage, 2], stages[stage, 3], stages[stage, _WIDTH] = far[0], far[1], width
-        far = spread(grow(reached), side.own)
-    return count
+
+    for block in range(blocks):
+        write(stages, last, block, read(stages, last, block) & read(stages, _LAST_WORDS, block))
+    reached = without(free, unreached)
+    for stage in range(last, 0, -1):
+        tiles = unreached = free if stage == last else reached
+        for block in range(blocks):
+            unreached = unused(through, unreached, block, read(stages, stage, block))
+        far = spread(grow(without(tiles, unreached)), side.own)
+        for block in range(blocks):
+            onward = using(through, common(far, reached), block)
+            write(stages, stage - 1, block, read(stages, stage - 1, block) & onward)
+    return last + 1
 
 
 @kernel(allocates=False, inner=True)
-def standing(stages: Stages, count: int, to_move: bool) -> int:
+def standing(stages: Table, count: int, blocks: int, to_move: bool) -> int:
     """How well a side stands, from 0 to 1,000: the inverse of its routes' length."""
     length = _BASE - _TEMPO * to_move
     for stage in range(count):
-        length += _WORD + _WORD * _SAFE_WIDTH // (_SAFE_WIDTH + stages[stage, _WIDTH])
+        length += _WORD + _WORD * _SAFE_WIDTH // (_SAFE_WIDTH + size_of(stages, stage, blocks))
     return 1_000 * _WORD // length if count else 0
-
-
-@kernel(allocates=False, inner=True)
-def add_merit(
-    lists: Lists,
-    row: int,
-    stages: Stages,
-    count: int,
-    own: bool,
-    stream: Stream,
-    merit: NDArray[np.int64],
-) -> None:
-    """Credit the moves that link up with a sample of one's own routes, or that cut the foe's."""
-    for stage in range(count):
-        near, far = (stages[stage, 0], stages[stage, 1]), (stages[stage, 2], stages[stage, 3])
-        width = stages[stage, _WIDTH]
-        must_block = count == 1 and not own
-        samples = min(width, 4 * _SAMPLES if must_block else max(_SAMPLES // count, 2))
-        worth = (_FORCED if must_block else _LINK if own else _BLOCK) // (samples * count)
-        due = random_below(stream, width)
-        for index in range(lists.length[row]):
-            word = move_at(lists, row, index)
-            if meets(word, near) & meets(word, far):
-                merit[index] += own * _ON_ROUTE // count
-                due += samples  # evenly spaced, from a random start
-                if due >= width:
-                    due -= width
-                    around = grow(word)
-                    for other in range(lists.length[row]):
-                        move = move_at(lists, row, other)
-                        cuts = meets(move, word)
-                        merit[other] += worth * (meets(move, around) & (cuts != own))
-
-
-@kernel(allocates=False, inner=True)
-def take_best(lists: Lists, row: int, merit: NDArray[np.int64]) -> int:
-    """The index of the move of most merit. Those that overlap it lose a quarter, for variety."""
-    most = 0
-    for index in range(lists.length[row]):
-        most = max(most, merit[index])
-    for best in range(lists.length[row]):
-        if merit[best] == most:
-            break
-    chosen = move_at(lists, row, best)
-    for index in range(lists.length[row]):
-        merit[index] -= meets(move_at(lists, row, index), chosen) * (max(merit[index], 0) >> 2)
-    merit[best] = -1
-    return best

@@ -31,63 +31,78 @@ def find_wins(
     """How many moves it put in `wins`, stopping once that is full; or `OVER_BUDGET`."""
     narrow(lists, ALL, union(me.own, foe.own))
     me, foe = claim(me, me.own), claim(foe, foe.own)
-    wider = _one_word_wider(lists, PLAYABLE, me)
-    can_wait = sweep(lists, PLAYABLE, me.near, me.far)[0] > 0
+    row, can_finish = PLAYABLE, sweep(lists, PLAYABLE, me.near, me.far)[0] > 0
+    if within == 1 and not can_finish:
+        return 0
+    if within == 2:
+        _list_pairs(lists, PLAYABLE, me)
+        row += not can_finish  # if a word is waiting to finish, any move may do
     found, refuter = 0, _NONE
-    for index in range(lists.length[PLAYABLE]):
-        move = move_at(lists, PLAYABLE, index)
-        if found == len(wins) or lists.number[PLAYABLE, index] >= known:
+    for index in range(lists.length[row]):
+        move = move_at(lists, row, index)
+        if found == len(wins) or lists.number[row, index] >= known:
             break
         won = finishes(me, move)
-        if not won and within == 2 and (can_wait or _may_threaten(me, wider, move)):
-            won = _wins_in_two(lists, PLAYABLE, me, foe, move, known)
+        if not won and within == 2:
+            won = _wins_in_two(lists, PLAYABLE, PLAYABLE + 1, me, foe, move, known)
         elif not won and within == 3:
             won, refuter = _wins_in_three(lists, me, foe, move, known, refuter)
         if lists.budget[0] <= 0:
             return OVER_BUDGET
         if won:
-            wins[found] = lists.number[PLAYABLE, index]
+            wins[found] = lists.number[row, index]
             found += 1
     return found
 
 
 @kernel(allocates=False, inner=True)
-def _one_word_wider(lists: Lists, row: int, me: Side) -> Side:
+def _list_pairs(lists: Lists, row: int, me: Side) -> None:
+    """Fill the next row with the few moves that could be one of two that join the edges.
+
+    Such a word touches one edge, and comes within a word of the other.
+    """
     near, far = one_word_on(lists, row, me.near, me.own), one_word_on(lists, row, me.far, me.own)
-    return Side(me.own, near, far)
-
-
-@kernel(allocates=False, inner=True, inline=True)
-def _may_threaten(me: Side, wider: Side, move: Tiles) -> bool:
-    """To make a new threat, a word must touch one edge and come within a word of the other."""
-    from_near = meets(move, me.near) & meets(move, wider.far)
-    return from_near | meets(move, me.far) & meets(move, wider.near)
+    kept = 0
+    for index in range(lists.length[row]):
+        move = move_at(lists, row, index)
+        if meets(move, near) & meets(move, far) and meets(move, union(me.near, me.far)):
+            lists.low[row + 1, kept], lists.high[row + 1, kept] = move
+            lists.number[row + 1, kept] = lists.number[row, index]
+            kept += 1
+    lists.length[row + 1] = kept
+    lists.budget[0] -= lists.length[row]
 
 
 @kernel(allocates=False, inner=True)
-def _wins_in_two(lists: Lists, row: int, me: Side, foe: Side, move: Tiles, known: int) -> bool:
-    """After this move, does each reply both fail to win and leave some finishing word free?"""
-    me, threats = claim(me, move), 0
-    for index in range(lists.length[row]):
-        word = move_at(lists, row, index)
-        if finishes(me, word) & (not meets(word, move)) and lists.number[row, index] < known:
-            lists.low[row + 1, threats], lists.high[row + 1, threats] = word
-            threats += 1
-    lists.budget[0] -= lists.length[row]
-    if threats == 0:
+def _wins_in_two(
+    lists: Lists, row: int, pairs: int, me: Side, foe: Side, move: Tiles, known: int
+) -> bool:
+    """After this move, does each reply both fail to win and leave some finishing word free?
+
+    Row `pairs` must hold every word that might finish.
+    """
+    me, threats, count = claim(me, move), row + 2, 0
+    for index in range(lists.length[pairs]):
+        word = move_at(lists, pairs, index)
+        if finishes(me, word) & (not meets(word, move)) and lists.number[pairs, index] < known:
+            lists.low[threats, count], lists.high[threats, count] = word
+            count += 1
+    lists.length[threats] = count
+    lists.budget[0] -= lists.length[pairs]
+    if count == 0:
         return False
-    for index in range(lists.length[row]):
-        reply = move_at(lists, row, index)
-        if meets(reply, move):
-            continue
-        if finishes(foe, reply) or lists.budget[0] <= 0:
-            return False
-        for threat in range(threats):
-            lists.budget[0] -= 1
-            if not meets(reply, move_at(lists, row + 1, threat)):
-                break
-        else:
-            return False
+    for replies in threats, row:  # to take one of the threats is usually defence enough
+        lists.budget[0] -= lists.length[replies]
+        for index in range(lists.length[replies]):
+            reply = move_at(lists, replies, index)
+            if meets(reply, move):
+                continue
+            spoilt = 0
+            while spoilt < count and meets(reply, move_at(lists, threats, spoilt)):
+                spoilt += 1
+            lists.budget[0] -= spoilt
+            if spoilt == count or finishes(foe, reply) or lists.budget[0] <= 0:
+                return False
     return True
 
 
@@ -97,17 +112,15 @@ def _win_within_two(lists: Lists, row: int, me: Side, foe: Side, known: int, gue
     if guess != _NONE:
         move = move_at(lists, ALL, guess)
         if not meets(move, foe.own) and (
-            finishes(me, move) or _wins_in_two(lists, row, me, foe, move, known)
+            finishes(me, move) or _wins_in_two(lists, row, row, me, foe, move, known)
         ):
             return guess
-    wider = _one_word_wider(lists, row, me)
-    for index in range(lists.length[row]):
-        move, number = move_at(lists, row, index), int(lists.number[row, index])
+    _list_pairs(lists, row, me)
+    for index in range(lists.length[row + 1]):
+        move, number = move_at(lists, row + 1, index), int(lists.number[row + 1, index])
         if number >= known or lists.budget[0] <= 0:
             break
-        if _may_threaten(me, wider, move) and (
-            finishes(me, move) or _wins_in_two(lists, row, me, foe, move, known)
-        ):
+        if finishes(me, move) or _wins_in_two(lists, row, row + 1, me, foe, move, known):
             return number
     return _NONE
 

@@ -5,27 +5,37 @@ from typing import NamedTuple, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlemill.engine.hex.recipe import MAX_DEPTH, MAX_WIDTH
-from puzzlemill.engine.hex.solve.compiled.evaluation import (
-    MAX_STAGES,
-    STAGE_FIELDS,
-    Stages,
+from puzzlemill.engine.hex.recipe import MAX_DEPTH
+from puzzlemill.engine.hex.solve.compiled.evaluation import Legal, find_stages, standing
+from puzzlemill.engine.hex.solve.compiled.moves import ALL, PLAYABLE, Lists, move_at, narrow
+from puzzlemill.engine.hex.solve.compiled.movesets import (
+    BLOCK,
+    ROWS,
+    Index,
+    Table,
+    index_moves,
+    read,
+    size_of,
+    using,
+    write,
+)
+from puzzlemill.engine.hex.solve.compiled.shortlist import (
+    MAX_SAMPLES,
     add_merit,
-    find_stages,
-    standing,
+    clear_merit,
     take_best,
 )
-from puzzlemill.engine.hex.solve.compiled.moves import ALL, PLAYABLE, Lists, move_at, narrow
-from puzzlemill.engine.hex.solve.compiled.tiles import Side, claim, union
+from puzzlemill.engine.hex.solve.compiled.tiles import NOTHING, Side, claim, union, without
 from puzzlemill.engine.kernels.jit import kernel
+from puzzlemill.engine.kernels.lanes import WIDTH, Ints, aligned
 from puzzlemill.engine.kernels.streams import Stream
 
 WIN = 100_000
 MAX_PLIES = MAX_DEPTH + 4
 
-# A row of `plies`: the window, the best value so far, how far the shortlist has been tried, the
-# tiles that the mover has gained in this search, and then the shortlist itself.
-_ALPHA, _BETA, _BEST, _TRIED, _LISTED, _GAINED_LOW, _GAINED_HIGH, _SHORTLIST = range(8)
+# A row of `plies`: the window, the best value so far, how many moves have been tried and may be,
+# the last of them, and the tiles that the mover has gained in this search.
+_ALPHA, _BETA, _BEST, _TRIED, _WIDTH, _MOVE, _GAINED_LOW, _GAINED_HIGH = _COLUMNS = range(8)
 _BLOCKS_TRIED = 2
 """A threat to win is always answered, up to `MAX_PLIES` deep."""
 # Plain constants would compile the kernels that take them a second time.
@@ -34,15 +44,23 @@ _ROOT, _YES, _NO = cast(int, np.int64(0)), cast(bool, np.True_), cast(bool, np.F
 
 class Scratch(NamedTuple):
     plies: NDArray[np.int64]
-    my_stages: Stages
-    foe_stages: Stages
-    merit: NDArray[np.int64]
+    chosen: NDArray[np.int64]
+    through: Table
+    beside: Table
+    legal: Table
+    my_stages: Table
+    foe_stages: Table
+    merits: Ints
+    """A row for each ply."""
 
 
 def new_scratch(moves: int) -> Scratch:
-    plies = np.empty((MAX_PLIES + 2, _SHORTLIST + MAX_WIDTH), np.int64)
-    mine, foe = np.empty((2, MAX_STAGES, STAGE_FIELDS), np.int64)
-    return Scratch(plies, mine, foe, np.empty(moves, np.int64))
+    blocks = moves // BLOCK + 1
+    plies = np.zeros((MAX_PLIES + 2, len(_COLUMNS)), np.int64)
+    through, beside, legal, mine, foe = aligned(5 * blocks * ROWS * WIDTH).reshape(5, -1)
+    merits = aligned(MAX_PLIES * blocks * BLOCK).reshape(MAX_PLIES, -1)
+    chosen = np.empty(MAX_SAMPLES + 1, np.int64)
+    return Scratch(plies, chosen, through, beside, legal, mine, foe, merits)
 
 
 @kernel(allocates=False)
@@ -60,21 +78,28 @@ def weigh_moves(
     `widths[ply]` moves are tried at each ply. A value is exact if it is within `slack` of the best,
     and otherwise an upper bound. No move may win at once.
     """
-    plies = scratch.plies
     narrow(lists, ALL, union(sides[0].own, sides[1].own))
-    for ply in range(2):
-        plies[ply, _GAINED_LOW] = plies[ply, _GAINED_HIGH] = 0
+    index = index_moves(lists, scratch.through, scratch.beside)
+    plies, legal = scratch.plies, scratch.legal
+    for block in range(index.blocks):
+        write(legal, _ROOT, block, using(index.through, index.tiles, block))
     plies[0, _ALPHA], plies[0, _BETA] = -2 * WIN, 2 * WIN
     ply, arrived = _ROOT, True
     while True:
-        row = PLAYABLE + ply
         if arrived:
-            _arrive(lists, sides, widths, ply, stream, scratch)
+            plies[ply, _TRIED] = 0
+            plies[ply, _WIDTH], plies[ply, _BEST] = _arrive(
+                index, sides, widths, ply, stream, scratch
+            )
         tried, best = plies[ply, _TRIED], plies[ply, _BEST]
-        arrived = tried < plies[ply, _LISTED] and best < plies[ply, _BETA]
+        arrived = tried < plies[ply, _WIDTH] and best < plies[ply, _BETA]
         if arrived:
-            move = move_at(lists, row, plies[ply, _SHORTLIST + tried])
-            narrow(lists, row, move)
+            last = move_at(lists, PLAYABLE, plies[ply, _MOVE]) if tried else NOTHING
+            plies[ply, _MOVE] = take_best(index, last, scratch.merits[ply])
+            move = move_at(lists, PLAYABLE, plies[ply, _MOVE])
+            for block in range(index.blocks):
+                left = read(legal, ply, block) & (using(index.through, move, block) ^ -1)
+                write(legal, ply + 1, block, left)
             plies[ply + 2, _GAINED_LOW] = plies[ply, _GAINED_LOW] | move[0]
             plies[ply + 2, _GAINED_HIGH] = plies[ply, _GAINED_HIGH] | move[1]
             plies[ply + 1, _ALPHA] = -plies[ply, _BETA]
@@ -86,37 +111,37 @@ def weigh_moves(
             ply -= 1
             tried = plies[ply, _TRIED]
             if ply == 0:
-                weighed[tried, 0] = lists.number[PLAYABLE, plies[0, _SHORTLIST + tried]]
+                weighed[tried, 0] = lists.number[PLAYABLE, plies[0, _MOVE]]
                 weighed[tried, 1] = -best
             plies[ply, _TRIED], plies[ply, _BEST] = tried + 1, max(plies[ply, _BEST], -best)
 
 
-@kernel(allocates=False, inner=True)
+@kernel(allocates=False, inner=True, inline=True)
 def _arrive(
-    lists: Lists,
+    index: Index,
     sides: tuple[Side, Side],
     widths: NDArray[np.int64],
     ply: int,
     stream: Stream,
     scratch: Scratch,
-) -> None:
-    """Give a new position its value if the search ends there, and otherwise its shortlist."""
-    plies, my_stages, foe_stages, merit = scratch
-    row = PLAYABLE + ply
+) -> tuple[int, int]:
+    """How many moves to try in a new position, which it rates; and if none, its value."""
+    plies, my_stages, foe_stages = scratch.plies, scratch.my_stages, scratch.foe_stages
     me = claim(sides[ply % 2], (plies[ply, _GAINED_LOW], plies[ply, _GAINED_HIGH]))
     foe = claim(sides[1 - ply % 2], (plies[ply + 1, _GAINED_LOW], plies[ply + 1, _GAINED_HIGH]))
-    mine, theirs = find_stages(lists, row, me, my_stages), find_stages(lists, row, foe, foe_stages)
-    width = widths[ply] if ply < len(widths) else _BLOCKS_TRIED * (theirs == 1)
-    width = 0 if mine == 1 or ply == MAX_PLIES else min(width, lists.length[row])
-    plies[ply, _TRIED], plies[ply, _LISTED], plies[ply, _BEST] = 0, width, -2 * WIN
+    legal = Legal(scratch.legal, ply, without(index.tiles, union(me.own, foe.own)))
+    mine = find_stages(index, legal, me, my_stages)
     if mine == 1:
-        plies[ply, _BEST] = WIN - ply
-    elif width == 0:
-        plies[ply, _BEST] = standing(my_stages, mine, _YES) - standing(foe_stages, theirs, _NO)
-    else:
-        for index in range(lists.length[row]):
-            merit[index] = 0
-        add_merit(lists, row, my_stages, mine, _YES, stream, merit)
-        add_merit(lists, row, foe_stages, theirs, _NO, stream, merit)
-        for place in range(width):
-            plies[ply, _SHORTLIST + place] = take_best(lists, row, merit)
+        return 0, WIN - ply
+    theirs, blocks = find_stages(index, legal, foe, foe_stages), index.blocks
+    width = widths[ply] if ply < len(widths) else _BLOCKS_TRIED * (theirs == 1)
+    width = min(width, size_of(legal.table, ply, blocks)) if width and ply < MAX_PLIES else 0
+    if width == 0:
+        return 0, standing(my_stages, mine, blocks, _YES) - standing(
+            foe_stages, theirs, blocks, _NO
+        )
+    merit = scratch.merits[ply]
+    clear_merit(legal, blocks, merit)
+    add_merit(index, legal, my_stages, mine, _YES, stream, scratch.chosen, merit)
+    add_merit(index, legal, foe_stages, theirs, _NO, stream, scratch.chosen, merit)
+    return width, -2 * WIN

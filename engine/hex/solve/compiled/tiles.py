@@ -4,7 +4,9 @@ Whatever the board's size, tile (r, c) is bit 11r + c, so every shift is a const
 63-bit halves, which keeps the sign bit clear and all arithmetic in int64.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
+
+import numpy as np
 
 from puzzlemill.engine.kernels.jit import kernel
 
@@ -13,6 +15,7 @@ HALF = 63
 HALF_BITS = (1 << HALF) - 1
 
 Tiles = tuple[int, int]
+NOTHING = cast(Tiles, (np.int64(0), np.int64(0)))
 
 
 class Side(NamedTuple):

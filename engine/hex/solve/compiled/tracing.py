@@ -2,22 +2,31 @@
 
 from enum import IntEnum
 from functools import cache, lru_cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlemill.engine.hex.solve.compiled.tiles import STRIDE, only
+from puzzlemill.engine.hex.solve.compiled.tiles import STRIDE, halves
 from puzzlemill.engine.kernels.jit import kernel
-from puzzlemill.engine.kernels.lanes import count_bits
+from puzzlemill.engine.kernels.lanes import as_int, count_bits
 from puzzlemill.engine.kernels.trie import FIRST_CHILD_SHIFT, WORD_BIT, build_trie
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
 
 MAX_TRACES = 100_000
-MAX_STEPS = 100_000_000
-_USUAL_TRACES = 4_096
-_OFF_BOARD = -1
+MAX_PREFIXES = 2_000_000
+_USUAL_TRACES, _USUAL_PREFIXES = 4_096, 2_048
+_NEIGHBOURS = 6
+_LETTER_BITS = np.zeros(128, np.int64)
+_LETTER_BITS[ord("a") : ord("z") + 1] = 1 << np.arange(26)
+
+# A row of the queue is a path that begins some word: its last tile, with the row that it extends
+# above the low byte; its trie node; and its tiles. A last column lists the rows that end a word.
+_STEP, _NODE, _LOW, _HIGH, _ENDING = _FIELDS = range(5)
+_at = np.uint64
+"""As an index, it spares a kernel the test for a negative one."""
 
 
 class TooRichError(InputError):
@@ -73,82 +82,115 @@ def dictionary_of(lexicon: Lexicon) -> Dictionary:
 
 
 def trace_words(size: int, letters: str, dictionary: Dictionary) -> Traces:
-    codes = np.frombuffer(letters.encode(), np.uint8).astype(np.int64) - ord("a")
-    for room in (_USUAL_TRACES, MAX_TRACES):
+    letter_bits = _LETTER_BITS[np.frombuffer(f"{letters} ".encode(), np.uint8)]
+    for room, prefixes in (_USUAL_TRACES, _USUAL_PREFIXES), (MAX_TRACES, MAX_PREFIXES):
         word, low, high = np.empty((3, room), np.int64)
         path = np.empty((room, len(letters)), np.uint8)
         through = np.zeros((len(Rarity), len(letters)), np.int64)
         count = _trace(
-            codes,
-            *_geometry(size),
+            letter_bits,
+            _geometry(size),
             dictionary.nodes,
             dictionary.word_at,
             dictionary.rarity,
             Traces(word, low, high, path, through),
-            np.empty((3, len(letters) + 1), np.int64),
+            np.empty((prefixes + _NEIGHBOURS, len(_FIELDS)), np.int64),
         )
         if count >= 0:
             return Traces(word[:count], low[:count], high[:count], path[:count], through)
     raise TooRichError(
         f"This board is past the limit of {MAX_TRACES:,} ways to trace a word, or "
-        f"{MAX_STEPS:,} steps to find them. Use more varied letters or a smaller word list."
+        f"{MAX_PREFIXES:,} ways to begin one from a tile. "
+        "Use more varied letters or a smaller word list."
     )
 
 
 @cache
-def _geometry(size: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """Each tile's bit, and its neighbours up to an `_OFF_BOARD`. A last row neighbours them all."""
-    count = size * size
-    neighbours = np.full((count + 1, count + 1), _OFF_BOARD, np.int64)
-    for tile in range(count):
-        r, c = divmod(tile, size)
+def _geometry(size: int) -> NDArray[np.int64]:
+    """Each tile's six neighbours, and the halves of its bit. Off the board is one more tile."""
+    tiles = []
+    for r, c in product(range(size), repeat=2):
         around = (r - 1, c), (r - 1, c + 1), (r, c - 1), (r, c + 1), (r + 1, c - 1), (r + 1, c)
-        inside = [row * size + col for row, col in around if 0 <= row < size and 0 <= col < size]
-        neighbours[tile, : len(inside)] = inside
-    neighbours[count, :count] = range(count)
-    rows, columns = np.divmod(np.arange(count, dtype=np.int64), size)
-    return rows * STRIDE + columns, neighbours
+        near = [r * size + c if 0 <= r < size and 0 <= c < size else size**2 for r, c in around]
+        tiles.append([*near, *halves(1 << r * STRIDE + c)])
+    return np.array(tiles, np.int64)
 
 
 @kernel(allocates=False)
 def _trace(
-    letters: NDArray[np.int64],
-    bit_of: NDArray[np.int64],
-    neighbours: NDArray[np.int64],
+    letter_bits: NDArray[np.int64],
+    geometry: NDArray[np.int64],
     nodes: NDArray[np.int64],
     word_at: NDArray[np.int32],
     rarity: NDArray[np.int8],
     found: Traces,
-    stack: NDArray[np.int64],
+    queue: NDArray[np.int64],
 ) -> int:
     """Walk board and trie together. Returns the number of traces, or -1 if past a limit.
 
-    At each depth the stack holds the tile, its trie node and the next neighbour to try.
+    The walk from each tile is breadth first, which needs no branch that a CPU could guess wrong.
+    It writes each row of the queue before it knows whether to keep it.
     """
-    depth, count, low, high = 0, 0, 0, 0
-    stack[0, 0], stack[1, 0], stack[2, 0] = len(letters), nodes[0], 0
-    for _ in range(MAX_STEPS):
-        here, node = stack[0, depth], stack[1, depth]
-        tile = neighbours[here, stack[2, depth]]
-        if tile == _OFF_BOARD:
-            if depth == 0:
-                return count
-            left = only(bit_of[here])
-            depth, low, high = depth - 1, low ^ left[0], high ^ left[1]
-            continue
-        stack[2, depth] += 1
-        letter_bit, entered = 1 << letters[tile], only(bit_of[tile])
-        if not node & letter_bit or low & entered[0] | high & entered[1]:
-            continue
-        child = (node >> FIRST_CHILD_SHIFT) + count_bits(node & (letter_bit - 1))
-        depth, low, high = depth + 1, low | entered[0], high | entered[1]
-        stack[0, depth], stack[1, depth], stack[2, depth] = tile, nodes[child], 0
-        if nodes[child] >> WORD_BIT & 1:
-            if count == len(found.word):
-                break
-            found.word[count], found.low[count], found.high[count] = word_at[child], low, high
-            for step in range(depth):
-                found.path[count, step] = stack[0, step + 1]
-                found.through[rarity[word_at[child]], stack[0, step + 1]] += 1
+    count = 0
+    queue[0, _NODE], queue[0, _LOW], queue[0, _HIGH] = nodes[0], 0, 0
+    for first in range(len(geometry)):
+        queue[1, _STEP] = first
+        head, tail, words = 1, 1 + (nodes[0] & letter_bits[first] != 0), 0
+        while head < tail:
+            if tail + _NEIGHBOURS > len(queue):
+                return -1
+            step = queue[_at(head), _STEP]
+            before, tile = _at(step >> 8), _at(step & 0xFF)
+            node, low, high = queue[before, _NODE], queue[before, _LOW], queue[before, _HIGH]
+            child = (node >> FIRST_CHILD_SHIFT) + count_bits(node & (letter_bits[tile] - 1))
+            is_new = low & geometry[tile, -2] | high & geometry[tile, -1] == 0
+            node = nodes[_at(child)] * is_new
+            queue[_at(head), _NODE] = node
+            queue[_at(head), _LOW] = low | geometry[tile, -2]
+            queue[_at(head), _HIGH] = high | geometry[tile, -1]
+            queue[_at(words), _ENDING] = child << 32 | head
+            words += node >> WORD_BIT & 1
+            for side in range(_NEIGHBOURS):
+                onward = geometry[tile, side]
+                queue[_at(tail), _STEP] = head << 8 | onward
+                tail += node & letter_bits[_at(onward)] != 0
+            head += 1
+
+        if count + words > len(found.word):
+            return -1
+        for ending in range(words):
+            word, row = word_at[queue[ending, _ENDING] >> 32], queue[ending, _ENDING] & 0xFFFFFFFF
+            low, high = queue[row, _LOW], queue[row, _HIGH]
+            found.word[count], found.low[count], found.high[count] = word, low, high
+            for place in range(count_bits(low) + count_bits(high) - 1, -1, -1):
+                row, tile = queue[_at(row), _STEP] >> 8, _at(queue[_at(row), _STEP] & 0xFF)
+                found.path[count, place] = tile
+                found.through[rarity[word], tile] += 1
             count += 1
-    return -1
+    return count
+
+
+@kernel(allocates=False)
+def keep_commonest(
+    traces: Traces, rarity: NDArray[np.int8], order: NDArray[np.intp], ranks: NDArray[np.int16]
+) -> int:
+    """Cut `order`, which is sorted by tiles, down to one trace a move, and return how many.
+
+    Each gets a rank: by rarity, and then longest first.
+    """
+    count, last, commonest = 0, (0, 0), 0
+    for trace in order:
+        if rarity[trace] == Rarity.FORBIDDEN.value:
+            continue
+        tiles, spelling = (
+            (traces.low[trace], traces.high[trace]),
+            as_int(rarity[trace]) << 32 | traces.word[trace],
+        )
+        is_new = tiles[0] != last[0] or tiles[1] != last[1]
+        if is_new or spelling < commonest:
+            count, last, commonest = count + is_new, tiles, spelling
+            order[count - 1] = trace
+            ranks[count - 1] = (
+                256 * as_int(rarity[trace]) - count_bits(tiles[0]) - count_bits(tiles[1])
+            )
+    return count

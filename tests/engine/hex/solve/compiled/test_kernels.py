@@ -17,7 +17,9 @@ from puzzlemill.engine.hex.solve.compiled import (
     forcing,
     lookahead,
     moves,
+    movesets,
     routes,
+    shortlist,
     tiles,
     tracing,
 )
@@ -176,7 +178,7 @@ def test_the_deepest_searches_stay_within_their_arrays(size, words):
 
 def test_no_kernel_is_compiled_twice(english):
     GAME.solver.solve(dealt(7, 1), english, GAME.recipe, {"explain": True})
-    modules = forcing, evaluation, lookahead, moves, routes, tiles, tracing
+    modules = forcing, evaluation, lookahead, moves, movesets, routes, shortlist, tiles, tracing
     kernels = [item for module in modules for item in vars(module).values()]
     ours = [k for k in kernels if hasattr(k, "py_func") and ".hex." in k.py_func.__module__]
     assert ours
