@@ -70,8 +70,6 @@ class Catalogue:
         playable = (bank for bank in banks if bank.origin.lists.screen != "none")
         sets = (PracticeSet(bank, decisions, reserved, rechecks) for bank in playable)
         self.practice_sets = sorted(sets, key=lambda each: each.rank)
-        for each in self.practice_sets:
-            each.others = self.practice_sets
         self._by_name = {each.bank.name: each for each in self.practice_sets}
         self._cases: dict[Place, Case] = {}
         # The boards of the pages read so far, which saves searching the banks for them.
@@ -171,8 +169,8 @@ class Catalogue:
         return self.rechecks.fault(self._case(entry), explain)
 
     def _search(self, game: str, board_id: str) -> tuple[PracticeSet, Banked] | None:
-        for each in (each for each in self.practice_sets if each.order.game == game):
-            with suppress(InputError):
-                if not each.is_reserved(row := find_board([each.bank], board_id)[1]):
-                    return each, row
+        banks = [each.bank for each in self.practice_sets if each.order.game == game]
+        with suppress(InputError):
+            bank, row = find_board(banks, board_id)
+            return self._by_name[bank.name], row
         return None

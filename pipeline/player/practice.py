@@ -46,8 +46,6 @@ class PracticeSet:
         self.chosen: list[Banked] | None = None
         self.passed_over: list[Banked] = []
         """The boards that were left out on the way to the chosen ones."""
-        self.others: Sequence[PracticeSet] = ()
-        """The site's sets, this one included."""
         self._decisions, self._reserved, self._rechecks = decisions, reserved, rechecks
         self._empty_pages: set[int] = set()
         self._has_boards = False
@@ -105,23 +103,7 @@ class PracticeSet:
         return Case(row.board, self._decisions.ruleset_of(self.bank), self.bank.name)
 
     def is_reserved(self, row: Banked) -> bool:
-        return row.id in self._reserved or any(row.id in each.ids for each in self._rivals)
-
-    @cached_property
-    def ids(self) -> frozenset[str]:
-        return frozenset(row.id for row in self.bank.boards())
-
-    @cached_property
-    def _rivals(self) -> list["PracticeSet"]:
-        """A board has one address, so one set of answers. Of banks with other words or recipes,
-        the first by file name keeps it, as in every command that takes an id."""
-        return [
-            each
-            for each in self.others
-            if each.bank.path.name < self.bank.path.name
-            and (each.order.game, each.order.size) == (self.order.game, self.order.size)
-            and each.ruleset != self.ruleset
-        ]
+        return row.id in self._reserved
 
     def admits(self, row: Banked) -> bool:
         """Whether a board is free for practice, passes, and still has its bank's grade."""
