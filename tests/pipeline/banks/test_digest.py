@@ -120,8 +120,8 @@ def test_a_released_bank_gains_one_when_it_is_extended(tmp_path):
     assert (old.recorded, old.change_since_written()) == (None, None)
     count, seed = old.count + 2, old.origin.seed
     line = "generate", "grid", "--size", 4, "--count", count, "--seed", seed, "--edition", 1
-    for path in old.path, tmp_path / "fresh.parquet":
-        assert run(*line, "--jobs", 1, "--output", path).code == 0
-    extended, fresh = open_bank(old.path), open_bank(tmp_path / "fresh.parquet")
-    assert (extended.recorded.count, extended.recorded) == (count, fresh.recorded)
-    assert rows_of(extended) == rows_of(fresh)
+    before = rows_of(old)
+    assert run(*line, "--jobs", 1, "--output", old.path).code == 0
+    extended = open_bank(old.path)
+    assert (extended.recorded.count, rows_of(extended, 0, old.count)) == (count, before)
+    assert run("verify", old.path, "--jobs", 1).code == 0

@@ -50,7 +50,10 @@ def test_a_bank_made_before_an_optional_column_reads_it_as_null(bank, tmp_path):
         {"shaken": [None] * 2}
     ]
     assert run("list", bank.path, "--sort", "shaken").code == 0
-    assert run("export", bank.path).out.splitlines()[0].endswith(",shaken")
+    assert (
+        json.loads(run("export", bank.path, "--format", "jsonl").out.split("\n")[0])["shaken"]
+        is None
+    )
     assert run("report", bank.name, "--dir", tmp_path).code == 0
     assert [row["shaken"] for row in rows_of(grid_bank(bank.path, 7))] == [None] * 5 + [True] * 2
 
