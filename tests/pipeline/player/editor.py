@@ -18,6 +18,7 @@ class Editor:
     def __init__(self, root, count=12):
         self.root, self.workspace = root, Workspace(root)
         self.bank = make_bank(root, GRID.order(4), count)
+        self.configure()
         self.rows = rows_of(self.bank)
         self.boards = [row["board"] for row in self.rows]
 
@@ -43,7 +44,11 @@ class Editor:
             decisions.add_note(Entry(TODAY, "grid", "grid", self.boards[row]), "rejected")
 
     def set_zone(self, name):
-        (self.root / "puzzlemill.toml").write_text(f'timezone = "{name}"\n')
+        self.configure(f'timezone = "{name}"')
+
+    def configure(self, settings=""):
+        """The house rules are those that every row of the bank passes."""
+        (self.root / "puzzlemill.toml").write_text(f'{settings}\n[house]\nscreen = "standard"\n')
 
     def word_only_on(self, row):
         elsewhere = {

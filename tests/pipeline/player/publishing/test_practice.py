@@ -45,7 +45,7 @@ def test_boards_that_have_been_public_are_passed_over_or_warned_of(editor, publi
     editor.schedule({9: public[0]})
     publish("--practice", 0)
     replace = "schedule", "replace", "+9", "grid", "--bank", "grid-4x4", "--dir", editor.root
-    (editor.root / "puzzlemill.toml").write_text("repeat_days = 0\n")
+    editor.configure("repeat_days = 0")
     assert run(*replace).code == 0
     [entry] = Decisions(editor.workspace).entries()
     assert entry.board == editor.boards[unseen]
