@@ -15,6 +15,8 @@ from tests.cli import run
 RELEASED_LISTS = {"edition": 1}
 """The keyword arguments that choose the first release's word lists."""
 RELEASED_LIST_FLAGS = [f"--{name}={value}" for name, value in RELEASED_LISTS.items()]
+RELEASED_HOUSE = '\n[house]\nscreen = "standard"\n'
+"""The settings under which practice offers the boards that the first release did."""
 
 RECORDS = Path(__file__).parents[1] / "fixtures/released-1"
 FORMAT_1 = RECORDS.with_name("format-1")
@@ -85,8 +87,10 @@ def json_lines(*arguments):
     return [json.loads(line) for line in printed(*arguments).splitlines()]
 
 
-def copy_released_files(folder):
+def copy_released_files(folder, house=RELEASED_HOUSE):
     """Make a folder as a user of the first release left it, with banks and a calendar."""
     shutil.copytree(FORMAT_1 / "editor", folder, dirs_exist_ok=True)
     shutil.copytree(FORMAT_1 / "banks", folder / "out/banks")
+    with (folder / "puzzlemill.toml").open("a") as settings:
+        settings.write(house)
     return folder

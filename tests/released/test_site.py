@@ -8,7 +8,15 @@ import httpx2
 import pytest
 
 from tests.cli import COMMAND
-from tests.released.pins import BANKS, RECORDS, assert_kept, copy_released_files, fields, printed
+from tests.released.pins import (
+    BANKS,
+    RECORDS,
+    assert_kept,
+    copy_released_files,
+    fields,
+    printed,
+    records,
+)
 
 pytestmark = pytest.mark.core
 
@@ -22,8 +30,8 @@ PLACE = {
 
 @contextmanager
 def running(command, folder):
-    """Start `serve` or `desk` on the released files, and give the address that it prints."""
-    line = [*COMMAND, *command.split(), "--port", "0", "--dir", copy_released_files(folder)]
+    """Start `serve` or `desk`, and give the address that it prints."""
+    line = [*COMMAND, *command.split(), "--port", "0", "--dir", folder]
     with subprocess.Popen(line, stdout=subprocess.PIPE, text=True) as process:
         try:
             yield process.stdout.readline().strip()
@@ -37,7 +45,7 @@ def client(url):
 
 @pytest.fixture(scope="module")
 def served_url(tmp_path_factory):
-    with running("serve", tmp_path_factory.mktemp("served")) as url:
+    with running("serve", copy_released_files(tmp_path_factory.mktemp("served"))) as url:
         yield url
 
 
@@ -49,7 +57,8 @@ def player(request):
 
 @pytest.fixture(scope="module")
 def desk(tmp_path_factory):
-    with running("desk --jobs 1", tmp_path_factory.mktemp("desk")) as url, client(url) as desk:
+    folder = copy_released_files(tmp_path_factory.mktemp("desk"))
+    with running("desk --jobs 1", folder) as url, client(url) as desk:
         yield desk
 
 
@@ -96,6 +105,14 @@ def test_a_practice_board(player, bank):
     board = get(player, f"data/shelves/{bank}/0.json").json()[0]
     data = get(player, board_path(bank.split("-")[0], board), board=board).json()
     assert_kept("site-boards", bank, fields(data))
+
+
+def test_links_to_practice_boards_open_under_the_default_house_rules(tmp_path):
+    with running("serve", copy_released_files(tmp_path, house="")) as url, client(url) as player:
+        for bank in BANKS:
+            for board in records("site-listings")[f"data/shelves/{bank}/0.json"]:
+                path = board_path(bank.split("-")[0], board)
+                assert get(player, path, board=board).json()["board"] == board
 
 
 def test_publishing_over_a_released_site(folder):
