@@ -178,8 +178,19 @@ class Board:
         if within == 1:
             choices &= mover.first & mover.second
         elif within == 2 and not mover.first & mover.second & state.legal:
-            choices &= mover.first | mover.second  # no other move can make a threat
+            choices = self._threatening(mover, state.legal, choices)
         return (move for move in members(choices) if self._wins(state, move, within, known))
+
+    def _threatening(self, side: Side, legal: Moves, choices: Moves) -> Moves:
+        """The choices that touch one edge and reach a move that touches the other."""
+        found = 0
+        for near, far in (side.first, side.second & legal), (side.second, side.first & legal):
+            by_island = any_of(island for island in side.islands if island & far)
+            found |= choices & near & by_island
+            for move in members(choices & near & ~by_island):
+                if self.touching[move] & far:
+                    found |= 1 << move
+        return found
 
     def can_win(self, state: State, within: int, known: Moves = -1) -> bool:
         return next(self.wins(state, within, known), None) is not None

@@ -24,7 +24,7 @@ _MAX_DEALS = 40_000
 _ATTEMPTS = {None: 25, 1: 100, 2: 100, 3: 25}
 _MEAN_ATTEMPTS = {
     None: (_MAX_DEALS, _MAX_DEALS, 2_600, 360, 700, 100, 55),
-    1: (100, 100, 100, 100, 100, 100, 100),
+    1: (190, 45, 30, 35, 45, 50, 55),
     2: (330, 125, 45, 25, 25, 30, 35),
     3: (10_000, 900, 330, 160, 100, 65, 60),
 }
@@ -57,12 +57,15 @@ def read_order(order: Order) -> Target:
         raise InputError(f"A puzzle is a win in 1, 2 or 3 words, not {win_in!r}.")
     if min_letters > _MAX_LETTERS:
         raise InputError(f"A puzzle's min_letters can be up to {_MAX_LETTERS}, not {min_letters}.")
+    if min_letters > 1 and (order.size, win_in) == (MIN_SIZE, 3):
+        raise InputError("A 5x5 board has no room for a win in 3 with min_letters above 1.")
     return Target(order.size, win_in, min_letters, read_recipe(order.recipe))
 
 
 def plan(order: Order, lexicon: Lexicon) -> Plan:
     target = read_order(order)
     mean = _MEAN_ATTEMPTS[target.win_in][target.size - MIN_SIZE]
-    deals = min(max(12 * mean, 1_000), _MAX_DEALS)
+    # With a small vocabulary, wins without short words can be far scarcer than that.
+    deals = min(max((60 if target.min_letters > 1 else 12) * mean, 1_000), _MAX_DEALS)
     batch_size = (2 if target.win_in else 1) * MAX_SIZE**4 // target.size**4
     return Plan(batch_size, patience=deals // target.attempts, mean_attempts=mean)

@@ -9,7 +9,7 @@ from puzzlemill.engine.hex.bots.players import play_game
 from puzzlemill.engine.hex.generate.fairness import fair_opening
 from puzzlemill.engine.hex.generate.letters import deal
 from puzzlemill.engine.hex.generate.orders import Target, read_order
-from puzzlemill.engine.hex.generate.puzzles import puzzle_from_game
+from puzzlemill.engine.hex.generate.puzzles import puzzle_from_games
 from puzzlemill.engine.hex.recipe import Recipe
 from puzzlemill.engine.hex.records import HexRow, Rejection
 from puzzlemill.engine.hex.solve.compiled.tracing import TooRichError, dictionary_of
@@ -52,7 +52,7 @@ def _attempt(target: Target, lexicon: Lexicon, stream: Stream) -> HexRow | Rejec
             return Rejection.DEAD_TILES
         if win_in is None:
             return fair_opening(traced, recipe, stream)
-        return puzzle_from_game(traced, win_in, target, lexicon, stream)
+        return puzzle_from_games(traced, win_in, target, lexicon, stream)
     except TooRichError:
         return Rejection.TOO_RICH
 

@@ -65,20 +65,24 @@ def position_row(traced: TracedBoard, turn: Turn) -> HexRow:
     )
 
 
-def only_answer(traced: TracedBoard, turn: Turn, win_in: int, letters: int = 1) -> Move | Rejection:
-    """In a puzzle, one move alone wins in `win_in` words, and everyday words are enough.
-
-    Those words must have at least so many `letters`.
-    """
+def everyday_wins(
+    traced: TracedBoard, turn: Turn, win_in: int, letters: int, limit: int
+) -> list[Move]:
+    """First moves that win in everyday words of so many letters or more, if none wins sooner."""
     traced.reset_budget()
     if any(traced.wins(turn, within, limit=1) for within in range(1, win_in)):
+        return []
+    return traced.wins(turn, win_in, Rarity.EVERYDAY, limit, letters)
+
+
+def only_answer(traced: TracedBoard, turn: Turn, win_in: int, letters: int = 1) -> Move | Rejection:
+    """In a puzzle, one move alone wins in `win_in` words, and everyday words are enough."""
+    answers = everyday_wins(traced, turn, win_in, letters, limit=2)  # the cheaper search
+    if not answers:
         return Rejection.NO_FORCED_WIN
-    everyday_wins = traced.wins(turn, win_in, Rarity.EVERYDAY, 2, letters)  # the cheaper search
-    if not everyday_wins:
-        return Rejection.NO_FORCED_WIN
-    if len(everyday_wins) > 1 or len(traced.wins(turn, win_in, limit=2)) > 1:
+    if len(answers) > 1 or len(traced.wins(turn, win_in, limit=2)) > 1:
         return Rejection.SEVERAL_ANSWERS
-    return everyday_wins[0]
+    return answers[0]
 
 
 @lru_cache(maxsize=16)

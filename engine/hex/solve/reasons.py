@@ -29,7 +29,7 @@ def reasons(traced: TracedBoard, turn: Turn, node: Node, lead: str = "") -> dict
         else:
             reply = traced.move_at(win.reply)
             later = traced.after(traced.after(turn, move), reply)
-            opening = f"{name} prepares a double threat: after {loser}'s {_name(traced, reply)}, "
+            opening = f"{name} prepares the way: after {loser}'s {_name(traced, reply)}, "
             found |= reasons(traced, later, win.next, opening)
     return found
 

@@ -3,6 +3,7 @@ from zlib import crc32
 
 import pytest
 
+from puzzlemill.engine.hex.game import GAME
 from puzzlemill.wordlists.lexicon import Lexicon
 from tests.engine.hex.boards import first_rows, order
 from tests.lexicons import builtin_lexicon
@@ -37,3 +38,10 @@ def fair_rows(fair_order, made_up):
 def puzzles(made_up):
     """Rows, by the words to win."""
     return {2: first_rows(order(7, 2), made_up, 6), 3: first_rows(order(9, 3), made_up, 2)}
+
+
+@pytest.fixture(scope="session")
+def dailies(english):
+    """Each daily order, with some of its rows."""
+    orders = zip(GAME.generator.daily_orders, (8, 6, 2), strict=True)
+    return [(target, first_rows(target, english, count)) for target, count in orders]

@@ -160,6 +160,27 @@ def test_a_change_of_word_list_that_spoils_a_puzzle_is_found(puzzles, made_up):
     assert "unshown word" in " ".join(GAME.checker.check(row, order(7, 2), quieter))
 
 
+def test_only_a_puzzle_of_the_first_release_may_lack_its_grade(puzzles, made_up, dailies, english):
+    ungraded = {"difficulty": None, "effort": None}
+    assert GAME.checker.check(replace(puzzles[2][0], **ungraded), order(7, 2), made_up) == []
+    for target, (row, *_) in dailies:
+        assert len(GAME.checker.check(replace(row, **ungraded), target, english)) == 2
+
+
+def test_a_short_word_of_the_winner_is_a_fault(puzzles, made_up):
+    row = next(row for row in puzzles[2] if len(row.line[-1]) < 3)
+    faults = GAME.checker.check(row, GAME.order(7, win_in=2, min_letters=3), made_up)
+    assert faults == [f"the winner's {row.line[-1]} has under 3 letters"]
+
+
+def test_an_editor_may_choose_a_give_away_but_a_search_may_not():
+    lexicon = Lexicon.of(["one"], ["one"])
+    board = "xxxxx/xxxxx/oxxxx/nxxxx/exxxx:B..../B..../...../...../.....:b"
+    target, row = GAME.solver.grade(board, lexicon, GAME.recipe)
+    assert GAME.checker.check(row, target, lexicon) == []
+    assert "give-away" in GAME.checker.check(replace(row, attempts=1), target, lexicon)[0]
+
+
 def test_the_checker_loads_nothing_of_the_engine():
     script = "import sys, puzzlemill.engine.hex.checker.rows; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()

@@ -8,6 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from puzzlemill.engine.hex.board import move_key
+from puzzlemill.engine.hex.checker.rules import members
 from puzzlemill.engine.hex.game import GAME
 from puzzlemill.engine.hex.generate.fairness import clearly_out
 from puzzlemill.engine.hex.generate.letters import deal
@@ -51,6 +52,38 @@ def test_english_puzzles_are_proved_again_and_are_small(win_in, english):
     assert as_json(played.puzzle) == {"win_in": win_in, "tree": json.loads(row.tree)}
     assert len(gzip.compress(json.dumps(as_json(played)).encode())) < 20_000
     assert set(GAME.presenter.featured_words(row)) <= set(played.everyday) < set(played.words)
+
+
+def test_daily_puzzles_climb_and_never_lean_on_a_short_word(dailies, english):
+    efforts = []
+    for win_in, (target, rows) in enumerate(dailies, 1):
+        efforts += sorted(row.effort for row in rows)
+        for row in rows:
+            assert GAME.checker.check(row, target, english) == []
+            assert min(map(len, row.line[::2])) >= 3
+            graded_order, graded = GAME.solver.grade(row.board, english, GAME.recipe)
+            assert graded_order == GAME.order(target.size, win_in=win_in)
+            assert graded == replace(row, candidate=None, attempts=None)
+            assert all(plain_on(row.board, english)[0].through)
+    assert efforts == sorted(efforts)
+
+
+def test_a_defence_is_rare_only_if_no_everyday_word_holds(puzzles, made_up):
+    rare = 0
+    for row in puzzles[2]:
+        (plain, state), tree = plain_on(row.board, made_up), json.loads(row.tree)
+        assert row.line[1] in made_up.everyday_set
+        for group in tree["refutations"]:
+            if plain.read(group["reply"], state)[1] in made_up.everyday_set:
+                continue
+            for key in group["tries"]:
+                rare += 1
+                after = plain.play(state, plain.move_of[frozenset(map(int, key.split(",")))])
+                for reply in members(after.legal & plain.everyday):
+                    answered = plain.play(after, reply)
+                    assert plain.can_win(answered, 1)
+                    assert not answered.other.joined
+    assert rare
 
 
 def test_a_tree_answers_every_try_at_every_depth(puzzles, made_up):

@@ -188,6 +188,7 @@ def test_a_puzzle_keeps_its_answer_until_it_is_asked_for(page, playtest):
     player.tap([12])
     expect(player.bar).to_contain_text("It does not join your edges.")
     press(page, "Try again")
+    expect(player.bar).to_contain_text("Word 2 of 2")
     press(page, "Answer")
     press(page, "Show it")
     expect(player.result).to_contain_text("Answer shownCATIDOG")

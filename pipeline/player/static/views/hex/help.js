@@ -45,7 +45,7 @@ export const help = [
   },
   {
     title: "Mind the clock",
-    text: "Each word adds time. Run out and you lose, unless your opponent has no path left: then it is a draw. In a puzzle there is no clock, and just one first word forces a win in time.",
+    text: "Each word adds time. Run out and you lose, unless your opponent has no path left: then it is a draw. In a puzzle there is no clock, and just one first word forces a win in time. After a try, yellow marks show the threats or the gap.",
     figure: () => scene(2, WORDS[2].slice(0, 2)),
   },
   {

@@ -3,6 +3,7 @@
 import { capitalised } from "../../shell/text.js";
 import { SIDES } from "./rules/board.js";
 
+/** @import { Marks } from "./board/picture.js" */
 /** @import { Board, Tile } from "./rules/board.js" */
 /** @import { Position, Turn } from "./rules/position.js" */
 
@@ -25,8 +26,8 @@ export function pathName(board, path) {
 export const turnReport = (board, { side, word, path }) =>
   `${capitalised(side)} played ${word.toUpperCase()} ${pathName(board, path)}.`;
 
-/** "E, row 1, column 4, free, Blue's top edge" @param {Position} position @param {Tile} tile */
-export function tileLabel({ board, owners }, tile) {
+/** "E, row 1, column 4, free, Blue's top edge" @param {Position} position @param {Tile} tile @param {Marks} marks */
+export function tileLabel({ board, owners }, tile, { threats = [], gap = [] }) {
   const edges = SIDES.flatMap((side) =>
     EDGE_NAMES[side]
       .filter((_, end) => board.edges[side][end].includes(tile))
@@ -37,5 +38,18 @@ export function tileLabel({ board, owners }, tile) {
     tileName(board, tile),
     owners[tile] ?? "free",
     ...edges,
+    ...threats
+      .filter((path) => path.includes(tile))
+      .map((path) => `marked for ${board.spell(path).toUpperCase()}`),
+    ...(gap.includes(tile) ? ["marked as the gap"] : []),
   ].join(", ");
+}
+
+/** Where the marks lie, for those who cannot see them. @param {Board} board @param {Marks} marks */
+export function marksReport(board, { threats = [], gap = [] }) {
+  const places = threats.map(
+    (path) => `${board.spell(path).toUpperCase()} ${pathName(board, path)}`,
+  );
+  if (gap.length) places.push(`the gap ${pathName(board, gap)}`);
+  return places.length ? `Marked on the board: ${places.join("; ")}.` : "";
 }

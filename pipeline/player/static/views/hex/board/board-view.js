@@ -18,6 +18,7 @@ import { NO_PLACE, WordBar } from "./word-bar.js";
 /** @import { Tile } from "../rules/board.js" */
 /** @import { Position } from "../rules/position.js" */
 /** @import { Point } from "./layout.js" */
+/** @import { Marks } from "./picture.js" */
 
 const ROTATE_ICON = "M20 4v5h-5M19.5 9A8.2 8.2 0 1 0 20 14M12 9l2.6 1.5v3L12 15l-2.6-1.5v-3z";
 
@@ -44,6 +45,8 @@ export class BoardView {
   #isLive = false;
   /** @type {Tile[]} */
   #hinted = [];
+  /** @type {Marks} */
+  #marks = {};
   #rotations = 0;
   #cursor;
 
@@ -79,6 +82,7 @@ export class BoardView {
     this.#selection = new Selection(position);
     this.#isLive = isLive;
     this.#hinted = [];
+    this.#marks = {};
     this.#picture.element.dataset.mover = isLive ? position.mover : "none";
     this.#draw();
   }
@@ -87,6 +91,12 @@ export class BoardView {
   hint(tiles) {
     this.#hinted = tiles;
     this.#selection.set([]);
+    this.#draw();
+  }
+
+  /** Mark what an explanation points to, until another position is shown. @param {Marks} marks */
+  mark(marks) {
+    this.#marks = marks;
     this.#draw();
   }
 
@@ -104,11 +114,12 @@ export class BoardView {
       owners,
       turns,
       chain,
+      marks: this.#marks,
       selected: path,
       suggested: [...this.#hinted, ...places.flat()],
     });
     this.#picture.tiles.forEach((element, tile) => {
-      element.ariaLabel = tileLabel(position, tile);
+      element.ariaLabel = tileLabel(position, tile, this.#marks);
       element.ariaPressed = `${path.includes(tile)}`;
       element.ariaDisabled = `${!this.#isLive || owners[tile] !== null}`;
     });

@@ -9,11 +9,19 @@ import { Layout } from "./layout.js";
 /** @import { Point } from "./layout.js" */
 
 /**
+ * What an explanation points to.
+ * @typedef {object} Marks
+ * @property {Tile[][]} [threats] Words that would finish.
+ * @property {Tile[]} [gap] The free tiles of the shortest way across.
+ */
+
+/**
  * @typedef {object} Scene
  * @property {Owners} owners
  * @property {Turn[]} turns Their words are drawn joined up, and the last one stands out.
  * @property {Tile[]} [selected] The word being spelt.
  * @property {Tile[]} [suggested] Other places for it, or a hint.
+ * @property {Marks} [marks]
  * @property {Tile[] | null} [chain] The tiles that won.
  */
 
@@ -101,7 +109,8 @@ export class Picture {
 
   /** @param {Scene} scene */
   show(scene) {
-    const { owners, turns, selected = [], suggested = [], chain } = scene;
+    const { owners, turns, selected = [], suggested = [], marks = {}, chain } = scene;
+    const { threats = [], gap = [] } = marks;
     const latest = turns.at(-1)?.path ?? [];
     this.#scene = scene;
     this.element.classList.toggle("won", Boolean(chain));
@@ -110,6 +119,8 @@ export class Picture {
       element.dataset.owner = owners[tile] ?? "none";
       element.classList.toggle("selected", selected.includes(tile));
       element.classList.toggle("suggested", suggested.includes(tile) && !selected.includes(tile));
+      element.classList.toggle("threat", threats.flat().includes(tile));
+      element.classList.toggle("gap", gap.includes(tile));
       element.classList.toggle("latest", !chain && latest.includes(tile));
       element.classList.toggle("chain", Boolean(chain?.includes(tile)));
       element.style.setProperty("--place", `${(chain ?? latest).indexOf(tile)}`);
@@ -123,6 +134,7 @@ export class Picture {
     fill(
       this.#trails,
       turns.map(({ path, side }) => trail(path, side)),
+      threats.map((path) => trail(path, "threat")),
       trail(selected, "selected"),
     );
   }

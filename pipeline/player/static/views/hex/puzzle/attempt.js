@@ -32,6 +32,12 @@ export class Attempt {
     return new Position(this.#boardData, this.#line);
   }
 
+  /** Why the finished line wins. The board data files it under the last word but one. */
+  get reason() {
+    const key = tileSetKey(this.found.slice(-2)[0] ?? []);
+    return this.node ? undefined : this.#boardData.reasons?.[key];
+  }
+
   /**
    * Try a legal word. A right one moves the attempt on, and a wrong one leaves it where it was.
    * A reply on the very tiles that the solver needs is withheld, since it would give them away.

@@ -11,12 +11,12 @@ import { arena, enable, HINT_ICON, resultCard, tool } from "../../common/arena.j
 import { beat } from "../beat.js";
 import { BoardView } from "../board/board-view.js";
 import { PlayedWords, swatch } from "../played-words.js";
-import { moverOf, opponent } from "../rules/board.js";
-import { EDGES, tileName, turnReport } from "../wording.js";
+import { moverOf } from "../rules/board.js";
+import { EDGES, marksReport, tileName, turnReport } from "../wording.js";
 import { Attempt } from "./attempt.js";
+import { explainMiss } from "./misses.js";
 
-/** @import { HexPlay } from "records" */
-/** @import { Child } from "../../../shell/dom.js" */
+/** @import { HexPlay, Node } from "records" */
 /** @import { Session } from "../../../shell/session.js" */
 /** @import { Tile } from "../rules/board.js" */
 /** @import { Position } from "../rules/position.js" */
@@ -89,26 +89,27 @@ class PuzzleScreen {
     enable(this.#answerTool, isLive);
   }
 
-  /** @param {string} heading @param {string} detail @param {Child} [action] */
-  #say(heading, detail, action) {
-    this.#board.bar.say(heading, detail, action);
+  /** @param {string} heading @param {string} detail */
+  #say(heading, detail) {
+    this.#board.bar.say(heading, detail);
     announce(`${heading}. ${detail}`);
   }
 
-  #prompt() {
-    const { position, node } = this.#attempt;
+  /** @param {boolean} [isFresh] Whether the last word found has just been played. */
+  #prompt(isFresh = false) {
+    const { position, node, found } = this.#attempt;
     const last = position.turns.at(-1);
 
     this.#show(position, true);
     if (!last)
       this.#say(
-        `Join the ${EDGES[this.#side]} in ${this.#goal} words`,
-        "Only one first word wins, whatever the reply.",
+        `Join the ${EDGES[this.#side]} in ${counted(this.#goal, "word")}`,
+        this.#goal > 1 ? "Only one first word wins, whatever the reply." : "Only one word does it.",
       );
     else {
       const task = node?.left === 1 ? "Now finish it." : `Win in ${node?.left} more.`;
       this.#say(
-        "That’s the word",
+        isFresh ? "That’s the word" : `Word ${found.length + 1} of ${this.#goal}`,
         `${capitalised(last.side)} answers ${last.word.toUpperCase()}. ${task}`,
       );
     }
@@ -116,12 +117,12 @@ class PuzzleScreen {
 
   /** @param {Tile[]} path */
   async #try(path) {
-    const { position } = this.#attempt;
+    const { position, node } = this.#attempt;
     const { isRight, reply } = this.#attempt.play(path);
     if (isRight) this.#nudges = 0;
     if (!this.#attempt.node) return this.#celebrate();
-    this.#playOut(position, path);
     if (!isRight) this.#record.misses++;
+    this.#playOut(position, path);
     this.#session.save();
     if (reply) {
       this.#board.bar.say(`${capitalised(position.mover)} is thinking…`, "");
@@ -130,8 +131,8 @@ class PuzzleScreen {
       this.#playOut(position, reply);
     }
     chime(isRight ? "great" : "bad");
-    if (isRight) this.#prompt();
-    else this.#refute(position, reply);
+    if (isRight) this.#prompt(true);
+    else if (node) this.#refute(node, position, reply);
   }
 
   /** @param {Position} position @param {Tile[]} path */
@@ -141,18 +142,13 @@ class PuzzleScreen {
     announce(turnReport(position.board, position.turns[position.turns.length - 1]));
   }
 
-  /** @param {Position} position @param {Tile[] | null} reply */
-  #refute({ board, winner }, reply) {
-    const defender = capitalised(opponent(this.#side));
-    const unanswered =
-      this.#attempt.node?.left === 1
-        ? "It does not join your edges."
-        : `${defender} can stop you after that.`;
-    const detail = reply
-      ? `${defender} answers ${board.spell(reply).toUpperCase()}, and ${winner ? "wins" : "holds you off"}.`
-      : unanswered;
+  /** @param {Node} node @param {Position} position @param {Tile[] | null} reply */
+  #refute(node, position, reply) {
+    const { sentence, ...marks } = explainMiss(this.#session.board, node, position, reply);
     const again = button("Try again", () => this.#prompt(), "primary small");
-    this.#say("Not that one", detail, again);
+    this.#board.mark(marks);
+    this.#board.bar.say("Not that one", sentence, again);
+    announce(`Not that one. ${sentence} ${marksReport(position.board, marks)}`);
     shake(this.#board.bar.element);
     again.focus();
   }
@@ -190,12 +186,15 @@ class PuzzleScreen {
   }
 
   #finish() {
-    const { position } = this.#attempt;
+    const { position, reason } = this.#attempt;
     const { misses, hints, gaveUp } = this.#record;
     const effort = `${misses ? `on try ${misses + 1}` : "first try"}${hints ? `, with ${counted(hints, "hint")}` : ""}`;
     const squares = "⬜".repeat(Math.min(misses, 9)) + (gaveUp ? "" : "🟪");
     const summary = gaveUp ? "Answer shown" : `Solved ${effort}`;
+    const why = reason?.sentence.replaceAll("'", "’") ?? "";
+    const marks = { threats: reason?.threats };
     this.#show(position, false);
+    this.#board.mark(marks);
     this.#session.finish({ summary, lines: squares ? [squares] : [] });
     const line = position.turns.map(({ side, word }) =>
       h("span", {}, swatch(side), word.toUpperCase()),
@@ -203,13 +202,15 @@ class PuzzleScreen {
     const card = resultCard(
       summary,
       h("p", { class: "hex-line" }, line),
+      why && h("p", { class: "hex-why" }, why),
       this.#session.endActions(),
     );
     this.#board.bar.element.replaceWith(card);
     this.#hintTool.remove();
     this.#answerTool.remove();
     this.#tally.remove();
-    announce(`${summary}. ${position.turns.map(({ word }) => word).join(", ")}.`);
+    const words = position.turns.map(({ word }) => word).join(", ");
+    announce(`${summary}. ${words}. ${why} ${marksReport(position.board, marks)}`);
     return card;
   }
 }
