@@ -1,13 +1,13 @@
 """A slot is one of a day's puzzles. It says what to ask its game for on each weekday."""
 
-from puzzlemill.engine.order import AVOID
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
+from itertools import product
 from typing import Any
 
-from puzzlemill.engine.order import Order
+from puzzlemill.engine.order import AVOID, Order
 from puzzlemill.engine.registry import GAME_NAMES, game_named
 from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.editorial.files.house import House
@@ -62,14 +62,18 @@ class Slot:
         """What to search for. A size too small for the game's own grade gets the next one down."""
         game, rank = game_named(self.game), LEVELS.index(level)
         usual = game.generator.daily_orders
-        # Zero or false takes away one of the game's own daily options.
-        options = {k: v for k, v in {**usual[rank].options, **self.options}.items() if v}
+        # The first daily option gives the kind of board. A small size may do without the others.
+        daily = list(usual[rank].options.items())
+        choices = [dict(daily), dict(daily[:1])] if daily[1:] else [dict(daily)]
         size = self.sizes[rank] if self.sizes else usual[rank].size
-        order = replace(usual[rank], size=size, options=options, recipe=ruleset.recipe)
+        order = replace(usual[rank], size=size, recipe=ruleset.recipe)
         gentler = [easier.difficulty for easier in usual[rank::-1]]
+        difficulties = [self.difficulties[rank]] if self.difficulties else gentler
         refusals = []
-        for difficulty in [self.difficulties[rank]] if self.difficulties else gentler:
-            order = replace(order, difficulty=difficulty)
+        for difficulty, own in product(difficulties, choices):
+            # Zero or false takes away one of the game's own daily options.
+            options = {k: v for k, v in {**own, **self.options}.items() if v}
+            order = replace(order, difficulty=difficulty, options=options)
             try:
                 game.generator.plan(order, ruleset.lexicon)
             except InputError as refusal:

@@ -1,6 +1,8 @@
 import pytest
 
 from puzzlemill.engine.hex.game import GAME
+from puzzlemill.engine.ruleset import Ruleset
+from puzzlemill.pipeline.editorial.files.slots import Slot
 from puzzlemill.wordlists.errors import InputError
 from tests.engine.hex.boards import order
 
@@ -13,6 +15,7 @@ from tests.engine.hex.boards import order
         (order(9, 4), "2 or 3 words"),
         (GAME.order(9, win_in=0), "2 or 3 words"),
         (GAME.order(9, win_in=2, min_letters=9), "min_letters can be up to 8, not 9"),
+        (GAME.order(5, win_in=3, min_letters=3), "no room"),
         (GAME.order(9, "hard"), "no difficulties"),
         (order(9, letters__e=-1), "`letters.e` must be a whole number from 0 to 10,000, not -1"),
         (order(9, letters=dict.fromkeys(GAME.recipe["letters"], 0)), "weight above 0"),
@@ -33,3 +36,16 @@ from tests.engine.hex.boards import order
 def test_bad_orders_are_refused_in_planning(target, message, made_up):
     with pytest.raises(InputError, match=message):
         GAME.generator.plan(target, made_up)
+
+
+@pytest.mark.parametrize(
+    ("settings", "options"),
+    [
+        ({"sizes": (7, 7, 7)}, {"win_in": 3, "min_letters": 3}),
+        ({"sizes": (5, 5, 5)}, {"win_in": 3}),
+        ({"options": {"win_in": 2}}, {"win_in": 2, "min_letters": 3}),
+        ({"options": {"win_in": 0}}, {"min_letters": 3}),
+    ],
+)
+def test_a_slot_may_set_its_own_size_or_goal(settings, options):
+    assert Slot("hex", "hex", **settings).order("hard", Ruleset.standard("hex")).options == options
