@@ -143,7 +143,8 @@ class Catalogue:
             practice_set, row = found
             if practice_set.admits(row):
                 return self.rechecks.content(practice_set.case(row))
-            return self.rechecks.content(practice_set.linked_case(row)) or None
+            if not practice_set.is_reserved(row):
+                return self.rechecks.content(practice_set.linked_case(row)) or None
         return None
 
     def _release(self, entries: Sequence[Entry]) -> None:
