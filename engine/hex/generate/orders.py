@@ -57,8 +57,8 @@ def read_order(order: Order) -> Target:
         raise InputError(f"A puzzle is a win in 1, 2 or 3 words, not {win_in!r}.")
     if min_letters > _MAX_LETTERS:
         raise InputError(f"A puzzle's min_letters can be up to {_MAX_LETTERS}, not {min_letters}.")
-    if min_letters > 1 and (order.size, win_in) == (MIN_SIZE, 3):
-        raise InputError("A 5x5 board has no room for a win in 3 with min_letters above 1.")
+    if min_letters > 1 and win_in == 3 and order.size < 7:
+        raise InputError("A board under 7x7 has no room for a win in 3 with min_letters above 1.")
     return Target(order.size, win_in, min_letters, read_recipe(order.recipe))
 
 

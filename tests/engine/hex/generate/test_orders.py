@@ -15,7 +15,7 @@ from tests.engine.hex.boards import order
         (order(9, 4), "2 or 3 words"),
         (GAME.order(9, win_in=0), "2 or 3 words"),
         (GAME.order(9, win_in=2, min_letters=9), "min_letters can be up to 8, not 9"),
-        (GAME.order(5, win_in=3, min_letters=3), "no room"),
+        (GAME.order(6, win_in=3, min_letters=3), "no room"),
         (GAME.order(9, "hard"), "no difficulties"),
         (order(9, letters__e=-1), "`letters.e` must be a whole number from 0 to 10,000, not -1"),
         (order(9, letters=dict.fromkeys(GAME.recipe["letters"], 0)), "weight above 0"),
