@@ -22,8 +22,9 @@ from puzzlemill.engine.grid.solve.tables import (
     tables_for,
     touching_masks,
 )
-from puzzlemill.engine.grid.solve.tracer import HITS, TOO_MANY_PATHS, Scratch, scratch, trace
+from puzzlemill.engine.grid.solve.tracer import HIT_NODE, HIT_UNUSED, TOO_MANY_PATHS, scratch, trace
 from puzzlemill.engine.kernels.jit import kernel
+from puzzlemill.engine.kernels.lanes import Ints
 from puzzlemill.engine.kernels.streams import Stream, new_stream, start_stream, stream_key
 from puzzlemill.engine.measurements import Benchmark, Race, Scorer, Work
 from puzzlemill.engine.order import standard_order, standard_recipe
@@ -80,8 +81,7 @@ def races(lexicon: Lexicon, count: int) -> list[Race]:
 
 def _plain_scorer(lexicon: Lexicon) -> Scorer:
     def score(tiles: str) -> int:
-        traced = traced_words(tiles, isqrt(len(tiles)), lexicon)
-        return total_points(lexicon.word_set.intersection(traced), "classic")
+        return total_points(traced_words(tiles, isqrt(len(tiles)), lexicon).words, "classic")
 
     score("a" * 9)  # builds the checker's tree
     return lambda boards: [score(tiles) for tiles in boards]
@@ -118,19 +118,19 @@ def _score(
     boards: Tiles,
     touching: NDArray[np.uint32],
     nodes: NDArray[np.uint64],
-    work: Scratch,
+    work: Ints,
     points_at: NDArray[np.uint8],
     scores: NDArray[np.int64],
 ) -> None:
     """Score each board. A node's points are taken out as its word scores, and put back after."""
-    hits = work.lists[HITS:]
+    hits, taken = work[HIT_NODE:], work[HIT_UNUSED:]
     for board in range(len(boards)):
         paths, total = trace(boards[board], touching, nodes, work), 0
         for path in range(paths):
             node = np.uint32(hits[path])
             points = points_at[node]
             total += points
-            hits[path], points_at[node] = np.int64(points) << 32 | node, 0
+            taken[path], points_at[node] = points, 0
         for path in range(paths):
-            points_at[np.uint32(hits[path])] |= np.uint8(hits[path] >> 32)
+            points_at[np.uint32(hits[path])] |= taken[path]
         scores[board] = TOO_MANY_PATHS if paths == TOO_MANY_PATHS else total

@@ -16,6 +16,7 @@ MAX_TILES = max(SIZES) ** 2
 MAX_TYPED_LENGTH = 1_000
 
 _TILE_COUNTS = tuple(size * size for size in SIZES)
+_BOARD_TEXT = re.compile("|".join("/".join(["[a-z]" * size] * size) for size in SIZES))
 _ROW_BREAK = re.compile(r"[/\r\n]")
 _TILE_BREAK = re.compile(r"""[\s,;|"'\u2018\u2019\u201c\u201d\ufeff]+""")
 _NOT_A_LETTER = re.compile(r"[^a-z]")
@@ -71,6 +72,8 @@ def canonical(board: str) -> str:
 
 def parse(typed: str) -> str:
     """The board text of rows, separate tiles or one flat string, in any case."""
+    if _BOARD_TEXT.fullmatch(typed):
+        return typed
     if len(typed) > MAX_TYPED_LENGTH:
         raise InputError(f"A Word Grid board is at most {MAX_TYPED_LENGTH:,} characters long.")
     lines = (_TILE_BREAK.sub(" ", line).split() for line in _ROW_BREAK.split(fold(typed)))

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from puzzlemill.engine.batches import Batch, Meter, Plan
 from puzzlemill.engine.game import Game
 from puzzlemill.engine.grid.board import canonical, parse
-from puzzlemill.engine.grid.checker.rows import check
 from puzzlemill.engine.grid.generate.orders import OPTIONS, REJECTIONS, plan
 from puzzlemill.engine.grid.recipe import PLAYED_SIZES, Recipe
 from puzzlemill.engine.grid.records import GridPlay, GridRow, GridSolved
@@ -78,6 +77,8 @@ class _Solver(Solver):
 
 class _Checker(Checker[GridRow]):
     def check(self, row: GridRow, order: Order, lexicon: Lexicon) -> list[str]:
+        from puzzlemill.engine.grid.checker.rows import check
+
         return check(row, order, lexicon)
 
 

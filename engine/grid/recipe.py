@@ -1,5 +1,7 @@
 """The recipe as checked values. recipe.toml explains them, and an analyst may change any."""
 
+import pickle
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta, field
@@ -97,4 +99,10 @@ class Recipe(Schema, frozen=True):
 
 
 def read_recipe(table: RecipeTable) -> Recipe:
-    return checked(table, Recipe)
+    """Remembers the last few, since a check of a bank reads the same one for every row."""
+    return _read_pickled(pickle.dumps(table))
+
+
+@lru_cache(maxsize=8)
+def _read_pickled(table: bytes) -> Recipe:
+    return checked(pickle.loads(table), Recipe)

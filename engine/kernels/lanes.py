@@ -134,6 +134,18 @@ def gather(array: Ints, indices: Lanes) -> Lanes:
     return PlainLanes(array[indices.values])
 
 
+@compiled(types.UniTuple(LANES, 2), Emitter.gather_halves)
+def gather_halves(array: NDArray[np.uint64], indices: Lanes) -> tuple[Lanes, Lanes]:
+    """The low and the high 32 bits of `array[index]`, for the index in each lane."""
+    return PlainLanes(array[indices.values]), PlainLanes(array[indices.values] >> 32)
+
+
+@compiled(LANES, Emitter.one_of_eight)
+def one_of_eight(array: Ints, start: int, indices: Lanes) -> Lanes:
+    """`array[start + index % 8]` for the index in each lane: much faster than `gather`."""
+    return PlainLanes(array[start + (indices.values & 7)])
+
+
 @compiled(LANES, lambda e, chosen, a, b: e.ir.select(e.flags(chosen), e.lanes(a), e.lanes(b)))
 def where(chosen: Lanes, value: Lanes, otherwise: Lanes) -> Lanes:
     """`value` in the lanes where `chosen` is not zero."""
@@ -203,20 +215,6 @@ def _exchange(distance: int) -> Callable[[Lanes], Lanes]:
 
 exchange_1, exchange_2, exchange_4, exchange_8 = map(_exchange, (1, 2, 4, 8))
 """Lane i takes the value of lane i ^ 1, i ^ 2, i ^ 4 or i ^ 8."""
-
-
-def _matcher(count: int) -> Callable[[NDArray[np.uint32], np.uint64], np.uint64]:
-    define = compiled(types.uint64, lambda e, array, mask: e.match(array, mask, count))
-    return define(lambda array, mask: np.uint64(_set_of(array[:count] & int(mask) % 2**32)))
-
-
-match_16_lanes, match_32_lanes = map(_matcher, (16, 32))
-"""Of an array and a mask: bit i says that `array[i] & mask` is not zero."""
-
-
-@compiled(types.none, Emitter.prefetch)
-def prefetch(array: NDArray[Any], index: np.uint64) -> None:
-    """Start bringing `array[index]` into the CPU's cache. That changes nothing but the speed."""
 
 
 @compiled(types.int64, lambda e, value: e.ir.ctpop(value))

@@ -15,6 +15,7 @@ WIDTH = 16
 
 I32, I64 = ir.IntType(32), ir.IntType(64)
 VECTOR = ir.VectorType(I32, WIDTH)
+HALF, WIDE = ir.VectorType(I32, WIDTH // 2), ir.VectorType(I64, WIDTH)
 FLAGS = ir.VectorType(ir.IntType(1), WIDTH)
 
 
@@ -82,30 +83,49 @@ class Emitter:
 
     def _store_chosen_by_halves(self, array: Any, start: Any, value: Any, flags: Any) -> None:
         """AVX2 cannot pack lanes, but it can permute eight in an order looked up by their flags."""
-        half, order_bytes = ir.VectorType(I32, 8), ir.VectorType(ir.IntType(8), 8)
+        order_bytes = ir.VectorType(ir.IntType(8), 8)
         orders = [bytes(i for i in range(8) if chosen >> i & 1) for chosen in range(256)]
         entries = ir.ArrayType(I64, 256)([int.from_bytes(order, "little") for order in orders])
         module = self.ir.module
         table = ir.GlobalVariable(module, entries.type, module.get_unique_name("packing_orders"))
         table.linkage, table.global_constant, table.initializer = "internal", True, entries
         for first in 0, 8:
-            lanes = half(list(range(first, first + 8)))
-            chosen = self.ir.bitcast(self.ir.shuffle_vector(flags, flags, lanes), ir.IntType(8))
-            chosen = self.ir.zext(chosen, I64)
+            chosen = self.ir.zext(self.ir.bitcast(self.half(flags, first), ir.IntType(8)), I64)
             order = self.ir.bitcast(self.ir.load(self.ir.gep(table, [I64(0), chosen])), order_bytes)
-            values = self.ir.shuffle_vector(value, value, lanes)
-            packed = self.call("x86.avx2.permd", half, values, self.ir.zext(order, half))
-            target = self.ir.bitcast(self.ir.gep(array.data, [start]), half.as_pointer())
+            values = self.half(value, first)
+            packed = self.call("x86.avx2.permd", HALF, values, self.ir.zext(order, HALF))
+            target = self.ir.bitcast(self.ir.gep(array.data, [start]), HALF.as_pointer())
             self.ir.store(packed, target, align=4)
             start = self.ir.add(start, self.ir.ctpop(chosen))
 
-    def gather(self, array: Any, indices: Any) -> Any:
+    def gather(self, array: Any, indices: Any, vector: Any = VECTOR) -> Any:
         self.check(array, self.reduce("umax", indices))
-        found = VECTOR(None)
+        found = vector(None)
         for i in map(I32, range(WIDTH)):
             index = self.ir.zext(self.ir.extract_element(indices, i), I64)
             found = self.ir.insert_element(found, self.ir.load(self.ir.gep(array.data, [index])), i)
         return found
+
+    def gather_halves(self, array: Any, indices: Any) -> Any:
+        low = self.gather(array, indices, WIDE)
+        halves = [self.ir.trunc(half, VECTOR) for half in (low, self.ir.lshr(low, WIDE(32)))]
+        return self.context.make_tuple(self.ir, types.UniTuple(LANES, 2), halves)
+
+    def one_of_eight(self, array: Any, start: Any, indices: Any) -> Any:
+        if not target_has(self.context, "avx2"):
+            places = self.ir.add(self.lanes(start), self.ir.and_(indices, VECTOR(7)))
+            return self.gather(array, places)
+        eight = self.ir.load(self.address(array, start, HALF), align=4)
+        if target_has(self.context, "avx512f"):
+            return self.call("x86.avx512.permvar.si.512", VECTOR, self.join(eight, eight), indices)
+        halves = (self.half(indices, first) for first in (0, 8))
+        return self.join(*(self.call("x86.avx2.permd", HALF, eight, half) for half in halves))
+
+    def half(self, value: Any, first: int) -> Any:
+        return self.ir.shuffle_vector(value, value, HALF(list(range(first, first + 8))))
+
+    def join(self, low: Any, high: Any) -> Any:
+        return self.ir.shuffle_vector(low, high, VECTOR(list(range(WIDTH))))
 
     def bit_at(self, position: Any) -> Any:
         one = VECTOR([1] * WIDTH)
@@ -114,19 +134,8 @@ class Emitter:
         return self.ir.shl(one, self.ir.and_(position, VECTOR([31] * WIDTH)))
 
     def scaled(self, fraction: Any, limit: Any) -> Any:
-        wide = ir.VectorType(I64, WIDTH)
-        product = self.ir.mul(self.ir.zext(fraction, wide), self.ir.zext(self.lanes(limit), wide))
-        return self.ir.trunc(self.ir.lshr(product, wide([32] * WIDTH)), VECTOR)
-
-    def match(self, array: Any, mask: Any, count: int) -> Any:
-        vector = ir.VectorType(I32, count)
-        values = self.ir.load(self.address(array, I64(0), vector), align=4)
-        return self.lane_set(self.ir.and_(values, self.repeated(mask, vector)))
-
-    def prefetch(self, array: Any, index: Any) -> None:
-        address = self.ir.bitcast(self.ir.gep(array.data, [index]), ir.IntType(8).as_pointer())
-        to_read, in_every_cache, as_data = I32(0), I32(3), I32(1)
-        self.call("prefetch.p0", ir.VoidType(), address, to_read, in_every_cache, as_data)
+        product = self.ir.mul(self.ir.zext(fraction, WIDE), self.ir.zext(self.lanes(limit), WIDE))
+        return self.ir.trunc(self.ir.lshr(product, WIDE([32] * WIDTH)), VECTOR)
 
 
 def compiled(result: Any, emit: Callable[..., Any]) -> Callable[[Function], Function]:

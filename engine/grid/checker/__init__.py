@@ -1,1 +1,1 @@
-"""The rules again, in plain Python that shares no code with the solver or the search."""
+"""The rules again, in simple Python that shares no code with the solver or the search."""

@@ -1,14 +1,14 @@
 """The independent check of a stored row: every column worked out again from the board."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from puzzlemill.engine.grid.checker.rules import (
+    POINTS,
     OutOfStepsError,
+    Traced,
     can_be_shaken,
     traced_words,
-    word_points,
 )
 from puzzlemill.engine.grid.recipe import PLAYED_SIZES, Rules, read_recipe
 from puzzlemill.engine.grid.records import GridRow
@@ -27,24 +27,22 @@ def check(row: GridRow, order: Order, lexicon: Lexicon) -> list[str]:
         return [f"the board is not {size} rows of {size} letters"]
     tiles, rules = row.board.replace("/", ""), read_recipe(order.recipe).rules(size)
     try:
-        cells_of = traced_words(tiles, size, lexicon)
+        traced = traced_words(tiles, size, lexicon)
     except OutOfStepsError:
         return ["the board has too many paths to check"]
-    truth = _true_row(row, tiles, cells_of, rules, lexicon)
+    truth = _true_row(row, tiles, traced, rules)
     return [
         *_stored_faults(row, truth),
-        *_validation_faults(truth, rules, len(cells_of) - truth.word_count),
+        *_validation_faults(truth, rules, traced.forbidden),
         *_order_faults(truth, order),
         *_origin_faults(row, order, tiles, rules.cubes),
     ]
 
 
-def _true_row(
-    row: GridRow, tiles: str, cells_of: Mapping[str, set[int]], rules: Rules, lexicon: Lexicon
-) -> GridRow:
+def _true_row(row: GridRow, tiles: str, traced: Traced, rules: Rules) -> GridRow:
     """The row with the right value in each column that the tiles decide."""
-    words = sorted(lexicon.word_set.intersection(cells_of))
-    everyday = [word for word in words if word in lexicon.everyday_set]
+    words, everyday = traced.words, traced.everyday
+    lengths = list(map(len, words))
     band = (len(everyday) >= rules.medium_from) + (len(everyday) >= rules.easy_from)
     quarters = 1 + sum(3 if len(word) >= 5 else 4 for word in everyday)
     return GridRow(
@@ -55,13 +53,13 @@ def _true_row(
         board=row.board,
         words=words,
         everyday_words=everyday,
-        points=sum(map(word_points, words)),
+        points=sum(map(POINTS.__getitem__, lengths)),
         word_count=len(words),
         everyday_count=len(everyday),
         longest=max(map(len, everyday), default=0),
-        longest_any=max(map(len, words), default=0),
-        dead_tiles=len(tiles) - len(set[int]().union(*(cells_of[word] for word in everyday))),
-        repeats=max(Counter(tiles).values()),
+        longest_any=max(lengths, default=0),
+        dead_tiles=len(tiles) - traced.live_cells.bit_count(),
+        repeats=max(map(tiles.count, tiles)),
         shaken=row.shaken,
         # A bank may be older than this column.
         effort=None if row.effort is None else 20_000 * rules.medium_from // quarters / 100,
@@ -88,7 +86,7 @@ def _brief(words: Sequence[str]) -> str:
     return ", ".join(words[:5]) + (f" and {len(words) - 5} more" if words[5:] else "")
 
 
-def _validation_faults(truth: GridRow, rules: Rules, forbidden: int) -> Iterator[str]:
+def _validation_faults(truth: GridRow, rules: Rules, forbidden: list[str]) -> Iterator[str]:
     if forbidden:
         yield "a blocked word can be traced"
     if truth.repeats > rules.max_repeats:

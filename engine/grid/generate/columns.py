@@ -9,34 +9,50 @@ from puzzlemill.engine.batches import Columns, WordColumn
 from puzzlemill.engine.grid.recipe import Rules
 from puzzlemill.engine.grid.scoring import LONG_WORD, effort_hundredths
 from puzzlemill.engine.grid.solve.tables import EVERYDAY, Tables, Tiles, decode, points_by_length
-from puzzlemill.engine.grid.solve.tally import tally_boards
+from puzzlemill.engine.grid.solve.tally import FoundWords
+from puzzlemill.engine.records import board_id
 
 
-def board_columns(boards: Tiles, size: int, tables: Tables, rules: Rules) -> Columns:
-    offsets, numbers, tallies = tally_boards(boards, size, tables)
+def board_columns(
+    boards: Tiles, found: FoundWords, size: int, tables: Tables, rules: Rules
+) -> Columns:
+    offsets, numbers, tallies = found
     words, everyday, _forbidden, longest, dead_cells = np.ascontiguousarray(tallies.T)
-    letters = tables.letters[numbers]
-    points = points_by_length("standard")[letters]
-    longest_any = np.maximum.reduceat(np.append(letters, np.uint8(0)), offsets[:-1])
-    is_everyday = tables.kinds[numbers] == EVERYDAY
-    long_everyday = np.diff(_running_total(is_everyday & (letters >= LONG_WORD))[offsets])
+    letters, is_everyday = tables.letters.take(numbers), tables.kinds.take(numbers) == EVERYDAY
+
+    def by_board(combine: np.ufunc, values: NDArray[Any]) -> NDArray[np.int64]:
+        combined = combine.reduceat(np.append(values, False), offsets[:-1], dtype=np.int64)
+        return np.where(words > 0, combined, 0)
+
+    long_everyday = by_board(np.add, is_everyday & (letters >= LONG_WORD))
+    everyday_offsets = np.append(0, everyday.cumsum()).astype(np.int32)
     return {
+        "id": list(map(board_id, decode(_canonical(boards, size), size))),
         "board": decode(boards, size),
         "difficulty": [rules.difficulty(count) for count in everyday.tolist()],
         "words": WordColumn(offsets, numbers),
-        "everyday_words": WordColumn(
-            _running_total(everyday).astype(np.int32), numbers[is_everyday]
-        ),
-        "points": np.diff(_running_total(points)[offsets]),
+        "everyday_words": WordColumn(everyday_offsets, numbers.compress(is_everyday)),
+        "points": by_board(np.add, points_by_length("standard").take(letters)),
         "word_count": words,
         "everyday_count": everyday,
         "longest": longest,
-        "longest_any": np.where(words > 0, longest_any, np.int64(0)),
+        "longest_any": by_board(np.maximum, letters),
         "dead_tiles": np.bitwise_count(dead_cells).astype(np.int64),
-        "repeats": (boards[:, :, None] == boards[:, None, :]).sum(axis=2).max(axis=1),
+        "repeats": _most_repeats(boards),
         "effort": effort_hundredths(everyday, long_everyday, rules.medium_from) / 100,
     }
 
 
-def _running_total(values: NDArray[Any]) -> NDArray[np.int64]:
-    return np.concatenate(([0], np.cumsum(values)))
+def _canonical(boards: Tiles, size: int) -> Tiles:
+    """Each board's least turn or mirror image, as `board.canonical` gives for one."""
+    cells = np.arange(size * size).reshape(size, size)
+    orders = [np.rot90(side, turns).ravel() for side in (cells, cells.T) for turns in range(4)]
+    images = np.take(boards, orders, axis=1)
+    least = images.view(f"S{size * size}").argmin(axis=1).ravel()
+    return images[np.arange(len(boards)), least]
+
+
+def _most_repeats(boards: Tiles) -> NDArray[np.int64]:
+    places = 26 * np.arange(len(boards))[:, None] + boards
+    copies = np.bincount(places.ravel(), minlength=26 * len(boards))
+    return copies.reshape(-1, 26).max(axis=1)

@@ -19,10 +19,17 @@ from puzzlemill.engine.grid.solve.tables import (
     tables_for,
     touching_masks,
 )
-from puzzlemill.engine.grid.solve.tally import Tally, new_seen, tally
-from puzzlemill.engine.grid.solve.tracer import TOO_MANY_PATHS, Scratch, scratch
+from puzzlemill.engine.grid.solve.tally import (
+    FoundWords,
+    Tally,
+    collect_words,
+    new_seen,
+    record,
+    tally,
+)
+from puzzlemill.engine.grid.solve.tracer import TOO_MANY_PATHS, scratch
 from puzzlemill.engine.kernels.jit import kernel
-from puzzlemill.engine.kernels.lanes import count_bits
+from puzzlemill.engine.kernels.lanes import Ints, count_bits
 from puzzlemill.engine.kernels.streams import (
     Stream,
     new_stream,
@@ -91,11 +98,17 @@ def search(order: Order, lexicon: Lexicon, seed: int, candidates: range, meter: 
         np.zeros((len(numbers), len(REJECTIONS)), np.int64),
     )
     meter = np.zeros(1, np.int64) if meter is None else meter
-    done = _search(shaker, numbers, tables, scratch(), new_seen(tables), shaken, meter)
-    if done < len(numbers):
-        raise TooManyPathsError(decode(boards, size)[done])
+
+    def fill(found: FoundWords) -> None:
+        rejections[:] = 0
+        done = _search(shaker, numbers, tables, scratch(), new_seen(tables), shaken, found, meter)
+        if done < len(numbers):
+            raise TooManyPathsError(decode(boards, size)[done])
+
+    offsets, words, tallies = collect_words(len(numbers), size, fill)
+    found = FoundWords(offsets[np.append(kept, True)], words, tallies[kept])
     columns = {
-        **board_columns(boards[kept], size, tables, rules),
+        **board_columns(boards[kept], found, size, tables, rules),
         "candidate": numbers[kept],
         "attempts": rejections[kept].sum(axis=1) - rejections[kept, NO_LAYOUT] + 1,
         "shaken": np.full(kept.sum(), not theme),
@@ -148,15 +161,17 @@ def _search(
     shaker: Shaker,
     candidates: NDArray[np.int64],
     tables: Tables,
-    work: Scratch,
+    work: Ints,
     seen: NDArray[np.uint8],
     shaken: Shaken,
+    found: FoundWords,
     meter: NDArray[np.int64],
 ) -> int:
     """Run the candidates. Gives how many were done: fewer if a board had too many paths."""
     cubes, touching, theme, target, key, stream = shaker
     for row in range(len(candidates)):
         tiles = shaken.boards[row]
+        found.offsets[row + 1] = found.offsets[row]
         start_stream(stream, key, candidates[row])
         for _ in range(MAX_SHAKES):
             shake(tiles, cubes, stream)
@@ -173,6 +188,7 @@ def _search(
             verdict = _judge(counts, target)
             if verdict == KEPT:
                 shaken.kept[row] = True
+                record(found, row, counts, work)
                 break
             shaken.rejections[row, verdict] += 1
     return len(candidates)

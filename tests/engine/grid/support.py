@@ -30,7 +30,7 @@ def with_rules(order, **changes):
 def search_rows(order, lexicon, candidates, seed=1):
     named = {"game": order.game, "size": order.size}
     return [
-        msgspec.convert({"id": GAME.board_id(values["board"]), **named, **values}, GridRow)
+        msgspec.convert(named | values, GridRow)
         for values in search_values(order, lexicon, candidates, seed)
     ]
 

@@ -36,7 +36,9 @@ def test_the_kernel_the_path_finder_and_the_checker_all_trace_by_the_rules(case)
     lexicon = Lexicon.of([word], [])
     assert (word in GAME.solver.words_on(board, lexicon)) == case["traceable"]
     assert (find_path(board, word) is not None) == case["traceable"]
-    assert (word in traced_words(tiles_of(board), size_of(board), lexicon)) == case["traceable"]
+    assert (word in traced_words(tiles_of(board), size_of(board), lexicon).words) == case[
+        "traceable"
+    ]
 
 
 def test_paths():

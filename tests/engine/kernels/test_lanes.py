@@ -28,6 +28,8 @@ GIVE_LANES = [
     "lane_numbers()",
     "load(array, n & 15)",
     "gather(array, a & 31)",
+    *(f"gather_halves(array.view(np.uint64), a & 15)[{half}]" for half in (0, 1)),
+    "one_of_eight(array, n & 15, a)",
     "where(a, b, n)",
     "where(a, n, b)",
     "among(n)",
@@ -39,14 +41,12 @@ GIVE_LANES = [
 GIVE_NUMBERS = [
     *(f"{name}(a)" for name in ("which", "union", "total", "least", "most")),
     *(f"{name}({x})" for name in ("count_bits", "lowest_bit") for x in ("n", "array[0]")),
-    *(f"match_{count}_lanes(array.view(np.uint32), n)" for count in (16, 32)),
     "lane(a, n)",
     "wrapping_sum(m, n)",
     "wrapping_product(m, n)",
 ]
 STEPS = [
     "a, b = load(array, 0), load(array, WIDTH)",
-    "prefetch(array, np.uint64(1))",
     *(f"store(rows[{i}], 0, {text})" for i, text in enumerate(GIVE_LANES)),
     *(f"numbers[{i}] = as_int({text})" for i, text in enumerate(GIVE_NUMBERS)),
     "store_chosen(packed, 1, a, b)",

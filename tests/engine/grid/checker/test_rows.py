@@ -7,6 +7,7 @@ import pytest
 from puzzlemill.engine.grid.checker import rows, rules
 from puzzlemill.engine.grid.game import GAME
 from puzzlemill.engine.grid.records import GridRow
+from puzzlemill.engine.kernels.plain import run_plainly
 from puzzlemill.engine.records import Row, as_json, columns_of
 from puzzlemill.wordlists.lexicon import Lexicon
 from tests.engine.grid.support import search_rows, with_rules
@@ -28,16 +29,16 @@ def faults(row, lexicon, order=ORDER, **changes):
 @pytest.mark.parametrize(
     ("module", "allowed"),
     [
-        (rules, ""),
+        (rules, "kernels.jit"),
         (rows, "order records grid.recipe grid.records grid.checker.rules"),
     ],
     ids=["rules", "rows"],
 )
-def test_the_checker_imports_nothing_from_the_solver_the_search_or_the_kernels(module, allowed):
+def test_the_checker_imports_nothing_from_the_solver_or_the_search(module, allowed):
     nodes = list(ast.walk(ast.parse(Path(module.__file__).read_text())))
     modules = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
     modules |= {name.name for node in nodes if isinstance(node, ast.Import) for name in node.names}
-    plain = {"re", "collections", "collections.abc", "functools", "msgspec"}
+    plain = {"re", "collections.abc", "functools", "string", "typing", "numpy", "numpy.typing"}
     shapes = {f"puzzlemill.engine.{name}" for name in allowed.split()}
     assert modules <= plain | shapes | {"puzzlemill.wordlists.lexicon"}
 
@@ -118,6 +119,17 @@ def test_a_forbidden_word_is_caught(row):
 def test_tiles_need_a_cube_each():
     assert rules.can_be_shaken("abc", ["ab", "bc", "ax"])
     assert not rules.can_be_shaken("abc", ["ab", "cx", "cy"])
+
+
+def test_the_checker_gives_the_same_answers_uncompiled(row, monkeypatch):
+    lexicon = Lexicon.of(row.words, row.everyday_words, forbidden=[row.words[0][::-1]])
+    tiles = row.board.replace("/", "")
+    compiled = rules.traced_words(tiles, row.size, lexicon)
+    for name in "_walk", "_number_prefixes":
+        kernel = getattr(rules, name)
+        monkeypatch.setattr(rules, name, run_plainly(getattr(kernel, "py_func", kernel)))
+    rules._dictionary.cache_clear()
+    assert rules.traced_words(tiles, row.size, lexicon) == compiled
 
 
 def test_a_board_with_endless_paths_is_a_fault_and_not_a_hang(row, monkeypatch):

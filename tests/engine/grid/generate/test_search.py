@@ -78,7 +78,9 @@ def test_golden_rows_pin_the_generator_version():
         search_values(with_rules(o, **OWN_RULES), OWN_LIST, range(20), 2**53 + 1) for o in orders
     ]
     assert [len(found) for found in rows] == [20, 20]
-    assert all(row.pop("effort") for found in rows for row in found)  # newer than the digest
+    for row in rows[0] + rows[1]:  # the digest leaves out two columns
+        assert row.pop("effort")
+        assert row.pop("id") == GAME.board_id(row["board"])
     digest = hashlib.sha256(json.dumps(rows, sort_keys=True).encode()).hexdigest()[:16]
     assert (GAME.generator.version, digest) == (1, "f8940d80d94abd73")
 

@@ -43,11 +43,9 @@ def puzzles(draw):
 @given(puzzles())
 def test_the_kernels_agree_with_the_checker(puzzle):
     size, tiles, lexicon = puzzle
-    cells_of = traced_words(tiles, size, lexicon)
-    words = sorted(set(cells_of) & lexicon.word_set)
-    everyday = [word for word in words if word in lexicon.everyday]
-    dead = [cell for cell in range(size**2) if not any(cell in cells_of[w] for w in everyday)]
-    expected = (words, everyday, sorted(set(cells_of) - set(words)), dead)
+    words, everyday, forbidden, live_cells = traced_words(tiles, size, lexicon)
+    dead = [cell for cell in range(size**2) if not live_cells >> cell & 1]
+    expected = (words, everyday, forbidden, dead)
     assert contents_of(board_of(tiles), lexicon) == expected
     assert _contents_word_by_word(board_of(tiles), lexicon) == expected
     assert classic_scorer(lexicon)([tiles, tiles]) == [total_points(words, "classic")] * 2
@@ -57,7 +55,7 @@ def test_the_kernels_agree_with_the_checker(puzzle):
 @pytest.mark.parametrize("board", DENSEST)
 def test_the_densest_boards_give_every_word_with_a_true_path(board, lexicon):
     solved, tiles = solve(board, lexicon, paths=True), tiles_of(board)
-    assert solved.words == sorted(set(traced_words(tiles, solved.size, lexicon)) & lexicon.word_set)
+    assert solved.words == traced_words(tiles, solved.size, lexicon).words
     assert list(solved.paths) == solved.words
     for word, path in solved.paths.items():
         assert "".join(tiles[cell] for cell in path) == word
