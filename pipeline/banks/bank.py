@@ -2,7 +2,7 @@
 
 import base64
 import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -17,7 +17,7 @@ from puzzlemill.engine.game import Game
 from puzzlemill.engine.records import Json, Row, as_json
 from puzzlemill.engine.registry import game_named
 from puzzlemill.engine.ruleset import Ruleset
-from puzzlemill.pipeline.banks.columns import arrow_schema
+from puzzlemill.pipeline.banks.columns import arrow_schema, spelled
 from puzzlemill.pipeline.banks.digest import RowsDigest, RowsRecord
 from puzzlemill.pipeline.banks.origin import Origin
 from puzzlemill.pipeline.banks.parquet import opened, stored_metadata, write_parquet
@@ -101,9 +101,16 @@ class Bank:
         return rows.with_columns(pl.lit(None, own[name]).alias(name) for name in self.absent)
 
     def tables(
-        self, start: int = 0, stop: int | None = None, columns: Sequence[str] | None = None
+        self,
+        start: int = 0,
+        stop: int | None = None,
+        columns: Sequence[str] | None = None,
+        numbered_in: Lexicon | None = None,
     ) -> Iterator[pa.Table]:
-        """Rows `start` to `stop`, a row group at a time. Other groups are not read."""
+        """Rows `start` to `stop`, a row group at a time. Other groups are not read.
+
+        A checkpoint's parts need the lexicon that their words are `numbered_in`.
+        """
         stop = self.count if stop is None else stop
         with opened(self.path) as file:
             first = 0
@@ -111,6 +118,7 @@ class Bank:
                 end = first + file.metadata.row_group(group).num_rows
                 if max(start, first) < min(stop, end):
                     table = file.read_row_group(group, columns, use_threads=False)
+                    table = spelled(table, numbered_in) if numbered_in else table
                     yield self._conformed(table[max(start - first, 0) : stop - first], columns)
                 first = end
 
@@ -162,13 +170,11 @@ def write_bank(
     path: Path,
     origin: Origin,
     tables: Iterable[pa.Table],
-    record: Json,
+    record: Callable[[], Json],
     lexicon: Lexicon | None = None,
     scratch: Path | None = None,
-    *,
-    with_digest: bool = True,
 ) -> Bank:
-    """Write a bank atomically. `record` holds `candidates` and `rejections`.
+    """Write a bank atomically. After the last row, `record` gives `candidates` and `rejections`.
 
     A custom `lexicon` goes into the file, so that the bank can be verified and played anywhere.
     """
@@ -179,12 +185,9 @@ def write_bank(
     digest = RowsDigest(schema.names)
 
     def metadata() -> Json:
-        rows = as_json(digest.record) if with_digest else None
-        return {"kind": "bank", **origin.to_json(), **record, "rows": rows}
+        return {"kind": "bank", **origin.to_json(), **record(), "rows": as_json(digest.record)}
 
-    write_parquet(
-        path, schema, digest.reading(tables) if with_digest else tables, metadata, extra, scratch
-    )
+    write_parquet(path, schema, digest.reading(tables), metadata, extra, scratch)
     return open_bank(path)
 
 

@@ -2,27 +2,30 @@
 
 import time
 from collections.abc import Iterator
-from itertools import filterfalse
 from pathlib import Path
 
 import pyarrow as pa
 
-from puzzlemill.pipeline.banks.bank import Bank, open_bank, write_bank
+from puzzlemill.pipeline.banks.bank import Bank, open_bank
+from puzzlemill.pipeline.banks.columns import spelled
 from puzzlemill.pipeline.banks.origin import Origin, digest
+from puzzlemill.pipeline.banks.parquet import write_parquet
 from puzzlemill.pipeline.banks.search import Search
 from puzzlemill.pipeline.runtime.files import paths_in
 from puzzlemill.wordlists.errors import InputError
+from puzzlemill.wordlists.lexicon import Lexicon
 
 SECONDS_BETWEEN_SAVES = 5.0
-_MAX_UNSAVED_BYTES = 64 * 2**20
+_MAX_UNSAVED_BYTES = 32 * 2**20
 _RECORD = "candidates", "rejections", "first_row"
 
 
 class Checkpoint:
     """A search's rows so far: a chain of saved parts, then the rows that are still in memory.
 
-    A part is a small bank that also records its `first_row`. A finished bank of the same origin
-    is simply the first link, which is how a bank is extended. Links may overlap.
+    A part is a small bank that also records its `first_row`. Few parts are ever read, so they are
+    written quickly, with no digest and their words not yet spelled. A finished bank of the same
+    origin is simply the first link, which is how a bank is extended. Links may overlap.
     """
 
     def __init__(self, folder: Path, origin: Origin, search: Search) -> None:
@@ -38,8 +41,9 @@ class Checkpoint:
         """Move the search on as far as the bank and the saved parts go, short of `count`."""
         for leftover in paths_in(self._folder, ".*.tmp*"):
             leftover.unlink()
-        for damaged in filterfalse(_is_sound, self._paths()):
-            damaged.unlink()  # it is only work to do again
+        for path in self._paths():
+            if not _is_sound(path, self._search.lexicon):
+                path.unlink()  # it is only work to do again
         for part in sorted([*self._parts(), *filter(None, [bank])], key=lambda p: p.candidates):
             skip = self._search.count - _first_row(part)
             # A part that reaches `count` holds rejections from beyond the last board wanted.
@@ -62,17 +66,19 @@ class Checkpoint:
         if tables:
             path = self._folder / f"{self._prefix}-{self._record['candidates']}.part"
             record = {**self._record, "first_row": self._saved_rows}
-            record["check"] = digest(record)
-            # The finished bank has the digest. Taking it twice would slow every long run.
-            part = write_bank(path, self._origin, tables, record, with_digest=False)
+            metadata = {"kind": "bank", **self._origin.to_json(), **record, "check": digest(record)}
+            write_parquet(path, tables[0].schema, tables, lambda: metadata, quickly=True)
+            part = open_bank(path)
             self._chain.append((part, 0))
             self._saved_rows += part.count
         self._saved_at = time.monotonic()
 
     def tables(self) -> Iterator[pa.Table]:
+        lexicon = self._search.lexicon
         for part, skip in self._chain:
-            yield from part.tables(skip)
-        yield from self._unsaved
+            yield from part.tables(skip, numbered_in=lexicon)
+        for table in self._unsaved:
+            yield spelled(table, lexicon)
 
     def clear(self) -> None:
         """Delete the parts that the finished bank holds. A longer run's later parts stay."""
@@ -87,12 +93,13 @@ class Checkpoint:
         return map(open_bank, self._paths())
 
 
-def _is_sound(path: Path) -> bool:
+def _is_sound(path: Path, lexicon: Lexicon) -> bool:
     """Parquet checks its pages as they are read, but not the footer, which `check` covers."""
     try:
         part = open_bank(path)
         record = {name: part.metadata.get(name) for name in _RECORD}
-        rows = sum(len(table) for table in part.tables() if table.schema == part.schema)
+        tables = part.tables(numbered_in=lexicon)
+        rows = sum(len(table) for table in tables if table.schema == part.schema)
     except InputError:
         return False
     return rows == part.count and part.metadata.get("check") in (None, digest(record))

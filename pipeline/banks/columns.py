@@ -8,7 +8,7 @@ import pyarrow as pa
 from msgspec import Struct
 
 from puzzlemill.engine.batches import Columns, WordColumn
-from puzzlemill.engine.records import Column, as_columns, columns_of
+from puzzlemill.engine.records import Column, ColumnType, as_columns, columns_of
 from puzzlemill.wordlists.lexicon import Lexicon
 
 _ARROW_TYPES = {
@@ -19,29 +19,39 @@ _ARROW_TYPES = {
     "int list": pa.list_(pa.field("element", pa.int64())),
     "text list": pa.list_(pa.field("element", pa.string())),
 }
+_NUMBERED_WORDS = pa.list_(pa.field("element", pa.int32()))
 
 
 def arrow_schema(columns: Sequence[Column]) -> pa.Schema:
     return pa.schema([(column.name, _ARROW_TYPES[column.type]) for column in columns])
 
 
-def arrow_table(columns: Sequence[Column], values: Columns, lexicon: Lexicon) -> pa.Table:
-    schema = arrow_schema(columns)
-    arrays = [_arrow_array(values[field.name], field.type, lexicon) for field in schema]
-    return pa.Table.from_arrays(arrays, schema=schema)
+def arrow_table(columns: Sequence[Column], values: Columns) -> pa.Table:
+    """A `WordColumn` stays as numbers, which are quick to send and save, until it is `spelled`."""
+    return pa.table({name: _arrow_array(values[name], kind) for name, kind, _ in columns})
+
+
+def spelled(table: pa.Table, lexicon: Lexicon) -> pa.Table:
+    """The table with words in place of their numbers in the lexicon."""
+    for place, field in enumerate(table.schema):
+        if field.type == _NUMBERED_WORDS:
+            numbers = table[place].combine_chunks()
+            words = _spellings(lexicon).take(numbers.values)
+            lists = pa.ListArray.from_arrays(numbers.offsets, words, _ARROW_TYPES["text list"])
+            table = table.set_column(place, field.name, lists)
+    return table
 
 
 def records_table(record: type[Struct], rows: Sequence[Struct]) -> pa.Table:
     return pa.table(as_columns(record, rows), arrow_schema(columns_of(record)))
 
 
-def _arrow_array(values: Any, arrow_type: pa.DataType, lexicon: Lexicon) -> pa.Array:
+def _arrow_array(values: Any, kind: ColumnType) -> pa.Array:
     if isinstance(values, WordColumn):
-        words = _spellings(lexicon).take(values.numbers)
-        return pa.ListArray.from_arrays(values.offsets, words, type=arrow_type)
+        return pa.ListArray.from_arrays(values.offsets, values.numbers, _NUMBERED_WORDS)
     if getattr(values, "ndim", 1) > 1:
         values = values.tolist()
-    return pa.array(values, type=arrow_type)
+    return pa.array(values, type=_ARROW_TYPES[kind])
 
 
 @lru_cache(maxsize=2)

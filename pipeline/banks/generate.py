@@ -1,14 +1,18 @@
 """Making one bank: started afresh, resumed or extended, and never at the cost of an old one."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
+
+import pyarrow as pa
 
 from puzzlemill.engine.order import Order
 from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.banks.bank import Bank, open_bank, write_bank
 from puzzlemill.pipeline.banks.checkpoint import Checkpoint
+from puzzlemill.pipeline.banks.columns import spelled
 from puzzlemill.pipeline.banks.origin import Origin
 from puzzlemill.pipeline.banks.search import Search
 from puzzlemill.pipeline.runtime.errors import ShortfallError
@@ -70,24 +74,44 @@ def generate_bank(
         checkpoint = Checkpoint(folder, origin, search)
         checkpoint.resume(bank, count)
         watcher.started(search)
+        write = partial(
+            write_bank, origin=origin, record=lambda: search.record, lexicon=lexicon, scratch=folder
+        )
         try:
-            with closing(search.run(count, workers or Workers(1))) as tables:
-                for table in tables:
-                    checkpoint.add(table)
-                    watcher.advanced(search)
+            with closing(_rows(search, count, workers or Workers(1), checkpoint, watcher)) as rows:
+                made = write(path, tables=rows)
         except (KeyboardInterrupt, ShortfallError):
             checkpoint.save()
             raise
-        if not search.count:
-            checkpoint.clear()
-            raise ShortfallError(search.shortfall(count))
-        if search.count < count and bank is None and exists(path):
-            path = _unused_path(path)  # an incomplete bank replaces nothing
-        made = write_bank(path, origin, checkpoint.tables(), search.record, lexicon, folder)
+        except _GaveUpError:
+            if not search.count:
+                checkpoint.clear()
+                raise ShortfallError(search.shortfall(count)) from None
+            if bank is None and exists(path):
+                path = _unused_path(path)  # an incomplete bank replaces nothing
+            made = write(path, tables=checkpoint.tables())
         checkpoint.clear()
     if made.count < count:
         raise ShortfallError(f"{search.shortfall(count)} What it found is in {path}.")
     return Generated(made, made.count - (bank.count if bank else 0))
+
+
+class _GaveUpError(Exception):
+    """The search ended short of its count."""
+
+
+def _rows(
+    search: Search, count: int, workers: Workers, checkpoint: Checkpoint, watcher: Watcher
+) -> Generator[pa.Table]:
+    """All the rows, the new ones as they are found, so that writing keeps pace with the search."""
+    yield from checkpoint.tables()
+    with closing(search.run(count, workers)) as tables:
+        for table in tables:
+            checkpoint.add(table)
+            watcher.advanced(search)
+            yield spelled(table, search.lexicon)
+    if search.count < count:
+        raise _GaveUpError
 
 
 def edition_to_continue(

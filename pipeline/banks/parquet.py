@@ -2,8 +2,10 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -26,22 +28,50 @@ def write_parquet(
     metadata: Callable[[], Json],
     extra: Mapping[str, str] | None = None,
     scratch: Path | None = None,
+    *,
+    quickly: bool = False,
 ) -> None:
     """Stream tables into a file, atomically. How the rows were cut leaves no trace in it.
 
-    `metadata` is called after the last row, so that it can describe the rows.
+    `metadata` is called after the last row, so that it can describe the rows. A file that is
+    written `quickly` is larger.
     """
+    packing = _quick_packing(schema) if quickly else _tight_packing(schema)
     with (
         atomic_path(path, scratch) as temporary,
         # A stored Arrow schema would hide the metadata below from `pq.read_table`.
         pq.ParquetWriter(
-            temporary, schema, compression="zstd", write_page_checksum=True, store_schema=False
+            temporary, schema, write_page_checksum=True, store_schema=False, **packing
         ) as writer,
+        ThreadPoolExecutor(1) as thread,
     ):
+        # One group is written while the next is being made.
+        written: Future[None] | None = None
         for group in _even_groups(tables):
-            writer.write_table(group)
+            if written:
+                written.result()
+            written = thread.submit(writer.write_table, group)
+        if written:
+            written.result()
         stored = json.dumps({"format_version": FORMAT_VERSION, **metadata()}, sort_keys=True)
         writer.add_key_value_metadata({"puzzlemill": stored, **(extra or {})})
+
+
+def _tight_packing(schema: pa.Schema) -> dict[str, Any]:
+    """The least and greatest item of a list column would slow the writer, and help no query."""
+    single = [field.name for field in schema if not pa.types.is_list(field.type)]
+    return {"compression": "zstd", "write_statistics": single}
+
+
+def _quick_packing(schema: pa.Schema) -> dict[str, Any]:
+    lists = [field for field in schema if pa.types.is_list(field.type)]
+    of_numbers = [field.name for field in lists if pa.types.is_integer(field.type.value_type)]
+    return {
+        "compression": "none",
+        "write_statistics": False,
+        "use_dictionary": False,
+        "column_encoding": {f"{name}.list.element": "DELTA_BINARY_PACKED" for name in of_numbers},
+    }
 
 
 def _even_groups(tables: Iterable[pa.Table]) -> Iterator[pa.Table]:

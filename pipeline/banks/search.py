@@ -44,11 +44,11 @@ def run_candidates(
     columns, rejections = game.generator.search(order, lexicon, seed, candidates, meter)
     boards = columns["board"]
     common: Columns = {
-        "id": [game.board_id(str(board)) for board in boards],
+        "id": columns.get("id") or [game.board_id(str(board)) for board in boards],
         "game": [game.name] * len(boards),
         "size": [order.size] * len(boards),
     }
-    table = arrow_table(game.columns, {**columns, **common}, lexicon)
+    table = arrow_table(game.columns, {**columns, **common})
     return Finds(candidates, table, rejections)
 
 
@@ -94,7 +94,10 @@ class Search:
         self.rejections.update(rejections)
 
     def run(self, count: int, workers: Workers) -> Generator[pa.Table]:
-        """Yield new rows, or none, after each task, until there are `count` or it gives up."""
+        """Yield new rows, or none, after each task, until there are `count` or it gives up.
+
+        Their words are not yet `spelled`.
+        """
         if not workers.is_remote:
             compile_kernels(self.order, self.lexicon)
         shared = self.order, self.lexicon, self.seed, self.game.generator.version

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from puzzlemill.engine.records import as_json
 from puzzlemill.engine.registry import GAME_NAMES, all_games
 from puzzlemill.engine.ruleset import Ruleset
+from puzzlemill.pipeline.banks.columns import spelled
 from puzzlemill.pipeline.banks.origin import Origin, is_standard_name
 from puzzlemill.pipeline.banks.search import Search, run_candidates
 from puzzlemill.pipeline.drawing.text import text_drawing
@@ -30,7 +31,11 @@ pytestmark = pytest.mark.parametrize("game", all_games(), ids=GAME_NAMES)
 @cache
 def first_rows(game):
     search = Search(game.generator.daily_orders[0], builtin_lexicon(game.name), 1)
-    return [row for table in search.run(2, Workers(1)) for row in table.to_pylist()]
+    return [row for table in search.run(2, Workers(1)) for row in rows_in(table, game)]
+
+
+def rows_in(table, game):
+    return spelled(table, builtin_lexicon(game.name)).to_pylist()
 
 
 def test_rows_have_the_declared_columns_and_pass_the_checker(game):
@@ -47,8 +52,8 @@ def test_a_candidate_does_not_depend_on_its_neighbours(game):
     stop = first_rows(game)[1]["candidate"] + 1
     whole = run_candidates(*shared, range(stop), None)
     tail = run_candidates(*shared, range(stop - 1, stop), None)
-    assert whole.table.to_pylist() == first_rows(game)
-    assert tail.table.to_pylist() == first_rows(game)[1:]
+    assert rows_in(whole.table, game) == first_rows(game)
+    assert rows_in(tail.table, game) == first_rows(game)[1:]
     assert whole.rejections.shape == (stop, len(game.generator.rejections))
     assert tail.rejections.tolist() == whole.rejections[-1:].tolist()
 

@@ -104,7 +104,7 @@ def test_damage_that_no_checker_sees_is_named_and_never_extended(bank, tmp_path,
 def test_it_holds_when_another_library_saves_the_bank(tmp_path, name, library):
     old, path = open_bank(RELEASED / f"{name}.parquet"), tmp_path / "bank.parquet"
     record = {"candidates": old.candidates, "rejections": old.rejections}
-    bank = write_bank(path, old.origin, old.tables(), record)
+    bank = write_bank(path, old.origin, old.tables(), lambda: record)
     metadata = {"puzzlemill": json.dumps(bank.metadata)}
     if library == "polars":
         pl.read_parquet(path).write_parquet(path, metadata=metadata, row_group_size=2)

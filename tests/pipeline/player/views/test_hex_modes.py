@@ -46,7 +46,7 @@ def link(request, tmp_path_factory):
     table = records_table(HEX.row_type, [replace(row, candidate=0, attempts=1)])
     origin, record = Origin.of(order, LEXICON, 1), {"candidates": 1, "rejections": {}}
     path = Workspace(root).banks / f"{origin.bank_name}.parquet"
-    write_bank(path, origin, [table], record, LEXICON)
+    write_bank(path, origin, [table], lambda: record, LEXICON)
     if request.param == "published":
         assert run("publish", root / "site", "--dir", root).code == 0
     host = serving(served_app(root)) if request.param == "served" else hosting(root / "site")
