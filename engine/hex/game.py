@@ -19,7 +19,7 @@ from puzzlemill.wordlists.lexicon import Lexicon
 
 
 class _Generator(Generator):
-    version = 1
+    version = 2
     options = OPTIONS
     rejections = REJECTIONS
     standard_banks = (

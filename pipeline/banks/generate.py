@@ -71,6 +71,7 @@ def generate_bank(
             _refuse_added_columns(bank)
             if not force:  # which has had it read already
                 _refuse_damage(bank)
+            origin = origin.extending(bank.origin, bank.count)
         checkpoint = Checkpoint(folder, origin, search)
         checkpoint.resume(bank, count)
         watcher.started(search)

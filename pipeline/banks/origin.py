@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 import msgspec
@@ -26,7 +26,15 @@ class _StoredLists(msgspec.Struct):
     vocabulary: Vocabulary = "everyday"
 
 
-class _Stored(msgspec.Struct):
+class GeneratorChange(msgspec.Struct, frozen=True):
+    """Where a later generator took a bank over. Rows count from 0."""
+
+    row: int
+    from_version: int
+    to_version: int
+
+
+class _Stored(msgspec.Struct, omit_defaults=True):
     """An origin, as a bank's metadata holds it."""
 
     generator_version: int
@@ -34,6 +42,7 @@ class _Stored(msgspec.Struct):
     """JavaScript would round a number past 2**53."""
     settings: Order
     word_lists: _StoredLists
+    generator_changes: list[GeneratorChange] = []
 
 
 @dataclass(frozen=True)
@@ -46,6 +55,7 @@ class Origin:
     digests: Mapping[str, str]
     custom_lists: bool
     lists: ListChoice
+    generator_changes: tuple[GeneratorChange, ...] = ()
 
     @classmethod
     def of(
@@ -61,14 +71,22 @@ class Origin:
     def from_json(cls, metadata: Json) -> "Origin":
         stored = msgspec.convert(metadata, _Stored)
         order, lists = stored.settings, stored.word_lists
-        version = stored.generator_version
+        version, changes = stored.generator_version, tuple(stored.generator_changes)
         choice = msgspec.convert(lists, ListChoice, from_attributes=True)
-        return cls(order, int(stored.seed), version, lists.sha256, lists.custom, choice)
+        return cls(order, int(stored.seed), version, lists.sha256, lists.custom, choice, changes)
 
     def to_json(self) -> Json:
         chosen = self.lists.edition, self.lists.screen, self.lists.spelling, self.lists.vocabulary
         lists = _StoredLists(self.custom_lists, dict(self.digests), *chosen)
-        return as_json(_Stored(self.generator_version, str(self.seed), self.order, lists))
+        changes = list(self.generator_changes)
+        return as_json(_Stored(self.generator_version, str(self.seed), self.order, lists, changes))
+
+    def extending(self, earlier: "Origin", rows: int) -> "Origin":
+        """The origin of a bank that starts with so many rows of another, perhaps older one."""
+        changes = earlier.generator_changes
+        if earlier.generator_version != self.generator_version:
+            changes += (GeneratorChange(rows, earlier.generator_version, self.generator_version),)
+        return replace(self, generator_changes=changes)
 
     @property
     def key(self) -> str:
@@ -110,7 +128,7 @@ class Origin:
         return is_among_banks and path.stem != self.bank_name and is_standard_name(path.stem)
 
     def differences(self, other: "Origin") -> list[str]:
-        """How the other origin differs from this one, in phrases such as `seed 7`."""
+        """What stops this origin from extending the other, in phrases such as `seed 7`."""
         mine, theirs = self.order, other.order
         is_same_edition = self.lists.edition == other.lists.edition
         phrases = {
@@ -122,7 +140,7 @@ class Origin:
             f"edition {other.lists.edition} of the word lists": not is_same_edition,
             "other word lists": is_same_edition and self.digests != other.digests,
             f"seed {other.seed}": self.seed != other.seed,
-            "another generator version": self.generator_version != other.generator_version,
+            "a later generator version": self.generator_version < other.generator_version,
         }
         return [phrase for phrase, differs in phrases.items() if differs]
 

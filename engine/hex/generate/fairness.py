@@ -13,8 +13,8 @@ from puzzlemill.engine.hex.solve.grade import QUICK, has_quick_win, position_row
 from puzzlemill.engine.hex.solve.traced_board import OPENING, TracedBoard
 from puzzlemill.engine.kernels.streams import Stream
 
-_GAMES_BEFORE_DEEP_SEARCH = 6
-"""The search for a win in three costs about ten games, and most boards are out sooner."""
+_FEWEST_GAMES = 5
+"""A standard error says little about fewer: one draw alone would be 1.5 of them past the limit."""
 
 
 def fair_opening(traced: TracedBoard, recipe: Recipe, stream: Stream) -> HexRow | Rejection:
@@ -25,6 +25,9 @@ def fair_opening(traced: TracedBoard, recipe: Recipe, stream: Stream) -> HexRow 
     weighed = traced.weigh(OPENING, Rarity.SHOWN, bot.widths, 1, stream)
     if abs(max((value for _, value in weighed), default=0)) > limits.max_lead:
         return Rejection.LOPSIDED
+    traced.reset_budget()
+    if traced.size >= limits.deep_from and traced.wins(OPENING, QUICK + 1, limit=1):
+        return Rejection.WIN_IN_THREE
 
     games: list[Played] = []
     results: Counter[str] = Counter()
@@ -33,10 +36,6 @@ def fair_opening(traced: TracedBoard, recipe: Recipe, stream: Stream) -> HexRow 
         results[games[-1].result] += 1
         if rejection := clearly_out(results, limits):
             return rejection
-        if len(games) == _GAMES_BEFORE_DEEP_SEARCH and traced.size >= limits.deep_from:
-            traced.reset_budget()
-            if traced.wins(OPENING, QUICK + 1, limit=1):
-                return Rejection.WIN_IN_THREE
     return replace(
         position_row(traced, OPENING),
         games=len(games),
@@ -51,6 +50,8 @@ def fair_opening(traced: TracedBoard, recipe: Recipe, stream: Stream) -> HexRow 
 def clearly_out(results: Counter[str], limits: Fairness) -> Rejection | None:
     """Whether to stop. After the last game nothing is in doubt, so this is then the exact test."""
     played = results.total()
+    if played < _FEWEST_GAMES:
+        return None
     # Per game, the standard deviation of the margin is about 90 points, and of the draws 45.
     for rejection, total, limit, deviation in (
         (Rejection.UNBALANCED, abs(results["blue"] - results["red"]), limits.max_margin, 90),

@@ -29,7 +29,7 @@ def test_golden_rows(fair_rows, puzzles):
         assert (row.pop("id"), row.pop("game")) == (GAME.board_id(row["board"]), "hex")
         assert row.pop("size") == row["board"].index("/")
     digest = hashlib.sha256(json.dumps(rows, sort_keys=True).encode()).hexdigest()
-    assert (GAME.generator.version, digest[:16]) == (1, "c4f2da4b69cd9ae5")
+    assert (GAME.generator.version, digest[:16]) == (2, "bd68b031ddeb0fb2")
 
 
 def test_the_standard_recipe_is_at_least_as_strict_as_the_promise():
@@ -143,7 +143,9 @@ def test_a_hopeless_list_is_rejected_by_name(words, reason):
     ("blue", "red", "draw", "verdict"),
     [
         (1, 0, 0, None),
-        (0, 0, 1, Rejection.DRAWISH),
+        (0, 0, 1, None),
+        (4, 0, 0, None),
+        (1, 0, 4, Rejection.DRAWISH),
         (5, 0, 0, Rejection.UNBALANCED),
         (0, 5, 0, Rejection.UNBALANCED),
         (12, 6, 6, None),
@@ -155,3 +157,8 @@ def test_a_hopeless_list_is_rejected_by_name(words, reason):
 def test_testing_stops_early_only_when_a_board_is_well_out(blue, red, draw, verdict):
     limits = replace(RECIPE.fair, games=160, max_margin=15, max_draws=30, doubt=12)
     assert clearly_out(Counter(blue=blue, red=red, draw=draw), limits) == verdict
+
+
+def test_a_board_whose_first_game_is_drawn_can_be_kept(fair_order, made_up):
+    rows = first_rows(fair_order, made_up, 8)
+    assert any(row.record[0].startswith("draw") for row in rows)
