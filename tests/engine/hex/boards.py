@@ -1,15 +1,21 @@
 """What the Hexwords tests share."""
 
+import random
 from functools import lru_cache
 
-from puzzlemill.engine.hex.board import read_position
+from puzzlemill.engine.hex.board import Position, read_position
 from puzzlemill.engine.hex.checker.rules import Board
 from puzzlemill.engine.hex.game import GAME
+from puzzlemill.engine.hex.recipe import read_recipe
 from puzzlemill.engine.hex.records import HexRow
 from puzzlemill.engine.hex.solve.compiled.tracing import dictionary_of
 from puzzlemill.engine.hex.solve.traced_board import Turn, trace_board
 from puzzlemill.engine.kernels.streams import new_stream, start_stream, stream_key
 from puzzlemill.engine.order import Order
+from puzzlemill.wordlists.lexicon import Lexicon
+
+BAG = read_recipe(GAME.recipe).bag
+ABC = Lexicon.of(["a", "ab", "abc", "cab", "bcb", "cc", "acca"], ["a", "ab", "cab", "cc"])
 
 
 def kernels_on(board, lexicon):
@@ -26,6 +32,17 @@ def plain_on(board, lexicon, mover=None):
 @lru_cache(maxsize=4)
 def _plain_board(letters, lexicon):
     return Board(letters.split("/"), lexicon)
+
+
+def dealt(size, seed, bag=BAG):
+    return Position.opening(size, "".join(random.Random(seed).choices(bag, k=size * size))).text
+
+
+def crowded(size, seed, mover):
+    """A position with few moves left, so that slow searches can finish it."""
+    chooser = random.Random(seed)
+    owners = "".join(chooser.choices("BR.", (4, 3, 7) if mover == "blue" else (3, 4, 7), k=size**2))
+    return Position(size, "".join(chooser.choices("abc", k=size**2)), owners, mover)
 
 
 def stream(*purpose):

@@ -7,7 +7,7 @@ from itertools import accumulate
 
 import pytest
 
-from puzzlemill.engine.hex.board import COLOURS, Position, opponent
+from puzzlemill.engine.hex.board import COLOURS, opponent
 from puzzlemill.engine.hex.bots.players import play_game
 from puzzlemill.engine.hex.checker.rules import members
 from puzzlemill.engine.hex.game import GAME
@@ -26,15 +26,10 @@ from puzzlemill.engine.hex.solve.compiled import (
 from puzzlemill.engine.hex.solve.compiled.tracing import Rarity, TooRichError
 from puzzlemill.engine.hex.solve.traced_board import OPENING
 from puzzlemill.wordlists.lexicon import Lexicon
-from tests.engine.hex.boards import kernels_on, plain_on, stream
+from tests.engine.hex.boards import ABC, crowded, dealt, kernels_on, plain_on, stream
 
 pytestmark = pytest.mark.kernels
 RECIPE = read_recipe(GAME.recipe)
-ABC = Lexicon.of(["a", "ab", "abc", "cab", "bcb", "cc", "acca"], ["a", "ab", "cab", "cc"])
-
-
-def dealt(size, seed, bag=RECIPE.bag):
-    return Position.opening(size, "".join(random.Random(seed).choices(bag, k=size * size))).text
 
 
 def random_game(traced, seed):
@@ -92,13 +87,6 @@ def test_forced_wins_in_real_games_agree_with_the_checker(within, size, boards, 
         for turn in accumulate(played[:-1], traced.after, initial=OPENING):
             found += assert_same_wins(traced.position(turn).text, english, within)
     assert found
-
-
-def crowded(size, seed, mover):
-    """A position with few moves left, so that slow searches can finish it."""
-    chooser = random.Random(seed)
-    owners = "".join(chooser.choices("BR.", (4, 3, 7) if mover == "blue" else (3, 4, 7), k=size**2))
-    return Position(size, "".join(chooser.choices("abc", k=size**2)), owners, mover)
 
 
 def test_wins_in_three_agree_with_the_checker():
