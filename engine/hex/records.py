@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Struct
 
 from puzzlemill.engine.hex.board import Colour, Path, Status
+from puzzlemill.engine.hex.recipe import Bots
 from puzzlemill.engine.records import Play, Row, Solved, about
 
 WIN_INS = (1, 2, 3)
@@ -148,4 +149,5 @@ class HexPlay(Play, frozen=True, kw_only=True):
     everyday: list[str]
     unshown: list[str]
     puzzle: Puzzle | None
+    bots: Bots
     reasons: dict[str, Reason]

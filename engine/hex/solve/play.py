@@ -3,6 +3,7 @@
 import msgspec
 
 from puzzlemill.engine.hex.board import read_position
+from puzzlemill.engine.hex.recipe import read_recipe
 from puzzlemill.engine.hex.records import HexPlay, HexRow, Puzzle, Tree
 from puzzlemill.engine.order import RecipeTable
 from puzzlemill.wordlists.lexicon import Lexicon
@@ -36,5 +37,6 @@ def play(board: str, lexicon: Lexicon, recipe: RecipeTable) -> HexPlay:
         everyday=[word for word in words if word in lexicon.everyday_set],
         unshown=[word for word in words if word in lexicon.unshown_set],
         puzzle=puzzle,
+        bots=read_recipe(recipe).bots,
         reasons=why,
     )

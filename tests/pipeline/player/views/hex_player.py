@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from puzzlemill.engine.hex.game import GAME
 from tests.browser import Fingers
 from tests.pipeline.player.views.controls import having, press
 
@@ -14,7 +15,7 @@ OUT_OF_THE_WAY = [[3, 4, 5], [43, 44, 45]]
 
 def board_data(board, words=WORDS, **more):
     size = board.split(":")[0].count("/") + 1
-    lists = {"words": words, "everyday": words, "unshown": []}
+    lists = {"words": words, "everyday": words, "unshown": [], "bots": GAME.recipe["bots"]}
     return {"game": "hex", "board": board, "size": size, **lists, "puzzle": None, **more}
 
 

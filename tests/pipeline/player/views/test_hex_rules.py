@@ -1,13 +1,21 @@
 """The browser's Hexwords rules, computer and links, run in a page."""
 
 import json
+from itertools import accumulate
 from pathlib import Path
 
 import pytest
 
-from puzzlemill.engine.registry import game_named
+from puzzlemill.engine.hex.board import COLOURS, move_key
+from puzzlemill.engine.hex.bots.players import choose_move, play_game
+from puzzlemill.engine.hex.game import GAME
+from puzzlemill.engine.hex.recipe import LEVELS, Bot, read_recipe
+from puzzlemill.engine.kernels.streams import random_below
+from puzzlemill.engine.records import as_json
 from puzzlemill.wordlists.builtin.sources import data_text
 from puzzlemill.wordlists.lexicon import Lexicon
+from tests.engine.hex.boards import ABC, crowded, kernels_on, stream
+from tests.lexicons import builtin_lexicon
 from tests.pipeline.player.views.hex_player import STRIPES, board_data
 
 pytestmark = pytest.mark.browser
@@ -47,7 +55,7 @@ def enable():
     lexicon = Lexicon.of(words, [])
     boards = []
     for position in POSITIONS:
-        found = list(game_named("hex").solver.words_on(position["board"], lexicon))
+        found = list(GAME.solver.words_on(position["board"], lexicon))
         boards.append(
             board_data(position["board"], found, everyday=[w for w in found if len(w) < 6])
         )
@@ -115,30 +123,66 @@ def test_the_draw_test_is_exact_and_its_witness_wins(run, enable):
     assert found == [[p["blue_can_connect"], p["red_can_connect"]] for p in POSITIONS]
 
 
-@pytest.mark.parametrize(
-    ("level", "lower", "boards"), [("medium", "easy", 15), ("hard", "medium", 8)]
-)
-def test_each_level_beats_the_one_below(run, enable, level, lower, boards):
-    openings = [{**d, "board": d["board"].split(":")[0]} for d in enable if d["size"] == 9][:boards]
-    scores = run(
-        """([boards, level, lower]) => boards.flatMap((data, index) => SIDES.map((side) => {
+@pytest.mark.parametrize("level", LEVELS)
+def test_each_level_makes_the_engines_choice(run, level):
+    """In each open fixture position, and all through some games from the opening."""
+    lexicon = builtin_lexicon("hex")
+    bot, boards = read_recipe(GAME.recipe).bots[level], [p["board"] for p in POSITIONS]
+    for board in boards[::15]:
+        traced, turn = kernels_on(board.split(":")[0], lexicon)
+        moves = play_game(traced, dict.fromkeys(COLOURS, bot), stream(board)).moves
+        boards += [traced.position(t).text for t in accumulate(moves, traced.after, initial=turn)]
+    assert_same_choices(run, bot, boards, lexicon)
+
+
+def test_another_recipes_bot_makes_the_engines_choice(run):
+    bot = Bot(everyday_only=True, foresight=3, widths=(3, 2, 2, 2), noise=50)
+    boards = [crowded(5 + seed % 3, seed, COLOURS[seed % 2]).text for seed in range(150)]
+    assert_same_choices(run, bot, boards, ABC)
+
+
+def assert_same_choices(run, bot, boards, lexicon):
+    cases, expected = [], []
+    for board in boards:
+        traced, turn = kernels_on(board, lexicon)
+        if traced.status(turn) == "open":
+            move = choose_move(traced, turn, bot, stream(board))
+            expected.append(None if move is None else move_key(traced.path(move)))
+            words, source = GAME.solver.words_on(board, lexicon), stream(board)
+            everyday = [word for word in words if word in lexicon.everyday_set]
+            unshown = [word for word in words if word in lexicon.unshown_set]
+            draws = [random_below(source, 2**32) / 2**32 for _ in range(1_000)]
+            cases.append([board_data(board, words, everyday=everyday, unshown=unshown), draws])
+    chosen = run(
+        """([bot, cases]) => cases.map(([data, draws]) => {
           const game = new Position(data);
-          const [moves, random] = [findMoves(game.board, data), seeded(index + 1)];
-          const score = (winner) => (winner ? Number(winner === side) : 0.5);
-          for (;;) {
-            const field = fieldOf(game, moves);
-            const outcome = outcomeOnBoard(game, prospectsOf(field));
-            if (outcome) return score(outcome.winner);
-            const move = chooseMove(game.mover === side ? level : lower, field, game.mover, random);
-            if (!move) return score(winnerOnTime(game.mover, prospectsOf(field)));
-            if (game.refusal(move.path)) throw new Error("An illegal move");
-            game.play(move.path);
-          }
-        }))""",
-        [openings, level, lower],
+          const field = fieldOf(game, findMoves(game.board, data));
+          const move = chooseMove(bot, field, game.mover, () => draws.shift());
+          return move && tileSetKey(move.path);
+        })""",
+        [as_json(bot), cases],
     )
-    assert len(scores) == 2 * boards
-    assert sum(scores) / len(scores) >= 0.6
+    assert len(expected) > 50
+    assert chosen == expected
+
+
+def test_a_computer_out_of_time_still_moves_and_looks_no_further(run, enable):
+    """Here the clock moves on 100 ms each time that it is read."""
+    biggest = max(enable, key=lambda each: each["size"])
+    legal, elapsed = run(
+        """(data) => {
+          const game = new Position(data);
+          const [field, stopped] = [fieldOf(game, findMoves(game.board, data)), performance.now];
+          let now = 0;
+          performance.now = () => (now += 100);
+          const move = chooseMove(data.bots.hard, field, game.mover, seeded(1));
+          performance.now = stopped;
+          return [!game.refusal(move.path), now];
+        }""",
+        {**biggest, "board": biggest["board"].split(":")[0]},
+    )
+    assert legal
+    assert 600 < elapsed < 2_000
 
 
 def test_each_level_keeps_to_the_words_that_it_knows(run):
@@ -153,12 +197,12 @@ def test_each_level_keeps_to_the_words_that_it_knows(run):
         """(boards) => boards.map((data) => ["easy", "medium", "hard"].map((level) => {
           const game = new Position(data);
           const field = fieldOf(game, findMoves(game.board, data));
-          const move = chooseMove(level, field, "blue", seeded(1));
+          const move = chooseMove(data.bots[level], field, "blue", seeded(1));
           return move && game.board.spell(move.path);
         }))""",
         boards,
     )
-    assert played == [["strap"] * 3, [None, None, "parts"], [None] * 3]
+    assert played == [["strap"] * 3, [None, "parts", "parts"], [None] * 3]
 
 
 @pytest.mark.parametrize(

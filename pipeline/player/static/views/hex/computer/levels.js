@@ -1,136 +1,72 @@
-/** @file The computer's three levels. */
+/** @file The computer's choice. Given the same random numbers, the engine's bots make the same. */
 
 import { opponent } from "../rules/board.js";
+import { Field } from "../rules/field.js";
 import { EVERYDAY, RARE } from "../rules/moves.js";
-import { appraise, tilesToWin, tileUrgency, WIN } from "./appraisal.js";
+import { byMerit, findStages, standing } from "./appraisal.js";
+import { forcedWin } from "./forcing.js";
 
+/** @import { Bot, Bots } from "records" */
 /** @import { Side } from "../rules/board.js" */
-/** @import { Field } from "../rules/field.js" */
 /** @import { Move } from "../rules/moves.js" */
+/** @import { RandomBelow } from "./appraisal.js" */
 
-/** @typedef {"easy" | "medium" | "hard"} Level */
-/** @typedef {(field: Field, side: Side, known: Move[], random: () => number) => Move} Strategy */
+/** @typedef {keyof Bots} Level */
 
-/** Like people, the lower levels notice only so many of the words that they know. */
-const NOTICED = { easy: 8, medium: 50 };
-/** Hard follows up this many of its own words, then of the replies to each. */
-const FOLLOWED = [14, 8];
-/** Below its first move, Hard looks at only this many words: those on the most urgent tiles. */
-const CONSIDERED = 60;
-/** On a slow device Hard settles for the best word so far after this long. */
+const WIN = 100_000;
+/** A threat to win is always answered with so many moves, up to `MAX_PLIES` deep. */
+const BLOCKS_TRIED = 2;
+const MAX_PLIES = 10;
+/** On a slow device it settles for the best word so far after this long. Foresight may use half. */
 const PATIENCE_MS = 600;
 
-/** @type {Record<Level, {rarest: number, choose: Strategy}>} */
-const LEVELS = {
-  easy: { rarest: EVERYDAY, choose: pressOn },
-  medium: { rarest: EVERYDAY, choose: weighUp },
-  hard: { rarest: RARE, choose: lookAhead },
-};
-
 /**
- * A level's move, or null if it knows none of the words that are left.
- * @param {Level} level @param {Field} field @param {Side} side @param {() => number} random
+ * A bot's move, or null if it knows none of the words that are left.
+ * @param {Bot} bot @param {Field} field @param {Side} side @param {() => number} random
+ * @returns {Move | null}
  */
-export function chooseMove(level, field, side, random) {
-  const { rarest, choose } = LEVELS[level];
-  const known = field.moves.filter((move) => move.rarity <= rarest && field.isOpen(move));
-  return known.length ? choose(field, side, known, random) : null;
-}
+export function chooseMove(bot, field, side, random) {
+  const start = performance.now();
+  const isPast = (/** @type {number} */ ms) => () => performance.now() - start > ms;
+  const below = (/** @type {number} */ limit) => Math.floor(random() * limit);
+  const rarest = bot.everyday_only ? EVERYDAY : RARE;
+  const win = forcedWin(field, side, bot.foresight, rarest, isPast(PATIENCE_MS / 2));
+  if (win) return win;
 
-/** The word that most shortens its own route, whatever the other side is up to. @type {Strategy} */
-function pressOn(field, side, known, random) {
-  const noticed = sample(known, NOTICED.easy, random);
-  return rank(field, side, noticed, () => -tilesToWin(field, side))[0].move;
-}
-
-/** The word that leaves the best position, so it blocks as well as builds. @type {Strategy} */
-function weighUp(field, side, known, random) {
-  const noticed = sample(known, NOTICED.medium, random);
-  return rank(field, side, noticed, () => appraise(field, side))[0].move;
-}
-
-/** The best word after a reply and an answer to that. @type {Strategy} */
-function lookAhead(field, side, known, random) {
-  const deadline = performance.now() + PATIENCE_MS;
-  const isLate = () => performance.now() > deadline;
-  const glance = () => appraise(field, side) + random() / 2;
-  const candidates = rank(field, side, byUrgency(field, known), glance, isLate).slice(
-    0,
-    FOLLOWED[0],
-  );
-  if (candidates[0].worth >= WIN) return candidates[0].move;
-  let best = { move: candidates[0].move, worth: -Infinity };
-  for (const { move } of candidates) {
-    const worth = after(
-      field,
-      side,
-      move,
-      () => -search(field, opponent(side), 1, -best.worth, isLate),
-    );
-    if (isLate()) break;
-    if (worth > best.worth) best = { move, worth };
-  }
-  return best.move;
+  const known = field.moves.filter((move) => move.rarity <= rarest);
+  const imagined = new Field(field.board, known, field.owners);
+  const blurred = weighMoves(bot, imagined, side, below, isPast(PATIENCE_MS))
+    .map(({ move, value }) => ({ move, value: value + below(bot.noise) }))
+    .sort((a, b) => b.value - a.value || b.move.index - a.move.index);
+  return blurred[0]?.move ?? null;
 }
 
 /**
- * The worth of a position to its mover. It stops at `enough`, which the other side would avoid.
- * @param {Field} field @param {Side} side @param {number} depth @param {number} enough
- * @param {() => boolean} isLate Once it is, the answer means nothing.
- * @returns {number}
+ * Alpha-beta over the moves of most merit. A value is exact if it is within the noise of the best.
+ * @param {Bot} bot @param {Field} field @param {Side} mover @param {RandomBelow} below @param {() => boolean} isLate
  */
-function search(field, side, depth, enough, isLate) {
-  const open = field.moves.filter((move) => field.isOpen(move));
-  const urgent = byUrgency(field, open).slice(0, CONSIDERED);
-  const ranked = rank(field, side, urgent, () => appraise(field, side), isLate);
-  if (!ranked.length) return 0;
-  const isDecided = Math.abs(ranked[0].worth) >= WIN - 1;
-  if (isDecided || depth === FOLLOWED.length) return ranked[0].worth;
-  let best = -Infinity;
-  for (const { move, worth } of ranked.slice(0, FOLLOWED[depth])) {
-    if (best >= enough || worth === 1 - WIN || isLate()) break;
-    const reply = () => -search(field, opponent(side), depth + 1, -best, isLate);
-    best = Math.max(best, after(field, side, move, reply));
-  }
-  return best;
-}
+function weighMoves({ widths, noise }, field, mover, below, isLate) {
+  /** @type {{move: Move, value: number}[]} */
+  const weighed = [];
 
-/** @param {Field} field @param {Move[]} moves */
-function byUrgency(field, moves) {
-  const urgency = tileUrgency(field);
-  return moves
-    .map((move) => ({ move, worth: move.path.reduce((sum, tile) => sum + urgency[tile], 0) }))
-    .sort((a, b) => b.worth - a.worth)
-    .map(({ move }) => move);
-}
-
-/**
- * Moves by the positions that they leave, best first. If time runs out, only the first few.
- * @param {Field} field @param {Side} side @param {Move[]} moves @param {() => number} measure
- * @param {() => boolean} [isLate]
- */
-function rank(field, side, moves, measure, isLate) {
-  const rated = [];
-  for (const move of moves) {
-    rated.push({ move, worth: after(field, side, move, measure) });
-    if (isLate?.()) break;
-  }
-  return rated.sort((a, b) => b.worth - a.worth);
-}
-
-/** A measure of the position that a move would leave. @param {Field} field @param {Side} side @param {Move} move @param {() => number} measure */
-function after(field, side, move, measure) {
-  field.claim(move.path, side);
-  const worth = measure();
-  field.release(move.path);
-  return worth;
-}
-
-/** Up to `count` different moves, in random order. @param {Move[]} moves @param {number} count @param {() => number} random */
-function sample(moves, count, random) {
-  return moves
-    .map((move) => ({ move, lot: random() }))
-    .sort((a, b) => a.lot - b.lot)
-    .slice(0, count)
-    .map(({ move }) => move);
+  /** @type {(side: Side, ply: number, alpha: number, beta: number) => number} */
+  const search = (side, ply, alpha, beta) => {
+    const mine = findStages(field, side);
+    if (mine.length === 1) return WIN - ply;
+    const theirs = findStages(field, opponent(side));
+    let left = widths[ply] ?? (theirs.length === 1 && ply < MAX_PLIES ? BLOCKS_TRIED : 0);
+    if (!left || !field.open.length) return standing(mine, true) - standing(theirs, false);
+    let best = -2 * WIN;
+    for (const move of byMerit(field, mine, theirs, below)) {
+      const floor = Math.max(alpha, ply ? best : best - noise);
+      const value = -field.after(move, side, () => search(opponent(side), ply + 1, -beta, -floor));
+      // A search that ran out of time is worth less than any that finished.
+      if (!ply && !(weighed.length && isLate())) weighed.push({ move, value });
+      best = Math.max(best, value);
+      if (!--left || best >= beta || isLate()) break;
+    }
+    return best;
+  };
+  search(mover, 0, -2 * WIN, 2 * WIN);
+  return weighed;
 }

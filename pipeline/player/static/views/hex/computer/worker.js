@@ -27,7 +27,8 @@ function answer({ boardData, owners, turn }) {
   const board = new Board(boardData.board);
   moves ??= findMoves(board, boardData);
   const field = new Field(board, moves, owners);
-  if (turn) return chooseMove(turn.level, field, turn.side, Math.random)?.path ?? null;
+  if (turn)
+    return chooseMove(boardData.bots[turn.level], field, turn.side, Math.random)?.path ?? null;
   return { blue: findWitness(field, "blue") !== null, red: findWitness(field, "red") !== null };
 }
 

@@ -12,8 +12,8 @@ import { areTerms, OFFERED, USUAL_TERMS } from "./terms.js";
 const TERMS_KEY = "hex-terms";
 const MODES = { computer: "Computer", device: "Two players", link: "By link" };
 const ABOUT = {
-  easy: "Easy knows only everyday words, and never blocks on purpose.",
-  medium: "Medium knows everyday words, and blocks.",
+  easy: "Easy knows only everyday words, and often picks a weaker one.",
+  medium: "Medium knows the whole word list, and thinks one word ahead.",
   hard: "Hard knows the whole word list, and thinks three words ahead.",
   device: "Take turns on this device. Colours are drawn at random.",
   link: "There is no clock. After each word, send your friend a link that holds the whole game.",

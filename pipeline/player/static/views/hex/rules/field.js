@@ -27,6 +27,22 @@ export class Field {
     return this.#closures[move.index] === 0;
   }
 
+  /** The open moves, in order. */
+  get open() {
+    return this.moves.filter((move) => this.isOpen(move));
+  }
+
+  /** The open moves that use any of these tiles. @param {Iterable<Tile>} tiles */
+  using(tiles) {
+    /** @type {Set<Move>} */
+    const moves = new Set();
+    for (const tile of new Set(tiles)) {
+      if (this.cover[tile])
+        for (const move of this.through[tile]) if (this.isOpen(move)) moves.add(move);
+    }
+    return moves;
+  }
+
   /** Rule a move out until `reopen`. @param {Move} move */
   close(move) {
     if (this.#closures[move.index]++ === 0) for (const tile of move.path) this.cover[tile]--;
@@ -45,11 +61,17 @@ export class Field {
     }
   }
 
-  /** Take back a `claim`. @param {readonly Tile[]} path */
-  release(path) {
+  /**
+   * Claim a move, look at the position, and take the move back.
+   * @template Seen @param {Move} move @param {Side} side @param {() => Seen} look
+   */
+  after({ path }, side, look) {
+    this.claim(path, side);
+    const seen = look();
     for (const tile of path) {
       this.owners[tile] = null;
       for (const move of this.through[tile]) this.reopen(move);
     }
+    return seen;
   }
 }

@@ -38,7 +38,10 @@ export function pathsSpelling(board, letters, owners = []) {
   return paths;
 }
 
-/** Every move on the empty board. @param {Board} board @param {Vocabulary} vocabulary @returns {Move[]} */
+/** @param {Tile[]} path */
+const bitsOf = (path) => path.reduce((bits, tile) => bits | (1n << BigInt(tile)), 0n);
+
+/** Every move on the empty board, in the engine's order. @param {Board} board @param {Vocabulary} vocabulary @returns {Move[]} */
 export function findMoves(board, vocabulary) {
   const everyday = new Set(vocabulary.everyday);
   const unshown = new Set(vocabulary.unshown);
@@ -51,5 +54,7 @@ export function findMoves(board, vocabulary) {
       if (rarity < (found.get(key)?.rarity ?? Infinity)) found.set(key, { path, rarity });
     }
   }
-  return Array.from(found.values(), ({ path, rarity }, index) => ({ index, path, rarity }));
+  return Array.from(found.values(), (move) => ({ ...move, bits: bitsOf(move.path) }))
+    .sort((a, b) => a.rarity - b.rarity || b.path.length - a.path.length || Number(a.bits - b.bits))
+    .map(({ path, rarity }, index) => ({ index, path, rarity }));
 }

@@ -22,9 +22,7 @@ export function findWitness(field, side) {
     for (let gaps = gapsInRoute(field, side); gaps; gaps = gapsInRoute(field, side)) {
       if (gaps.length === 0) return [];
       for (const move of movesToTry(field, side, gaps)) {
-        field.claim(move.path, side);
-        const rest = findWitness(field, side);
-        field.release(move.path);
+        const rest = field.after(move, side, () => findWitness(field, side));
         if (rest) return [move, ...rest];
         field.close(move);
         failed.push(move);
