@@ -20,6 +20,7 @@ FRONT_PAGE = "index.html"
 AT_THE_TOP = ("notices.txt", "offline-worker.js", FRONT_PAGE)
 """The files whose addresses never change. A service worker acts only on its own folder."""
 RELEASES = "app/"
+_JSDOC = re.compile(rb"^ */\*\*.*?\*/", re.MULTILINE | re.DOTALL)
 
 
 def content_at(path: str) -> bytes | None:
@@ -49,8 +50,16 @@ def _sources() -> dict[str, bytes]:
     for game in all_games():
         paths |= {f"views/{game.name}/{path.name}": path for path in game.presenter.shared_files}
     fonts = (STATIC / "fonts" / "OFL.txt").read_text(encoding="utf-8")
-    return {name: path.read_bytes() for name, path in paths.items()} | {
+    return {name: _served(path) for name, path in paths.items()} | {
         # A script and not JSON, so that the pages have the list as soon as they load.
         "views/games.js": b"export const GAMES = %b;\n" % json_file(game_cards(STATIC / "views")),
         "notices.txt": f"WORD LISTS\n\n{notices()}\n\nFONTS\n\n{fonts}".encode(),
     }
+
+
+def _served(path: Path) -> bytes:
+    """A script loses the JSDoc comments that begin its lines, but keeps its line numbers."""
+    content = path.read_bytes()
+    if path.suffix != ".js":
+        return content
+    return _JSDOC.sub(lambda comment: b"\n" * comment[0].count(b"\n"), content)
