@@ -19,7 +19,8 @@ from puzzlemill.pipeline.desk.actions import ACTIONS, Form
 from puzzlemill.pipeline.desk.guard import OwnPageOnly
 from puzzlemill.pipeline.desk.jobs import RUNNING, Job, Jobs
 from puzzlemill.pipeline.desk.refusals import STATUSES, NotFoundError, fields_of, refusal
-from puzzlemill.pipeline.editorial.decisions import Decisions, files_stamp
+from puzzlemill.pipeline.editorial.decisions import Decisions
+from puzzlemill.pipeline.editorial.files.paths import files_stamp
 from puzzlemill.pipeline.editorial.recheck import recheck
 from puzzlemill.pipeline.editorial.scheduling.scheduler import Scheduler
 from puzzlemill.pipeline.player import pages

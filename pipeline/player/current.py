@@ -5,7 +5,8 @@ from contextlib import suppress
 from threading import Lock, Thread
 
 from puzzlemill.pipeline.banks.bank import Bank, bank_paths, open_bank
-from puzzlemill.pipeline.editorial.decisions import Decisions, files_stamp
+from puzzlemill.pipeline.editorial.decisions import Decisions
+from puzzlemill.pipeline.editorial.files.paths import files_stamp
 from puzzlemill.pipeline.player.catalogue import Catalogue
 from puzzlemill.pipeline.player.rechecks import Rechecks
 from puzzlemill.pipeline.runtime.files import exists

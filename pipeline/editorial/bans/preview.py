@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from puzzlemill.pipeline.editorial.bans.impact import Change, Effect
 from puzzlemill.pipeline.editorial.bans.probe import unfillable_slots
 from puzzlemill.pipeline.editorial.bans.proposals import Proposal
-from puzzlemill.pipeline.editorial.decisions import Decisions, editing
+from puzzlemill.pipeline.editorial.decisions import Decisions
+from puzzlemill.pipeline.editorial.editing import editing
 from puzzlemill.pipeline.editorial.files.calendar import PINNED, Entry
 from puzzlemill.pipeline.editorial.scheduling.flags import replace_faulty
 from puzzlemill.pipeline.editorial.scheduling.scheduler import Outcome, Scheduler

@@ -26,6 +26,7 @@ ACTIONS = APPROVED, REJECTED, REPLACED, REMOVED, NOTED = (
     "removed",
     "noted",
 )
+MAX_NOTE_LENGTH = 2000
 
 
 @dataclass(frozen=True)
@@ -68,3 +69,12 @@ def read_notes(sheet: Sheet, settings: Settings) -> list[Note]:
         return Note(written, *place, game, action, cells["note"], board, cells, ruleset)
 
     return sheet.records(read)
+
+
+def one_line(text: str) -> str:
+    """A note or a reason, as the files can hold it."""
+    if len(text) > MAX_NOTE_LENGTH:
+        raise InputError(f"Keep a note or a reason to {MAX_NOTE_LENGTH:,} characters.")
+    if any("\ud800" <= character <= "\udfff" for character in text):
+        raise InputError("The note or reason holds a broken character. Type it again.")
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split())

@@ -1,40 +1,29 @@
-"""The editor's CSV files, which a spreadsheet may have saved since we last did.
+"""One of the editor's CSV files: its rows, its shape and the text that it is saved as.
 
 Nothing that an editor typed is lost in a rewrite: comment lines and added columns travel with their
-rows, and a line that cannot be read stops the reading.
+rows.
 """
 
 import csv
 import io
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from puzzlemill.pipeline.editorial.files.conflicts import refuse_markers
-from puzzlemill.pipeline.runtime.files import exists
+from puzzlemill.pipeline.editorial.files.format_mark import FORMAT_VERSION
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.reading.text import (
-    MAX_LINE_LENGTH,
     fold,
-    is_word,
-    read_text,
-    separator_of,
-    split_fields,
 )
 
-FORMAT_VERSION = 1
 Cells = Mapping[str, str]
 Record = TypeVar("Record")
 
 COMMENTS = "#"
 """The key under which a row's cells hold the comment lines above it."""
 
-_MARK = re.compile(r"\W*puzzlemill \w+ format (\d{1,9})\W*", re.IGNORECASE)
-_COMMENT = re.compile(r"""[\s"']*(#|//)""")
-_BLANK = re.compile(r"""[\s,;"]*""")
-_EXCEL_HINT = re.compile(r"\W*sep=.\W*", re.IGNORECASE)
 # What a spreadsheet would run as a formula, or turn into a number or a date.
 _NOT_TEXT = re.compile(r"'*([=+@-]|\d[\d\s.,:/%e+-]*$)", re.IGNORECASE)
 _FAULTS_NAMED = 5
@@ -111,155 +100,9 @@ class Sheet:
         return f"'{cell}" if column in self.layout.prose and _NOT_TEXT.match(cell) else cell
 
 
-def check_format(version: int, path: Path) -> None:
-    if version > FORMAT_VERSION:
-        raise InputError(
-            f"{path} is in format {version}, and this puzzlemill reads format {FORMAT_VERSION}. "
-            "Upgrade puzzlemill."
-        )
-
-
-def is_format_mark(line: str, path: Path) -> bool:
-    """Whether the line gives the file's format. A newer one is refused."""
-    if mark := _MARK.fullmatch(line):
-        check_format(int(mark[1]), path)
-    return bool(mark)
-
-
-def read_sheet(path: Path, layout: Layout) -> Sheet:
-    """A missing file is an empty sheet."""
-    if not exists(path):
-        return Sheet(path, layout, columns=list(layout.columns))
-    return parse_sheet(read_text(path), path, layout)
-
-
-def parse_sheet(text: str, path: Path, layout: Layout) -> Sheet:
-    """A text with no header has the layout's columns, in order."""
-    sheet, lines = Sheet(path, layout), list(_lines(text, path))
-    header = next((i for i, (_, line) in enumerate(lines) if _is_header(line, layout)), None)
-    if header is None:
-        content = (line for _, line in lines if _is_content(line))
-        sheet.separator = separator_of(next(content, "")) or ","
-        sheet.columns = list(layout.columns)
-    else:
-        sheet.separator = separator_of(lines[header][1]) or ","
-        sheet.columns, sheet.has_header = _columns(sheet, *lines[header]), True
-        lines = _set_title_aside(sheet, lines[:header]) + lines[header + 1 :]
-    _read_rows(sheet, iter(lines))
-    return sheet
-
-
-def _lines(text: str, path: Path) -> Iterator[tuple[int, str]]:
-    text = text.replace("\u00a0", " ")
-    refuse_markers(text, path)
-    if not text.strip():  # as a failed save leaves it; carrying on would forget every decision
-        raise InputError(f"{path} is empty. Restore it from a copy, or delete it to start afresh.")
-    for number, line in enumerate(text.split("\n"), 1):
-        if len(line) > MAX_LINE_LENGTH:
-            raise InputError(f"{path}, line {number}: over {MAX_LINE_LENGTH:,} characters long.")
-        if not (is_format_mark(line, path) or _EXCEL_HINT.fullmatch(line)):
-            yield number, line
-
-
-def _is_content(line: str) -> bool:
-    return not (_BLANK.fullmatch(line) or _COMMENT.match(line))
-
-
-def _is_header(line: str, layout: Layout) -> bool:
-    if not _is_content(line) or layout.required[0] not in line.lower():
-        return False
-    names = {fold(cell) for cell in split_fields(line)} & {*layout.columns, "score"}
-    # One name alone may be a record: someone has banned WORD.
-    return names.issuperset(layout.required) and len(names) > 1
-
-
-def _repeats_header(line: str, sheet: Sheet) -> bool:
-    """As when two files are joined."""
-    if not _is_header(line, sheet.layout):
-        return False
-    return {fold(cell) for cell in split_fields(line)} <= {"", *map(fold, sheet.columns)}
-
-
-def _columns(sheet: Sheet, number: int, header: str) -> list[str]:
-    columns: list[str] = []
-    for place, typed in enumerate(split_fields(header, sheet.separator), 1):
-        name = fold(typed) if fold(typed) in sheet.layout.columns else typed
-        if name in columns and name in sheet.layout.columns:
-            raise InputError(f"{sheet.path}, line {number}: there are two columns called {name}.")
-        unusable = name in ("", COMMENTS, *columns)
-        columns.append(f"{name.strip(COMMENTS)} (column {place})".strip() if unusable else name)
-    return columns
-
-
-def _set_title_aside(sheet: Sheet, lines: Sequence[tuple[int, str]]) -> list[tuple[int, str]]:
-    """Keep what is above the header as comments, but give back any rows that a sort put there."""
-    rows = []
-    for number, line in lines:
-        if _BLANK.fullmatch(line):
-            continue
-        if not _is_content(line):
-            sheet.above.append(_comment(line, sheet))
-        elif _looks_like_a_row(line, sheet):
-            rows.append((number, line))
-        else:
-            sheet.above.append(f"# {_comment(line, sheet)}")
-    return rows
-
-
-def _looks_like_a_row(line: str, sheet: Sheet) -> bool:
-    cells = dict(zip(sheet.columns, line.split(sheet.separator), strict=False))
-    filled = [name for name in sheet.layout.columns if cells.get(name, "").strip('" ')]
-    # A title fills one cell, and so does a bare word; only the word is all small letters.
-    is_title = len(filled) == 1 and not is_word(cells[filled[0]].strip('" '))
-    return not is_title and set(filled).issuperset(sheet.layout.required)
-
-
-def _comment(line: str, sheet: Sheet) -> str:
-    return line.strip().rstrip(sheet.separator)
-
-
-def _read_rows(sheet: Sheet, lines: Iterator[tuple[int, str]]) -> None:
-    for number, line in lines:
-        if _COMMENT.match(line):
-            sheet.below.append(_comment(line, sheet))
-        elif _is_content(line) and not _repeats_header(line, sheet):
-            cells = _cells(sheet, number, line, lines)
-            sheet.rows[number] = cells | {COMMENTS: "".join(f"{c}\n" for c in sheet.below)}
-            sheet.below = []
-    # A spreadsheet pads every line with empty cells.
-    unused = (name for name in reversed(sheet.columns) if name.startswith("(column "))
-    for name in [name for name in unused if not any(r[name] for r in sheet.rows.values())]:
-        sheet.columns.remove(name)
-
-
-def _cells(sheet: Sheet, number: int, line: str, rest: Iterator[tuple[int, str]]) -> dict[str, str]:
-    """One row by column. It takes more lines only if a quoted cell has line breaks in it."""
-    where = f"{sheet.path}, line {number}"
-
-    def continued() -> Iterator[str]:
-        yield f"{line}\n"
-        for _, more in rest:
-            if _looks_like_a_row(more, sheet) and more.count(sheet.separator) > 1:
-                break
-            yield f"{more}\n"
-        raise InputError(f"{where}: A quotation mark is never closed.")
-
-    try:
-        typed = next(csv.reader(continued(), delimiter=sheet.separator, skipinitialspace=True))
-    except csv.Error as error:
-        raise InputError(f"{where}: {error}.") from None
-    cells = [cell.strip() for cell in typed]
-    if any(cells[len(sheet.columns) :]):
-        raise InputError(
-            f"{where}: There are more cells than columns. "
-            f"Put text that holds {sheet.separator!r} in double quotes, or name the column."
-        )
-    row = dict.fromkeys([*sheet.layout.columns, *sheet.columns], "")
-    row.update(zip(sheet.columns, cells, strict=False))
-    for column in sheet.layout.prose:
-        if row[column].startswith("'") and _NOT_TEXT.match(row[column]):
-            row[column] = row[column][1:]
-    return row
+def unescaped(cell: str) -> str:
+    """Prose without the apostrophe that kept a spreadsheet from running it."""
+    return cell.removeprefix("'") if _NOT_TEXT.match(cell) else cell
 
 
 def hyphenated(cell: str) -> str:

@@ -5,14 +5,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from puzzlemill.pipeline.editorial.decisions import editing, load_settings, locked, sheet_path
+from puzzlemill.pipeline.editorial.editing import editing, locked
 from puzzlemill.pipeline.editorial.files.bans import ALLOWED
 from puzzlemill.pipeline.editorial.files.calendar import CALENDAR
 from puzzlemill.pipeline.editorial.files.last_settings import LAST_SETTINGS
 from puzzlemill.pipeline.editorial.files.notes import NOTES, REPLACED, Note
+from puzzlemill.pipeline.editorial.files.paths import load_settings, sheet_path
 from puzzlemill.pipeline.editorial.files.records import read_records
 from puzzlemill.pipeline.editorial.files.settings import Settings
-from puzzlemill.pipeline.editorial.files.sheets import Cells, read_sheet
+from puzzlemill.pipeline.editorial.files.sheet_reading import read_sheet
+from puzzlemill.pipeline.editorial.files.sheets import Cells
 from puzzlemill.pipeline.editorial.merging.git import Git
 from puzzlemill.pipeline.editorial.merging.rows import ROW_RULES, Choices, RowRules
 from puzzlemill.pipeline.editorial.merging.tables import MergedTable, merge_table

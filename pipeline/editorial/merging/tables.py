@@ -8,7 +8,8 @@ from pathlib import Path
 from puzzlemill.pipeline.editorial.files.dates import proven_order
 from puzzlemill.pipeline.editorial.files.records import read_records, readable_text
 from puzzlemill.pipeline.editorial.files.settings import Settings
-from puzzlemill.pipeline.editorial.files.sheets import COMMENTS, Cells, Sheet, parse_sheet
+from puzzlemill.pipeline.editorial.files.sheet_reading import parse_sheet
+from puzzlemill.pipeline.editorial.files.sheets import COMMENTS, Cells, Sheet
 from puzzlemill.pipeline.editorial.merging.rows import Choices, RowRules, merged_list
 from puzzlemill.pipeline.editorial.merging.versions import CHOICE_MARKERS, Versions
 from puzzlemill.wordlists.errors import InputError

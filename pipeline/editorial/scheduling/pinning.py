@@ -9,10 +9,11 @@ from msgspec import structs
 
 from puzzlemill.engine.registry import game_named
 from puzzlemill.engine.ruleset import Ruleset
-from puzzlemill.pipeline.editorial.decisions import Decisions, editing, one_line
+from puzzlemill.pipeline.editorial.decisions import Decisions
+from puzzlemill.pipeline.editorial.editing import editing
 from puzzlemill.pipeline.editorial.files.bans import typed_words
 from puzzlemill.pipeline.editorial.files.calendar import PINNED, Entry, Place
-from puzzlemill.pipeline.editorial.files.notes import NOTED, REPLACED, Note
+from puzzlemill.pipeline.editorial.files.notes import NOTED, REPLACED, Note, one_line
 from puzzlemill.pipeline.editorial.files.rulesets import kept_ruleset
 from puzzlemill.pipeline.editorial.files.slots import Slot
 from puzzlemill.pipeline.editorial.recheck import kind_of, regrade

@@ -9,7 +9,8 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 
-from puzzlemill.pipeline.editorial.decisions import Decisions, editing
+from puzzlemill.pipeline.editorial.decisions import Decisions
+from puzzlemill.pipeline.editorial.editing import editing
 from puzzlemill.pipeline.editorial.files.bans import Ruling
 from puzzlemill.pipeline.editorial.files.calendar import GENERATED, PINNED, Entry, Place
 from puzzlemill.pipeline.editorial.files.notes import REPLACED

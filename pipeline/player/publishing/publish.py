@@ -13,7 +13,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from puzzlemill.pipeline.banks.bank import all_banks, bank_paths, no_banks
-from puzzlemill.pipeline.editorial.decisions import Decisions, mark_published
+from puzzlemill.pipeline.editorial.decisions import Decisions
+from puzzlemill.pipeline.editorial.editing import mark_published
 from puzzlemill.pipeline.editorial.files.calendar import Entry
 from puzzlemill.pipeline.editorial.files.dates import typed_date
 from puzzlemill.pipeline.editorial.files.practice import record_practice

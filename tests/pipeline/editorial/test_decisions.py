@@ -3,7 +3,7 @@ from datetime import date
 
 import pytest
 
-from puzzlemill.pipeline.editorial.decisions import editing
+from puzzlemill.pipeline.editorial.editing import editing
 from puzzlemill.wordlists.errors import InputError
 from tests.office import GRID_ONLY
 

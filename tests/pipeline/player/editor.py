@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 
 from puzzlemill.engine.registry import game_named
-from puzzlemill.pipeline.editorial.decisions import editing
+from puzzlemill.pipeline.editorial.editing import editing
 from puzzlemill.pipeline.editorial.files.bans import Ruling
 from puzzlemill.pipeline.editorial.files.calendar import Entry
 from puzzlemill.pipeline.runtime.workspace import Workspace

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from starlette.testclient import TestClient
 
 from puzzlemill.pipeline.banks.bank import Bank, find_bank
-from puzzlemill.pipeline.editorial.decisions import editing
+from puzzlemill.pipeline.editorial.editing import editing
 from puzzlemill.pipeline.editorial.files.calendar import Entry
 from puzzlemill.pipeline.player.current import CurrentCatalogue
 from puzzlemill.pipeline.player.routes import board_address

@@ -4,7 +4,7 @@ from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.banks.bank import find_bank
 from puzzlemill.pipeline.cli import bans as ban_command
 from puzzlemill.pipeline.editorial.bans import bank_impact
-from puzzlemill.pipeline.editorial.decisions import mark_published
+from puzzlemill.pipeline.editorial.editing import mark_published
 from puzzlemill.pipeline.editorial.files.calendar import Place
 from puzzlemill.pipeline.editorial.scheduling import scheduler
 from tests.banks import rows_of

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from puzzlemill.pipeline.editorial import decisions
+from puzzlemill.pipeline.editorial import editing
 from puzzlemill.pipeline.editorial.scheduling import actions
 from puzzlemill.wordlists.errors import InputError
 from tests.office import Office
@@ -192,21 +192,21 @@ def test_writers_at_once_lose_nothing(office):
 
 
 def test_a_held_lock_is_a_clear_error(office, monkeypatch):
-    monkeypatch.setattr(decisions, "LOCK_SECONDS", 0)
+    monkeypatch.setattr(editing, "LOCK_SECONDS", 0)
     with FileLock(office.workspace.editor / ".lock"):
         result = office.run("schedule", "note", "+1", "grid", "Fine")
     assert (result.code, "Another command" in result.err) == (1, True)
 
 
 def test_a_crash_between_two_files_leaves_the_rejected_board_withheld(office, monkeypatch):
-    def notes_only(path, text, write=decisions.write_text):
+    def notes_only(path, text, write=editing.write_text):
         if path.name == "calendar.csv":
             raise OSError(28, "No space left on device")
         write(path, text)
 
     rejected = office.entry(1)
     with monkeypatch.context() as patched:
-        patched.setattr(decisions, "write_text", notes_only)
+        patched.setattr(editing, "write_text", notes_only)
         assert office.run("schedule", "reject", "+1", "grid").code == 1
     assert office.decisions.recheck(office.entry(1)).fault == "The board was rejected."
     office.ok("schedule", "+1", "--slot", "grid")

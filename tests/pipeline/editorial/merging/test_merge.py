@@ -10,7 +10,7 @@ from datetime import date
 
 import pytest
 
-from puzzlemill.pipeline.editorial.decisions import mark_published
+from puzzlemill.pipeline.editorial.editing import mark_published
 from tests.office import Office, day
 
 pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="needs Git")

@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from puzzlemill.pipeline.banks.bank import find_bank
-from puzzlemill.pipeline.editorial.decisions import mark_published
+from puzzlemill.pipeline.editorial.editing import mark_published
 from puzzlemill.pipeline.editorial.files.calendar import Place
 from puzzlemill.pipeline.editorial.scheduling import actions, scheduler
 from puzzlemill.pipeline.editorial.scheduling.scheduler import Scheduler

@@ -10,7 +10,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from filelock import FileLock, Timeout
 
-from puzzlemill.pipeline.editorial.decisions import Decisions, editing
+from puzzlemill.pipeline.editorial.decisions import Decisions
+from puzzlemill.pipeline.editorial.editing import editing
 from puzzlemill.pipeline.player import pages
 from puzzlemill.pipeline.player.publishing.publish import MAX_ROUNDS, Request, publish_site
 from puzzlemill.pipeline.player.publishing.site_folder import SiteFolder
