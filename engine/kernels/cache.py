@@ -28,7 +28,8 @@ _CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
 def enable_cache(function: Callable[..., Any], dispatcher: Any) -> None:
-    if folder := cache_folder(Path(function.__code__.co_filename)):
+    source = Path(function.__code__.co_filename)  # a function typed at a prompt has no file
+    if source.is_file() and (folder := cache_folder(source)):
         cache_in(_CheckedFiles(folder, function.__name__), folder, dispatcher)
 
 

@@ -7,12 +7,54 @@ from pathlib import Path
 from typing import Any
 
 import numba
-from numba.core import cgutils, serialize
+from numba import types
+from numba.core import cgutils, codegen, compiler, serialize
 
 
 def reference_counting(wanted: bool) -> dict[str, bool]:
     """The compiler option for it. Numba has no other way to keep the counting out of a hot loop."""
     return {"_nrt": wanted}
+
+
+class _LinkedOnly(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """A function's code, kept for its callers to link, but not optimised or assembled alone."""
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+        self._get_module_for_linking()  # sets aside the copy that callers get
+        for function in self._final_module.functions:
+            if not function.is_declaration:
+                function.linkage = "available_externally"  # LLVM emits no code for these
+        super()._finalize_final_module()
+
+
+class CalleeCompiler(compiler.Compiler):  # type: ignore[misc]
+    """For a function that only compiled code calls.
+
+    Numba makes machine code of each function together with all that it calls, so a function five
+    calls deep is optimised six times. Only the outermost copy ever runs, and no option says so.
+    """
+
+    def compile_extra(self, function: Any) -> Any:
+        self.state.library = _LinkedOnly(self.state.targetctx.codegen(), function.__qualname__)
+        self.state.library.enable_object_caching()
+        return super().compile_extra(function)
+
+
+def widen_integer_arguments(dispatcher: Any) -> None:
+    """Have compiled callers pass int64. Numba compiles a callee anew for each literal or width."""
+    template_for = dispatcher.get_call_template
+
+    def widened(kind: Any) -> Any:
+        kind = types.unliteral(kind)
+        return types.int64 if kind in types.signed_domain else kind
+
+    dispatcher.get_call_template = lambda arguments, named: template_for(
+        tuple(map(widened, arguments)), named
+    )
 
 
 def target_has(context: Any, feature: str) -> bool:

@@ -4,10 +4,15 @@ from collections.abc import Callable
 from typing import Any, NoReturn, TypeVar, cast, overload
 
 import numba
+from numba.core.compiler import Compiler
 from numba.extending import typeof_impl
 
 from puzzlemill.engine.kernels.cache import enable_cache
-from puzzlemill.engine.kernels.internals import reference_counting
+from puzzlemill.engine.kernels.internals import (
+    CalleeCompiler,
+    reference_counting,
+    widen_integer_arguments,
+)
 from puzzlemill.engine.kernels.plain import run_plainly
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -31,8 +36,8 @@ def kernel(
 
     allocates  False turns off reference counting, which is costly where arrays are passed down
                a hot loop. Such a kernel can neither make an array nor return one.
-    inner      Only kernels call this one, so no Python wrapper is compiled: that halves its
-               compile time. Calling it from Python raises TypeError.
+    inner      Only kernels call this one, so it gets no Python wrapper and no machine code of its
+               own, which saves most of its compile time. Calling it from Python raises TypeError.
     inline     LLVM always inlines it.
 
     With NUMBA_DISABLE_JIT=1 nothing is compiled, and Python can call every kernel.
@@ -48,12 +53,12 @@ def kernel(
             forceinline=inline,
             no_cpython_wrapper=inner,
             no_cfunc_wrapper=True,
+            pipeline_class=CalleeCompiler if inner else Compiler,
             **reference_counting(allocates),
         )
-        if inner:
-            return cast(Function, _InnerKernel(dispatcher))
+        widen_integer_arguments(dispatcher)
         enable_cache(function, dispatcher)
-        return cast(Function, dispatcher)
+        return cast(Function, _InnerKernel(dispatcher) if inner else dispatcher)
 
     return compile_lazily(function) if function else compile_lazily
 

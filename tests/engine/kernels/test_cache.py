@@ -68,3 +68,34 @@ def test_damaged_files_are_compiled_again(tmp_path):
                 path.write_bytes(damage(path.read_bytes()))
         assert draw(tmp_path) == COMPILED
     assert draw(tmp_path) == LOADED
+
+
+CALL_INNER = """
+import sys
+from puzzlemill.engine.kernels.jit import kernel
+
+@kernel(inner=True)
+def double(number):
+    return 2 * number
+
+@kernel
+def first(number):
+    return double(number) + 1
+
+@kernel
+def second(number):
+    return double(number) + 2
+
+print(globals()[sys.argv[1]](10), len(double.stats.cache_hits))
+"""
+
+
+def test_a_new_caller_links_an_inner_kernel_from_the_cache(tmp_path):
+    script = tmp_path / "script.py"
+    script.write_text(CALL_INNER)
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
+    printed = [
+        subprocess.check_output([sys.executable, script, caller], env=environment, text=True)
+        for caller in ("first", "second", "second")
+    ]
+    assert printed == ["21 0\n", "22 1\n", "22 0\n"]

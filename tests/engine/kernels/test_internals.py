@@ -51,3 +51,19 @@ def test_numba_saves_and_loads_through_the_files_that_it_is_given(tmp_path):
     files.load.return_value = pickle.loads(internals.pickled(code))
     assert second() == 7
     assert second.stats.cache_hits
+
+
+def test_a_callee_gets_machine_code_only_as_part_of_its_caller():
+    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    callee = numba.njit(seven, pipeline_class=internals.CalleeCompiler, **options)
+    assert numba.njit(lambda: callee() + 1)() == 8
+    name = callee.overloads[()].fndesc.mangled_name
+    assert f"{name}:" not in callee.inspect_asm(())
+
+
+def test_a_callee_is_compiled_once_for_all_signed_integers():
+    double = numba.njit(lambda number: 2 * number)
+    internals.widen_integer_arguments(double)
+    caller = numba.njit(lambda array: double(1) + double(2) + double(array[0]))
+    assert caller(np.array([-100], np.int8)) == -194
+    assert double.signatures == [(types.int64,)]
