@@ -6,8 +6,13 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from puzzlemill.engine.batches import Columns
+from puzzlemill.engine.order import Order
 from puzzlemill.engine.records import Column, columns_of
 from puzzlemill.wordlists.lexicon import Lexicon
+
+Banked = Callable[[Order, range], "Columns | None"]
+"""What a search of an order's candidates would find, if a bank already has a board for each."""
 
 
 @dataclass(frozen=True)
@@ -16,7 +21,8 @@ class Study:
 
     `run(lexicon, recipe, seed, trials)` is a module-level function that gives the rows of a range
     of trials, any number to a trial, however the range is cut. A study with a `bank` measures that
-    standard bank's boards, and `run` then takes them as a fifth argument.
+    standard bank's boards, and `run` then takes them as a fifth argument. For a study that
+    `searches` for standard boards itself, the fifth argument is a `Banked`, to spare it the work.
     """
 
     name: str
@@ -25,6 +31,7 @@ class Study:
     batch_size: int
     run: Callable[..., Sequence[Struct]]
     bank: str | None = None
+    searches: bool = False
 
     @property
     def columns(self) -> tuple[Column, ...]:

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Struct, defstruct
 from msgspec.structs import asdict
 
-from puzzlemill.engine.measurements import Study
+from puzzlemill.engine.measurements import Banked, Study
 from puzzlemill.engine.order import Order, RecipeTable
 from puzzlemill.engine.records import about
 from puzzlemill.engine.sieve.board import parse
@@ -84,7 +84,9 @@ def what_ifs(lexicon: Lexicon, recipe: RecipeTable, seed: int, trials: range) ->
     return rows
 
 
-def recount(lexicon: Lexicon, recipe: RecipeTable, seed: int, trials: range) -> list[Recount]:
+def recount(
+    lexicon: Lexicon, recipe: RecipeTable, seed: int, trials: range, banked: Banked
+) -> list[Recount]:
     """Recount the first boards of each preset: with a bank's seed, that bank's own."""
     from puzzlemill.engine.sieve.generate.search import search
 
@@ -96,7 +98,7 @@ def recount(lexicon: Lexicon, recipe: RecipeTable, seed: int, trials: range) -> 
         )
         if candidates:
             order = Order("sieve", size, level, {}, recipe)
-            found = search(order, lexicon, seed, candidates).columns
+            found = banked(order, candidates) or search(order, lexicon, seed, candidates).columns
             for board, solution in zip(found["board"], found["solution"], strict=True):
                 rows.append(_recounted(str(board), level, str(solution), lexicon))
     return rows
@@ -146,12 +148,14 @@ def _when_stuck(solved: SieveSolved, lexicon: Lexicon) -> _Stuck:
     decided = next(step.decided for step in steps if step.technique == hardest)
     marks = Marks(answer & decided, decided)
     lines = [line for line, cells in enumerate(puzzle.lines) if cells & ~decided]
-    offers = [n for n in lines if puzzle.agreed(puzzle.fitting(everyday, n, marks), n, marks)]
+    offers = [n for n in lines if puzzle.view(everyday, n, marks)[1]]
     return _Stuck(open_lines=len(lines), agreeing_lines=len(offers))
 
 
 STUDIES = (
     Study("sieve-what-ifs", WhatIfRate, len(WHAT_IF_TRIALS), 15, what_ifs),
-    Study("sieve-recount", Recount, RECOUNTS_PER_PRESET * len(PRESETS), 100, recount),
+    Study(
+        "sieve-recount", Recount, RECOUNTS_PER_PRESET * len(PRESETS), 100, recount, searches=True
+    ),
     Study("sieve-worked-boards", WorkedBoard, len(WORKED_BOARDS), 2, worked_boards),
 )

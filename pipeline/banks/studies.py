@@ -2,17 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
 import pyarrow as pa
 
+from puzzlemill.engine.batches import Columns
 from puzzlemill.engine.measurements import Study
+from puzzlemill.engine.order import Order
 from puzzlemill.engine.records import Json
 from puzzlemill.engine.ruleset import Ruleset
+from puzzlemill.pipeline.banks.bank import Bank
 from puzzlemill.pipeline.banks.columns import arrow_schema, records_table
-from puzzlemill.pipeline.banks.origin import digest
+from puzzlemill.pipeline.banks.origin import Origin, digest
 from puzzlemill.pipeline.banks.parquet import opened, stored_metadata, write_parquet
 from puzzlemill.pipeline.runtime.files import is_file
 from puzzlemill.pipeline.runtime.workers import Workers
@@ -74,6 +78,8 @@ class StudyRun:
     trials: int
     boards: Sequence[str] | None
     """Those of the study's bank, if it has one."""
+    banks: Sequence[Bank] = ()
+    """Where a study that searches looks first. They make no difference to its rows."""
 
     def is_done(self, workspace: Workspace) -> bool:
         earlier = earlier_study(workspace, self.study.name)
@@ -86,7 +92,7 @@ class StudyRun:
     def run(self, workspace: Workspace, workers: Workers, on_trials: Callable[[int], None]) -> None:
         size, game = self.study.batch_size, self.ruleset.game
         batches = [range(at, min(at + size, self.trials)) for at in range(0, self.trials, size)]
-        shared = self.study, self.ruleset, self.seed, self.boards
+        shared = self.study, self.ruleset, self.seed, self.boards, self.banks
         results = workers.map(_run_trials, [(*shared, batch) for batch in batches])
         tables = []
         for batch, table in zip(batches, results, strict=True):
@@ -115,11 +121,26 @@ def _run_trials(
     ruleset: Ruleset,
     seed: int,
     boards: Sequence[str] | None,
+    banks: Sequence[Bank],
     trials: range,
 ) -> pa.Table:
-    measured = [] if boards is None else [boards]
+    measured: list[object] = [] if boards is None else [boards]
+    if study.searches:
+        measured.append(partial(_banked, banks, ruleset, seed))
     rows = study.run(ruleset.lexicon, ruleset.recipe, seed, trials, *measured)
     return records_table(study.row, rows)
+
+
+def _banked(
+    banks: Sequence[Bank], ruleset: Ruleset, seed: int, order: Order, candidates: range
+) -> "Columns | None":
+    origin = Origin.of(order, ruleset.lexicon, seed, ruleset.lists)
+    for bank in banks:
+        if bank.origin == origin and bank.count >= candidates.stop:
+            rows = pa.concat_tables(bank.tables(candidates.start, candidates.stop))
+            if rows["candidate"].to_pylist() == list(candidates):
+                return dict(rows.to_pydict())
+    return None
 
 
 def _path(workspace: Workspace, name: str) -> Path:

@@ -107,7 +107,8 @@ def study_runs(
             if study.bank:
                 bank = by_name[study.bank]
                 ruleset, boards = bank.ruleset, [row.board for row in bank.boards()]
-            yield StudyRun(ruleset, study, seed, ceil(study.trials * share), boards)
+            own = [bank for bank in banks if bank.game is game and study.searches]
+            yield StudyRun(ruleset, study, seed, ceil(study.trials * share), boards, own)
 
 
 def record_list_sizes(workspace: Workspace, built: Iterable[BuiltList]) -> None:

@@ -4,9 +4,8 @@ A set of cells is an integer, with bit `row * size + column`. Marks are two such
 """
 
 from collections.abc import Iterator
-from functools import cache, reduce
+from functools import cache
 from itertools import combinations, compress
-from operator import and_, or_
 from typing import NamedTuple
 
 from puzzlemill.engine.sieve.board import Board, line_cells
@@ -16,6 +15,10 @@ MAX_BACKTRACKS = 50_000
 
 Readings = list[list[int]]
 """For each line, the sets of cells that it could keep."""
+
+View = tuple[int, int, int]
+"""A line under some marks: how many readings fit, the open cells that those all treat alike, and
+the cells that they all keep."""
 
 
 class TooManyReadingsError(Exception):
@@ -41,7 +44,7 @@ class Puzzle:
 
     def __init__(self, board: Board, lexicon: Lexicon) -> None:
         self.size = board.size
-        self.lines = [sum(_bits(self.size, line)) for line in range(2 * self.size)]
+        self.lines = _lines(self.size)
         self.spelled: list[dict[int, str]] = []
         self.forbidden_lines = []
         forbidden = _frozen(lexicon.forbidden)
@@ -49,7 +52,7 @@ class Puzzle:
             texts = list(map("".join, combinations(letters, clue)))
             pairs = zip(_choices(self.size, line, clue), texts, strict=True)
             self.spelled.append(dict(compress(pairs, map(lexicon.word_set.__contains__, texts))))
-            runs = (letters[start:stop] for start, stop in combinations(range(self.size + 1), 2))
+            runs = map(letters.__getitem__, _runs(self.size))
             if not (forbidden.isdisjoint(texts) and forbidden.isdisjoint(runs)):
                 self.forbidden_lines.append(line)
         self.dictionary = [list(words) for words in self.spelled]
@@ -63,56 +66,68 @@ class Puzzle:
         found: list[int] = []
         budget = iter(range(MAX_BACKTRACKS))
 
-        def extend(kept: int, waiting: list[tuple[int, list[int]]]) -> None:
+        def extend(kept: int, waiting: list[tuple[int, int, list[int]]]) -> None:
             if not waiting:
                 found.append(kept)
                 return
             if next(budget, None) is None:
                 raise TooManyReadingsError
-            (line, options), *others = sorted(waiting, key=lambda pair: len(pair[1]))
+            (_, line, options), *others = sorted(waiting)
             for cells in options:
                 if len(found) < 2:
-                    rest = [
-                        (other, [c for c in theirs if not (c ^ cells) & line & other])
-                        for other, theirs in others
-                    ]
+                    rest = []
+                    for count, other, theirs in others:
+                        if shared := line & other:
+                            theirs = [c for c in theirs if not (c ^ cells) & shared]
+                            count = len(theirs)
+                        rest.append((count, other, theirs))
                     extend(kept | cells, rest)
 
-        extend(0, list(zip(self.lines, readings, strict=True)))
+        extend(0, list(zip(map(len, readings), self.lines, readings, strict=True)))
         return found
 
-    def fitting(self, readings: Readings, line: int, marks: Marks) -> list[int]:
-        decided, kept = marks.decided, marks.kept & self.lines[line]
-        return [cells for cells in readings[line] if cells & decided == kept]
+    def view(self, readings: Readings, line: int, marks: Marks) -> View:
+        kept, decided = marks
+        whole = self.lines[line]
+        count, kept_by_all, kept_by_any = 0, whole, 0
+        for cells in readings[line]:
+            if cells & decided == kept & whole:
+                count += 1
+                kept_by_all &= cells
+                kept_by_any |= cells
+        return count, whole & ~decided & (kept_by_all | ~kept_by_any), kept_by_all
 
-    def agreed(self, fitting: list[int], line: int, marks: Marks) -> int:
-        """A line's open cells that all its fitting readings treat alike."""
-        disputed = reduce(or_, fitting) ^ reduce(and_, fitting)
-        return self.lines[line] & ~marks.decided & ~disputed
+    def through(self, cells: int) -> list[int]:
+        """The lines that hold any of the cells: only their views change when those are marked."""
+        return [line for line, whole in enumerate(self.lines) if whole & cells]
 
-    def follow(self, marks: Marks, known: Readings) -> tuple[int, bool] | None:
-        """A supposition's forced steps before a line dies, and whether `known` words allow them."""
-        steps, holds, line = 0, True, 0
-        while line < len(self.lines):
-            fitting = self.fitting(self.everyday, line, marks)
-            if not fitting:
-                return steps, holds and not self.fitting(known, line, marks)
-            if cells := self.agreed(fitting, line, marks):
-                holds = holds and cells == self.agreed(
-                    self.fitting(known, line, marks), line, marks
-                )
-                marks = Marks(marks.kept | fitting[0] & cells, marks.decided | cells)
-                steps, line = steps + 1, 0
-            else:
-                line += 1
+    def follow(self, marks: Marks, fresh: int, known: Readings) -> tuple[int, bool] | None:
+        """A supposition's forced steps before a line dies, and whether `known` words allow them.
+
+        The line rules had stalled before the `fresh` cells were marked.
+        """
+        steps, holds, waiting = 0, True, set(self.through(fresh))
+        while waiting:
+            line = min(waiting)
+            count, agreed, kept = self.view(self.everyday, line, marks)
+            if not count:
+                return steps, holds and not self.view(known, line, marks)[0]
+            if agreed:
+                holds = holds and agreed == self.view(known, line, marks)[1]
+                marks = Marks(marks.kept | kept, marks.decided | agreed)
+                waiting.update(self.through(agreed))
+                steps += 1
+            waiting.remove(line)
         return None
 
     def what_if(self, marks: Marks, known: Readings, answer: int) -> tuple[int, int] | None:
         """The cell to settle and the forced steps: the first proof that holds, or the first."""
         first = None
         for cell in (1 << number for number in range(self.size**2)):
+            if cell & marks.decided:
+                continue
             supposed = Marks(marks.kept | cell & ~answer, marks.decided | cell)
-            if not cell & marks.decided and (proof := self.follow(supposed, known)):
+            if proof := self.follow(supposed, cell, known):
                 if proof[1]:
                     return cell, proof[0]
                 first = first or (cell, proof[0])
@@ -120,29 +135,36 @@ class Puzzle:
 
     def steps(self, used: Readings, known: Readings, answer: int) -> Iterator[Step]:
         """The solve by `used` readings, cheapest technique first, as far as it goes."""
-        decided = 0
-        while unfinished := [n for n, line in enumerate(self.lines) if line & ~decided]:
+        decided, fresh = 0, (1 << self.size**2) - 1
+        # For each unfinished line: how many readings fit, and the cells on which they agree.
+        fitting, agreed, known_fitting, known_agreed = {}, {}, {}, {}
+        while True:
             marks = Marks(answer & decided, decided)
-            fitting = {n: self.fitting(used, n, marks) for n in unfinished}
-            rarer = {n: self.fitting(known, n, marks) for n in unfinished}
-            search = 250 * sum(map(len, rarer.values()))
-            technique, offers = "only-word", [n for n in unfinished if len(fitting[n]) == 1]
+            for n in self.through(fresh):
+                if self.lines[n] & ~decided:
+                    fitting[n], agreed[n], _ = view = self.view(used, n, marks)
+                    view = view if known is used else self.view(known, n, marks)
+                    known_fitting[n], known_agreed[n], _ = view
+                else:
+                    del fitting[n], agreed[n], known_fitting[n], known_agreed[n]
+            if not fitting:
+                return
+            search = 250 * sum(known_fitting.values())
+            technique, offers = "only-word", [n for n, count in fitting.items() if count == 1]
             if not offers:
-                technique = "agreed"
-                offers = [n for n in unfinished if self.agreed(fitting[n], n, marks)]
+                technique, offers = "agreed", [n for n, cells in agreed.items() if cells]
             if offers:
-                news = {n: self.agreed(fitting[n], n, marks) for n in offers}
-                holding = (n for n in offers if self.agreed(rarer[n], n, marks) == news[n])
-                line = next(holding, offers[0])
+                line = next((n for n in offers if known_agreed[n] == agreed[n]), offers[0])
                 effort = 500 * (self.lines[line] & ~decided).bit_count() + search // len(offers)
                 yield Step(technique, decided, 0, effort + 8_000 * (technique == "agreed"))
-                decided |= news[line]
+                fresh = agreed[line]
             elif proof := self.what_if(marks, known, answer):
-                yield Step("what-if", decided, proof[1], 25_000 + search + 4_000 * proof[1])
-                decided |= proof[0]
+                fresh, forced = proof
+                yield Step("what-if", decided, forced, 25_000 + search + 4_000 * forced)
             else:
                 yield Step("stuck", decided, 0, 0)
                 return
+            decided |= fresh
 
 
 def solution_text(kept: int, size: int) -> str:
@@ -152,6 +174,16 @@ def solution_text(kept: int, size: int) -> str:
 
 def _bits(size: int, line: int) -> list[int]:
     return [1 << cell for cell in line_cells(size, line)]
+
+
+@cache
+def _lines(size: int) -> list[int]:
+    return [sum(_bits(size, line)) for line in range(2 * size)]
+
+
+@cache
+def _runs(size: int) -> list[slice]:
+    return [slice(*ends) for ends in combinations(range(size + 1), 2)]
 
 
 @cache

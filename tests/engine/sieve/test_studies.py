@@ -13,7 +13,8 @@ STUDIES = {study.name: study for study in GAME.studies}
 
 def run_study(name, trials):
     study = STUDIES[name]
-    rows = study.run(english(), GAME.recipe, 1, trials)
+    no_banks = [lambda order, candidates: None] if study.searches else []
+    rows = study.run(english(), GAME.recipe, 1, trials, *no_banks)
     assert msgspec.convert(msgspec.to_builtins(rows), list[study.row]) == rows
     return as_columns(study.row, rows)
 

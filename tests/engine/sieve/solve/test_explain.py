@@ -122,8 +122,8 @@ def test_keeping_the_l_on_the_worked_hard_board_kills_a_line():
     )
     assert (kept | crossed).bit_count() == 17
     puzzle, the_l = Puzzle(parse(HARD), english()), 1 << 12
-    assert puzzle.follow(Marks(kept | the_l, kept | crossed | the_l), puzzle.everyday)
-    assert not puzzle.follow(Marks(kept, kept | crossed | the_l), puzzle.everyday)
+    assert puzzle.follow(Marks(kept | the_l, kept | crossed | the_l), the_l, puzzle.everyday)
+    assert not puzzle.follow(Marks(kept, kept | crossed | the_l), the_l, puzzle.everyday)
 
 
 @pytest.mark.parametrize(("unshown", "name"), [([], "EMOR"), (["emor"], "A word left unprinted")])
