@@ -30,7 +30,7 @@ Lanes: TypeAlias = Any
 Ints: TypeAlias = NDArray[np.int32]
 
 as_int = cast(Callable[[Any], int], np.int64)
-"""A plain int64 in a kernel. Numba compiles a callee anew for each literal or narrower type."""
+"""An int64 in a kernel, from a narrower or an unsigned integer."""
 
 _NUMBERS = np.arange(WIDTH, dtype=np.uint32)
 
@@ -122,10 +122,11 @@ def store(array: Ints, start: int, value: Lanes) -> None:
     _places(array, start)[:] = _values(value)
 
 
-@compiled(types.none, Emitter.store_chosen)
-def store_chosen(array: Ints, start: int, value: Lanes, chosen: Lanes) -> None:
-    """Store the chosen lanes side by side. The rest of the sixteen places get junk."""
+@compiled(types.int64, Emitter.store_chosen)
+def store_chosen(array: Ints, start: int, value: Lanes, chosen: Lanes) -> int:
+    """Store the chosen lanes side by side, and count them. The other places of sixteen get junk."""
     _places(array, start)[:] = value.values[np.argsort(chosen.values == 0, kind="stable")]
+    return int(np.count_nonzero(chosen.values))
 
 
 @compiled(LANES, Emitter.gather)
@@ -178,11 +179,6 @@ def among(lane_set: int) -> Lanes:
 def lane(value: Lanes, number: int) -> int:
     """One lane's value, unsigned."""
     return int(value.values[number % WIDTH])
-
-
-@compiled(LANES, Emitter.bit_at)
-def bit_at(position: Lanes) -> Lanes:
-    return 1 << (position & 31)
 
 
 @compiled(LANES, lambda e, value: e.call("ctpop.v16i32", VECTOR, value))

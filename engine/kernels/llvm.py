@@ -69,19 +69,20 @@ class Emitter:
         self.check(array, self.ir.add(start, I64(vector.count - 1)))
         return self.ir.bitcast(self.ir.gep(array.data, [start]), vector.as_pointer())
 
-    def store_chosen(self, array: Any, start: Any, value: Any, chosen: Any) -> None:
+    def store_chosen(self, array: Any, start: Any, value: Any, chosen: Any) -> Any:
         target, flags = self.address(array, start), self.flags(chosen)
         if target_has(self.context, "avx512f"):
             packed = self.call("x86.avx512.mask.compress.v16i32", VECTOR, value, value, flags)
             self.ir.store(packed, target, align=4)
         elif target_has(self.context, "avx2"):
-            self._store_chosen_by_halves(array, start, value, flags)
+            return self.ir.sub(self._store_chosen_by_halves(array, start, value, flags), start)
         else:
             for i in map(I32, range(WIDTH)):
                 self.ir.store(self.ir.extract_element(value, i), self.ir.gep(array.data, [start]))
                 start = self.ir.add(start, self.ir.zext(self.ir.extract_element(flags, i), I64))
+        return self.ir.ctpop(self.lane_set(chosen))
 
-    def _store_chosen_by_halves(self, array: Any, start: Any, value: Any, flags: Any) -> None:
+    def _store_chosen_by_halves(self, array: Any, start: Any, value: Any, flags: Any) -> Any:
         """AVX2 cannot pack lanes, but it can permute eight in an order looked up by their flags."""
         order_bytes = ir.VectorType(ir.IntType(8), 8)
         orders = [bytes(i for i in range(8) if chosen >> i & 1) for chosen in range(256)]
@@ -90,13 +91,16 @@ class Emitter:
         table = ir.GlobalVariable(module, entries.type, module.get_unique_name("packing_orders"))
         table.linkage, table.global_constant, table.initializer = "internal", True, entries
         for first in 0, 8:
-            chosen = self.ir.zext(self.ir.bitcast(self.half(flags, first), ir.IntType(8)), I64)
+            signs = self.ir.sext(self.half(flags, first), HALF)
+            signs = self.ir.bitcast(signs, ir.VectorType(ir.FloatType(), 8))
+            chosen = self.ir.zext(self.call("x86.avx.movmsk.ps.256", I32, signs), I64)
             order = self.ir.bitcast(self.ir.load(self.ir.gep(table, [I64(0), chosen])), order_bytes)
             values = self.half(value, first)
             packed = self.call("x86.avx2.permd", HALF, values, self.ir.zext(order, HALF))
             target = self.ir.bitcast(self.ir.gep(array.data, [start]), HALF.as_pointer())
             self.ir.store(packed, target, align=4)
             start = self.ir.add(start, self.ir.ctpop(chosen))
+        return start
 
     def gather(self, array: Any, indices: Any, vector: Any = VECTOR) -> Any:
         self.check(array, self.reduce("umax", indices))
@@ -126,12 +130,6 @@ class Emitter:
 
     def join(self, low: Any, high: Any) -> Any:
         return self.ir.shuffle_vector(low, high, VECTOR(list(range(WIDTH))))
-
-    def bit_at(self, position: Any) -> Any:
-        one = VECTOR([1] * WIDTH)
-        if target_has(self.context, "avx512f"):  # it has a rotation, which needs no mask
-            return self.call("fshl.v16i32", VECTOR, one, one, position)
-        return self.ir.shl(one, self.ir.and_(position, VECTOR([31] * WIDTH)))
 
     def scaled(self, fraction: Any, limit: Any) -> Any:
         product = self.ir.mul(self.ir.zext(fraction, WIDE), self.ir.zext(self.lanes(limit), WIDE))

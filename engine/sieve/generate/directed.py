@@ -129,7 +129,7 @@ def climb(scratch: Scratch, target: Target, tally: Longs, measures: Longs) -> in
     across, down = scratch.fills.options, scratch.fills.options[MOST_READINGS:]
     # The dictionary's readings are found afresh by the judge, so their table is free in between.
     before = grid.dictionary
-    take_grid(scratch.fills.letters, as_int(0), kept, grid)
+    take_grid(scratch.fills.letters, 0, kept, grid)
     read_grid(scratch.kinds, grid, size)
     best = _work(grid.everyday, size)
     tally[UNFINISHED if best == _STALLS else TOO_EASY] += 1

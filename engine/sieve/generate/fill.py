@@ -16,7 +16,6 @@ from puzzlemill.engine.kernels.lanes import (
     Lanes,
     aligned,
     as_int,
-    bit_at,
     bit_counts,
     count_bits,
     everywhere,
@@ -29,7 +28,7 @@ from puzzlemill.engine.kernels.lanes import (
 )
 from puzzlemill.engine.kernels.streams import Stream, random_below
 from puzzlemill.engine.sieve.board import HIDDEN_LENGTHS
-from puzzlemill.engine.sieve.generate.lay import Layout
+from puzzlemill.engine.sieve.generate.layout import Layout
 from puzzlemill.engine.sieve.generate.masks import random_lanes
 from puzzlemill.engine.sieve.generate.orders import Target
 from puzzlemill.engine.sieve.solve.readings import MOST_READINGS
@@ -156,7 +155,7 @@ def _decoys(
         start, stop = ways_through(ways, count_bits(kept[line]), position, fills.usable[line])
         rivals, answer = line * MOST_READINGS + fills.rival_counts[line], kept[line]
         for way in range(start, stop, WAY):
-            cells, grids = ways.ways[np.uint64(way)], which(load(options, listed) & bit_at(letters))
+            cells, grids = ways.ways[np.uint64(way)], which(load(options, listed) & 1 << letters)
             fills.read_in[np.uint64(line * LINE_SETS + cells)] = grids
             fills.rivals[np.uint64(rivals)] = (cells ^ answer) << WIDTH | grids
             rivals += grids != 0

@@ -1,5 +1,6 @@
 """Draw a mask: the cells that will stay, and so every line's clue."""
 
+from functools import cache
 from itertools import combinations
 from math import comb
 
@@ -28,6 +29,7 @@ _SHARE = 840
 _MAX_ROUNDS = 2_000
 
 
+@cache
 def row_patterns(size: int) -> Ints:
     """For each clue from 3, `_SHARE` entries that list its ways to keep cells equally often.
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from puzzlemill.engine.kernels.streams import Stream, new_stream
 from puzzlemill.engine.sieve.generate.fill import Fills, Ways, all_ways, new_fills
-from puzzlemill.engine.sieve.generate.lay import Layout, new_layout
+from puzzlemill.engine.sieve.generate.layout import Layout, new_layout
 from puzzlemill.engine.sieve.solve.readings import Grid, new_grid
 from puzzlemill.engine.sieve.solve.tables import (
     FillerTables,
@@ -36,11 +36,7 @@ def new_scratch(
     lexicon: Lexicon, size: int, included: list[str], avoided: Sequence[str] = ()
 ) -> Scratch:
     """An avoided word is not laid, but it still counts as an everyday reading."""
-    hideable = lexicon
-    if avoided:
-        words = tuple(sorted(lexicon.everyday_set.difference(avoided)))
-        hideable = Lexicon(words, words)
-    lists = word_lists(hideable)
+    lists = word_lists(lexicon, avoided)
     layout = new_layout(lists, size, pack(included).astype(np.int32))
     tables = word_kinds(lexicon), lists, filler_tables(lexicon), all_ways()
     return Scratch(*tables, layout, new_fills(), new_grid(), new_stream())

@@ -70,6 +70,7 @@ def _judge_fills(
 def _search(
     scratch: Scratch,
     target: Target,
+    directed: bool | None,
     key: np.uint64,
     candidates: Longs,
     tallies: Longs,
@@ -80,6 +81,7 @@ def _search(
     """Run each candidate until it has a board or reaches a bound, and write its three rows.
 
     A search gives up after PATIENCE barren candidates in a row, so none after those is run.
+    `directed` is True or None, because Numba does not compile a branch that None rules out.
     """
     last_found = -1
     for i, candidate in enumerate(candidates):
@@ -97,7 +99,7 @@ def _search(
                     target,
                     scratch.stream,
                 )
-                if target.directed:
+                if directed is not None:
                     tried, fills_left = climb(scratch, target, tally, measures[i]), 0
                 else:
                     tried = _judge_fills(
@@ -133,7 +135,8 @@ def search(
     records = np.zeros(len(numbers) * _RECORD, np.int32)
     key = stream_key(seed, "sieve", order.size, order.difficulty)
     meter = np.zeros(1, np.int64) if meter is None else meter
-    _search(scratch, target, key, numbers, tallies, measures, records, meter)
+    directed = target.directed or None
+    _search(scratch, target, directed, key, numbers, tallies, measures, records, meter)
 
     found = tallies[:, ACCEPTED] > 0
     counts = tallies[found]

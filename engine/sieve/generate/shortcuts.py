@@ -12,15 +12,17 @@ from puzzlemill.engine.kernels.lanes import (
     Ints,
     among,
     everywhere,
+    lane_numbers,
     load,
     lowest_bit,
     store,
-    where,
     which,
 )
 from puzzlemill.engine.sieve.generate.fill import LINE_SETS, Fills
 from puzzlemill.engine.sieve.solve.readings import MOST_READINGS
 from puzzlemill.engine.sieve.solve.tables import SIDE
+
+_ALL_GRIDS = (1 << WIDTH) - 1
 
 
 @kernel(allocates=False, inner=True)
@@ -75,10 +77,11 @@ def stalling(fills: Fills, size: int, grids: int) -> int:
             for position in range(size):
                 crossing = load(doubts, WIDTH * (other + position))
                 still_open |= (crossing >> (line - side) & 1) << position
-            settled, doubt = (still_open ^ -1) << WIDTH, everywhere(0)
+            # A rival is out where it differs in a settled cell, or is absent from the lane's grid.
+            ruled_out, doubt = (still_open ^ -1) << WIDTH | 1 << lane_numbers(), everywhere(0)
             first = line * MOST_READINGS
             for rival in fills.rivals[first : first + fills.rival_counts[line]]:
-                doubt |= where(among(rival) & (settled & rival == 0), rival, 0)
+                doubt |= rival & ((rival ^ _ALL_GRIDS) & ruled_out == 0)
             doubt >>= WIDTH
             store(doubts, WIDTH * line, doubt)
             changed |= doubt ^ still_open

@@ -10,7 +10,6 @@ from puzzlemill.engine.kernels.lanes import (
     WIDTH,
     Ints,
     Lanes,
-    as_int,
     bit_counts,
     everywhere,
     exchange_1,
@@ -31,7 +30,7 @@ from puzzlemill.engine.sieve.solve.readings import Grid
 from puzzlemill.engine.sieve.solve.tables import SIDE
 
 BOTH_CLAIMS = 1 | 1 << SIDE
-ONLY_WORD, BOTH_RULES = as_int(1), as_int(1 << SIDE)
+ONLY_WORD, BOTH_RULES = 1, 1 << SIDE
 """The line rules, each as the most readings that a line may have for the rule to use it."""
 GAVE_UP = -1
 MAX_GUESSES = 3_000_000

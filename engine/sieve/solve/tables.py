@@ -118,22 +118,30 @@ def _everyday_by_length(lexicon: Lexicon) -> dict[int, Ints]:
 
 
 @lru_cache(maxsize=4)
-def word_lists(lexicon: Lexicon) -> WordLists:
+def _listings(lexicon: Lexicon) -> tuple[Ints, Longs, Longs]:
+    """The words, and for each entry of each list in turn, the list's number and the word's."""
+    words = np.concatenate(list(_everyday_by_length(lexicon).values()))
+    letters = words[:, None] >> 5 * np.arange(LONGEST) & 31
+    every_word = np.count_nonzero(letters, axis=1) * SIDE * LETTERS
+    numbers, positions = np.nonzero(letters)
+    lists = every_word[numbers] + positions * LETTERS + letters[numbers, positions]
+    lists, numbers = np.append(every_word, lists), np.append(np.arange(len(words)), numbers)
+    in_order = np.argsort(lists, kind="stable")
+    return words, lists[in_order], numbers[in_order]
+
+
+def word_lists(lexicon: Lexicon, avoided: Iterable[str] = ()) -> WordLists:
     """List `(length * 8 + position) * 32 + letter` has that letter there; letter 0 is any."""
-    counts = np.zeros((LONGEST + 1, SIDE, LETTERS), np.int32)
-    letters = np.zeros((LONGEST + 1, SIDE), np.int32)
-    lists = []
-    for length, words in _everyday_by_length(lexicon).items():
-        for position in range(length):
-            there = words >> 5 * position & 31
-            letters[length, position] = np.bitwise_or.reduce(1 << there)
-            for letter in range(position > 0, 27):
-                listed = words[there == letter] if letter else words
-                counts[length, position, letter] = len(listed)
-                lists += [listed, np.zeros(-len(listed) % WIDTH, np.int32)]
-    room = counts.ravel() + -counts.ravel() % WIDTH
-    starts = (np.cumsum(room) - room).astype(np.int32)
-    return WordLists(np.concatenate(lists), starts, counts.ravel(), letters.ravel())
+    words, lists, numbers = _listings(lexicon)
+    wanted = ~np.isin(words, pack(lexicon.everyday_set.intersection(avoided)))[numbers]
+    counts = np.bincount(lists[wanted], minlength=(LONGEST + 1) * SIDE * LETTERS).astype(np.int32)
+    padding = -counts % WIDTH
+    is_word = np.repeat(np.tile([True, False], len(counts)), np.stack([counts, padding], 1).ravel())
+    listed = np.zeros(len(is_word), np.int32)
+    listed[is_word] = words[numbers[wanted]]
+    starts = np.cumsum(counts + padding, dtype=np.int32) - counts - padding
+    letters = (counts.reshape(-1, LETTERS) > 0) @ (1 << np.arange(LETTERS)) & ~1
+    return WordLists(listed, starts, counts, letters.astype(np.int32))
 
 
 ROOT_SIZE = LETTERS**3

@@ -33,7 +33,6 @@ GIVE_LANES = [
     "where(a, b, n)",
     "where(a, n, b)",
     "among(n)",
-    "bit_at(a)",
     "bit_counts(a)",
     "scaled(a, b)",
     "scaled(a, n)",
@@ -42,6 +41,7 @@ GIVE_NUMBERS = [
     *(f"{name}(a)" for name in ("which", "union", "total", "least", "most")),
     *(f"{name}({x})" for name in ("count_bits", "lowest_bit") for x in ("n", "array[0]")),
     "lane(a, n)",
+    "store_chosen(packed, 1, a, b)",
     "wrapping_sum(m, n)",
     "wrapping_product(m, n)",
 ]
@@ -49,7 +49,6 @@ STEPS = [
     "a, b = load(array, 0), load(array, WIDTH)",
     *(f"store(rows[{i}], 0, {text})" for i, text in enumerate(GIVE_LANES)),
     *(f"numbers[{i}] = as_int({text})" for i, text in enumerate(GIVE_NUMBERS)),
-    "store_chosen(packed, 1, a, b)",
 ]
 SOURCE = "def apply_all(array, m, n, rows, numbers, packed):\n    " + "\n    ".join(STEPS)
 

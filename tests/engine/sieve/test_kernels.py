@@ -1,4 +1,4 @@
-"""The filler, the screens and the lanes under them, each against a plain twin."""
+"""The word lists, the laying, the filler and the screens, each against a twin."""
 
 from collections import Counter
 from itertools import combinations
@@ -14,10 +14,12 @@ from puzzlemill.engine.sieve.board import Board
 from puzzlemill.engine.sieve.checker.rules import Puzzle
 from puzzlemill.engine.sieve.game import GAME
 from puzzlemill.engine.sieve.generate.fill import fill
-from puzzlemill.engine.sieve.generate.lay import lay_words
+from puzzlemill.engine.sieve.generate.lay import _first_frame, _fits, _new_mask, lay_words
+from puzzlemill.engine.sieve.generate.layout import COUNTS, EXPECTED, LINE, SLOTS, STALE, STARTS
 from puzzlemill.engine.sieve.generate.orders import read_order
 from puzzlemill.engine.sieve.generate.scratch import new_scratch
 from puzzlemill.engine.sieve.generate.shortcuts import stalling, with_a_swap
+from puzzlemill.engine.sieve.solve.tables import unpack, word_lists
 from tests.engine.sieve.support import english
 
 pytestmark = pytest.mark.kernels
@@ -89,3 +91,46 @@ def test_a_decoy_is_drawn_in_proportion_to_the_readings_that_it_makes():
     for letter, weight in weights.items():
         expected = 8000 * weight / weights.total()
         assert abs(drawn[letter] - expected) < 4.5 * expected**0.5
+
+
+@kernel(allocates=False)
+def lay_first_rows(scratch, target, ranking):
+    """Lay words in the rows of a new mask, from the top. Returns how many fit."""
+    lists, layout = scratch.lists, scratch.layout
+    _new_mask(layout, target, scratch.stream)
+    _first_frame(lists, layout)
+    for row in range(target.size):
+        frame = layout.frames[row]
+        frame[LINE], greatest = row, 0  # the greatest word, since the lists' orders differ
+        for word in layout.arena[frame[STARTS + row] :][: frame[COUNTS + row]]:
+            greatest = max(greatest, word)
+        if not _fits(lists, layout, row, greatest, ranking):
+            return row
+    return target.size
+
+
+def test_narrowing_ends_the_same_whichever_line_goes_first():
+    scratch, target = new_scratch(english(), 6, []), read_order(GAME.order(6, "medium"))
+    depths = set()
+    for state in range(60):
+        ends = []
+        for ranking in COUNTS, EXPECTED:
+            scratch.stream[0] = state
+            depth = lay_first_rows(scratch, target, ranking)
+            frame = scratch.layout.frames[depth]
+            ends.append((depth, frame[:SLOTS].tolist(), frame[COUNTS:STALE].tolist()))
+        assert ends[0] == ends[1]
+        depths.add(depth)
+    assert len(depths) > 3
+
+
+@pytest.mark.parametrize("avoided", [(), ("cat", "cart", "strong", "not a word")])
+def test_each_word_list_holds_the_words_with_a_letter_in_a_position(avoided):
+    lists = word_lists(english(), avoided)
+    for length, position, letter in (3, 0, ""), (4, 2, "r"), (6, 5, "g"), (6, 5, "q"):
+        number = (length * 8 + position) * 32 + (ord(letter) - 96 if letter else 0)
+        words = [w for w in english().everyday if len(w) == length and w not in avoided]
+        listed = lists.words[lists.starts[number] :][: lists.counts[number]]
+        assert unpack(listed).tolist() == [w for w in words if w[position:].startswith(letter)]
+        letters = {1 << ord(word[position]) - 96 for word in words}
+        assert lists.letters[length * 8 + position] == sum(letters)

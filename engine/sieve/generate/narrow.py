@@ -1,0 +1,133 @@
+"""Cut each line's words down to its cells' letters, and those letters down to its words."""
+
+import numpy as np
+
+from puzzlemill.engine.kernels.jit import kernel
+from puzzlemill.engine.kernels.lanes import (
+    WIDTH,
+    Ints,
+    Lanes,
+    as_int,
+    count_bits,
+    everywhere,
+    lane_numbers,
+    least,
+    load,
+    lowest_bit,
+    store_chosen,
+    union,
+    where,
+    which,
+)
+from puzzlemill.engine.sieve.generate.layout import COUNTS, EXPECTED, STALE, STARTS, TOP, Layout
+from puzzlemill.engine.sieve.solve.tables import LETTERS, LONGEST, SIDE, WordLists
+
+_FEW_LETTERS = 6
+"""A line that still has every word is not worth filtering until a cell allows this few."""
+_TOO_SOON = -1
+_OVERHEAD = 8
+"""Added to a line's expected words, so that the shortest lists do not all round down to none."""
+_ONE_OVER = (1 << 32) // np.arange(LETTERS).clip(1) + 1
+
+
+@kernel(allocates=False, inner=True, inline=True)
+def allow(layout: Layout, frame: Ints, slot: int, letters: int) -> None:
+    """Set the letters that a slot's cell allows, and tell the crossing line."""
+    partner, before = layout.partners[slot], frame[slot]
+    frame[slot] = frame[partner] = letters
+    crossing, share = as_int(partner) >> 3, count_bits(letters) * _ONE_OVER[count_bits(before)]
+    frame[STALE + crossing] |= (letters != before) << (partner & 7)
+    frame[EXPECTED + crossing] = frame[EXPECTED + crossing] * share >> 32
+
+
+@kernel(allocates=False, inner=True, inline=True)
+def _suiting(words: Lanes, position: int, letters: int) -> Lanes:
+    """Negative for the words that have one of the letters at a position."""
+    return letters << (words >> 5 * position & 31 ^ 31)
+
+
+@kernel(allocates=False, inner=True, inline=True)
+def _look_up(lists: WordLists, layout: Layout, frame: Ints, line: int, target: int) -> int:
+    """List a line's words from the lexicon's lists for its tightest cell, and count them."""
+    length, fewest, tightest = count_bits(layout.kept[line]), _FEW_LETTERS + 1, 0
+    for position in range(LONGEST):
+        choices = count_bits(frame[line * SIDE + position])
+        if (position < length) & (choices < fewest):
+            fewest, tightest = choices, position
+    if fewest > _FEW_LETTERS:
+        return _TOO_SOON
+    letters, end = frame[line * SIDE + tightest], target
+    while letters:
+        listed = (length * SIDE + tightest) * LETTERS + lowest_bit(letters)
+        letters &= letters - 1
+        start, stop = as_int(lists.starts[listed]), lists.starts[listed] + lists.counts[listed]
+        while start < stop:
+            # No cell allows the letter 0, so the padding after a list drops out.
+            words, chosen = load(layout.arena, start), everywhere(-1)
+            for position in range(LONGEST):
+                chosen &= _suiting(words, position, frame[line * SIDE + position])
+            end += store_chosen(layout.arena, end, words, chosen < 0)
+            start += WIDTH
+    return end - target
+
+
+@kernel(allocates=False, inner=True, inline=True)
+def _sift(arena: Ints, start: int, count: int, target: int, position: int, letters: int) -> int:
+    """Copy the words of a list that have one of the letters at a position, and count them."""
+    end, stop, in_list = target, start + count, lane_numbers() - count
+    while start < stop:
+        words = load(arena, start)
+        end += store_chosen(arena, end, words, _suiting(words, position, letters) & in_list < 0)
+        start, in_list = start + WIDTH, in_list + WIDTH
+    return end - target
+
+
+@kernel(allocates=False, inner=True, inline=True)
+def _letters_used(arena: Ints, start: int, count: int) -> tuple[int, ...]:
+    """For each position, the letters that the words of a list have there."""
+    at0 = at1 = at2 = at3 = at4 = at5 = everywhere(0)
+    stop, in_list = start + count, lane_numbers() - count
+    while start < stop:
+        words, one = load(arena, start), in_list >> 31
+        at0, at1 = at0 | one << (words & 31), at1 | one << (words >> 5 & 31)
+        at2, at3 = at2 | one << (words >> 10 & 31), at3 | one << (words >> 15 & 31)
+        at4, at5 = at4 | one << (words >> 20 & 31), at5 | one << (words >> 25 & 31)
+        start, in_list = start + WIDTH, in_list + WIDTH
+    return union(at0), union(at1), union(at2), union(at3), union(at4), union(at5)
+
+
+@kernel(allocates=False, inner=True)
+def narrow(lists: WordLists, layout: Layout, frame: Ints, ranking: int) -> bool:
+    """Filter the stale lines until all settle. False if one runs out of words.
+
+    `ranking` is COUNTS or EXPECTED, and the line with the least goes first. Both leave the same
+    words, but not in the same order.
+    """
+    arena = layout.arena
+    floor = top = as_int(frame[TOP])
+    while which(load(frame, STALE)):
+        ranks = load(frame, ranking) << 4 | lane_numbers()
+        line = least(where(load(frame, STALE), ranks, -1)) & (WIDTH - 1)
+        start, count = as_int(frame[STARTS + line]), as_int(frame[COUNTS + line])
+        stale, frame[STALE + line] = frame[STALE + line], 0
+        # Lists from the floor up belong to this frame, and are filtered in place.
+        target = start if start >= floor else top
+        if start < len(lists.words):
+            count = _look_up(lists, layout, frame, line, target)
+            if count == _TOO_SOON:
+                continue
+        else:
+            while stale:
+                position = lowest_bit(stale)
+                count = _sift(arena, start, count, target, position, frame[line * SIDE + position])
+                start, stale = target, stale & stale - 1
+        if count == 0:
+            return False
+        frame[STARTS + line], frame[COUNTS + line] = target, count
+        frame[EXPECTED + line] = count + _OVERHEAD
+        top = max(top, (target + count + WIDTH - 1) & -WIDTH)
+        used = _letters_used(arena, target, count)
+        for position in range(LONGEST):
+            allow(layout, frame, line * SIDE + position, used[position])
+    frame[TOP] = top
+    return True
