@@ -155,7 +155,7 @@ def _entry(cells: Cells, day: date, settings: Settings) -> Entry:
         published=choice(cells, "published", _YES + _NO) in _YES,
         source=fold(source) if fold(source) in (GENERATED, PINNED) else source,
         featured=tuple(fold(cells["featured"]).split()),
-        lists=_lists(_number(cells, "edition", 999), cells["lists"]),
+        lists=_lists(_edition(cells), cells["lists"]),
         fresh_days=_number(cells, "fresh_days", MAX_FRESH_DAYS),
         ruleset=ruleset_name(cells),
         cells=cells,
@@ -171,6 +171,11 @@ def _number(cells: Cells, column: str, most: int) -> int | None:
     return int(number[1])
 
 
+def _edition(cells: Cells) -> int:
+    number = _number(cells, "edition", 999)
+    return FIRST_EDITION if number is None else edition_numbered(number).number
+
+
 def _tags(lists: ListChoice) -> list[str]:
     """How the lists differ from the plain ones of their edition."""
     tags = [lists.spelling, lists.vocabulary, *[_WIDENED] * lists.widened]
@@ -178,10 +183,10 @@ def _tags(lists: ListChoice) -> list[str]:
 
 
 @lru_cache(maxsize=64)
-def _lists(edition: int | None, typed: str) -> ListChoice:
+def _lists(edition: int, typed: str) -> ListChoice:
     tags = fold(typed).split()
     lists = ListChoice(
-        edition=FIRST_EDITION if edition is None else edition_numbered(edition).number,
+        edition=edition,
         spelling=next((tag for tag in SPELLINGS if tag in tags), SPELLINGS[0]),
         vocabulary=next((tag for tag in VOCABULARIES if tag in tags), VOCABULARIES[0]),
         widened=_WIDENED in tags,
