@@ -7,10 +7,11 @@ from contextlib import suppress
 from msgspec import Struct, field
 
 from puzzlemill.engine.registry import game_named
+from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.banks.bank import Bank, Banked
 from puzzlemill.pipeline.banks.lookup import find_board
 from puzzlemill.pipeline.editorial.decisions import Decisions
-from puzzlemill.pipeline.editorial.files.calendar import Entry, Place
+from puzzlemill.pipeline.editorial.files.calendar import Entry
 from puzzlemill.pipeline.editorial.files.notes import REJECTED
 from puzzlemill.pipeline.player.practice import Listing, PracticeSet, choose_boards
 from puzzlemill.pipeline.player.rechecks import Case, Passed, Rechecks
@@ -71,7 +72,7 @@ class Catalogue:
         sets = (PracticeSet(bank, decisions, reserved, rechecks) for bank in playable)
         self.practice_sets = sorted(sets, key=lambda each: each.rank)
         self._by_name = {each.bank.name: each for each in self.practice_sets}
-        self._cases: dict[Place, Case] = {}
+        self._rulesets: dict[object, Ruleset] = {}
         # The boards of the pages read so far, which saves searching the banks for them.
         self._seen: dict[str, tuple[PracticeSet, Banked]] = {}
 
@@ -154,9 +155,9 @@ class Catalogue:
             self._days.setdefault(entry.date.isoformat(), []).append(entry)
 
     def _case(self, entry: Entry) -> Case:
-        if (case := self._cases.get(place := entry.place)) is None:
-            case = self._cases[place] = Case(entry.board, self._decisions.ruleset_of(entry))
-        return case
+        if (kind := (entry.game, entry.lists, entry.ruleset)) not in self._rulesets:
+            self._rulesets[kind] = self._decisions.ruleset_of(entry)
+        return Case(entry.board, self._rulesets[kind])
 
     def _passed(self, entry: Entry) -> Passed | None:
         return None if entry.id in self._rejected else self.rechecks.passed(self._case(entry))

@@ -42,6 +42,7 @@ CALENDAR = Layout(
     implied=(("edition", str(FIRST_EDITION)), ("lists", ""), ("fresh_days", ""), ("ruleset", "")),
 )
 GENERATED, PINNED = "generated", "pinned"
+_Pairs = tuple[tuple[str, str], ...]
 _WIDENED = "widened"
 _YES, _NO = ("yes", "y", "true", "1", "x"), ("", "no", "n", "false", "0")
 
@@ -126,10 +127,11 @@ def read_board(game: str, typed: str) -> str:
 
 def read_entries(sheet: Sheet, settings: Settings) -> dict[Place, Entry]:
     order = proven_order(cells["date"] for cells in sheet.rows.values()) or settings.date_order
+    games = tuple((slot.name, slot.game) for slot in settings.slots)
     lines: dict[Place, int] = {}
 
     def read(cells: Cells, line: int) -> Entry:
-        entry = _entry(cells, read_date(cells["date"], order), settings)
+        entry = _entry(tuple(cells.items()), order, games)
         if (first := lines.setdefault(entry.place, line)) != line:
             remedy = "Delete one of the two, or after a Git merge run `puzzlemill schedule merge`."
             raise InputError(f"{entry.place} is also on line {first}. {remedy}")
@@ -138,12 +140,15 @@ def read_entries(sheet: Sheet, settings: Settings) -> dict[Place, Entry]:
     return {entry.place: entry for entry in sheet.records(read)}
 
 
-def _entry(cells: Cells, day: date, settings: Settings) -> Entry:
+@lru_cache(maxsize=2**16)
+def _entry(line: _Pairs, date_order: str, games: _Pairs) -> Entry:
+    """`games` has each slot's. A change reads the calendar three times, and few lines differ."""
+    cells = dict(line)
+    day = read_date(cells["date"], date_order)
     name = fold(cells["slot"])
     if not SLOT_NAME.fullmatch(name):
         raise InputError(f"{cells['slot'][:40]!r} is not the name of a slot.")
-    slot = settings.slot(name)
-    game = choice(cells, "game", GAME_NAMES, slot.game if slot else "")
+    game = choice(cells, "game", GAME_NAMES, dict(games).get(name, ""))
     source = cells["source"] or PINNED
     return Entry(
         day,

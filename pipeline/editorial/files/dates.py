@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import date, datetime, timedelta
+from functools import lru_cache
 
 from puzzlemill.wordlists.errors import InputError
 
@@ -28,6 +29,7 @@ _PLAIN_FORMS = (
 )
 
 
+@lru_cache(maxsize=2**13)
 def readings(text: str) -> dict[str, date]:
     """The date that a text stands for under each of `DATE_ORDERS` that can read it."""
     found = {order: day for order, day in _readings(text.strip().lower()) if day.year in YEARS}

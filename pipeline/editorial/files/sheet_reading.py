@@ -6,6 +6,7 @@ A line that cannot be read stops the reading.
 import csv
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from puzzlemill.pipeline.editorial.files.conflicts import refuse_markers
@@ -34,8 +35,9 @@ def read_sheet(path: Path, layout: Layout) -> Sheet:
     return parse_sheet(read_text(path), path, layout)
 
 
+@lru_cache(maxsize=6)
 def parse_sheet(text: str, path: Path, layout: Layout) -> Sheet:
-    """A text with no header has the layout's columns, in order."""
+    """A text with no header has the layout's columns, in order. The result is shared."""
     sheet, lines = Sheet(path, layout), list(_lines(text, path))
     header = next((i for i, (_, line) in enumerate(lines) if _is_header(line, layout)), None)
     if header is None:
