@@ -16,7 +16,7 @@ from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
 
 SECONDS_BETWEEN_SAVES = 5.0
-_MAX_UNSAVED_BYTES = 32 * 2**20
+_MAX_UNSAVED_BYTES = 16 * 2**20
 _RECORD = "candidates", "rejections", "first_row"
 
 

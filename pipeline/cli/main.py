@@ -21,6 +21,8 @@ _STAND_INS = dict(zip("─│┌┐└┘×µ–−✓△✗…", "-|++++xu--+~x
 def main() -> None:
     # Nothing here does linear algebra, and idle BLAS threads slow every start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Arrow's own allocator holds on to freed memory for each thread.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     # Imports and word lists make many objects that last, and are not worth searching for cycles.
     gc.set_threshold(50_000)
     sys.unraisablehook = _repeat_lost_interrupt

@@ -1,5 +1,6 @@
 """Running tasks on all cores, in order, with bounded memory and no process left behind."""
 
+import gc
 import os
 import pickle
 import shutil
@@ -152,6 +153,7 @@ def _follow_parent(parent: int, post_box: str) -> None:
         shutil.rmtree(post_box, ignore_errors=True)
         os._exit(1)
 
+    gc.set_threshold(50_000)  # as in the command's own process, and for the same reason
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if os.name == "posix":  # on Windows a parent's id outlives it, and may be a launcher's
         threading.Thread(target=watch, daemon=True).start()

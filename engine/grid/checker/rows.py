@@ -3,19 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from puzzlemill.engine.grid.checker.rules import (
-    POINTS,
-    OutOfStepsError,
-    Traced,
-    can_be_shaken,
-    traced_words,
-)
+from puzzlemill.engine.grid.checker.cubes import can_be_shaken
+from puzzlemill.engine.grid.checker.rules import OutOfStepsError, Traced, traced_words
 from puzzlemill.engine.grid.recipe import PLAYED_SIZES, Rules, read_recipe
 from puzzlemill.engine.grid.records import GridRow
 from puzzlemill.engine.order import Order
 from puzzlemill.engine.records import Row
 from puzzlemill.wordlists.lexicon import Lexicon
 
+_BOARDS = {size: re.compile("/".join(["[a-z]" * size] * size)) for size in PLAYED_SIZES}
 _COMPARED = (*GridRow.__struct_fields__[len(Row.__struct_fields__) :], "difficulty")
 
 
@@ -23,7 +19,7 @@ def check(row: GridRow, order: Order, lexicon: Lexicon) -> list[str]:
     size = order.size
     if size not in PLAYED_SIZES:
         return [f"there are no rules for a {size}x{size} board"]
-    if not re.fullmatch("/".join([f"[a-z]{{{size}}}"] * size), row.board):
+    if not _BOARDS[size].fullmatch(row.board):
         return [f"the board is not {size} rows of {size} letters"]
     tiles, rules = row.board.replace("/", ""), read_recipe(order.recipe).rules(size)
     try:
@@ -42,9 +38,8 @@ def check(row: GridRow, order: Order, lexicon: Lexicon) -> list[str]:
 def _true_row(row: GridRow, tiles: str, traced: Traced, rules: Rules) -> GridRow:
     """The row with the right value in each column that the tiles decide."""
     words, everyday = traced.words, traced.everyday
-    lengths = list(map(len, words))
     band = (len(everyday) >= rules.medium_from) + (len(everyday) >= rules.easy_from)
-    quarters = 1 + sum(3 if len(word) >= 5 else 4 for word in everyday)
+    quarters = 1 + 3 * traced.long_everyday + 4 * (len(everyday) - traced.long_everyday)
     return GridRow(
         id=row.id,
         game=row.game,
@@ -53,11 +48,11 @@ def _true_row(row: GridRow, tiles: str, traced: Traced, rules: Rules) -> GridRow
         board=row.board,
         words=words,
         everyday_words=everyday,
-        points=sum(map(POINTS.__getitem__, lengths)),
+        points=traced.points,
         word_count=len(words),
         everyday_count=len(everyday),
-        longest=max(map(len, everyday), default=0),
-        longest_any=max(lengths, default=0),
+        longest=traced.longest_everyday,
+        longest_any=traced.longest_any,
         dead_tiles=len(tiles) - traced.live_cells.bit_count(),
         repeats=max(map(tiles.count, tiles)),
         shaken=row.shaken,
@@ -117,7 +112,7 @@ def _order_faults(truth: GridRow, order: Order) -> Iterator[str]:
             yield f"the included word {word} cannot be traced"
 
 
-def _origin_faults(row: GridRow, order: Order, tiles: str, cubes: Sequence[str]) -> Iterator[str]:
+def _origin_faults(row: GridRow, order: Order, tiles: str, cubes: tuple[str, ...]) -> Iterator[str]:
     """A board that came from no search has no candidate, and need not say how it was made."""
     shaken, should_be = row.shaken, not order.options.get("include")
     if shaken is None and row.candidate is None:

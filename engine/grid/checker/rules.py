@@ -1,12 +1,10 @@
 """The rules of Word Grid, written from the rules alone.
 
-It imports nothing from the rest of the game, so that a slip there cannot hide itself here. The two
+It imports nothing from the rest of the game, so that a slip there cannot hide itself here. Its
 kernels are plain Python, which gives the same answers when it is not compiled.
 """
 
-from collections.abc import Sequence
 from functools import cache, lru_cache
-from string import ascii_lowercase
 from typing import NamedTuple
 
 import numpy as np
@@ -15,11 +13,11 @@ from numpy.typing import NDArray
 from puzzlemill.engine.kernels.jit import kernel
 from puzzlemill.wordlists.lexicon import Lexicon
 
-POINTS = {3: 1, 4: 2, 5: 4, 6: 6, 7: 9, 8: 12} | {n: 12 + 3 * (n - 8) for n in range(9, 51)}
-"""By a word's length, from the shortest that scores to the longest that 25 tiles can spell."""
+POINTS = (0, 0, 0, 1, 2, 4, 6, 9, 12)
+"""By a word's length."""
 MAX_STEPS = 1_000_000
 
-_A, _Q, _U, _SPACE = b"aqu "
+_A, _SPACE = b"a "
 _NO_MORE = -1
 
 Table = NDArray[np.int32]
@@ -38,100 +36,149 @@ class Traced(NamedTuple):
     forbidden: list[str]
     live_cells: int
     """A bit for each cell that is on some path of an everyday word."""
+    points: int
+    longest_any: int
+    longest_everyday: int
+    long_everyday: int
+    """Everyday words of five letters or more."""
+
+
+class _Prefixes(NamedTuple):
+    """The starts of words, by number. 0 is the empty one."""
+
+    word: Table
+    """The number of the word that each one is, or 0."""
+    next_letters: Table
+    """A bit for each letter that can follow it."""
+    longer: Table
+    """For each of those letters, the prefix that they make together."""
 
 
 class _Dictionary(NamedTuple):
-    """Words and their prefixes are numbered from 1. In a table, 0 says that there is none."""
+    """Words are numbered from 1: those that score, and then the forbidden ones."""
 
     spellings: NDArray[np.object_]
-    is_forbidden: Flags
+    first_forbidden: int
     is_everyday: Flags
-    longer: Table
-    """For each prefix and letter, the prefix that they make together."""
-    word_at: Table
-    """For each prefix, the word that it is."""
+    letters: NDArray[np.int64]
+    prefixes: _Prefixes
 
 
 def traced_words(tiles: str, size: int, lexicon: Lexicon) -> Traced:
-    spellings, is_forbidden, is_everyday, longer, word_at = _dictionary(lexicon)
-    board, is_found = np.frombuffer(tiles.encode(), np.uint8), np.zeros(len(spellings), np.bool_)
-    paths = np.empty((MAX_STEPS, 3), np.int32)
-    live_cells = _walk(board, _touching(size), longer, word_at, is_everyday, paths, is_found)
-    [found] = is_found.nonzero()
+    spellings, first_forbidden, is_everyday, letters, prefixes = _dictionary(lexicon)
+    board = np.frombuffer(tiles.encode(), np.uint8)
+    found, live_cells = _walk(board, _touching(size), *prefixes, is_everyday, MAX_STEPS)
+    found.sort()
+    spelled, scoring = spellings.take(found), found.searchsorted(first_forbidden)
     return Traced(
-        words=spellings[found[~is_forbidden[found]]].tolist(),
-        everyday=spellings[found[is_everyday[found]]].tolist(),
-        forbidden=spellings[found[is_forbidden[found]]].tolist(),
-        live_cells=live_cells,
+        spelled[:scoring].tolist(),
+        spelled.compress(is_everyday.take(found)).tolist(),
+        spelled[scoring:].tolist(),
+        live_cells,
+        *_measure(found[:scoring], letters, is_everyday),
     )
 
 
 @kernel(allocates=False)
+def _measure(
+    words: NDArray[np.int64], letters: NDArray[np.int64], is_everyday: Flags
+) -> tuple[int, int, int, int]:
+    """The last four fields of `Traced`."""
+    points = longest_any = longest_everyday = long_everyday = 0
+    for word in words:
+        length = letters[word]
+        points += POINTS[length] if length <= 8 else POINTS[8] + 3 * (length - 8)
+        longest_any = max(longest_any, length)
+        if is_everyday[word]:
+            longest_everyday = max(longest_everyday, length)
+            long_everyday += length >= 5
+    return points, longest_any, longest_everyday, long_everyday
+
+
+@kernel
 def _walk(
     tiles: NDArray[np.uint8],
     touching: Table,
-    longer: Table,
     word_at: Table,
+    next_letters: Table,
+    longer: Table,
     is_everyday: Flags,
-    paths: Table,
-    is_found: Flags,
-) -> int:
-    """List every path that begins a word, mark the words that they spell, and give the live cells.
+    max_steps: int,
+) -> tuple[NDArray[np.int64], int]:
+    """Follow every path that begins a word. Gives the words that they spell, and the live cells.
 
     A path is its prefix, its last cell, and a bit for each cell that it has used.
     """
+    paths, listed = np.empty((max_steps + len(tiles), 3), np.int32), 1
     paths[0, 0], paths[0, 1], paths[0, 2] = 0, len(tiles), 0
-    listed, done, live_cells = 1, 0, 0
-    while done < listed:
-        if listed + len(tiles) > len(paths):
-            raise OutOfStepsError
-        prefix, last, used = paths[done, 0], paths[done, 1], paths[done, 2]
-        done += 1
-        word = word_at[prefix]
-        is_found[word] = word != 0
-        live_cells |= used * is_everyday[word]
-        for cell in touching[last]:
+    for path in range(max_steps):
+        if path == listed or listed > max_steps:
+            break
+        prefix, last, used = paths[path, 0], paths[path, 1], paths[path, 2]
+        can_follow = next_letters[prefix]
+        for place in range(len(tiles)):
+            cell = touching[last, place]
             if cell == _NO_MORE:
                 break
-            extended = longer[prefix, tiles[cell] - _A]
-            if tiles[cell] == _Q and extended:
-                extended = longer[extended, _U - _A]
-            # Written first and counted only if it is legal, which is quicker than an `if`.
-            paths[listed, 0], paths[listed, 1], paths[listed, 2] = extended, cell, used | 1 << cell
-            listed += (extended != 0) & (used >> cell & 1 == 0)
-    return live_cells
+            letter = tiles[cell] - _A
+            if (can_follow >> letter) & (~used >> cell) & 1:
+                paths[listed, 0] = longer[prefix, letter]
+                paths[listed, 1], paths[listed, 2] = cell, used | 1 << cell
+                listed += 1
+    if listed > max_steps:
+        raise OutOfStepsError
+
+    is_found, found = np.zeros(len(is_everyday), np.bool_), np.empty(listed, np.int64)
+    count = live_cells = 0
+    for path in range(listed):
+        word = word_at[paths[path, 0]]
+        if is_everyday[word]:
+            live_cells |= paths[path, 2]
+        if word and not is_found[word]:
+            is_found[word], found[count] = True, word
+            count += 1
+    return found[:count], live_cells
 
 
 @lru_cache(maxsize=2)
 def _dictionary(lexicon: Lexicon) -> _Dictionary:
-    scoring = [word for word in lexicon.words if len(word) in POINTS]
+    scoring = [word for word in lexicon.words if len(word) >= 3]
     words = ["", *scoring, *lexicon.forbidden]
-    text = np.frombuffer((" ".join(words) + " ").encode(), np.uint8)
+    spellings, letters = np.array(words, np.object_), np.array(list(map(len, words)), np.int64)
+    # Short words go first, so that the prefixes which most boards meet lie together in memory.
+    numbers = np.argsort(letters, kind="stable")
+    # The Qu tile is `q`. A Q without a U becomes the character after z, which no tile shows.
+    tiles = " ".join([*spellings[numbers], ""]).replace("q", "{").replace("{u", "q")
+    text = np.frombuffer(tiles.encode(), np.uint8)
     # There is room for a prefix at every letter, but memory is only committed as it is written.
-    longer, word_at = np.zeros((len(text), 26), np.int32), np.zeros(len(text), np.int32)
-    _number_prefixes(text, longer, word_at)
-    return _Dictionary(
-        spellings=np.array(words, np.object_),
-        is_forbidden=np.arange(len(words)) > len(scoring),
-        is_everyday=np.array([word in lexicon.everyday_set for word in words]),
-        longer=longer,
-        word_at=word_at,
-    )
+    room = len(text)
+    prefixes = _Prefixes(*(np.zeros(shape, np.int32) for shape in (room, room, (room, 27))))
+    _number_prefixes(text, numbers, *prefixes)
+    is_everyday = np.array([word in lexicon.everyday_set for word in words])
+    return _Dictionary(spellings, 1 + len(scoring), is_everyday, letters, prefixes)
 
 
 @kernel(allocates=False)
-def _number_prefixes(text: NDArray[np.uint8], longer: Table, word_at: Table) -> None:
-    """Fill in the tables from the words in order, each followed by a space."""
-    prefix = prefixes = word = 0
+def _number_prefixes(
+    text: NDArray[np.uint8],
+    numbers: NDArray[np.intp],
+    word_at: Table,
+    next_letters: Table,
+    longer: Table,
+) -> None:
+    """Fill in the tables from the words with these numbers, each followed by a space."""
+    prefix = prefixes = words = 0
     for character in text:
         if character == _SPACE:
-            word_at[prefix] = word
-            prefix, word = 0, word + 1
+            word_at[prefix] = numbers[words]
+            prefix, words = 0, words + 1
             continue
-        if not longer[prefix, character - _A]:
+        letter = character - _A
+        if not longer[prefix, letter]:
             prefixes += 1
-            longer[prefix, character - _A] = prefixes
-        prefix = longer[prefix, character - _A]
+            longer[prefix, letter] = prefixes
+            next_letters[prefix] |= 1 << letter
+        prefix = longer[prefix, letter]
 
 
 @cache
@@ -144,31 +191,3 @@ def _touching(size: int) -> Table:
         table[cell, : len(near)] = near
     table[-1] = range(len(places))
     return table
-
-
-def can_be_shaken(tiles: str, cubes: Sequence[str]) -> bool:
-    """Whether each tile can have a cube of its own: a matching, by augmenting paths."""
-    cubes_with, shows = _cubes_with(tuple(cubes)), dict[int, str]()
-
-    def place(tile: str, tried: set[int]) -> bool:
-        for cube in cubes_with[tile]:
-            if cube not in shows:
-                shows[cube] = tile
-                return True
-        for cube in cubes_with[tile]:
-            if cube not in tried:
-                tried.add(cube)
-                if place(shows[cube], tried):
-                    shows[cube] = tile
-                    return True
-        return False
-
-    return all(place(tile, set()) for tile in tiles)
-
-
-@lru_cache(maxsize=4)
-def _cubes_with(cubes: tuple[str, ...]) -> dict[str, list[int]]:
-    return {
-        tile: [cube for cube, faces in enumerate(cubes) if tile in faces]
-        for tile in ascii_lowercase
-    }

@@ -49,10 +49,10 @@ def _canonical(boards: Tiles, size: int) -> Tiles:
     orders = [np.rot90(side, turns).ravel() for side in (cells, cells.T) for turns in range(4)]
     images = np.take(boards, orders, axis=1)
     least = images.view(f"S{size * size}").argmin(axis=1).ravel()
-    return images[np.arange(len(boards)), least]
+    return np.asarray(images[np.arange(len(boards)), least])
 
 
 def _most_repeats(boards: Tiles) -> NDArray[np.int64]:
     places = 26 * np.arange(len(boards))[:, None] + boards
     copies = np.bincount(places.ravel(), minlength=26 * len(boards))
-    return copies.reshape(-1, 26).max(axis=1)
+    return np.asarray(copies.reshape(-1, 26).max(axis=1))

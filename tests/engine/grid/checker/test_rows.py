@@ -1,10 +1,14 @@
 import ast
+from itertools import permutations
+from operator import contains
 from pathlib import Path
 
 import msgspec
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from puzzlemill.engine.grid.checker import rows, rules
+from puzzlemill.engine.grid.checker import cubes, rows, rules
 from puzzlemill.engine.grid.game import GAME
 from puzzlemill.engine.grid.records import GridRow
 from puzzlemill.engine.kernels.plain import run_plainly
@@ -30,15 +34,16 @@ def faults(row, lexicon, order=ORDER, **changes):
     ("module", "allowed"),
     [
         (rules, "kernels.jit"),
-        (rows, "order records grid.recipe grid.records grid.checker.rules"),
+        (cubes, "kernels.jit"),
+        (rows, "order records grid.recipe grid.records grid.checker.rules grid.checker.cubes"),
     ],
-    ids=["rules", "rows"],
+    ids=["rules", "cubes", "rows"],
 )
 def test_the_checker_imports_nothing_from_the_solver_or_the_search(module, allowed):
     nodes = list(ast.walk(ast.parse(Path(module.__file__).read_text())))
     modules = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
     modules |= {name.name for node in nodes if isinstance(node, ast.Import) for name in node.names}
-    plain = {"re", "collections.abc", "functools", "string", "typing", "numpy", "numpy.typing"}
+    plain = {"re", "collections.abc", "functools", "typing", "numpy", "numpy.typing"}
     shapes = {f"puzzlemill.engine.{name}" for name in allowed.split()}
     assert modules <= plain | shapes | {"puzzlemill.wordlists.lexicon"}
 
@@ -116,20 +121,21 @@ def test_a_forbidden_word_is_caught(row):
     assert "a blocked word can be traced" in faults(row, lexicon)
 
 
-def test_tiles_need_a_cube_each():
-    assert rules.can_be_shaken("abc", ["ab", "bc", "ax"])
-    assert not rules.can_be_shaken("abc", ["ab", "cx", "cy"])
+@pytest.mark.kernels
+@given(st.text("abcd", min_size=5, max_size=5), st.tuples(*[st.text("abcd", max_size=3)] * 5))
+def test_tiles_need_a_cube_each(tiles, faces):
+    some_order_fits = any(all(map(contains, order, tiles)) for order in permutations(faces))
+    assert cubes.can_be_shaken(tiles, faces) == some_order_fits
 
 
 def test_the_checker_gives_the_same_answers_uncompiled(row, monkeypatch):
     lexicon = Lexicon.of(row.words, row.everyday_words, forbidden=[row.words[0][::-1]])
-    tiles = row.board.replace("/", "")
-    compiled = rules.traced_words(tiles, row.size, lexicon)
-    for name in "_walk", "_number_prefixes":
-        kernel = getattr(rules, name)
-        monkeypatch.setattr(rules, name, run_plainly(getattr(kernel, "py_func", kernel)))
+    for module in rules, cubes:
+        for name, value in vars(module).items():
+            if hasattr(value, "py_func"):
+                monkeypatch.setattr(module, name, run_plainly(value.py_func))
     rules._dictionary.cache_clear()
-    assert rules.traced_words(tiles, row.size, lexicon) == compiled
+    assert faults(row, lexicon) == "a blocked word can be traced"
 
 
 def test_a_board_with_endless_paths_is_a_fault_and_not_a_hang(row, monkeypatch):

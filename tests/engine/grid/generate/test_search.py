@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from puzzlemill.engine.grid.benchmarks import dice_boards
-from puzzlemill.engine.grid.checker.rules import can_be_shaken
+from puzzlemill.engine.grid.checker.cubes import can_be_shaken
 from puzzlemill.engine.grid.game import GAME
 from puzzlemill.engine.grid.generate.search import MAX_SHAKES
 from puzzlemill.engine.order import DIFFICULTIES
@@ -96,7 +96,7 @@ def test_every_shake_is_counted_once(lexicon):
 
 def test_shakes_put_each_face_in_each_cell_equally_often():
     boards, cubes = dice_boards(4, 20_000), GAME.recipe["4x4"]["cubes"]
-    assert all(can_be_shaken(board, cubes) for board in boards[:50])
+    assert all(can_be_shaken(board, tuple(cubes)) for board in boards[:50])
     seen = Counter(pair for board in boards for pair in enumerate(board))
     for cell, (letter, faces) in product(range(16), Counter("".join(cubes)).items()):
         expected = len(boards) * faces / 96

@@ -43,8 +43,9 @@ def puzzles(draw):
 @given(puzzles())
 def test_the_kernels_agree_with_the_checker(puzzle):
     size, tiles, lexicon = puzzle
-    words, everyday, forbidden, live_cells = traced_words(tiles, size, lexicon)
+    words, everyday, forbidden, live_cells, points, *_ = traced_words(tiles, size, lexicon)
     dead = [cell for cell in range(size**2) if not live_cells >> cell & 1]
+    assert points == total_points(words)
     expected = (words, everyday, forbidden, dead)
     assert contents_of(board_of(tiles), lexicon) == expected
     assert _contents_word_by_word(board_of(tiles), lexicon) == expected
