@@ -35,8 +35,8 @@ from puzzlemill.engine.sieve.solve.tables import LETTERS, LONGEST, SIDE, WordLis
 
 _PLACINGS = 25
 """Most placings of several included words fail at once, so one attempt tries this many."""
-_MANY_MISSES = 3
-"""Once this many words have failed on a mask, most of the others will."""
+_LONG_WORDS = 4
+"""With no shorter words than this, most tries after the first word are dead ends."""
 
 
 @kernel(allocates=False, inner=True)
@@ -86,7 +86,7 @@ def _first_frame(lists: WordLists, layout: Layout) -> bool:
             top += WIDTH
     store(frame, EXPECTED, load(frame, COUNTS))
     frame[TOP] = top
-    return narrow(lists, layout, frame, COUNTS)
+    return narrow(lists, layout, frame, False)
 
 
 @kernel(allocates=False, inner=True, inline=True)
@@ -125,14 +125,14 @@ def _draw_word(lists: WordLists, arena: Ints, frame: Ints, stream: Stream) -> in
 
 
 @kernel(allocates=False, inner=True, inline=True)
-def _fits(lists: WordLists, layout: Layout, depth: int, word: int, ranking: int) -> bool:
+def _fits(lists: WordLists, layout: Layout, depth: int, word: int, hasty: bool) -> bool:
     """Make the next frame, with the word laid. False if that leaves some line no word."""
     frame, deeper = layout.frames[depth], layout.frames[depth + 1]
     for offset in range(0, FRAME, WIDTH):
         store(deeper, offset, load(frame, offset))
     for position in range(LONGEST):
         allow(layout, deeper, frame[LINE] * SIDE + position, 1 << (word >> 5 * position & 31))
-    return narrow(lists, layout, deeper, ranking)
+    return narrow(lists, layout, deeper, hasty)
 
 
 @kernel(allocates=False, inner=True)
@@ -142,8 +142,8 @@ def lay_words(lists: WordLists, layout: Layout, target: Target, stream: Stream) 
         return False
     # A mask that suits the included words is a rare find, and worth more tries.
     tries = target.word_tries * (1 + min(len(layout.included), 4))
-    depth = misses = 0
     lines = empty = which(load(layout.kept, 0))
+    depth = 0
     _choose_line(layout, depth, empty, stream)
     while tries:
         frame = layout.frames[depth]
@@ -157,11 +157,9 @@ def lay_words(lists: WordLists, layout: Layout, target: Target, stream: Stream) 
         word = _draw_word(lists, layout.arena, frame, stream)
         if which(load(layout.words, 0) == word) & lines & ~empty:
             continue
-        # EXPECTED finds a dead end with half the work, but a seed's boards depend on the order in
-        # which COUNTS leaves the lists.
-        doomed = misses >= _MANY_MISSES and not _fits(lists, layout, depth, word, EXPECTED)
-        if doomed or not _fits(lists, layout, depth, word, COUNTS):
-            misses += 1
+        if depth and target.shortest >= _LONG_WORDS and not _fits(lists, layout, depth, word, True):
+            continue
+        if not _fits(lists, layout, depth, word, False):
             continue
         layout.words[frame[LINE]] = word
         depth, empty = depth + 1, empty & ~(1 << frame[LINE])

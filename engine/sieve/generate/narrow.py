@@ -27,6 +27,7 @@ _FEW_LETTERS = 6
 _TOO_SOON = -1
 _OVERHEAD = 8
 """Added to a line's expected words, so that the shortest lists do not all round down to none."""
+_PLENTY = 70
 _ONE_OVER = (1 << 32) // np.arange(LETTERS).clip(1) + 1
 
 
@@ -72,14 +73,22 @@ def _look_up(lists: WordLists, layout: Layout, frame: Ints, line: int, target: i
 
 
 @kernel(allocates=False, inner=True, inline=True)
-def _sift(arena: Ints, start: int, count: int, target: int, position: int, letters: int) -> int:
-    """Copy the words of a list that have one of the letters at a position, and count them."""
-    end, stop, in_list = target, start + count, lane_numbers() - count
-    while start < stop:
-        words = load(arena, start)
-        end += store_chosen(arena, end, words, _suiting(words, position, letters) & in_list < 0)
-        start, in_list = start + WIDTH, in_list + WIDTH
-    return end - target
+def _sift(arena: Ints, frame: Ints, line: int, stale: int, target: int) -> int:
+    """Copy the words of a line's list that suit its stale positions, and count them."""
+    start, count = as_int(frame[STARTS + line]), as_int(frame[COUNTS + line])
+    while stale:
+        # Two positions to a pass. A word's last makes up an odd number.
+        one, stale = lowest_bit(stale), stale & stale - 1
+        other, stale = lowest_bit(stale | 1 << LONGEST - 1), stale & stale - 1
+        at_one, at_other = frame[line * SIDE + one], frame[line * SIDE + other]
+        end, stop, in_list = target, start + count, lane_numbers() - count
+        while start < stop:
+            words = load(arena, start)
+            chosen = _suiting(words, one, at_one) & _suiting(words, other, at_other) & in_list
+            end += store_chosen(arena, end, words, chosen < 0)
+            start, in_list = start + WIDTH, in_list + WIDTH
+        start, count = target, end - target
+    return count
 
 
 @kernel(allocates=False, inner=True, inline=True)
@@ -97,30 +106,30 @@ def _letters_used(arena: Ints, start: int, count: int) -> tuple[int, ...]:
 
 
 @kernel(allocates=False, inner=True)
-def narrow(lists: WordLists, layout: Layout, frame: Ints, ranking: int) -> bool:
-    """Filter the stale lines until all settle. False if one runs out of words.
+def narrow(lists: WordLists, layout: Layout, frame: Ints, hasty: bool) -> bool:
+    """Filter the stale lines, fewest words first, until all settle. False if one runs out.
 
-    `ranking` is COUNTS or EXPECTED, and the line with the least goes first. Both leave the same
-    words, but not in the same order.
+    A hasty pass only looks for a dead end, and finds most with half the work. It goes by the words
+    that lines are expected to have left, and stops when all have plenty. A seed's boards depend on
+    the order of the lists, so the search never goes on from a hasty pass.
     """
-    arena = layout.arena
+    arena, ranking = layout.arena, EXPECTED if hasty else COUNTS
     floor = top = as_int(frame[TOP])
     while which(load(frame, STALE)):
         ranks = load(frame, ranking) << 4 | lane_numbers()
         line = least(where(load(frame, STALE), ranks, -1)) & (WIDTH - 1)
-        start, count = as_int(frame[STARTS + line]), as_int(frame[COUNTS + line])
-        stale, frame[STALE + line] = frame[STALE + line], 0
+        if hasty and frame[EXPECTED + line] > _PLENTY:
+            break
+        start, stale = as_int(frame[STARTS + line]), frame[STALE + line]
+        frame[STALE + line] = 0
         # Lists from the floor up belong to this frame, and are filtered in place.
         target = start if start >= floor else top
         if start < len(lists.words):
             count = _look_up(lists, layout, frame, line, target)
-            if count == _TOO_SOON:
-                continue
         else:
-            while stale:
-                position = lowest_bit(stale)
-                count = _sift(arena, start, count, target, position, frame[line * SIDE + position])
-                start, stale = target, stale & stale - 1
+            count = _sift(arena, frame, line, stale, target)
+        if count == _TOO_SOON:
+            continue
         if count == 0:
             return False
         frame[STARTS + line], frame[COUNTS + line] = target, count

@@ -14,8 +14,14 @@ from puzzlemill.engine.sieve.board import Board
 from puzzlemill.engine.sieve.checker.rules import Puzzle
 from puzzlemill.engine.sieve.game import GAME
 from puzzlemill.engine.sieve.generate.fill import fill
-from puzzlemill.engine.sieve.generate.lay import _first_frame, _fits, _new_mask, lay_words
-from puzzlemill.engine.sieve.generate.layout import COUNTS, EXPECTED, LINE, SLOTS, STALE, STARTS
+from puzzlemill.engine.sieve.generate.lay import (
+    _draw_word,
+    _first_frame,
+    _fits,
+    _new_mask,
+    lay_words,
+)
+from puzzlemill.engine.sieve.generate.layout import COUNTS, LINE, UNTRIED
 from puzzlemill.engine.sieve.generate.orders import read_order
 from puzzlemill.engine.sieve.generate.scratch import new_scratch
 from puzzlemill.engine.sieve.generate.shortcuts import stalling, with_a_swap
@@ -94,34 +100,27 @@ def test_a_decoy_is_drawn_in_proportion_to_the_readings_that_it_makes():
 
 
 @kernel(allocates=False)
-def lay_first_rows(scratch, target, ranking):
-    """Lay words in the rows of a new mask, from the top. Returns how many fit."""
-    lists, layout = scratch.lists, scratch.layout
-    _new_mask(layout, target, scratch.stream)
-    _first_frame(lists, layout)
-    for row in range(target.size):
-        frame = layout.frames[row]
-        frame[LINE], greatest = row, 0  # the greatest word, since the lists' orders differ
-        for word in layout.arena[frame[STARTS + row] :][: frame[COUNTS + row]]:
-            greatest = max(greatest, word)
-        if not _fits(lists, layout, row, greatest, ranking):
-            return row
-    return target.size
+def try_a_second_word(scratch, target):
+    """Whether a hasty and a full pass let it in, on a new mask with a word in the top row."""
+    lists, layout, stream = scratch.lists, scratch.layout, scratch.stream
+    first, second = layout.frames[0], layout.frames[1]
+    while True:
+        _new_mask(layout, target, stream)
+        _first_frame(lists, layout)
+        first[LINE], first[UNTRIED] = 0, first[COUNTS]
+        if _fits(lists, layout, 0, _draw_word(lists, layout.arena, first, stream), False):
+            break
+    second[LINE], second[UNTRIED] = 1, second[COUNTS + 1]
+    word = _draw_word(lists, layout.arena, second, stream)
+    return _fits(lists, layout, 1, word, True), _fits(lists, layout, 1, word, False)
 
 
-def test_narrowing_ends_the_same_whichever_line_goes_first():
-    scratch, target = new_scratch(english(), 6, []), read_order(GAME.order(6, "medium"))
-    depths = set()
-    for state in range(60):
-        ends = []
-        for ranking in COUNTS, EXPECTED:
-            scratch.stream[0] = state
-            depth = lay_first_rows(scratch, target, ranking)
-            frame = scratch.layout.frames[depth]
-            ends.append((depth, frame[:SLOTS].tolist(), frame[COUNTS:STALE].tolist()))
-        assert ends[0] == ends[1]
-        depths.add(depth)
-    assert len(depths) > 3
+def test_a_hasty_pass_finds_most_dead_ends_and_refuses_no_word_that_fits():
+    scratch, target = new_scratch(english(), 7, []), read_order(GAME.order(7, "easy"))
+    verdicts = Counter(try_a_second_word(scratch, target) for _ in range(500))
+    assert verdicts[False, True] == 0
+    assert verdicts[True, True] > 20
+    assert verdicts[False, False] > 4 * verdicts[True, False]
 
 
 @pytest.mark.parametrize("avoided", [(), ("cat", "cart", "strong", "not a word")])
