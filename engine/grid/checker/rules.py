@@ -67,8 +67,11 @@ class _Dictionary(NamedTuple):
 def traced_words(tiles: str, size: int, lexicon: Lexicon) -> Traced:
     spellings, first_forbidden, is_everyday, letters, prefixes = _dictionary(lexicon)
     board = np.frombuffer(tiles.encode(), np.uint8)
-    found, live_cells = _walk(board, _touching(size), *prefixes, is_everyday, MAX_STEPS)
-    found.sort()
+    paths = np.empty((MAX_STEPS, 3), np.int32)
+    paths = paths[: _walk(board, _touching(size), prefixes.next_letters, prefixes.longer, paths)]
+    found, is_found = np.empty(len(paths), np.int64), np.zeros(len(spellings), np.bool_)
+    count, live_cells = _read(paths, prefixes.word, is_everyday, is_found, found)
+    found = np.sort(found[:count])
     spelled, scoring = spellings.take(found), found.searchsorted(first_forbidden)
     return Traced(
         spelled[:scoring].tolist(),
@@ -77,6 +80,50 @@ def traced_words(tiles: str, size: int, lexicon: Lexicon) -> Traced:
         live_cells,
         *_measure(found[:scoring], letters, is_everyday),
     )
+
+
+@kernel(allocates=False)
+def _walk(
+    tiles: NDArray[np.uint8], touching: Table, next_letters: Table, longer: Table, paths: Table
+) -> int:
+    """List every path that begins a word, and give their number.
+
+    A path is its prefix, its last cell, and a bit for each cell that it has used.
+    """
+    paths[0, 0], paths[0, 1], paths[0, 2] = 0, len(tiles), 0
+    done, listed = 0, 1
+    while done < listed:
+        if listed + len(tiles) > len(paths):
+            raise OutOfStepsError
+        prefix, last, used = paths[done, 0], paths[done, 1], paths[done, 2]
+        done += 1
+        can_follow = next_letters[prefix]
+        for place in range(len(tiles)):
+            cell = touching[last, place]
+            if cell == _NO_MORE:
+                break
+            letter = tiles[cell] - _A
+            if (can_follow >> letter) & (~used >> cell) & 1:
+                paths[listed, 0] = longer[prefix, letter]
+                paths[listed, 1], paths[listed, 2] = cell, used | 1 << cell
+                listed += 1
+    return listed
+
+
+@kernel(allocates=False)
+def _read(
+    paths: Table, word_at: Table, is_everyday: Flags, is_found: Flags, found: NDArray[np.int64]
+) -> tuple[int, int]:
+    """List once each word that a path spells. Gives their number, and the live cells."""
+    count = live_cells = 0
+    for path in range(len(paths)):
+        word = word_at[paths[path, 0]]
+        if is_everyday[word]:
+            live_cells |= paths[path, 2]
+        if word and not is_found[word]:
+            is_found[word], found[count] = True, word
+            count += 1
+    return count, live_cells
 
 
 @kernel(allocates=False)
@@ -93,51 +140,6 @@ def _measure(
             longest_everyday = max(longest_everyday, length)
             long_everyday += length >= 5
     return points, longest_any, longest_everyday, long_everyday
-
-
-@kernel
-def _walk(
-    tiles: NDArray[np.uint8],
-    touching: Table,
-    word_at: Table,
-    next_letters: Table,
-    longer: Table,
-    is_everyday: Flags,
-    max_steps: int,
-) -> tuple[NDArray[np.int64], int]:
-    """Follow every path that begins a word. Gives the words that they spell, and the live cells.
-
-    A path is its prefix, its last cell, and a bit for each cell that it has used.
-    """
-    paths, listed = np.empty((max_steps + len(tiles), 3), np.int32), 1
-    paths[0, 0], paths[0, 1], paths[0, 2] = 0, len(tiles), 0
-    for path in range(max_steps):
-        if path == listed or listed > max_steps:
-            break
-        prefix, last, used = paths[path, 0], paths[path, 1], paths[path, 2]
-        can_follow = next_letters[prefix]
-        for place in range(len(tiles)):
-            cell = touching[last, place]
-            if cell == _NO_MORE:
-                break
-            letter = tiles[cell] - _A
-            if (can_follow >> letter) & (~used >> cell) & 1:
-                paths[listed, 0] = longer[prefix, letter]
-                paths[listed, 1], paths[listed, 2] = cell, used | 1 << cell
-                listed += 1
-    if listed > max_steps:
-        raise OutOfStepsError
-
-    is_found, found = np.zeros(len(is_everyday), np.bool_), np.empty(listed, np.int64)
-    count = live_cells = 0
-    for path in range(listed):
-        word = word_at[paths[path, 0]]
-        if is_everyday[word]:
-            live_cells |= paths[path, 2]
-        if word and not is_found[word]:
-            is_found[word], found[count] = True, word
-            count += 1
-    return found[:count], live_cells
 
 
 @lru_cache(maxsize=2)

@@ -63,7 +63,6 @@ class Shaker(NamedTuple):
 
     cubes: Tiles
     touching: NDArray[np.uint32]
-    theme: Theme
     target: Target
     key: np.uint64
     stream: Stream
@@ -86,7 +85,6 @@ def search(order: Order, lexicon: Lexicon, seed: int, candidates: range, meter: 
     shaker = Shaker(
         encode(rules.cubes, FACES),
         touching_masks(size),
-        new_theme(theme, size * size),
         read_order(order),
         key,
         new_stream(),
@@ -98,10 +96,11 @@ def search(order: Order, lexicon: Lexicon, seed: int, candidates: range, meter: 
         np.zeros((len(numbers), len(REJECTIONS)), np.int64),
     )
     meter = np.zeros(1, np.int64) if meter is None else meter
+    to_lay, seen = new_theme(theme, size * size) if theme else None, new_seen(tables)
 
     def fill(found: FoundWords) -> None:
         rejections[:] = 0
-        done = _search(shaker, numbers, tables, scratch(), new_seen(tables), shaken, found, meter)
+        done = _search(shaker, to_lay, numbers, tables, scratch(), seen, shaken, found, meter)
         if done < len(numbers):
             raise TooManyPathsError(decode(boards, size)[done])
 
@@ -159,6 +158,7 @@ def _judge(counts: Tally, target: Target) -> int:
 @kernel(allocates=False)
 def _search(
     shaker: Shaker,
+    theme: Theme | None,
     candidates: NDArray[np.int64],
     tables: Tables,
     work: Ints,
@@ -167,19 +167,23 @@ def _search(
     found: FoundWords,
     meter: NDArray[np.int64],
 ) -> int:
-    """Run the candidates. Gives how many were done: fewer if a board had too many paths."""
-    cubes, touching, theme, target, key, stream = shaker
+    """Run the candidates. Gives how many were done: fewer if a board had too many paths.
+
+    With no theme, Numba leaves out `lay_words`, which is slow to compile.
+    """
+    cubes, touching, target, key, stream = shaker
+    max_repeats = target.max_repeats
     for row in range(len(candidates)):
         tiles = shaken.boards[row]
         found.offsets[row + 1] = found.offsets[row]
         start_stream(stream, key, candidates[row])
         for _ in range(MAX_SHAKES):
             shake(tiles, cubes, stream)
-            if not lay_words(tiles, touching, theme, target.max_repeats, stream):
+            if theme is not None and not lay_words(tiles, touching, theme, max_repeats, stream):
                 shaken.rejections[row, NO_LAYOUT] += 1
                 continue
             meter[0] += 1
-            if _most_repeats(tiles) > target.max_repeats:
+            if _most_repeats(tiles) > max_repeats:
                 shaken.rejections[row, REPEATS] += 1
                 continue
             counts = tally(tiles, touching, tables, work, seen)

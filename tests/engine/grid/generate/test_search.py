@@ -2,6 +2,7 @@ import hashlib
 import json
 from collections import Counter
 from itertools import product
+from string import ascii_lowercase
 
 import numpy as np
 import pytest
@@ -62,6 +63,16 @@ def test_the_means_the_bands_and_the_planned_attempts_hold(lexicon, size, publis
     assert all(columns["difficulty"].count(level) >= 2_000 for level in DIFFICULTIES)
     planned = GAME.generator.plan(order, lexicon).mean_attempts
     assert columns["attempts"].mean() == pytest.approx(planned, rel=0.05)
+
+
+def test_boards_with_more_words_than_usual_lose_none():
+    triples = ["".join(letters) for letters in product(ascii_lowercase, repeat=3)]
+    lexicon, order = Lexicon.of(triples, triples), with_rules(GAME.order(4), min_longest=3)
+    rows = search_rows(order, lexicon, range(8))
+    assert sum(row.word_count for row in rows) > 8 * 256  # the room that a search starts with
+    assert [GAME.checker.check(row, order, lexicon) for row in rows] == [[]] * 8
+    usual = search_rows(order, Lexicon.of(triples[::2], triples[::2]), range(8))
+    assert [row.attempts for row in rows] == [row.attempts for row in usual]
 
 
 def test_a_candidate_does_not_depend_on_its_batch(lexicon):
