@@ -61,7 +61,8 @@ class Desk:
 
     def progress(self, _request: Request) -> Response:
         """How far the latest search for boards has come."""
-        latest = next((job for job in reversed(self.jobs.all()) if job.total), None)
+        searches = (job for job in reversed(self.jobs.all()) if job.total and not job.stage)
+        latest = next(searches, None)
         done, total = (latest.done, latest.total) if latest else (0, 0)
         return JSONResponse({"done": done, "total": total})
 

@@ -16,6 +16,7 @@ from puzzlemill.engine.records import Json
 from puzzlemill.pipeline.desk.refusals import STATUSES
 from puzzlemill.pipeline.runtime.cancellation import Cancellation, CancelledError, cancellable
 from puzzlemill.pipeline.runtime.errors import ShortfallError
+from puzzlemill.pipeline.runtime.progress import watched_by
 
 RUNNING, DONE, FAILED, CANCELLED = "running", "done", "failed", "cancelled"
 MAX_RUNNING = 32
@@ -33,6 +34,8 @@ class Job:
     state: str = RUNNING
     done: int = 0
     total: int = 0
+    stage: str = ""
+    """What those count. Empty for a search for boards."""
     answer: Json = field(default_factory=dict)
     error: Exception | None = None
     ended_at: float = 0
@@ -57,8 +60,8 @@ class Job:
         is_recent = time.monotonic() - self.ended_at < _SECONDS_TO_RELOAD and not self.is_dismissed
         return self.state == RUNNING or self.has_news or is_recent
 
-    def advance(self, done: int, total: int) -> None:
-        self.done, self.total = done, total
+    def advance(self, done: int, total: int, stage: str = "") -> None:
+        self.done, self.total, self.stage = done, total, stage
 
 
 class Jobs:
@@ -122,7 +125,7 @@ class Jobs:
     def _run(self, job: Job, work: Callable[[Job], Json]) -> None:
         answer, error = {}, None
         try:
-            with cancellable(job.cancellation):
+            with cancellable(job.cancellation), watched_by(job.advance):
                 answer = work(job)
         except Exception as raised:
             error = raised

@@ -115,8 +115,8 @@ def preview_view(shown: Preview, inflections: Sequence[str]) -> Json:
 
 def job_view(job: Job) -> Json:
     # The state is read first: once it has ended, the rest is final.
-    plain = "state", "id", "action", "done", "total", "saved", "has_news", "is_cancelled_too_late"
-    view = {name: getattr(job, name) for name in plain}
+    plain = "state", "id", "action", "saved", "has_news", "is_cancelled_too_late"
+    view = {name: getattr(job, name) for name in (*plain, "done", "total", "stage")}
     about = job.fields.get("days") or job.fields.get("date"), job.fields.get("slot")
     view["subject"] = " ".join(part for part in about if part and isinstance(part, str))
     if not job.error:

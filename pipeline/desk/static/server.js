@@ -38,6 +38,7 @@ import { handsOff } from "./pointer.js";
  * @property {"running" | "done" | "failed" | "cancelled"} state
  * @property {number} done
  * @property {number} total
+ * @property {string} [stage] What those count, unless it is a search for boards.
  * @property {Record<string, number>} saved How many things of each kind it has saved.
  * @property {boolean} has_news Whether its outcome stays on show until it is dismissed.
  * @property {boolean} [is_cancelled_too_late]

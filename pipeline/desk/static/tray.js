@@ -35,7 +35,8 @@ function savedText(job) {
 
 /** @param {Job} job */
 export function progressText(job) {
-  const progress = job.total > 1 ? `Finding boards: ${job.done} of ${job.total}.` : "";
+  const stage = job.stage || (job.total > 1 && "Finding boards");
+  const progress = stage && `${stage}: ${job.done} of ${job.total}.`;
   const work = progress || (job.total ? "Finding a board…" : "Working…");
   return hasSaved(job) ? `${work} ${savedText(job)}` : work;
 }

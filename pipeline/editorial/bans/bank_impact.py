@@ -11,6 +11,7 @@ from puzzlemill.pipeline.banks.bank import Bank, bank_paths, open_bank
 from puzzlemill.pipeline.editorial.bans.impact import Change, Effect
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.bans import Ruling
+from puzzlemill.pipeline.runtime.progress import tracked
 from puzzlemill.wordlists.errors import InputError
 
 # In a large bank, a quick look stops at whichever comes first.
@@ -52,7 +53,7 @@ def affected_banks(
 ) -> list[AffectedBank]:
     """The banks with something to report. A damaged one does not stand in the way of a ban."""
     after, reports = decisions.under(rulings), []
-    for path in bank_paths(decisions.workspace):
+    for path in tracked(bank_paths(decisions.workspace), "Checking banks"):
         try:
             bank = open_bank(path)
             change = Change(decisions.ruleset_of(bank), after.ruleset_of(bank))

@@ -13,6 +13,7 @@ from puzzlemill.pipeline.editorial.files.calendar import PINNED, Entry
 from puzzlemill.pipeline.editorial.scheduling.flags import replace_faulty
 from puzzlemill.pipeline.editorial.scheduling.scheduler import Outcome, Scheduler
 from puzzlemill.pipeline.runtime.errors import ShortfallError
+from puzzlemill.pipeline.runtime.progress import tracked
 
 if TYPE_CHECKING:
     from puzzlemill.pipeline.editorial.bans.bank_impact import AffectedBank
@@ -95,7 +96,7 @@ def preview_of(decisions: Decisions, proposal: Proposal) -> Preview:
     """It also takes in what an interrupted run of the same proposal left undone."""
     after = decisions.under(proposal.rulings_after(decisions))
     named, days = frozenset(ruling.word for ruling in proposal.made), []
-    for entry in decisions.entries():
+    for entry in tracked(decisions.entries(), "Checking scheduled boards"):
         change = Change(decisions.ruleset_of(entry), after.ruleset_of(entry), named)
         if effect := change.effect_on(entry.board):
             day = AffectedDay(entry, effect, decisions.is_locked(entry))

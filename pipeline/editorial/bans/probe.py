@@ -5,6 +5,7 @@ from puzzlemill.pipeline.editorial.bans.impact import Change
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.slots import LEVELS, Slot
 from puzzlemill.pipeline.runtime.cancellation import stop_if_cancelled
+from puzzlemill.pipeline.runtime.progress import tracked
 from puzzlemill.wordlists.builtin.editions import latest_edition
 from puzzlemill.wordlists.errors import InputError
 
@@ -17,7 +18,7 @@ _MANY_WORDS = 50
 def unfillable_slots(before: Decisions, after: Decisions) -> list[str]:
     """A sentence for each generated slot that has a level with no board after, but had before."""
     troubles = []
-    for slot in (slot for slot in after.settings.slots if not slot.bank):
+    for slot in tracked([s for s in after.settings.slots if not s.bank], "Checking slots"):
         was, now = (each.house_ruleset(slot, latest_edition()) for each in (before, after))
         change = Change(was, now)
         searches = _is_sweeping(change)

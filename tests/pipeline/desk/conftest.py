@@ -4,6 +4,7 @@ import pytest
 
 from puzzlemill.pipeline.banks import search
 from puzzlemill.pipeline.desk.app import desk_app
+from puzzlemill.pipeline.editorial.bans import probe
 from tests.browser import serving
 from tests.office import NO_HEX, Office
 from tests.pipeline.desk.steps import client_of, expect_chosen
@@ -66,3 +67,12 @@ def held(app, monkeypatch):
     monkeypatch.setattr(search, "run_candidates", held := HeldSearch())
     yield held
     held.go.set()
+
+
+@pytest.fixture
+def held_probe(app, monkeypatch):
+    """A preview waits at its first slot until this is set."""
+    go = threading.Event()
+    monkeypatch.setattr(probe, "_is_sweeping", lambda _change: not go.wait())
+    yield go
+    go.set()

@@ -152,3 +152,12 @@ def test_a_click_lands_though_flags_arrive_while_it_is_down(office, page):
     page.mouse.up()
     expect_chosen(page, 2, "grid")
     expect(chip(page, 2, "grid")).to_have_class("chip withheld")
+
+
+def test_a_slow_preview_shows_how_far_it_has_come(office, page, held_probe):
+    press(page, "b")
+    page.keyboard.type("zebra")
+    press(page, "Enter")
+    expect(page.locator("dialog .progress")).to_have_text("Checking slots: 0 of 3.")
+    held_probe.set()
+    expect(page.get_by_role("button", name="Apply")).to_be_visible()
