@@ -49,9 +49,12 @@ def merge(
         print("No conflicts to settle.")
     if merging.refresh_labels(workspace):
         print("Refreshed the featured words that a ban had outdated.")
-        result.settled += ["calendar.csv"] * bool(result.settled)
-    _tell_git(result, git)
+    next_command = git.operation().next_command
+    if next_command or git.unmerged():
+        _stage(result, git)
     _recheck(folder)
+    if next_command:
+        print(f"To finish the merge: {next_command}")
 
 
 def _choice(typed: str) -> tuple[str, int]:
@@ -85,17 +88,16 @@ def _described(row: "Cells | None", clash: "Clash") -> str:
     return "; ".join([row[rules.subject], *cells])
 
 
-def _tell_git(result: "Merge", git: "Git") -> None:
-    """Mark the files as resolved, as a merge tool does. Committing is left to the editor."""
-    next_command = git.operation().next_command
-    if not result.settled or not (next_command or git.unmerged()):
-        return
-    if not git.add(result.settled):
+def _stage(result: "Merge", git: "Git") -> None:
+    """Mark the files as resolved, as a merge tool does, with any boards replaced since the last
+    run. Committing is left to the editor."""
+    from puzzlemill.pipeline.editorial.merging.merge import OWN_FILES
+
+    names = {*result.settled, *git.modified()}.intersection(OWN_FILES)
+    if names and not git.add(names):
         warn(f"Git did not take the settled files. Add them yourself: git add {git.folder}")
     elif others := git.unmerged():
         warn(f"Settle these by hand: {', '.join(others)}.")
-    if next_command:
-        print(f"To finish the merge: {next_command}")
 
 
 def _recheck(folder: Path) -> None:
@@ -103,11 +105,12 @@ def _recheck(folder: Path) -> None:
     entries = decisions.entries(decisions.settings.today())
     faulty = faults_with_progress(decisions, entries)
     print(f"Rechecked {counted(len(entries), 'board')} against the joined bans.")
+    # Not `check --replace`, which would also take approved boards that break a house rule.
     for entry, fault in faulty.items():
-        print(f"{entry.place}: {fault}")
+        print(f"{entry.place}: {fault} To replace it: {decisions.replace_command(entry)}")
     # A locked board is withheld from players, and may be left so.
     if unlocked := [entry for entry in faulty if not decisions.is_locked(entry)]:
         raise ShortfallError(
             f"{counted(len(unlocked), 'board')} to replace. "
-            "Run: puzzlemill schedule check --replace"
+            "When you have done so, run `puzzlemill schedule merge` again."
         )

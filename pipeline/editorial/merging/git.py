@@ -31,6 +31,10 @@ class Git:
         """Each file in conflict, with the object that is at each of its stages."""
         return self._stages("--unmerged")
 
+    def modified(self) -> list[str]:
+        """The files with changes that are not staged."""
+        return os.fsdecode(self._run("ls-files", "-z", "--modified") or b"").split("\0")[:-1]
+
     def stages_of(self, name: str) -> dict[int, bytes]:
         """A file's versions, even if it has been added with its conflict markers still in it."""
         objects = self.unmerged().get(name) or self._stages("--resolve-undo").get(name, {})

@@ -216,8 +216,25 @@ def test_a_clean_merge_is_rechecked_against_the_joined_bans(editors):
     assert not ann.pull(bob)
     result = ann.merge()
     assert (result.code, f"{day(9)} grid: It holds CATS" in result.out) == (1, True)
-    assert "schedule check --replace" in result.err
     assert label not in ann.entry(10).featured
+
+
+@pytest.mark.parametrize("how", ["--no-rebase", "--rebase"])
+def test_following_its_advice_moves_only_the_spoilt_board_and_finishes_the_merge(editors, how):
+    ann, bob = editors
+    ann.commit(f"schedule pin +9 grid {CAT_GRID}", "schedule approve +1")
+    bob.write("editor/bans.csv", f"{bob.read('editor/bans.csv')}catsoere\n")
+    bob.commit("schedule approve +2")
+    assert ann.pull(bob, how)
+    stopped = ann.merge()
+    assert (stopped.code, "To finish" in stopped.out) == (1, False)
+    before = ann.decisions.calendar
+    for command in re.findall(r"To replace it: puzzlemill (.+)", stopped.out):
+        ann.ok(*command.split())
+    assert ann.changed_since(before) == {(day(9), "grid")}
+    finish = re.search(r"To finish the merge: git (.+)", ann.ok("schedule", "merge").out)[1]
+    ann.git("-c", "core.editor=true", *finish.split())
+    assert not ann.git("status", "--porcelain", "editor/*.csv").stdout
 
 
 def test_markers_that_were_added_or_have_left_git_are_still_settled(editors):
