@@ -117,6 +117,11 @@ def _describe(made: "Publication", target: Path) -> None:
         say(f"Kept {boards} out of practice: on the calendar, rejected, or failing the recheck.")
     if made.banks_not_offered:
         say(f"Not offered, having no board for practice: {', '.join(made.banks_not_offered)}.")
+    for bank, other in made.banks_at_odds:
+        warn(
+            f"{bank} shares boards with {other}, and they are played with the words of {other}. "
+            "Make one of the two banks again with another --seed."
+        )
     if made.removed:
         say(f"Removed {counted(made.removed, 'file')} that the site no longer needs.")
 

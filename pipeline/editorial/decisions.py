@@ -156,5 +156,5 @@ class Decisions:
 
     def add_note(self, entry: Entry, action: str, text: str = "") -> None:
         written, day = self.settings.today().isoformat(), entry.date.isoformat()
-        note = Note(written, day, entry.slot, entry.game, action, one_line(text), entry.board)
-        self.notes.append(replace(note, ruleset=entry.ruleset))
+        where, what = (day, entry.slot, entry.game), (entry.board, entry.lists, entry.ruleset)
+        self.notes.append(Note(written, *where, action, one_line(text), *what))

@@ -19,6 +19,9 @@ from puzzlemill.wordlists.builtin.editions import FIRST_EDITION, edition_numbere
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.reading.text import fold
 
+IMPLIED_WORDS = (("edition", str(FIRST_EDITION)), ("lists", ""), ("ruleset", ""))
+"""The columns that say which words a board is played with, and what they are if left out."""
+
 # There is no id column: a spreadsheet would read an id such as 12e4 as a number.
 CALENDAR = Layout(
     "calendar",
@@ -39,7 +42,7 @@ CALENDAR = Layout(
     ),
     required=("date", "slot", "board"),
     prose=("source",),
-    implied=(("edition", str(FIRST_EDITION)), ("lists", ""), ("fresh_days", ""), ("ruleset", "")),
+    implied=(*IMPLIED_WORDS, ("fresh_days", "")),
 )
 GENERATED, PINNED = "generated", "pinned"
 _Pairs = tuple[tuple[str, str], ...]
@@ -105,8 +108,7 @@ class Entry:
             "source": self.source,
             "featured": " ".join(self.featured),
             "board": self.board,
-            "edition": str(self.lists.edition),
-            "lists": " ".join(_tags(self.lists)),
+            **lists_as_cells(self.lists),
             "fresh_days": "" if self.fresh_days is None else str(self.fresh_days),
             "ruleset": self.ruleset,
         }
@@ -160,7 +162,7 @@ def _entry(line: _Pairs, date_order: str, games: _Pairs) -> Entry:
         published=choice(cells, "published", _YES + _NO) in _YES,
         source=fold(source) if fold(source) in (GENERATED, PINNED) else source,
         featured=tuple(fold(cells["featured"]).split()),
-        lists=_lists(_edition(cells), cells["lists"]),
+        lists=read_lists(cells),
         fresh_days=_number(cells, "fresh_days", MAX_FRESH_DAYS),
         ruleset=ruleset_name(cells),
         cells=cells,
@@ -179,6 +181,14 @@ def _number(cells: Cells, column: str, most: int) -> int | None:
 def _edition(cells: Cells) -> int:
     number = _number(cells, "edition", 999)
     return FIRST_EDITION if number is None else edition_numbered(number).number
+
+
+def lists_as_cells(lists: ListChoice) -> Cells:
+    return {"edition": str(lists.edition), "lists": " ".join(_tags(lists))}
+
+
+def read_lists(cells: Cells) -> ListChoice:
+    return _lists(_edition(cells), cells["lists"])
 
 
 def _tags(lists: ListChoice) -> list[str]:

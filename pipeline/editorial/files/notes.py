@@ -4,20 +4,28 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from puzzlemill.engine.registry import GAME_NAMES
-from puzzlemill.pipeline.editorial.files.calendar import board_id, read_board
+from puzzlemill.pipeline.editorial.files.calendar import (
+    IMPLIED_WORDS,
+    board_id,
+    lists_as_cells,
+    read_board,
+    read_lists,
+)
 from puzzlemill.pipeline.editorial.files.dates import proven_order, read_date
 from puzzlemill.pipeline.editorial.files.rulesets import ruleset_name
 from puzzlemill.pipeline.editorial.files.settings import Settings
 from puzzlemill.pipeline.editorial.files.sheets import Cells, Layout, Sheet, choice
+from puzzlemill.wordlists.builtin.choice import ListChoice
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.reading.text import fold
 
+_PLAIN = "written", "date", "slot", "game", "action", "note", "board"
 NOTES = Layout(
     "notes",
-    ("written", "date", "slot", "game", "action", "note", "board", "ruleset"),
+    (*_PLAIN, "edition", "lists", "ruleset"),
     required=("game", "action", "board"),
     prose=("note",),
-    implied=(("ruleset", ""),),
+    implied=IMPLIED_WORDS,
 )
 ACTIONS = APPROVED, REJECTED, REPLACED, REMOVED, NOTED = (
     "approved",
@@ -31,7 +39,10 @@ MAX_NOTE_LENGTH = 2000
 
 @dataclass(frozen=True)
 class Note:
-    """No rule rests on `written` or `date`, so one that is ambiguous is kept as it was typed."""
+    """No rule rests on `written` or `date`, so one that is ambiguous is kept as it was typed.
+
+    `lists` and `ruleset` are as the board had them on the calendar, for when it is pinned again.
+    """
 
     written: str
     date: str
@@ -40,16 +51,17 @@ class Note:
     action: str
     note: str
     board: str
+    lists: ListChoice
+    ruleset: str
     cells: Cells = field(default_factory=dict, compare=False, repr=False)
-    ruleset: str = ""
-    """As the board had it on the calendar, for when it is pinned again."""
 
     @property
     def id(self) -> str:
         return board_id(self.game, self.board)
 
     def as_cells(self) -> Cells:
-        return {**self.cells, **{column: getattr(self, column) for column in NOTES.columns}}
+        plain = {column: getattr(self, column) for column in _PLAIN}
+        return {**self.cells, **plain, **lists_as_cells(self.lists), "ruleset": self.ruleset}
 
 
 def read_notes(sheet: Sheet, settings: Settings) -> list[Note]:
@@ -65,8 +77,8 @@ def read_notes(sheet: Sheet, settings: Settings) -> list[Note]:
         game, action = choice(cells, "game", GAME_NAMES), choice(cells, "action", ACTIONS)
         place = day(cells["date"]), fold(cells["slot"])
         board = read_board(game, cells["board"])
-        written, ruleset = day(cells["written"]), ruleset_name(cells)
-        return Note(written, *place, game, action, cells["note"], board, cells, ruleset)
+        written, words = day(cells["written"]), (read_lists(cells), ruleset_name(cells))
+        return Note(written, *place, game, action, cells["note"], board, *words, cells)
 
     return sheet.records(read)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from puzzlemill.pipeline.editorial.editing import editing, locked
 from puzzlemill.pipeline.editorial.files.bans import ALLOWED
-from puzzlemill.pipeline.editorial.files.calendar import CALENDAR
+from puzzlemill.pipeline.editorial.files.calendar import CALENDAR, read_lists
 from puzzlemill.pipeline.editorial.files.last_settings import LAST_SETTINGS
 from puzzlemill.pipeline.editorial.files.notes import NOTES, REPLACED, Note
 from puzzlemill.pipeline.editorial.files.paths import load_settings, sheet_path
@@ -27,6 +27,7 @@ from puzzlemill.wordlists.reading.text import read_text
 
 _EITHER_WILL_DO = ("seed.txt", LAST_SETTINGS)
 _LOCK = ".lock"
+OWN_FILES = (*(f"{rules.layout.name}.csv" for rules in ROW_RULES), *_EITHER_WILL_DO, _LOCK)
 
 
 class Clash(NamedTuple):
@@ -77,9 +78,8 @@ def merge(workspace: Workspace, chosen: Mapping[str, int], otherwise: int | None
     for table in tables.values():
         path = table.sheet.path
         result.clashes += [Clash(n, path, table.rules, c) for n, c in table.clashes.items()]
-    ours = [*(f"{rules.layout.name}.csv" for rules in ROW_RULES), *_EITHER_WILL_DO, _LOCK]
     touched = {*unmerged, *(path.name for path in texts)} - {c.path.name for c in result.clashes}
-    result.settled = [name for name in ours if name in touched]
+    result.settled = [name for name in OWN_FILES if name in touched]
     return result
 
 
@@ -127,7 +127,7 @@ def _note_of(row: Cells, settings: Settings) -> Cells:
     """The notes keep a board that was not chosen, so that it can be pinned elsewhere."""
     where = settings.today().isoformat(), row["date"], row["slot"], row["game"]
     why = "Another was chosen in a merge."
-    return Note(*where, REPLACED, why, row["board"], ruleset=row["ruleset"]).as_cells()
+    return Note(*where, REPLACED, why, row["board"], read_lists(row), row["ruleset"]).as_cells()
 
 
 def _sort_by_place(table: MergedTable, settings: Settings) -> None:

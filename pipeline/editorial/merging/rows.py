@@ -80,7 +80,13 @@ def merged_list(base: Sequence[str], ours: Sequence[str], theirs: Sequence[str])
 
 # In the order of saving: a crash must not leave a board without its rejection or its ban.
 ROW_RULES = (
-    RowRules(NOTES, ("slot", "action", "note", "board"), "board", ("written", "date"), is_log=True),
+    RowRules(
+        NOTES,
+        ("slot", "action", "note", "board", "edition", "lists", "ruleset"),
+        "board",
+        ("written", "date"),
+        is_log=True,
+    ),
     RowRules(BANS, ("word",), "tier", ("added",), joined=("reason",)),
     RowRules(CALENDAR, ("date", "slot"), "board", ("featured",), fresh=(("status", "draft"),)),
 )

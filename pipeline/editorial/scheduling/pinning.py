@@ -14,7 +14,6 @@ from puzzlemill.pipeline.editorial.editing import editing
 from puzzlemill.pipeline.editorial.files.bans import typed_words
 from puzzlemill.pipeline.editorial.files.calendar import PINNED, Entry, Place
 from puzzlemill.pipeline.editorial.files.notes import NOTED, REPLACED, Note, one_line
-from puzzlemill.pipeline.editorial.files.rulesets import kept_ruleset
 from puzzlemill.pipeline.editorial.files.slots import Slot
 from puzzlemill.pipeline.editorial.recheck import kind_of, regrade
 from puzzlemill.pipeline.editorial.scheduling.actions import add_note, require_unlocked
@@ -83,17 +82,13 @@ def level_note(decisions: Decisions, entry: Entry) -> str:
 
 
 def _chosen(decisions: Decisions, place: Place, slot: Slot, typed: str, bank: str) -> Entry:
-    """The board that was asked for, with the words and recipe of the bank that it comes from."""
+    """The board that was asked for, with its bank's words and recipe, or those it last had."""
     board, source = _looked_up(decisions, slot, typed, bank)
     entry = Entry(*place, slot.game, board, source=PINNED)
     if source:
         rulesets = [slot.house.narrowed(source), source.ruleset]
-    elif (old := decisions.calendar.get(place)) and old.board == board:
-        return replace(entry, lists=old.lists, ruleset=old.ruleset)
-    elif names := [
-        line.ruleset for line in _lines(decisions) if line.id == entry.id and line.ruleset
-    ]:
-        rulesets = [kept_ruleset(decisions.workspace, names[-1])]
+    elif former := [line for line in _lines(decisions) if line.id == entry.id]:
+        return replace(entry, lists=former[-1].lists, ruleset=former[-1].ruleset)
     else:
         house = slot.house.lists(slot.game, latest_edition())
         choices = house, structs.replace(house, widened=False), ListChoice()

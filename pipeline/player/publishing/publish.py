@@ -61,6 +61,8 @@ class Publication:
     practice: int
     practice_held_back: int
     banks_not_offered: list[str]
+    banks_at_odds: list[tuple[str, str]]
+    """Pairs that deal one board under different words or recipes. The second one's are used."""
     removed: int
     """Files of the last publication that this one has no use for."""
 
@@ -150,8 +152,16 @@ def _publish_once(
         practice=len(practice),
         practice_held_back=sum(len(each.passed_over) for each in sets),
         banks_not_offered=[each.bank.name for each in sets if not each.is_offered],
+        banks_at_odds=_banks_at_odds(catalogue),
         removed=site.removed,
     )
+
+
+def _banks_at_odds(catalogue: Catalogue) -> list[tuple[str, str]]:
+    cases = [each.case(row) for each in catalogue.practice_sets for row in each.chosen or ()]
+    written = {case.board: case for case in cases}  # a board has one file, and the last case wins
+    pairs = ((case, written[case.board]) for case in cases)
+    return sorted({(a.practice_set, b.practice_set) for a, b in pairs if a.ruleset != b.ruleset})
 
 
 def _path_of(case: Case) -> str:

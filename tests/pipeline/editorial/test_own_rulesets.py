@@ -22,7 +22,7 @@ from puzzlemill.wordlists.lexicon import Lexicon
 from tests.banks import rows_of
 from tests.browser import make_bank, served_app
 from tests.lexicons import builtin_lexicon
-from tests.office import Office, day
+from tests.office import GRID_ONLY, Office, day
 
 SECONDS = 77
 
@@ -144,3 +144,25 @@ def test_a_standard_bank_and_a_released_line_need_no_copy(office, bank):
     assert office.decisions.ruleset_of(office.entry(0)).lexicon == builtin_lexicon(
         "grid", edition=1
     )
+
+
+@pytest.mark.parametrize(("edition", "house"), [(1, ""), (2, 'spelling = "british"')])
+def test_a_board_that_is_moved_keeps_its_edition_and_lists(office, edition, house):
+    office.write("puzzlemill.toml", f"{GRID_ONLY}[house]\n{house}\n")
+    office.fill(2, "--edition", edition)
+    moved = office.entry(1)
+    office.ok("schedule", "remove", "+1")
+    office.write("puzzlemill.toml", GRID_ONLY)
+    office.ok("schedule", "pin", "+5", "grid", moved.id)
+    assert (office.entry(5).lists, office.entry(5).featured) == (moved.lists, moved.featured)
+
+
+def test_publishing_names_the_banks_that_share_a_board_under_other_words(office):
+    order, everyday = game_named("grid").order(4), builtin_lexicon("grid").everyday
+    standard, site = make_bank(office.root, order, 10), office.root / "site"
+    assert "shares boards" not in office.ok("publish", site).err
+    own = make_bank(office.root, order, 4, Lexicon.of(everyday, everyday))
+    assert f"{standard.name} shares boards with {own.name}" in office.ok("publish", site).err
+    shared = json.loads(office.read(f"site/data/shelves/{own.name}/0.json"))[0]
+    played = json.loads(office.read(f"site/{board_address('grid', shared).path}"))
+    assert played["words"] == row_of(own, shared)["words"]
