@@ -101,10 +101,15 @@ def _stage(result: "Merge", git: "Git") -> None:
 
 
 def _recheck(folder: Path) -> None:
+    from puzzlemill.pipeline.editorial.scheduling.flags import repeats
+
     decisions = open_decisions(folder)
     entries = decisions.entries(decisions.settings.today())
     faulty = faults_with_progress(decisions, entries)
     print(f"Rechecked {counted(len(entries), 'board')} against the joined bans.")
+    for entry in (entry for entry in entries if not decisions.is_locked(entry)):
+        for flag in repeats(decisions, entry):
+            warn(f"{entry.place}: {flag.text}")
     # Not `check --replace`, which would also take approved boards that break a house rule.
     for entry, fault in faulty.items():
         print(f"{entry.place}: {fault} To replace it: {decisions.replace_command(entry)}")

@@ -11,6 +11,7 @@ from datetime import date
 import pytest
 
 from puzzlemill.pipeline.editorial.editing import mark_published
+from puzzlemill.pipeline.editorial.files.practice import record_practice
 from tests.office import Office, day
 
 pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="needs Git")
@@ -235,6 +236,16 @@ def test_following_its_advice_moves_only_the_spoilt_board_and_finishes_the_merge
     finish = re.search(r"To finish the merge: git (.+)", ann.ok("schedule", "merge").out)[1]
     ann.git("-c", "core.editor=true", *finish.split())
     assert not ann.git("status", "--porcelain", "editor/*.csv").stdout
+
+
+def test_it_warns_of_a_future_board_that_the_other_has_published_for_practice(editors):
+    ann, bob = editors
+    ann.commit(f"schedule pin +9 grid {CAT_GRID}")
+    record_practice(bob.workspace, {ann.entry(9).id})
+    bob.commit()
+    ann.pull(bob)
+    warned = ann.ok("schedule", "merge").err
+    assert f"{day(9)} grid: This board has been published for practice" in warned
 
 
 def test_markers_that_were_added_or_have_left_git_are_still_settled(editors):
