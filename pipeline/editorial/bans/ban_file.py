@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from puzzlemill.pipeline.editorial.files.bans import BANS, Ruling, is_tier, read_rulings
@@ -31,7 +32,7 @@ def read_ban_file(path: Path, tier: str, reason: str) -> tuple[list[Ruling], Seq
     sheet, notes = parse_sheet(text, path, BANS._replace(columns=_columns(rows, tier_at))), []
     if (first := min(sheet.rows, default=0)) and _is_foreign_header(sheet, first):
         notes.append(f"{path}, line {first} was taken for the header.")
-        del sheet.rows[first]
+        sheet = replace(sheet, rows={n: row for n, row in sheet.rows.items() if n != first})
     rulings = read_rulings(sheet, tier)
     return [Ruling(ruling.word, ruling.tier, ruling.reason or reason) for ruling in rulings], notes
 
