@@ -23,7 +23,7 @@ from puzzlemill.engine.hex.solve.compiled.forcing import find_wins
 from puzzlemill.engine.hex.solve.compiled.lookahead import new_scratch, weigh_moves
 from puzzlemill.engine.hex.solve.compiled.moves import ALL, OVER_BUDGET, new_lists
 from puzzlemill.engine.hex.solve.compiled.routes import NO_ROUTE, find_route
-from puzzlemill.engine.hex.solve.compiled.tiles import HALF, STRIDE, Side, Tiles, halves
+from puzzlemill.engine.hex.solve.compiled.tiles import HALF, STRIDE, Packed, halves
 from puzzlemill.engine.hex.solve.compiled.tracing import (
     Dictionary,
     Rarity,
@@ -77,10 +77,12 @@ def tile_bit(tile: int, size: int) -> int:
 
 
 @cache
-def _edges(size: int, colour: Colour) -> tuple[Tiles, Tiles]:
-    along, across = (1, STRIDE) if colour == "blue" else (STRIDE, 1)
-    first = sum(1 << (step * along) for step in range(size))
-    return halves(first), halves(first << (size - 1) * across)
+def _edges(size: int, mover: Colour) -> tuple[Packed, Packed]:
+    """The mover's two edges, and the opponent's."""
+    top, left = (sum(1 << (step * along) for step in range(size)) for along in (1, STRIDE))
+    blue = halves(top) + halves(top << (size - 1) * STRIDE)
+    red = halves(left) + halves(left << size - 1)
+    return (blue, red) if mover == "blue" else (red, blue)
 
 
 class TracedBoard:
@@ -141,8 +143,8 @@ class TracedBoard:
     ) -> list[Move] | None:
         """Moves on disjoint free tiles that join a side's edges, or None if there are none."""
         self._lists.length[ALL] = self.known(vocabulary)
-        side, taken = self._side(turn, colour), halves(turn.mine | turn.theirs)
-        count = _answer(find_route(self._lists, side, taken, self._route, self._layers))
+        sides = self._sides(turn if colour == turn.mover else turn.passed())
+        count = _answer(find_route(self._lists, sides, self._route, self._layers))
         return None if count == NO_ROUTE else self._route[:count].tolist()
 
     def joins(self, turn: Turn, colour: Colour, moves: Iterable[Move]) -> bool:
@@ -150,8 +152,8 @@ class TracedBoard:
         self._lists.length[ALL] = 0
         self.reset_budget()
         owned = turn.tiles_of(colour) + sum(map(self.bits, moves))
-        side = Side(halves(owned), *_edges(self.size, colour))
-        return find_route(self._lists, side, side.own, self._route, self._layers) == 0
+        sides = self._sides(Turn(colour, owned, 0))
+        return find_route(self._lists, sides, self._route, self._layers) == 0
 
     def status(self, turn: Turn) -> Status:
         return status_of(self.route(turn, "blue"), self.route(turn, "red"))
@@ -178,8 +180,8 @@ class TracedBoard:
             known = bisect_right(range(known), -letters, key=lambda m: -self.bits(m).bit_count())
         self._lists.length[ALL] = len(self._low)
         found = np.empty(limit or len(self._low), np.int64)
-        count = find_wins(self._lists, *self._sides(turn), within, known, found)
-        return list(found[: _answer(count)].tolist())
+        count = find_wins(self._lists, self._sides(turn), within, known, found)
+        return found[: _answer(count)].tolist() if count else []
 
     def threats(self, turn: Turn, move: Move, vocabulary: Rarity) -> list[Move]:
         """The words that would finish after a move, if nobody replied."""
@@ -194,15 +196,10 @@ class TracedBoard:
         count = weigh_moves(self._lists, sides, tried, slack, stream, self._scratch, self._weighed)
         return [(move, value) for move, value in self._weighed[:count].tolist()]
 
-    def _side(self, turn: Turn, colour: Colour) -> Side:
-        """Its borders are the bare edges: each kernel begins by spreading them."""
-        return Side(halves(turn.tiles_of(colour)), *_edges(self.size, colour))
-
-    def _sides(self, turn: Turn) -> tuple[Side, Side]:
-        return (
-            Side(halves(turn.mine), *_edges(self.size, turn.mover)),
-            Side(halves(turn.theirs), *_edges(self.size, opponent(turn.mover))),
-        )
+    def _sides(self, turn: Turn) -> Packed:
+        mover, mine, theirs = turn
+        edges = _edges(self.size, mover)
+        return halves(mine) + edges[0] + halves(theirs) + edges[1]
 
 
 def trace_board(size: int, letters: str, dictionary: Dictionary) -> TracedBoard:

@@ -6,6 +6,9 @@ is easy to block.
 
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from puzzlemill.engine.hex.solve.compiled.movesets import (
     Index,
     Table,
@@ -29,8 +32,8 @@ from puzzlemill.engine.kernels.jit import kernel
 from puzzlemill.engine.kernels.lanes import as_int, which
 
 MAX_STAGES = 12
-_LAST_WORDS = as_int(MAX_STAGES)
-"""The row after the stages holds the moves that touch the far edge."""
+_LAST_WORDS, _UNSEEN = as_int(MAX_STAGES), as_int(MAX_STAGES + 1)
+"""The rows after the stages: the moves that touch the far edge, and those in no stage so far."""
 
 # Lengths of a route, tuned by self-play. A stage `_SAFE_WIDTH` words wide adds half a word.
 _WORD, _TEMPO, _BASE, _SAFE_WIDTH = 256, 192, 256, 6
@@ -45,44 +48,46 @@ class Legal(NamedTuple):
 
 
 @kernel(allocates=False, inner=True)
-def find_stages(index: Index, legal: Legal, side: Side, stages: Table) -> int:
+def find_stages(
+    index: Index, legal: Legal, side: Side, stages: Table, borders: NDArray[np.int64]
+) -> int:
     """Put a stage in each row and return their number: 0 if no route is short enough to see.
 
-    On the way out, a row gets every move within so many words of the near edge. On the way back,
-    it keeps those that lead on.
+    On the way out, a row gets the moves that first touch the near edge after so many words, at the
+    tiles in that row of `borders`. On the way back, it keeps those that lead on.
     """
     through, blocks, free = index.through, index.blocks, legal.tiles
     for block in range(blocks):
+        write(stages, _UNSEEN, block, read(legal.table, legal.ply, block))
         write(stages, _LAST_WORDS, block, using(through, common(side.far, free), block))
-    near, fresh, unreached, last = side.near, side.near, free, as_int(0)
+    near, border, unreached, last = side.near, common(side.near, free), free, as_int(0)
     while True:
         arrived = False
         for block in range(blocks):
-            words = read(legal.table, legal.ply, block) & using(through, common(fresh, free), block)
-            if last:
-                words |= read(stages, last - 1, block)
-            arrived |= which(words & read(stages, _LAST_WORDS, block)) != 0
+            words = read(stages, _UNSEEN, block) & using(through, border, block)
             write(stages, last, block, words)
+            write(stages, _UNSEEN, block, read(stages, _UNSEEN, block) ^ words)
+            arrived |= which(words & read(stages, _LAST_WORDS, block)) != 0
         if arrived:
             break
         for block in range(blocks):
             unreached = unused(through, unreached, block, read(stages, last, block))
-        fresh = without(spread(near, union(side.own, without(free, unreached))), near)
-        near, last = union(near, fresh), last + 1
-        if last == MAX_STAGES or not meets(fresh, free):
+        wider = spread(near, union(side.own, without(free, unreached)))
+        near, border, last = wider, common(without(wider, near), free), last + 1
+        if last == MAX_STAGES or not meets(border, border):
             return 0
+        borders[last, 0], borders[last, 1] = border
 
     for block in range(blocks):
         write(stages, last, block, read(stages, last, block) & read(stages, _LAST_WORDS, block))
-    reached = without(free, unreached)
     for stage in range(last, 0, -1):
-        tiles = unreached = free if stage == last else reached
+        border = idle = borders[stage, 0], borders[stage, 1]
         for block in range(blocks):
-            unreached = unused(through, unreached, block, read(stages, stage, block))
-        far = spread(grow(without(tiles, unreached)), side.own)
+            idle = unused(through, idle, block, read(stages, stage, block))
+        links = common(spread(grow(without(border, idle)), side.own), without(free, unreached))
         for block in range(blocks):
-            onward = using(through, common(far, reached), block)
-            write(stages, stage - 1, block, read(stages, stage - 1, block) & onward)
+            leading_on = read(stages, stage - 1, block) & using(through, links, block)
+            write(stages, stage - 1, block, leading_on)
     return last + 1
 
 

@@ -18,19 +18,26 @@ from puzzlemill.engine.hex.solve.compiled.moves import (
     one_word_on,
     sweep,
 )
-from puzzlemill.engine.hex.solve.compiled.tiles import Side, Tiles, claim, finishes, meets, union
+from puzzlemill.engine.hex.solve.compiled.tiles import (
+    Packed,
+    Side,
+    Tiles,
+    claim,
+    finishes,
+    meets,
+    union,
+    unpack,
+)
 from puzzlemill.engine.kernels.jit import kernel
 
 _NONE = cast(int, np.int64(-1))  # a plain -1 would compile each kernel that takes it twice
 
 
 @kernel(allocates=False)
-def find_wins(
-    lists: Lists, me: Side, foe: Side, within: int, known: int, wins: NDArray[np.int64]
-) -> int:
+def find_wins(lists: Lists, sides: Packed, within: int, known: int, wins: NDArray[np.int64]) -> int:
     """How many moves it put in `wins`, stopping once that is full; or `OVER_BUDGET`."""
+    me, foe = unpack(sides)
     narrow(lists, ALL, union(me.own, foe.own))
-    me, foe = claim(me, me.own), claim(foe, foe.own)
     row, can_finish = PLAYABLE, sweep(lists, PLAYABLE, me.near, me.far)[0] > 0
     if within == 1 and not can_finish:
         return 0

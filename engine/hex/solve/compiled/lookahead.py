@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlemill.engine.hex.recipe import MAX_DEPTH
-from puzzlemill.engine.hex.solve.compiled.evaluation import Legal, find_stages, standing
+from puzzlemill.engine.hex.solve.compiled.evaluation import MAX_STAGES, Legal, find_stages, standing
 from puzzlemill.engine.hex.solve.compiled.moves import ALL, PLAYABLE, Lists, move_at, narrow
 from puzzlemill.engine.hex.solve.compiled.movesets import (
     BLOCK,
@@ -25,7 +25,15 @@ from puzzlemill.engine.hex.solve.compiled.shortlist import (
     clear_merit,
     take_best,
 )
-from puzzlemill.engine.hex.solve.compiled.tiles import NOTHING, Side, claim, union, without
+from puzzlemill.engine.hex.solve.compiled.tiles import (
+    NOTHING,
+    Packed,
+    Side,
+    claim,
+    union,
+    unpack,
+    without,
+)
 from puzzlemill.engine.kernels.jit import kernel
 from puzzlemill.engine.kernels.lanes import WIDTH, Ints, aligned
 from puzzlemill.engine.kernels.streams import Stream
@@ -44,6 +52,7 @@ _ROOT, _YES, _NO = cast(int, np.int64(0)), cast(bool, np.True_), cast(bool, np.F
 
 class Scratch(NamedTuple):
     plies: NDArray[np.int64]
+    borders: NDArray[np.int64]
     chosen: NDArray[np.int64]
     through: Table
     beside: Table
@@ -59,25 +68,26 @@ def new_scratch(moves: int) -> Scratch:
     plies = np.zeros((MAX_PLIES + 2, len(_COLUMNS)), np.int64)
     through, beside, legal, mine, foe = aligned(5 * blocks * ROWS * WIDTH).reshape(5, -1)
     merits = aligned(MAX_PLIES * blocks * BLOCK).reshape(MAX_PLIES, -1)
-    chosen = np.empty(MAX_SAMPLES + 1, np.int64)
-    return Scratch(plies, chosen, through, beside, legal, mine, foe, merits)
+    borders, chosen = np.empty((MAX_STAGES + 1, 2), np.int64), np.empty(MAX_SAMPLES + 1, np.int64)
+    return Scratch(plies, borders, chosen, through, beside, legal, mine, foe, merits)
 
 
 @kernel(allocates=False)
 def weigh_moves(
     lists: Lists,
-    sides: tuple[Side, Side],
+    packed: Packed,
     widths: NDArray[np.int64],
     slack: int,
     stream: Stream,
     scratch: Scratch,
     weighed: NDArray[np.int64],
 ) -> int:
-    """Put (move, value) in `weighed` for the first side's shortlist, and return its length.
+    """Put (move, value) in `weighed` for the mover's shortlist, and return its length.
 
     `widths[ply]` moves are tried at each ply. A value is exact if it is within `slack` of the best,
     and otherwise an upper bound. No move may win at once.
     """
+    sides = unpack(packed)
     narrow(lists, ALL, union(sides[0].own, sides[1].own))
     index = index_moves(lists, scratch.through, scratch.beside)
     plies, legal = scratch.plies, scratch.legal
@@ -130,10 +140,10 @@ def _arrive(
     me = claim(sides[ply % 2], (plies[ply, _GAINED_LOW], plies[ply, _GAINED_HIGH]))
     foe = claim(sides[1 - ply % 2], (plies[ply + 1, _GAINED_LOW], plies[ply + 1, _GAINED_HIGH]))
     legal = Legal(scratch.legal, ply, without(index.tiles, union(me.own, foe.own)))
-    mine = find_stages(index, legal, me, my_stages)
+    mine = find_stages(index, legal, me, my_stages, scratch.borders)
     if mine == 1:
         return 0, WIN - ply
-    theirs, blocks = find_stages(index, legal, foe, foe_stages), index.blocks
+    theirs, blocks = find_stages(index, legal, foe, foe_stages, scratch.borders), index.blocks
     width = widths[ply] if ply < len(widths) else _BLOCKS_TRIED * (theirs == 1)
     width = min(width, size_of(legal.table, ply, blocks)) if width and ply < MAX_PLIES else 0
     if width == 0:

@@ -20,6 +20,7 @@ from puzzlemill.engine.hex.solve.compiled.moves import (
 from puzzlemill.engine.hex.solve.compiled.tiles import (
     HALF,
     HALF_BITS,
+    Packed,
     Side,
     Tiles,
     claim,
@@ -30,6 +31,7 @@ from puzzlemill.engine.hex.solve.compiled.tiles import (
     only,
     spread,
     union,
+    unpack,
     without,
 )
 from puzzlemill.engine.kernels.jit import kernel
@@ -43,14 +45,15 @@ _STEP_COST = 1_000
 
 @kernel(allocates=False)
 def find_route(
-    lists: Lists, side: Side, taken: Tiles, route: NDArray[np.int64], layers: NDArray[np.int64]
+    lists: Lists, sides: Packed, route: NDArray[np.int64], layers: NDArray[np.int64]
 ) -> int:
-    """How many words it put in `route` to join the edges, or `NO_ROUTE`, or `OVER_BUDGET`.
+    """How many words it put in `route` for the mover, or `NO_ROUTE`, or `OVER_BUDGET`.
 
     Each step picks a move. Either some route holds it, and the search below finds one, or none
     does, and it is struck off that depth's list. `layers` is scratch: two values for each tile.
     """
-    narrow(lists, ALL, taken)
+    side, other = unpack(sides)
+    narrow(lists, ALL, union(side.own, other.own))
     depth = 0
     while lists.budget[0] > 0:
         claimed = side.own

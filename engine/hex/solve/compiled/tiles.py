@@ -29,6 +29,13 @@ class Side(NamedTuple):
     far: Tiles
 
 
+Packed = tuple[int, ...]
+"""The mover and then the opponent, each as the halves of their tiles and of their bare edges.
+
+Python hands a kernel one flat tuple several times as fast as it does nested ones.
+"""
+
+
 def halves(bits: int) -> Tiles:
     return bits & HALF_BITS, bits >> HALF
 
@@ -93,6 +100,13 @@ def spread(border: Tiles, through: Tiles) -> Tiles:
 def claim(side: Side, tiles: Tiles) -> Side:
     own = union(side.own, tiles)
     return Side(own, spread(side.near, own), spread(side.far, own))
+
+
+@kernel(allocates=False, inner=True)
+def unpack(sides: Packed) -> tuple[Side, Side]:
+    me = Side((sides[0], sides[1]), (sides[2], sides[3]), (sides[4], sides[5]))
+    foe = Side((sides[6], sides[7]), (sides[8], sides[9]), (sides[10], sides[11]))
+    return claim(me, NOTHING), claim(foe, NOTHING)
 
 
 @kernel(allocates=False, inner=True, inline=True)
