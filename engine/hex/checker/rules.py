@@ -162,12 +162,14 @@ class Board:
 
     def _chain(self, side: Side, legal: Moves) -> list[Move]:
         """Moves from edge to edge, each touching the last without overlapping it; or none."""
+        for only in members(side.first & side.second & legal):
+            return [only]
         chains = [[move] for move in members(side.first & legal)]
         unseen = legal & ~side.first
         for chain in chains:
-            if side.second >> chain[-1] & 1:
-                return chain
             onward = self.reach(side, chain[-1]) & ~self.overlapping[chain[-1]] & unseen
+            for last in members(onward & side.second):
+                return [*chain, last]
             unseen &= ~onward
             chains += [[*chain, move] for move in members(onward)]
         return []

@@ -7,7 +7,7 @@ from puzzlemill.engine.batches import Batch, Meter
 from puzzlemill.engine.hex.board import COLOURS, MIN_SIZE
 from puzzlemill.engine.hex.bots.players import play_game
 from puzzlemill.engine.hex.generate.fairness import fair_opening
-from puzzlemill.engine.hex.generate.letters import deal
+from puzzlemill.engine.hex.generate.letters import deal, draw_letters
 from puzzlemill.engine.hex.generate.orders import Target, read_order
 from puzzlemill.engine.hex.generate.puzzles import puzzle_from_games
 from puzzlemill.engine.hex.recipe import Recipe
@@ -59,7 +59,8 @@ def _attempt(target: Target, lexicon: Lexicon, stream: Stream) -> HexRow | Rejec
 
 def _compile(recipe: Recipe) -> None:
     """One small game calls every kernel."""
-    traced = trace_board(MIN_SIZE, "a" * MIN_SIZE**2, dictionary_of(Lexicon.of(["a"], ["a"])))
     stream = new_stream()
     start_stream(stream, stream_key(0), 0)
+    letters = draw_letters(MIN_SIZE**2, "a", stream)
+    traced = trace_board(MIN_SIZE, letters, dictionary_of(Lexicon.of(["a"], ["a"])))
     play_game(traced, dict.fromkeys(COLOURS, recipe.bots.easy), stream)

@@ -108,8 +108,8 @@ def weigh_moves(
             plies[ply, _MOVE] = take_best(index, last, scratch.merits[ply])
             move = move_at(lists, PLAYABLE, plies[ply, _MOVE])
             for block in range(index.blocks):
-                left = read(legal, ply, block) & (using(index.through, move, block) ^ -1)
-                write(legal, ply + 1, block, left)
+                before, overlapping = read(legal, ply, block), using(index.through, move, block)
+                write(legal, ply + 1, block, before ^ (before & overlapping))
             plies[ply + 2, _GAINED_LOW] = plies[ply, _GAINED_LOW] | move[0]
             plies[ply + 2, _GAINED_HIGH] = plies[ply, _GAINED_HIGH] | move[1]
             plies[ply + 1, _ALPHA] = -plies[ply, _BETA]

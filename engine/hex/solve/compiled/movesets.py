@@ -122,7 +122,10 @@ def size_of(table: Table, row: int, blocks: int) -> int:
 def sample(
     table: Table, row: int, size: int, start: int, count: int, chosen: NDArray[np.int64]
 ) -> None:
-    """Choose `count` of a row's `size` moves, evenly spaced from a `start` below `size`."""
+    """Choose `count` of a row's `size` moves, evenly spaced from a `start` below `size`.
+
+    `chosen` needs one place to spare: each move is written before it is known to be due.
+    """
     place, due, found = 0, start, 0
     while found < count:
         lane = np.uint64((place // WIDTH * ROWS + row) * WIDTH + place % WIDTH)

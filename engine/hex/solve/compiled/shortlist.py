@@ -93,7 +93,7 @@ def _credit(
                 counts += read(stages, _SAMPLE_ROWS + number, block) >> first & 0x01010101
             for byte in range(4):
                 bit = first + 8 * byte
-                gain = (counts >> 8 * byte & 0xFF) * worth + (0 - (words >> bit & 1) & on_route)
+                gain = (counts >> 8 * byte & 0xFF) * worth + where(words & 1 << bit, on_route, 0)
                 start = block * BLOCK + bit * WIDTH
                 store(merit, start, load(merit, start) + gain)
 
