@@ -36,7 +36,7 @@ class Killed(BaseException):
 
 
 def holds(board, word):
-    return bool(traced_words(board.replace("/", ""), 4, Lexicon((), (), (), (word,))))
+    return bool(traced_words(board.replace("/", ""), 4, Lexicon((), (), (), (word,))).forbidden)
 
 
 class Editing(RuleBasedStateMachine):
