@@ -74,6 +74,15 @@ def board_path(game, board):
     return f"data/boards/{game}/{key:016x}.json"
 
 
+def ungraded(record):
+    """The one exception to the pins: a Hexwords puzzle has a difficulty, and the release gave null.
+
+    The grade must be there. It is then put back to null, and every other field is held as it was.
+    """
+    assert record["difficulty"] in ("easy", "medium", "hard")
+    return {**record, "difficulty": None}
+
+
 def test_the_page_and_the_notices(player):
     assert get(player, "index.html").text == get(player, "").text
     assert get(player, "").headers["content-type"].startswith("text/html")
@@ -85,7 +94,10 @@ def test_the_page_and_the_notices(player):
     ["data/site.json", "data/days/2027-03-15.json", *(f"data/shelves/{b}/0.json" for b in BANKS)],
 )
 def test_listings(player, path):
-    assert_kept("site-listings", path, get(player, path).json())
+    listing = get(player, path).json()
+    if path.startswith("data/days/"):
+        listing = [ungraded(each) if each["game"] == "hex" else each for each in listing]
+    assert_kept("site-listings", path, listing)
 
 
 def test_a_day_to_come_is_not_found(player):
@@ -97,14 +109,14 @@ def test_a_daily_board(player, slot):
     day = get(player, "data/days/2027-03-15.json").json()
     board = next(entry["board"] for entry in day if entry["slot"] == slot)
     data = get(player, board_path(slot, board), board=board).json()
-    assert_kept("site-boards", f"daily {slot}", fields(data))
+    assert_kept("site-boards", f"daily {slot}", fields(ungraded(data) if slot == "hex" else data))
 
 
 @pytest.mark.parametrize("bank", ["grid-4x4", "sieve-5x5-hard", "hex-9x9", "hex-9x9-win2"])
 def test_a_practice_board(player, bank):
     board = get(player, f"data/shelves/{bank}/0.json").json()[0]
     data = get(player, board_path(bank.split("-")[0], board), board=board).json()
-    assert_kept("site-boards", bank, fields(data))
+    assert_kept("site-boards", bank, fields(ungraded(data) if bank == "hex-9x9-win2" else data))
 
 
 def test_links_to_practice_boards_open_under_the_default_house_rules(tmp_path):
