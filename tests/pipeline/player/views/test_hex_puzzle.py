@@ -41,6 +41,15 @@ def test_a_miss_names_and_marks_the_threat_that_is_blocked(page, playtest):
     assert len(player.having("gap")) == 3
 
 
+def test_a_miss_names_no_threat_from_outside_the_everyday_words(page, playtest):
+    page.goto(playtest("hex", WIN_IN_TWO, Lexicon.of(WORDS, {*WORDS} - {"up"})))
+    player = Player(page)
+    player.settle()
+    player.type([28, 29])
+    expect(player.bar).to_contain_text("HI makes a threat, but")
+    assert player.having("threat") == []
+
+
 def test_a_solve_names_and_marks_the_threats_and_keeps_them(page, playtest):
     player = start(page, playtest, WIN_IN_TWO)
     player.type([31, 32, 33])

@@ -14,7 +14,7 @@ import { cheapestRoute, winningChain } from "../rules/routes.js";
 const THREATS_NAMED = 2;
 
 /**
- * Nothing that would be a right word at the node is named or marked.
+ * Nothing that would be a right word at the node is named or marked, and nor is a rare threat.
  * @param {HexPlay} boardData
  * @param {Node} node Where the solver stood.
  * @param {Position} position After the wrong word, and after the reply if that is shown.
@@ -47,7 +47,8 @@ export function explainMiss(boardData, node, position, reply) {
     return { sentence: `${word} makes no threat to finish, and ${defence}.`, gap };
   }
 
-  const threats = every.filter((each) => !isSecret(each)).slice(0, THREATS_NAMED);
+  const isPlain = (/** @type {Tile[]} */ each) => boardData.everyday.includes(board.spell(each));
+  const threats = every.filter((each) => isPlain(each) && !isSecret(each)).slice(0, THREATS_NAMED);
   const names = [...new Set(threats.map(name))].join(" or ");
   const blocked = every.length > 1 ? "every way through" : "it";
   const defence = reply ? `${defender}’s ${name(reply)} blocks ${blocked}` : stopped;
@@ -56,7 +57,7 @@ export function explainMiss(boardData, node, position, reply) {
 }
 
 /**
- * The words that would join a side's edges at once, commonest and then longest first.
+ * The words that would join a side's edges at once, longest first.
  * @param {HexPlay} boardData @param {Board} board @param {Owners} owners @param {Side} side
  */
 function finishers(boardData, board, owners, side) {
@@ -65,6 +66,6 @@ function finishers(boardData, board, owners, side) {
   return findMoves(board, boardData)
     .filter(({ path, rarity }) => rarity !== UNSHOWN && !path.some((tile) => owners[tile]))
     .filter(({ path }) => winningChain(board, claimed(path), side))
-    .sort((a, b) => a.rarity - b.rarity || b.path.length - a.path.length)
+    .sort((a, b) => b.path.length - a.path.length)
     .map(({ path }) => path);
 }
