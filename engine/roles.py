@@ -84,6 +84,8 @@ class Presenter(ABC, Generic[GameRow]):
     """The few columns that `list` shows beside a board."""
     hides_words = False
     """Whether the featured words are the puzzle's hidden answer, and not just words on it."""
+    letters_option: str = ""
+    """The search option, if there is one, that gives the fewest letters in a featured word."""
     shared_files: Sequence[Path] = ()
     """Files that the game's view reads too. The site has each beside the view, by its name."""
 

@@ -72,6 +72,7 @@ class _Checker(Checker[HexRow]):
 
 class _Presenter(Presenter[HexRow]):
     headline_columns = ("win_in", "moves", "margin", "draws")
+    letters_option = "min_letters"
 
     def featured_words(self, row: HexRow) -> Sequence[str]:
         return featured_words(row)

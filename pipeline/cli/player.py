@@ -114,7 +114,8 @@ def _describe(made: "Publication", target: Path) -> None:
     )
     if made.practice_held_back:
         boards = counted(made.practice_held_back, "banked board")
-        say(f"Kept {boards} out of practice: on the calendar, rejected, or failing the recheck.")
+        causes = "on the calendar, rejected, against the house rules, or failing the recheck"
+        say(f"Kept {boards} out of practice: {causes}.")
     if made.banks_not_offered:
         say(f"Not offered, having no board for practice: {', '.join(made.banks_not_offered)}.")
     for bank, other in made.banks_at_odds:

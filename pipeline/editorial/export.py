@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.calendar import Entry
-from puzzlemill.pipeline.editorial.scheduling.flags import flags
+from puzzlemill.pipeline.editorial.scheduling.flags import troubles, unshown_words
 
 
 class CalendarRow(Struct, frozen=True, kw_only=True):
@@ -29,13 +29,16 @@ class ReviewedRow(CalendarRow, frozen=True, kw_only=True):
 
     effort: float | None
     flags: list[str]
+    unshown: list[str]
 
 
 def reviewed_rows(decisions: Decisions, entries: Sequence[Entry]) -> Iterator[ReviewedRow]:
     for entry, row in zip(entries, calendar_rows(decisions, entries), strict=True):
-        found = [flag.text for flag in flags(decisions, entry)]
         yield ReviewedRow(
-            **structs.asdict(row), effort=decisions.recheck(entry).effort, flags=found
+            **structs.asdict(row),
+            effort=decisions.recheck(entry).effort,
+            flags=[flag.text for flag in troubles(decisions, entry)],
+            unshown=unshown_words(decisions, entry),
         )
 
 

@@ -21,6 +21,7 @@ const FLAG_LABELS = {
   screened: "It holds a word that the house screens",
   ambiguous: "Newer words give it a second solution",
   unfamiliar: "It has words outside the house's spelling and vocabulary",
+  short: "Its solution leans on a short word",
   stale: "It hides a word that ran lately",
   paired: "It hides two forms of one word",
   repeats: "It repeats a featured word",

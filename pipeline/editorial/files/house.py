@@ -35,16 +35,20 @@ class House(Schema, frozen=True):
             widened=game_named(game).lists.wider_source is not None,
         )
 
+    def within(self, game: str, own: ListChoice) -> ListChoice:
+        """A bank's or a board's lists, cut to what the house allows. Narrower ones stay so."""
+        return replace(
+            self.lists(game, own.edition),
+            spelling=own.spelling if self.spelling == "any" else self.spelling,
+            vocabulary=max(own.vocabulary, self.vocabulary, key=VOCABULARIES.index),
+        )
+
     def narrowed(self, bank: "Bank") -> Ruleset:
         """A bank's ruleset, with built-in lists cut to what the house allows. Custom ones stay."""
         own = bank.ruleset
         if bank.origin.custom_lists:
             return own
-        lists = replace(
-            self.lists(own.game_name, own.lists.edition),
-            spelling=own.lists.spelling if self.spelling == "any" else self.spelling,
-            vocabulary=max(own.lists.vocabulary, self.vocabulary, key=VOCABULARIES.index),
-        )
+        lists = self.within(own.game_name, own.lists)
         standard = Ruleset.standard(own.game_name, lists)
         recipe = own.recipe if bank.origin.custom_recipe else standard.recipe
         return Ruleset(own.game_name, lists, standard.lexicon, recipe)

@@ -65,6 +65,10 @@ def kept_ruleset(workspace: Workspace, name: str) -> Ruleset:
     )
 
 
+def has_own_words(ruleset: Ruleset) -> bool:
+    return ruleset.lexicon != ruleset.game.lists.lexicon(ruleset.lists)
+
+
 def _path(workspace: Workspace, name: str) -> Path:
     return workspace.editor / "rulesets" / f"{name}.json"
 
@@ -76,8 +80,7 @@ def _name(content: object) -> str:
 
 @lru_cache(maxsize=8)
 def _named_text(ruleset: Ruleset) -> tuple[str, str]:
-    is_builtin = ruleset.lexicon == ruleset.game.lists.lexicon(ruleset.lists)
-    lines = None if is_builtin else ruleset.lexicon.text.split("\n")
+    lines = ruleset.lexicon.text.split("\n") if has_own_words(ruleset) else None
     stored = _Stored(ruleset.game_name, ruleset.lists, ruleset.recipe, lines)
     content = msgspec.to_builtins(stored)
     return _name(content), msgspec.json.format(msgspec.json.encode(content)).decode() + "\n"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import product
@@ -57,6 +58,13 @@ class Slot:
     def level_on(self, day: date) -> str:
         """A board asked for on a day off is a middling one."""
         return self.week[day.weekday()] if self.runs_on(day) else "middling"
+
+    def least_letters(self, day: date, ruleset: Ruleset) -> int:
+        """The fewest letters that a featured word may have, wherever the day's board comes from."""
+        if option := game_named(self.game).presenter.letters_option:
+            with suppress(InputError):
+                return int(self.order(self.level_on(day), ruleset).options.get(option, 0))
+        return 0
 
     def order(self, level: str, ruleset: Ruleset) -> Order:
         """What to search for. A size too small for the game's own grade gets the next one down."""

@@ -4,6 +4,7 @@ The days of a week that share a level are drawn together, and then put in order 
 makes the week climb without throwing boards away.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from datetime import date
@@ -37,6 +38,9 @@ class Stretch(NamedTuple):
     """The long words of boards that run near these days, in any slot."""
     theme: frozenset[str] = frozenset()
     """The editor asked for these words, however lately they ran."""
+    least_letters: int = 0
+    grade: str | None = None
+    """What a banked board must be under the house's words, which may not be what its bank says."""
     floor: float = -inf
     ceiling: float = inf
     """With `floor`, the efforts of the week's boards on either side."""
@@ -69,6 +73,22 @@ class Find(NamedTuple):
     window: int = 0
     """No word that it hides is hidden again within this many days."""
     failure: str = ""
+
+
+class _Objection(NamedTuple):
+    """What is wrong with some boards, as the end of a sentence about them, and any more to say."""
+
+    problem: str
+    detail: str = ""
+
+
+def _why_none(objections: Sequence[_Objection]) -> str:
+    """Each reason for which unused boards were passed over, commonest first."""
+    if not objections:
+        return "Every board of that kind has been used."
+    counts, details = Counter(each.problem for each in objections), dict(objections)
+    lead = "The boards left" if len(counts) == 1 else "Some of the boards left"
+    return " ".join(f"{lead} {p}. {details[p]}".strip() for p, _ in counts.most_common())
 
 
 def find_boards(task: SearchTask) -> list[Find]:
@@ -136,24 +156,36 @@ class _Finder:
     def _first_fit(
         self, stretch: Stretch, drawn: Sequence[Find], nearby: Set[str], stale: Set[str]
     ) -> Find:
-        ruleset, failure = self._task.ruleset, "Every board of that kind has been used."
+        ruleset, objections = self._task.ruleset, list[_Objection]()
         taken = {self._game.board_id(find.board) for find in drawn}
         for board in islice(self._boards(stretch, len(drawn), nearby, stale), MAX_TRIES):
             if (board_id := self._game.board_id(board)) in self._spent or board_id in taken:
                 continue
             graded = regrade(board, ruleset)
-            if repeated := nearby & {*graded.featured}:
-                failure = (
-                    f"The boards left repeat a word from nearby days, such as "
-                    f"{min(repeated).upper()}. Lower repeat_days in puzzlemill.toml."
-                )
-            elif not stale.isdisjoint(graded.featured) or self._hides_a_pair(graded, stretch):
-                failure = "The boards left hide a word beside its own inflection."
-            elif fault := recheck(board, ruleset).fault:
-                failure = f"The boards left fail their recheck. {fault}"
-            else:
+            objection = self._objection(graded, stretch, nearby, stale)
+            if not objection and (fault := recheck(board, ruleset).fault):
+                objection = _Objection("fail their recheck", fault)
+            if not objection:
                 return Find(board, graded.difficulty, graded.featured, graded.effort or 0)
-        raise ShortfallError(failure)
+            objections.append(objection)
+        raise ShortfallError(_why_none(objections))
+
+    def _objection(
+        self, graded: Verdict, stretch: Stretch, nearby: Set[str], stale: Set[str]
+    ) -> _Objection | None:
+        if repeated := nearby & {*graded.featured}:
+            advice = f"One is {min(repeated).upper()}. Lower repeat_days in puzzlemill.toml."
+            return _Objection("repeat a word from nearby days", advice)
+        if not stale.isdisjoint(graded.featured):
+            return _Objection("hide a word that ran lately")
+        if self._hides_a_pair(graded, stretch):
+            return _Objection("hide a word beside its own inflection")
+        if any(len(word) < stretch.least_letters for word in graded.featured):
+            advice = f"To allow those, set {self._game.presenter.letters_option} = 0 for the slot."
+            return _Objection(f"lean on a word of under {stretch.least_letters} letters", advice)
+        if graded.row and stretch.grade not in (None, graded.difficulty):
+            return _Objection(f"are not {stretch.grade}")
+        return None
 
     def _hides_a_pair(self, graded: Verdict, stretch: Stretch) -> bool:
         if not self._game.presenter.hides_words:

@@ -21,13 +21,20 @@ class Flag(NamedTuple):
 
 def flags(decisions: Decisions, entry: Entry) -> list[Flag]:
     """Gravest first."""
-    ruleset = decisions.ruleset_of(entry)
-    readable, unshown = ruleset.words_on(entry.board), ruleset.lexicon.unshown_set
-    rude = ", ".join(word.upper() for word in readable if word in unshown)
-    found = [*faults(decisions, entry), *house_flags(decisions, entry), *repeats(decisions, entry)]
-    if rude:
+    found = troubles(decisions, entry)
+    if rude := ", ".join(unshown_words(decisions, entry)).upper():
         found.append(Flag(UNSHOWN, f"Players could find {rude}, which the game never shows."))
     return found
+
+
+def troubles(decisions: Decisions, entry: Entry) -> list[Flag]:
+    """The flags that call for a decision. A board that has just been dealt has none."""
+    return [*faults(decisions, entry), *house_flags(decisions, entry), *repeats(decisions, entry)]
+
+
+def unshown_words(decisions: Decisions, entry: Entry) -> list[str]:
+    ruleset = decisions.ruleset_of(entry)
+    return [word for word in ruleset.words_on(entry.board) if word in ruleset.lexicon.unshown_set]
 
 
 def faults(decisions: Decisions, entry: Entry) -> Iterator[Flag]:

@@ -5,19 +5,21 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.calendar import Entry
+from puzzlemill.pipeline.editorial.files.rulesets import has_own_words, kept_ruleset
 from puzzlemill.pipeline.editorial.recheck import regrade, words_held
 from puzzlemill.pipeline.editorial.scheduling.freshness import families
 from puzzlemill.pipeline.editorial.scheduling.spacing import featured_by, stale_words
+from puzzlemill.wordlists.builtin.choice import ListChoice
 from puzzlemill.wordlists.lexicon import Lexicon
 from puzzlemill.wordlists.wording import listed
 
-SCREENED, AMBIGUOUS, UNFAMILIAR, STALE, PAIRED = (
+SCREENED, AMBIGUOUS, UNFAMILIAR, SHORT, STALE, PAIRED = (
     "screened",
     "ambiguous",
     "unfamiliar",
+    "short",
     "stale",
     "paired",
 )
@@ -25,7 +27,8 @@ SCREENED, AMBIGUOUS, UNFAMILIAR, STALE, PAIRED = (
 
 def breaches(decisions: Decisions, entry: Entry) -> Iterator[tuple[str, str]]:
     """The kind of each breach, and a sentence about it."""
-    house, own = decisions.slot_of(entry).house, decisions.ruleset_of(entry)
+    slot, own = decisions.slot_of(entry), decisions.ruleset_of(entry)
+    house = slot.house
     screened = _only_in(decisions.screened(own, house.screen).lexicon, own.lexicon)
     if held := words_held(entry.game, entry.board, screened):
         yield (
@@ -33,16 +36,12 @@ def breaches(decisions: Decisions, entry: Entry) -> Iterator[tuple[str, str]]:
             f"It holds {listed(held)}, which the {house.screen} screen keeps off boards.",
         )
 
-    wanted = house.lists(entry.game, entry.lists.edition)
-    if wanted.widened and not (entry.lists.widened or entry.ruleset):
-        wider = decisions.ruleset(entry.game, replace(entry.lists, widened=True))
-        if regrade(entry.board, wider).is_ambiguous:
-            yield AMBIGUOUS, "A player who knows newer words can find a second solution."
-    if (wanted.spelling, wanted.vocabulary) != (entry.lists.spelling, entry.lists.vocabulary):
-        familiar = decisions.ruleset(entry.game, wanted).lexicon.everyday_set
-        if strange := [w for w in _put_forward(decisions, entry, own) if w not in familiar]:
-            problem = "outside the house's spelling and vocabulary"
-            yield UNFAMILIAR, f"It puts forward {listed(strange, 6)}, {problem}."
+    if not (entry.ruleset and has_own_words(kept_ruleset(decisions.workspace, entry.ruleset))):
+        yield from _list_breaches(decisions, entry, house.within(entry.game, entry.lists))
+
+    least = slot.least_letters(entry.date, own)
+    if least and (short := [word for word in featured_by(decisions, entry) if len(word) < least]):
+        yield SHORT, f"It leans on {listed(short)}, and the slot asks for {least} letters or more."
 
     if own.game.presenter.hides_words:
         earlier = stale_words(decisions, entry, ahead=False)
@@ -52,13 +51,29 @@ def breaches(decisions: Decisions, entry: Entry) -> Iterator[tuple[str, str]]:
             yield PAIRED, "It hides {} beside {}.".format(*map(str.upper, pair))
 
 
+def _list_breaches(
+    decisions: Decisions, entry: Entry, wanted: ListChoice
+) -> Iterator[tuple[str, str]]:
+    """Where the board's built-in lists are not the `wanted` ones, and that makes a difference."""
+    if wanted.widened and not entry.lists.widened:
+        wider = decisions.ruleset(entry.game, replace(entry.lists, widened=True))
+        if regrade(entry.board, wider).is_ambiguous:
+            yield AMBIGUOUS, "A player who knows newer words can find a second solution."
+    if (wanted.spelling, wanted.vocabulary) != (entry.lists.spelling, entry.lists.vocabulary):
+        familiar = decisions.ruleset(entry.game, wanted).lexicon.everyday_set
+        if strange := [w for w in _put_forward(decisions, entry) if w not in familiar]:
+            problem = "outside the house's spelling and vocabulary"
+            yield UNFAMILIAR, f"It puts forward {listed(strange, 6)}, {problem}."
+
+
 @lru_cache(maxsize=16)
 def _only_in(screened: Lexicon, usual: Lexicon) -> tuple[str, ...]:
     return tuple(sorted(set(screened.forbidden).difference(usual.forbidden)))
 
 
-def _put_forward(decisions: Decisions, entry: Entry, ruleset: Ruleset) -> list[str]:
+def _put_forward(decisions: Decisions, entry: Entry) -> list[str]:
     """The words that a player is told of: the hidden ones, or else all the everyday ones."""
+    ruleset = decisions.ruleset_of(entry)
     if ruleset.game.presenter.hides_words:
         return list(featured_by(decisions, entry))
     return [word for word in ruleset.words_on(entry.board) if word in ruleset.lexicon.everyday_set]

@@ -104,6 +104,7 @@ def _looked_up(
     """A board's text, and its bank unless it was typed or is in the editor's files."""
     from puzzlemill.pipeline.banks.bank import all_banks, find_bank
     from puzzlemill.pipeline.banks.lookup import find_board
+    from puzzlemill.pipeline.editorial.scheduling.bank_supply import require_schedulable
 
     named, start = find_bank(decisions.workspace, bank) if bank else None, typed.strip().lower()
     if not re.fullmatch(r"[0-9a-f]{4,16}", start):
@@ -120,7 +121,7 @@ def _looked_up(
         raise InputError(f"{start} is a {game} board, and the slot {slot.name} is for {slot.game}.")
     if named and named.game.name != game:
         raise InputError(f"{named.name} holds {named.game.title} boards, not the slot's.")
-    return board, named
+    return board, named and require_schedulable(named)
 
 
 def _lines(decisions: Decisions) -> list[Note | Entry]:

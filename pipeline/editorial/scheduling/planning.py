@@ -86,11 +86,15 @@ class Planner:
             seed = search_seed(secret, request.place, len(decisions.notes), self._tasks)
             if not supply:
                 compile_kernels(order, ruleset.lexicon)
-            banked = supply.offer(order.difficulty, spent, seed) if supply else None
+            grade = supply.grade_for(order.difficulty) if supply else None
+            banked = supply.offer(grade, spent, seed) if supply else None
             nearby = frozenset(
                 w for day in days for w in nearby_words(decisions, by_day[day].place)
             )
-            stretch = Stretch(days, order, seed, banked, nearby, request.theme_words)
+            letters = slot.least_letters(days[0], ruleset)
+            stretch = Stretch(
+                days, order, seed, banked, nearby, request.theme_words, letters, grade
+            )
             if not request.theme:
                 floor, before = weeks.neighbour(decisions, slot, days[0], False, by_day)
                 ceiling, after = weeks.neighbour(decisions, slot, days[-1], True, by_day)
@@ -125,8 +129,6 @@ class Planner:
         game = self._supplies[name].bank.game
         if game.name != slot.game:
             raise InputError(f"{name} holds {game.title} boards, not the slot {slot.name}'s.")
-        if self._supplies[name].bank.origin.lists.screen == "none":
-            raise InputError(f"{name} was made with --screen none, so it is only for research.")
         return self._supplies[name]
 
 

@@ -14,6 +14,7 @@ from puzzlemill.pipeline.editorial.editing import editing
 from puzzlemill.pipeline.editorial.files.bans import Ruling
 from puzzlemill.pipeline.editorial.files.calendar import GENERATED, PINNED, Entry, Place
 from puzzlemill.pipeline.editorial.files.notes import REPLACED
+from puzzlemill.pipeline.editorial.files.practice import practice_ids
 from puzzlemill.pipeline.editorial.scheduling.finding import Find, find_boards
 from puzzlemill.pipeline.editorial.scheduling.planning import BoardRequest, Planner, batches
 from puzzlemill.pipeline.editorial.scheduling.spacing import repeated_words, spent_ids, stale_words
@@ -41,8 +42,8 @@ class Outcome:
         windows = [(e.fresh_days, e.slot) for e in self.entries if e.fresh_days is not None]
         shortest = {slot: days for days, slot in sorted(windows, reverse=True)}
         return [
-            f"The slot {slot} has too few words to hide for its fresh_days. "
-            f"Some come round again after {counted(days + 1, 'day')}."
+            f"The slot {slot} has too few words to hide for its fresh_days, "
+            f"so some are kept only {counted(days, 'day')} apart."
             for slot, days in shortest.items()
         ]
 
@@ -80,7 +81,8 @@ class Scheduler:
             try:
                 self._planner.order(decisions, request)
             except InputError as refusal:
-                raise InputError(f"{refusal}{self._binding_rule(decisions, request)}") from None
+                rule = _binding_rule(decisions, request, self._planner.order)
+                raise InputError(f"{refusal}{rule}") from None
             self._planner.supply(request)
         jobs = self.jobs if len(requests) >= _REQUESTS_WORTH_WORKERS else 1
         self._total, waiting = len(requests), list(requests)
@@ -101,21 +103,26 @@ class Scheduler:
         tasks = [[self._planner.task(decisions, b, self._window(b[0]))] for b in grouped]
         again: list[BoardRequest] = []
         unsaved: list[tuple[BoardRequest, Find]] = []
+        failed: list[tuple[BoardRequest, str]] = []
         saved_at = time.monotonic()
         with closing(Workers(jobs).map(find_boards, tasks)) as results:
             try:
                 for batch, finds in zip(grouped, results, strict=True):
                     for request, find in zip(batch, finds, strict=True):
                         if find.failure:
-                            self._fail(decisions, request, find.failure)
+                            failed.append((request, find.failure))
                         else:
                             unsaved.append((request, find))
                     if time.monotonic() - saved_at > _SECONDS_BETWEEN_SAVES:
                         again += self._save(unsaved, decisions.rulings)
                         unsaved, saved_at = [], time.monotonic()
-                    self._report(len(unsaved))
+                    self._report(len(unsaved) + len(failed))
             finally:
                 again += self._save(unsaved, decisions.rulings)
+        if failed:  # explained after the save, or a rule would be blamed for boards just used
+            decisions = Decisions(self.workspace)
+            for request, failure in failed:
+                self._fail(decisions, request, failure)
         return again
 
     def _window(self, request: BoardRequest) -> int:
@@ -160,19 +167,18 @@ class Scheduler:
     def _fail(self, decisions: Decisions, request: BoardRequest, failure: str) -> None:
         if not (earlier := self._failures.setdefault(request.kind, [])):
             if supply := self._planner.supply(request):
+                if practised := supply.count_among(practice_ids(self.workspace)):
+                    failure += (
+                        f" Publishing has put out {counted(practised, 'board')} for practice. "
+                        "To keep a bank for the calendar, store it outside out/banks."
+                    )
                 failure = f"The bank {supply.bank.name} has run out. {failure}"
-            failure += self._binding_rule(decisions, request)
+            failure += _binding_rule(decisions, request, self._has_a_board)
         earlier.append(earlier[0] if earlier else failure)
         self.outcome.failures[request.place] = earlier[0]
 
-    def _binding_rule(self, decisions: Decisions, request: BoardRequest) -> str:
-        """A sentence that names the house rule without which the request would get its board."""
-        for rule, house in request.slot.house.loosened():
-            loose = replace(request, slot=replace(request.slot, house=house))
-            with suppress(InputError):
-                if find_boards(self._planner.task(decisions, [loose], 0))[0].board:
-                    return f" The house rule that binds is {rule}: without it, there is a board."
-        return ""
+    def _has_a_board(self, decisions: Decisions, request: BoardRequest) -> bool:
+        return bool(find_boards(self._planner.task(decisions, [request], 0))[0].board)
 
     def _overtaken(self, request: BoardRequest) -> None:
         """The place has been filled, changed, approved or published since the request."""
@@ -196,6 +202,17 @@ class Scheduler:
         if self.progress:
             settled = len(self.outcome.entries) + len(self.outcome.failures)
             self.progress(settled + unsaved, self._total)
+
+
+def _binding_rule(
+    decisions: Decisions, request: BoardRequest, test: Callable[[Decisions, BoardRequest], object]
+) -> str:
+    """A sentence that names the house rule without which the request would pass a test."""
+    for rule, house in request.slot.house.loosened():
+        with suppress(InputError):
+            if test(decisions, replace(request, slot=replace(request.slot, house=house))):
+                return f" The house rule that binds is {rule}."
+    return ""
 
 
 def _clashes(decisions: Decisions, request: BoardRequest, entry: Entry) -> bool:

@@ -193,6 +193,7 @@ def test_an_allowed_word_is_not_screened(office):
     [
         ("", '[slots.grid]\ninclude = "grape"', 'screen = "strict"'),
         ('vocabulary = "young"', '[slots.sieve]\ninclude = "vain"', 'vocabulary = "young"'),
+        ('vocabulary = "young"', "[slots.grid]\nmin_longest = 14", 'vocabulary = "young"'),
     ],
 )
 def test_an_impossible_mix_is_refused_with_the_rule_that_binds(office, house, slot, rule):
@@ -221,3 +222,13 @@ def test_a_practice_board_that_was_out_before_the_rules_still_opens_by_its_link(
     office.ok(*publish)
     assert office.read(FIRST_PAGE) != listed
     assert files < {*office.root.glob("site/data/boards/grid/*")}
+
+
+def test_words_that_are_never_shown_are_listed_apart_from_the_flags(office):
+    office.fill(1)
+    word = office.entry(0).featured[0]
+    office.ok("ban", word, "--tier", "never-shown", "--yes")
+    [row] = shown(office)
+    assert word in row["unshown"]
+    assert not any(word.upper() in flag for flag in row["flags"])
+    assert word.upper() in office.ok("schedule", "show", "today", "grid").out.split("could find")[1]
