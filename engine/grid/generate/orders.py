@@ -79,6 +79,9 @@ def read_order(order: Order) -> Target:
 
 def plan(order: Order, lexicon: Lexicon) -> Plan:
     _refuse_contradictions(order)
+    length = order.options.get("min_longest")
+    if length and not any(len(word) >= length for word in lexicon.everyday):
+        raise InputError(f"No everyday word has {length} letters or more.")
     shakes = MEAN_SHAKES[order.size] * (len(DIFFICULTIES) if order.difficulty else 1)
     if theme_of(order, lexicon):
         return Plan(batch_size=128, patience=2_048, mean_attempts=shakes)

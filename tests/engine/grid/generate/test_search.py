@@ -188,6 +188,7 @@ def test_cubes_of_one_letter_are_refused_when_they_make_too_many_paths():
         (GAME.order(4, "hard", min_everyday=60), "hard boards have at most 49"),
         (GAME.order(4, "easy", max_everyday=60), "easy boards have at least 70"),
         (GAME.order(4, min_longest=18), "No word of 18 letters fits"),
+        (GAME.order(4, min_longest=17), "No everyday word has 17 letters"),
     ],
 )
 def test_a_bad_order_is_refused_at_once(order, cause):
