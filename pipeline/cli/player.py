@@ -19,6 +19,7 @@ from puzzlemill.pipeline.cli.common import (
 )
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.pipeline.runtime.workspace import Workspace
+from puzzlemill.wordlists.errors import InputError
 
 if TYPE_CHECKING:
     from puzzlemill.pipeline.editorial.decisions import Decisions
@@ -102,7 +103,13 @@ def publish(
         warn(f"Anyone who looks in the site's files can read these days early: {_days(early)}.")
     if decisions.calendar and not decisions.entries(last, last):
         warn(f"Nothing is scheduled for {last}, so the site will say that it is not out yet.")
+    for damage in made.damaged_banks:
+        warn(damage)
     _report_held_back(made, decisions, approved_only)
+    if made.damaged_banks:
+        raise InputError(
+            f"The site went out without {counted(len(made.damaged_banks), 'damaged bank')}."
+        )
 
 
 def _describe(made: "Publication", target: Path) -> None:

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from threading import Lock, Thread
 
-from puzzlemill.pipeline.banks.bank import Bank, bank_paths, open_bank
+from puzzlemill.pipeline.banks.bank import Bank, bank_paths
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.paths import files_stamp
 from puzzlemill.pipeline.player.catalogue import Catalogue
+from puzzlemill.pipeline.player.practice import sound_banks
 from puzzlemill.pipeline.player.rechecks import Rechecks
 from puzzlemill.pipeline.runtime.files import exists
 from puzzlemill.pipeline.runtime.workspace import Workspace
@@ -60,12 +61,9 @@ class CurrentCatalogue:
         self._catalogue = Catalogue(self._decisions, released, self._sound_banks(), Rechecks())
 
     def _sound_banks(self) -> list[Bank]:
-        banks = []
-        for path in bank_paths(self._workspace):
-            try:
-                banks.append(open_bank(path))
-            except InputError as error:
-                self._warn(f"{error} Serving without it.")
+        banks, troubles = sound_banks(self._workspace)
+        for trouble in troubles:
+            self._warn(f"{trouble} Serving without it.")
         return banks
 
     def _files_stamp(self) -> object:

@@ -11,9 +11,11 @@ from msgspec import Struct
 
 from puzzlemill.engine.order import DIFFICULTIES
 from puzzlemill.engine.ruleset import Ruleset
-from puzzlemill.pipeline.banks.bank import Bank, Banked
+from puzzlemill.pipeline.banks.bank import Bank, Banked, bank_paths, open_bank
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.player.rechecks import Case, Rechecks
+from puzzlemill.pipeline.runtime.workspace import Workspace
+from puzzlemill.wordlists.errors import InputError
 
 PAGE_SIZE = 10
 """Few enough that a player never waits long for a page to be rechecked."""
@@ -109,6 +111,19 @@ class PracticeSet:
         """Whether a board is free for practice, passes, and still has its bank's grade."""
         passed = None if self.is_reserved(row) else self._rechecks.passed(self.case(row))
         return passed is not None and self.order.difficulty in (None, passed.difficulty)
+
+
+def sound_banks(workspace: Workspace) -> tuple[list[Bank], list[str]]:
+    """The banks whose first boards can be read, and what is wrong with each of the others."""
+    banks, troubles = [], []
+    for path in bank_paths(workspace):
+        try:
+            bank = open_bank(path)
+            next(bank.boards(0, 1), None)
+            banks.append(bank)
+        except InputError as error:
+            troubles.append(str(error))
+    return banks, troubles
 
 
 def choose_boards(practice_sets: Sequence[PracticeSet], count: int, rechecks: Rechecks) -> None:

@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from puzzlemill.pipeline.banks.bank import all_banks, bank_paths, no_banks
+from puzzlemill.pipeline.banks.bank import bank_paths, no_banks
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.editing import mark_published
 from puzzlemill.pipeline.editorial.files.calendar import Entry
@@ -21,6 +21,7 @@ from puzzlemill.pipeline.editorial.files.practice import record_practice
 from puzzlemill.pipeline.editorial.files.settings import Settings
 from puzzlemill.pipeline.player import pages, routes
 from puzzlemill.pipeline.player.catalogue import Catalogue, rejected_ids, reserved_ids
+from puzzlemill.pipeline.player.practice import sound_banks
 from puzzlemill.pipeline.player.publishing.cache import Cache
 from puzzlemill.pipeline.player.publishing.cached_rechecks import CachedRechecks
 from puzzlemill.pipeline.player.publishing.site_folder import File, SiteFolder, opened_site
@@ -61,6 +62,8 @@ class Publication:
     practice: int
     practice_held_back: int
     banks_not_offered: list[str]
+    damaged_banks: list[str]
+    """What is wrong with each. They are left out, since a takedown must not wait for them."""
     banks_at_odds: list[tuple[str, str]]
     """Pairs that deal one board under different words or recipes. The second one's are used."""
     removed: int
@@ -115,7 +118,7 @@ def _publish_once(
 
     due = decisions.entries(last=through)
     wanted = [entry for entry in due if entry.approved or not request.approved_only]
-    banks = all_banks(workspace) if request.practice else []
+    banks, damage = sound_banks(workspace) if request.practice else ([], [])
     catalogue = Catalogue(decisions, wanted, banks, rechecks)
     faults = catalogue.settle(request.practice)
     sets = catalogue.practice_sets
@@ -151,6 +154,7 @@ def _publish_once(
         faults=faults,
         practice=len(practice),
         practice_held_back=sum(len(each.passed_over) for each in sets),
+        damaged_banks=damage,
         banks_not_offered=[each.bank.name for each in sets if not each.is_offered],
         banks_at_odds=_banks_at_odds(catalogue),
         removed=site.removed,
