@@ -141,6 +141,8 @@ class _Finder:
                 if not stale:
                     raise
                 window = self._window = window * 7 // 8
+                # A shorter window often bars the same words, so the same seed would fail again.
+                stretch = stretch._replace(seed=search_seed(str(stretch.seed), "window", window))
             else:
                 self._window = window
                 return found._replace(window=window)
