@@ -7,7 +7,7 @@ from zlib import crc32
 
 from puzzlemill.engine.batches import Columns
 from puzzlemill.engine.measurements import Benchmark, Work
-from puzzlemill.engine.order import Order, standard_order
+from puzzlemill.engine.order import Order, standard_order, standard_recipe
 from puzzlemill.engine.sieve.board import parse
 from puzzlemill.engine.sieve.checker.rows import true_values
 from puzzlemill.engine.sieve.checker.rules import Puzzle
@@ -67,8 +67,10 @@ def _grading(boards: list[str], grade: Callable[[str], _Graded]) -> Callable[[],
 
 
 def _solving(lexicon: Lexicon) -> Callable[[], Work]:
+    recipe = standard_recipe("sieve")
+
     def grade(text: str) -> _Graded:
-        solved = solve(text, lexicon)
+        solved = solve(text, lexicon, recipe, {})
         return solved.solution, solved.difficulty, solved.effort
 
     return _grading(_sample(lexicon), grade)

@@ -49,7 +49,7 @@ class _Solver(Solver):
     def solve(
         self, board: str, lexicon: Lexicon, recipe: RecipeTable, options: Options
     ) -> SieveSolved:
-        return solve(board, lexicon, explain=bool(options.get("explain")))
+        return solve(board, lexicon, recipe, options)
 
     def grade(self, board: str, lexicon: Lexicon, recipe: RecipeTable) -> tuple[Order, SieveRow]:
         return grade(board, lexicon, recipe)
@@ -75,7 +75,7 @@ class _Presenter(Presenter[SieveRow]):
         return row.effort
 
     def play(self, board: str, lexicon: Lexicon, recipe: RecipeTable) -> SievePlay:
-        return play(board, lexicon)
+        return play(board, lexicon, recipe)
 
 
 GAME = Game(

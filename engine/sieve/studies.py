@@ -123,7 +123,7 @@ def _recounted(board: str, level: str, solution: str, lexicon: Lexicon) -> Recou
 def worked_boards(lexicon: Lexicon, recipe: RecipeTable, seed: int, trials: range) -> list[Struct]:
     rows = []
     for name, board in (WORKED_BOARDS[trial] for trial in trials):
-        solved = solve(board, lexicon)
+        solved = solve(board, lexicon, recipe, {})
         worked = _Worked(
             name=name,
             board=solved.board,

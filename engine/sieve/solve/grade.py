@@ -13,7 +13,7 @@ from puzzlemill.wordlists.lexicon import Lexicon
 
 
 def grade(board: str, lexicon: Lexicon, recipe: RecipeTable) -> tuple[Order, SieveRow]:
-    solved = solve(board, lexicon)
+    solved = solve(board, lexicon, recipe, {})
     answer = only_answer(solved)
     if not solved.measures:
         raise UnfitBoardError(solved.reason)

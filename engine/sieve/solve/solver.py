@@ -3,13 +3,14 @@
 from itertools import combinations
 
 from puzzlemill.engine.errors import AmbiguousBoardError, UnfitBoardError
+from puzzlemill.engine.order import Options, RecipeTable
 from puzzlemill.engine.sieve.board import Board, line_name, parse
 from puzzlemill.engine.sieve.records import Answer, Reading, SievePlay, SieveSolved
 from puzzlemill.engine.sieve.solve.explain import all_steps
 from puzzlemill.wordlists.lexicon import Lexicon
 
 
-def solve(text: str, lexicon: Lexicon, explain: bool = False) -> SieveSolved:
+def solve(text: str, lexicon: Lexicon, recipe: RecipeTable, options: Options) -> SieveSolved:
     # Nothing else in this module needs the kernels, which are slow to import.
     from puzzlemill.engine.sieve.solve.compiled import CompiledBoard, Level
 
@@ -29,7 +30,7 @@ def solve(text: str, lexicon: Lexicon, explain: bool = False) -> SieveSolved:
         )
     level, reason = (verdict, None) if isinstance(verdict, Level) else (None, verdict)
     steps = None
-    if explain:
+    if options.get("explain"):
         steps = all_steps(with_readings(board, only, lexicon)) if only else []
     return SieveSolved(
         board=board.text,
