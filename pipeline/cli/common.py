@@ -121,6 +121,3 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, one object
 ForceOption = Annotated[
     bool, typer.Option("--force", help="Replace a bank that was made with other settings.")
 ]
-BankArgument = Annotated[
-    str, typer.Argument(metavar="BANK", help="A name such as sieve-5x5-hard, or a file.")
-]
