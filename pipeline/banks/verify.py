@@ -1,4 +1,4 @@
-"""Holding a bank's rows to the games' plain checkers."""
+"""Verifying a bank: each row goes to its game's checker."""
 
 import random
 from collections.abc import Iterable, Iterator

@@ -1,4 +1,4 @@
-"""The one way to change the editor's files: read, change and save them under their lock."""
+"""Changing the calendar, bans and notes: read, change and save them under their lock."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager

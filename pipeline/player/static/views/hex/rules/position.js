@@ -15,7 +15,7 @@ import { winningChain } from "./routes.js";
  * @property {(typeof ENDINGS)[number]} by
  */
 
-/** A computer that knows none of the words left is "stumped", and fares as if out of time. */
+/** A computer that knows none of the words left is "stumped": `winnerOnTime` decides. */
 export const ENDINGS = /** @type {const} */ (["joined", "blocked", "time", "resigned", "stumped"]);
 
 export class Position {
