@@ -44,6 +44,10 @@ class CalleeCompiler(compiler.Compiler):  # type: ignore[misc]
         return super().compile_extra(function)
 
 
+def compiler_for(is_inner: bool) -> Any:
+    return CalleeCompiler if is_inner else compiler.Compiler
+
+
 def widen_integer_arguments(dispatcher: Any) -> None:
     """Have compiled callers pass int64. Numba compiles a callee anew for each literal or width."""
     template_for = dispatcher.get_call_template

@@ -4,12 +4,11 @@ from collections.abc import Callable
 from typing import Any, NoReturn, TypeVar, cast, overload
 
 import numba
-from numba.core.compiler import Compiler
 from numba.extending import typeof_impl
 
 from puzzlemill.engine.kernels.cache import enable_cache
 from puzzlemill.engine.kernels.internals import (
-    CalleeCompiler,
+    compiler_for,
     reference_counting,
     widen_integer_arguments,
 )
@@ -53,7 +52,7 @@ def kernel(
             forceinline=inline,
             no_cpython_wrapper=inner,
             no_cfunc_wrapper=True,
-            pipeline_class=CalleeCompiler if inner else Compiler,
+            pipeline_class=compiler_for(inner),
             **reference_counting(allocates),
         )
         widen_integer_arguments(dispatcher)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-LETTER_BITS = (1 << 26) - 1
 WORD_BIT = 31
 FIRST_CHILD_SHIFT = 32
 

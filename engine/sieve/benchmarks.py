@@ -8,7 +8,7 @@ from zlib import crc32
 from puzzlemill.engine.batches import Columns
 from puzzlemill.engine.measurements import Benchmark, Work
 from puzzlemill.engine.order import Order, standard_order, standard_recipe
-from puzzlemill.engine.sieve.board import parse
+from puzzlemill.engine.sieve.board import read_board
 from puzzlemill.engine.sieve.checker.rows import true_values
 from puzzlemill.engine.sieve.checker.rules import Puzzle
 from puzzlemill.engine.sieve.generate.orders import DIRECTED_PACES, PRESETS
@@ -78,7 +78,7 @@ def _solving(lexicon: Lexicon) -> Callable[[], Work]:
 
 def _checking(lexicon: Lexicon) -> Callable[[], Work]:
     def grade(text: str) -> _Graded:
-        puzzle = Puzzle(parse(text), lexicon)
+        puzzle = Puzzle(read_board(text), lexicon)
         true = true_values(puzzle, puzzle.solutions(puzzle.dictionary)[0])
         return true.solution, true.difficulty, true.measures.effort if true.measures else None
 

@@ -78,8 +78,8 @@ def hidden_lengths(size: int) -> range:
     return range(HIDDEN_LENGTHS.start, min(HIDDEN_LENGTHS.stop, size))
 
 
-def board_text(typed: str) -> str:
-    return parse(typed).text
+def parse(typed: str) -> str:
+    return read_board(typed).text
 
 
 def canonical(text: str) -> str:
@@ -89,7 +89,7 @@ def canonical(text: str) -> str:
     return min(text, f"{columns}:{down}:{across}")
 
 
-def parse(typed: str) -> Board:
+def read_board(typed: str) -> Board:
     """Read board text, or a grid with a clue at the end of each row and a row of clues beneath."""
     if len(typed) > MAX_TYPED_LENGTH:
         raise InputError(f"A Word Sieve board is at most {MAX_TYPED_LENGTH:,} characters long.")

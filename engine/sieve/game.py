@@ -7,7 +7,7 @@ from puzzlemill.engine.game import Game
 from puzzlemill.engine.order import Option, Options, Order, RecipeTable, standard_order
 from puzzlemill.engine.roles import Checker, Generator, Presenter, Solver
 from puzzlemill.engine.sieve.benchmarks import benchmarks
-from puzzlemill.engine.sieve.board import board_text, canonical
+from puzzlemill.engine.sieve.board import canonical, parse
 from puzzlemill.engine.sieve.checker.rows import check
 from puzzlemill.engine.sieve.generate.orders import OPTIONS, PRESETS, REJECTIONS, plan
 from puzzlemill.engine.sieve.recipe import Recipe
@@ -84,7 +84,7 @@ GAME = Game(
     lists=LISTS,
     recipe_type=Recipe,
     row_type=SieveRow,
-    parse=board_text,
+    parse=parse,
     canonical=canonical,
     generator=_Generator(),
     solver=_Solver(),

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from puzzlemill.engine.measurements import Banked, Study
 from puzzlemill.engine.order import Order, RecipeTable
 from puzzlemill.engine.records import about
-from puzzlemill.engine.sieve.board import parse
+from puzzlemill.engine.sieve.board import read_board
 from puzzlemill.engine.sieve.checker.rules import Marks, Puzzle, solution_text
 from puzzlemill.engine.sieve.generate.orders import PRESETS
 from puzzlemill.engine.sieve.records import SOLUTION, WORDS, Measures, SieveSolved
@@ -105,7 +105,7 @@ def recount(
 
 
 def _recounted(board: str, level: str, solution: str, lexicon: Lexicon) -> Recount:
-    puzzle = Puzzle(parse(board), lexicon)
+    puzzle = Puzzle(read_board(board), lexicon)
     whole, everyday = (
         [solution_text(kept, puzzle.size) for kept in puzzle.solutions(readings)]
         for readings in (puzzle.dictionary, puzzle.everyday)
@@ -141,7 +141,7 @@ def worked_boards(lexicon: Lexicon, recipe: RecipeTable, seed: int, trials: rang
 
 def _when_stuck(solved: SieveSolved, lexicon: Lexicon) -> _Stuck:
     """The lines at the first step that needs the hardest technique of the board's level."""
-    puzzle = Puzzle(parse(solved.board), lexicon)
+    puzzle = Puzzle(read_board(solved.board), lexicon)
     answer, everyday = puzzle.solutions(puzzle.dictionary)[0], puzzle.everyday
     steps = list(puzzle.steps(everyday, everyday, answer))
     hardest = {"easy": "only-word", "medium": "agreed", "hard": "what-if"}[str(solved.difficulty)]

@@ -20,7 +20,7 @@ from puzzlemill.wordlists.errors import InputError
 if TYPE_CHECKING:
     from puzzlemill.pipeline.editorial.decisions import Decisions
     from puzzlemill.pipeline.editorial.files.calendar import Entry, Place
-    from puzzlemill.pipeline.editorial.files.slots import Slot
+    from puzzlemill.pipeline.editorial.files.settings.slots import Slot
     from puzzlemill.pipeline.editorial.scheduling.scheduler import Outcome, Scheduler
 
 DAYS_HELP = "A date, a month (2027-03) or a range (today..+6)."
@@ -48,13 +48,13 @@ def open_decisions(folder: Path, quietly: bool = False) -> Decisions:
 
 
 def chosen_date(decisions: Decisions, typed: str) -> date:
-    from puzzlemill.pipeline.editorial.files.dates import typed_date
+    from puzzlemill.pipeline.editorial.files.formats.dates import typed_date
 
     return typed_date(typed, decisions.settings.today(), decisions.settings.date_order)
 
 
 def chosen_days(decisions: Decisions, typed: str) -> tuple[date, date]:
-    from puzzlemill.pipeline.editorial.files.dates import typed_days
+    from puzzlemill.pipeline.editorial.files.formats.dates import typed_days
 
     return typed_days(typed, decisions.settings.today(), decisions.settings.date_order)
 
@@ -95,7 +95,7 @@ def chosen_entry(decisions: Decisions, day: str, slot: str) -> Entry:
 
 def print_entries(decisions: Decisions, entries: Sequence[Entry]) -> None:
     """A board goes by its longest featured word, since its text can fill two lines."""
-    from puzzlemill.pipeline.editorial.scheduling.flags import house_flags
+    from puzzlemill.pipeline.editorial.review.flags import house_flags
 
     rules = {e: " ".join(flag.kind for flag in house_flags(decisions, e)) for e in entries}
     print_table(
@@ -143,7 +143,7 @@ def scheduler_with_progress(
 def faults_with_progress(decisions: Decisions, entries: Sequence[Entry]) -> dict[Entry, str]:
     """The boards that should be replaced, each with the reasons."""
     from puzzlemill.pipeline.cli.progress import bar
-    from puzzlemill.pipeline.editorial.scheduling.flags import faults
+    from puzzlemill.pipeline.editorial.review.flags import faults
 
     faulty = {}
     with bar("Rechecking", len(entries)) as progress:

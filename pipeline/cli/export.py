@@ -87,7 +87,7 @@ def _calendar(workspace: Workspace) -> Iterator["pl.DataFrame"]:
     import polars as pl
 
     from puzzlemill.pipeline.editorial.decisions import Decisions
-    from puzzlemill.pipeline.editorial.export import calendar_rows
+    from puzzlemill.pipeline.editorial.review.export import calendar_rows
 
     rows = [as_json(row) for row in calendar_rows(Decisions(workspace))]
     if not rows:

@@ -14,7 +14,7 @@ from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
 
 if TYPE_CHECKING:
-    from puzzlemill.pipeline.editorial.files.sheets import Cells
+    from puzzlemill.pipeline.editorial.files.formats.sheets import Cells
     from puzzlemill.pipeline.editorial.merging.git import Git
     from puzzlemill.pipeline.editorial.merging.merge import Clash, Merge
 
@@ -101,7 +101,7 @@ def _stage(result: "Merge", git: "Git") -> None:
 
 
 def _recheck(folder: Path) -> None:
-    from puzzlemill.pipeline.editorial.scheduling.flags import repeats
+    from puzzlemill.pipeline.editorial.review.flags import repeats
 
     decisions = open_decisions(folder)
     entries = decisions.entries(decisions.settings.today())

@@ -125,8 +125,8 @@ def pin(
     folder: DirOption = Path(),
 ) -> None:
     """Put a typed, banked or themed board on a date. It is verified first."""
+    from puzzlemill.pipeline.editorial.review.flags import house_flags, repeats
     from puzzlemill.pipeline.editorial.scheduling import pinning
-    from puzzlemill.pipeline.editorial.scheduling.flags import house_flags, repeats
 
     decisions = open_decisions(folder)
     date, chosen = chosen_date(decisions, day), chosen_slot(decisions, slot)

@@ -46,7 +46,7 @@ from puzzlemill.wordlists.errors import InputError
 if TYPE_CHECKING:
     from puzzlemill.pipeline.editorial.decisions import Decisions
     from puzzlemill.pipeline.editorial.files.calendar import Entry
-    from puzzlemill.pipeline.editorial.files.slots import Slot
+    from puzzlemill.pipeline.editorial.files.settings.slots import Slot
 
 DEFAULT_DAYS = 30
 _DATE_START = re.compile(r"[+-]?\d|today|tomorrow|yesterday", re.IGNORECASE)
@@ -135,7 +135,7 @@ def schedule(
 def _range(
     decisions: "Decisions", span: str | None, first: str | None, last: str | None, days: int | None
 ) -> tuple[date, date]:
-    from puzzlemill.pipeline.editorial.files.dates import day_range
+    from puzzlemill.pipeline.editorial.files.formats.dates import day_range
 
     if (span and first) or (last and days):
         raise InputError("Give one first day, and then either --to or --days.")
@@ -167,7 +167,7 @@ def show(
     folder: DirOption = Path(),
 ) -> None:
     """List the calendar. Given one date and a slot, draw that board with its answer."""
-    from puzzlemill.pipeline.editorial.export import reviewed_rows
+    from puzzlemill.pipeline.editorial.review.export import reviewed_rows
 
     decisions = open_decisions(folder)
     entries = chosen_entries(decisions, days, slot)
@@ -186,7 +186,7 @@ def show(
 
 def _draw(decisions: "Decisions", entry: "Entry") -> None:
     from puzzlemill.pipeline.drawing.text import draw
-    from puzzlemill.pipeline.editorial.scheduling.flags import flags
+    from puzzlemill.pipeline.editorial.review.flags import flags
 
     label, standing = decisions.slot_of(entry).label, decisions.standing(entry)
     out.print(f"{entry.date:%A} {entry.date}, {label}: {standing}, {entry.source}", style="bold")
@@ -200,7 +200,7 @@ def _draw(decisions: "Decisions", entry: "Entry") -> None:
 
 def status(as_json: JsonOption = False, folder: DirOption = Path()) -> None:
     """Say how many days are left. Exits 1 if too few, or if a board due soon cannot run."""
-    from puzzlemill.pipeline.editorial.scheduling.status import status_of
+    from puzzlemill.pipeline.editorial.review.status import status_of
 
     found = status_of(open_decisions(folder, quietly=True))
     print(json.dumps(found.as_json()) if as_json else "\n".join(found.sentences()))
@@ -225,8 +225,8 @@ def check(
     folder: DirOption = Path(),
 ) -> None:
     """Recheck scheduled boards, and audit them against the house rules. Exits 1 on a fault."""
-    from puzzlemill.pipeline.editorial.scheduling.audit import audit
-    from puzzlemill.pipeline.editorial.scheduling.flags import house_flags, repeats, replace_faulty
+    from puzzlemill.pipeline.editorial.review.audit import audit
+    from puzzlemill.pipeline.editorial.review.flags import house_flags, repeats, replace_faulty
 
     decisions = open_decisions(folder)
     entries = chosen_entries(decisions, days, None)

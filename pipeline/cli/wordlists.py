@@ -128,8 +128,8 @@ def read(file: Annotated[Path, typer.Argument(metavar="FILE", show_default=False
 
 def _rulings(folder: Path) -> "list[Ruling]":
     from puzzlemill.pipeline.editorial.files.bans import BANS, read_rulings
+    from puzzlemill.pipeline.editorial.files.formats.sheet_reading import read_sheet
     from puzzlemill.pipeline.editorial.files.paths import sheet_path
-    from puzzlemill.pipeline.editorial.files.sheet_reading import read_sheet
 
     return read_rulings(read_sheet(sheet_path(Workspace(folder), BANS), BANS))
 

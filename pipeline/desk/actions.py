@@ -12,9 +12,9 @@ from puzzlemill.pipeline.editorial.bans.proposals import Proposal
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.bans import ALLOWED, Ruling, typed_words
 from puzzlemill.pipeline.editorial.files.calendar import Entry, Place
-from puzzlemill.pipeline.editorial.files.dates import read_date, typed_days
-from puzzlemill.pipeline.editorial.files.sheets import choice
-from puzzlemill.pipeline.editorial.files.slots import Slot
+from puzzlemill.pipeline.editorial.files.formats.dates import read_date, typed_days
+from puzzlemill.pipeline.editorial.files.formats.sheets import choice
+from puzzlemill.pipeline.editorial.files.settings.slots import Slot
 from puzzlemill.pipeline.editorial.scheduling import actions, pinning
 from puzzlemill.pipeline.editorial.scheduling.scheduler import Outcome, Scheduler
 from puzzlemill.pipeline.runtime.errors import ShortfallError

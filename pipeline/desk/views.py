@@ -11,11 +11,11 @@ from puzzlemill.pipeline.drawing.text import text_drawing
 from puzzlemill.pipeline.editorial.bans.preview import Preview
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.calendar import Entry, Place
-from puzzlemill.pipeline.editorial.files.dates import days_from
+from puzzlemill.pipeline.editorial.files.formats.dates import days_from
 from puzzlemill.pipeline.editorial.files.notes import Note
-from puzzlemill.pipeline.editorial.files.slots import Slot
-from puzzlemill.pipeline.editorial.scheduling.flags import flags
-from puzzlemill.pipeline.editorial.scheduling.status import status_of
+from puzzlemill.pipeline.editorial.files.settings.slots import Slot
+from puzzlemill.pipeline.editorial.review.flags import flags
+from puzzlemill.pipeline.editorial.review.status import status_of
 
 
 def month_view(decisions: Decisions, first: date, last: date) -> Json:

@@ -19,14 +19,14 @@ from puzzlemill.pipeline.editorial.files.bans import (
     with_screen,
 )
 from puzzlemill.pipeline.editorial.files.calendar import CALENDAR, Entry, read_entries
-from puzzlemill.pipeline.editorial.files.last_settings import (
-    settings_warning,
-)
+from puzzlemill.pipeline.editorial.files.formats.sheet_reading import read_sheet
 from puzzlemill.pipeline.editorial.files.notes import NOTES, REJECTED, Note, one_line, read_notes
 from puzzlemill.pipeline.editorial.files.paths import load_settings, settings_paths, sheet_path
 from puzzlemill.pipeline.editorial.files.rulesets import keep_ruleset, kept_ruleset
-from puzzlemill.pipeline.editorial.files.sheet_reading import read_sheet
-from puzzlemill.pipeline.editorial.files.slots import Slot
+from puzzlemill.pipeline.editorial.files.settings.last_settings import (
+    settings_warning,
+)
+from puzzlemill.pipeline.editorial.files.settings.slots import Slot
 from puzzlemill.pipeline.editorial.recheck import Verdict, recheck, words_held
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.builtin.choice import ListChoice, Screen

@@ -10,13 +10,13 @@ from puzzlemill.pipeline.editorial.files.bans import (
     Ruling,
 )
 from puzzlemill.pipeline.editorial.files.calendar import CALENDAR, Entry
-from puzzlemill.pipeline.editorial.files.last_settings import (
-    remember_settings,
-)
+from puzzlemill.pipeline.editorial.files.formats.sheets import Layout
 from puzzlemill.pipeline.editorial.files.notes import NOTED, NOTES, REJECTED, Note
 from puzzlemill.pipeline.editorial.files.paths import settings_paths, sheet_path
 from puzzlemill.pipeline.editorial.files.records import readable_text
-from puzzlemill.pipeline.editorial.files.sheets import Layout
+from puzzlemill.pipeline.editorial.files.settings.last_settings import (
+    remember_settings,
+)
 from puzzlemill.pipeline.runtime.cancellation import unless_cancelled
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.pipeline.runtime.files import write_text

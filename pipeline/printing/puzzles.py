@@ -15,7 +15,7 @@ from puzzlemill.pipeline.banks.bank import Bank, all_banks
 from puzzlemill.pipeline.banks.lookup import find_board
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.calendar import Entry
-from puzzlemill.pipeline.editorial.files.dates import DATE_ORDERS, typed_days
+from puzzlemill.pipeline.editorial.files.formats.dates import DATE_ORDERS, typed_days
 from puzzlemill.pipeline.editorial.recheck import recheck
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.wordlists.errors import InputError

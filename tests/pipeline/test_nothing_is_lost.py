@@ -20,7 +20,7 @@ from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.editorial.files.calendar import Place
 from puzzlemill.pipeline.player.publishing.site_folder import SiteFolder
 from puzzlemill.wordlists.lexicon import Lexicon
-from tests.office import Office, day
+from tests.editors_folder import EditorsFolder, day
 
 NEVER, ALLOWED = "never-on-a-board", "allowed"
 BOARD_TEXT = re.compile(rb"\b[a-z]{4}(?:/[a-z]{4}){3}\b")
@@ -47,7 +47,7 @@ class Editing(RuleBasedStateMachine):
         self.cleanup = ExitStack()
         self.folder = Path(self.cleanup.enter_context(tempfile.TemporaryDirectory()))
         patch = self.cleanup.enter_context(pytest.MonkeyPatch.context())
-        self.office = Office.opened(self.folder / "office", patch)
+        self.office = EditorsFolder.opened(self.folder / "office", patch)
         self.site = self.office.root / "site"
         self.boards, self.approved, self.rejected, self.tiers = {}, set(), set(), {}
         self.seen = set()

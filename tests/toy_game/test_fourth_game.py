@@ -57,8 +57,15 @@ def test_its_recipe_is_held_to_its_schema(command, tmp_path):
 
 def test_the_pipeline_and_the_word_lists_name_no_game():
     """Only the folders that are named after a game may: its drawings, chapter and view."""
-    names = [*(f'"{name}"' for name in GAME_NAMES), *(game.title for game in all_games())]
+    names = [
+        *(f'"{name}"' for name in GAME_NAMES),
+        *(game.title.split()[-1] for game in all_games()),
+    ]
     sources = [*ROOT.glob("pipeline/**/*.py"), *ROOT.glob("wordlists/**/*.py")]
     shared = [path for path in sources if path.parent.name not in GAME_NAMES]
     assert len(shared) > 100
-    assert [p.name for p in shared if re.search("|".join(names), p.read_text("utf-8"))] == []
+    assert [
+        p.name
+        for p in shared
+        if re.search(rf"(?<!\w)({'|'.join(names)})(?!\w)", p.read_text("utf-8"))
+    ] == []

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import asdict
 
 from puzzlemill.engine.order import AVOID, Order
-from puzzlemill.engine.sieve.board import HIDDEN_LENGTHS, LEVEL_SIZES, Board, line_name, parse
+from puzzlemill.engine.sieve.board import HIDDEN_LENGTHS, LEVEL_SIZES, Board, line_name, read_board
 from puzzlemill.engine.sieve.checker.rules import Puzzle, TooManyReadingsError, solution_text
 from puzzlemill.engine.sieve.recipe import read_recipe
 from puzzlemill.engine.sieve.records import Measures, SieveRow
@@ -25,7 +25,7 @@ class TrueValues(NamedTuple):
 
 def check(row: SieveRow, order: Order, lexicon: Lexicon) -> list[str]:
     try:
-        board = parse(row.board)
+        board = read_board(row.board)
     except InputError as error:
         return [f"the board text is not valid: {error}"]
     if board.text != row.board or board.size != order.size:

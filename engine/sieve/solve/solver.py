@@ -4,7 +4,7 @@ from itertools import combinations
 
 from puzzlemill.engine.errors import AmbiguousBoardError, UnfitBoardError
 from puzzlemill.engine.order import Options, RecipeTable
-from puzzlemill.engine.sieve.board import Board, line_name, parse
+from puzzlemill.engine.sieve.board import Board, line_name, read_board
 from puzzlemill.engine.sieve.records import Answer, Reading, SievePlay, SieveSolved
 from puzzlemill.engine.sieve.solve.explain import all_steps
 from puzzlemill.wordlists.lexicon import Lexicon
@@ -14,7 +14,7 @@ def solve(text: str, lexicon: Lexicon, recipe: RecipeTable, options: Options) ->
     # Nothing else in this module needs the kernels, which are slow to import.
     from puzzlemill.engine.sieve.solve.compiled import CompiledBoard, Level
 
-    board = parse(text)
+    board = read_board(text)
     compiled = CompiledBoard(board)
     found = compiled.solutions(lexicon) if _clues_add_up(board) else []
     answers = [_answer(board, solution, lexicon) for solution in found]
@@ -51,7 +51,7 @@ def solve(text: str, lexicon: Lexicon, recipe: RecipeTable, options: Options) ->
 
 def words_on(text: str, lexicon: Lexicon) -> list[str]:
     """The words that a line can be read as, or shows in neighbouring cells."""
-    board = parse(text)
+    board = read_board(text)
     spelled = {word for line in range(2 * board.size) for _, word in board.spellings(line)}
     ends = list(combinations(range(board.size + 1), 2))
     runs = {letters[start:stop] for letters in board.lines for start, stop in ends}

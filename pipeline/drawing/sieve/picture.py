@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from puzzlemill.engine.sieve.board import parse
+from puzzlemill.engine.sieve.board import read_board
 from puzzlemill.engine.sieve.records import SieveSolved
 from puzzlemill.pipeline.drawing.shapes import (
     GREY,
@@ -22,7 +22,7 @@ _CELL, _MARGIN = 44, 2
 
 
 def picture(solved: SieveSolved, answer: bool) -> Picture:
-    board = parse(solved.board)
+    board = read_board(solved.board)
     size, letters = board.size, "".join(board.rows).upper()
     solution = solved.solution if answer else None
     marks = solution.replace("/", "") if solution else "1" * len(letters)

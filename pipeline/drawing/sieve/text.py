@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from puzzlemill.engine.sieve.board import line_name, parse
+from puzzlemill.engine.sieve.board import line_name, read_board
 from puzzlemill.engine.sieve.records import SieveSolved, Step
 from puzzlemill.pipeline.drawing.text import Section
 
@@ -19,7 +19,7 @@ def board(solved: SieveSolved) -> Text:
 
     The drawing can be pasted back in as a board.
     """
-    parsed = parse(solved.board)
+    parsed = read_board(solved.board)
     size, answer = parsed.size, solved.examples[0].solution if solved.examples else solved.solution
     marks = (answer or "").replace("/", "")
     drawing = Text(f"┌{'─' * 3 * size}┐\n", no_wrap=True)
@@ -61,7 +61,7 @@ def sections(solved: SieveSolved) -> list[Section]:
 
 def _differences(solved: SieveSolved) -> list[str]:
     """Each line on which the two solutions part, as each of them reads it."""
-    parsed, size, lines = parse(solved.board), solved.size, []
+    parsed, size, lines = read_board(solved.board), solved.size, []
     readings = [_marked_lines(parsed.lines, example.solution) for example in solved.examples]
     for line, (first, second) in enumerate(zip(*readings, strict=True)):
         if first != second:

@@ -6,9 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from puzzlemill.pipeline.editorial.files.bans import BANS, Ruling, is_tier, read_rulings
-from puzzlemill.pipeline.editorial.files.conflicts import refuse_markers
-from puzzlemill.pipeline.editorial.files.sheet_reading import parse_sheet
-from puzzlemill.pipeline.editorial.files.sheets import Sheet, hyphenated
+from puzzlemill.pipeline.editorial.files.formats.conflicts import refuse_markers
+from puzzlemill.pipeline.editorial.files.formats.sheet_reading import parse_sheet
+from puzzlemill.pipeline.editorial.files.formats.sheets import Sheet, hyphenated
 from puzzlemill.wordlists.lexicon import Tier
 from puzzlemill.wordlists.reading.text import content_lines, read_text, split_fields
 from puzzlemill.wordlists.reading.word_file import read_word_list

@@ -10,7 +10,7 @@ from puzzlemill.pipeline.editorial.bans.proposals import Proposal
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.editing import editing
 from puzzlemill.pipeline.editorial.files.calendar import PINNED, Entry
-from puzzlemill.pipeline.editorial.scheduling.flags import replace_faulty
+from puzzlemill.pipeline.editorial.review.flags import replace_faulty
 from puzzlemill.pipeline.editorial.scheduling.scheduler import Outcome, Scheduler
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.pipeline.runtime.progress import tracked

@@ -3,7 +3,7 @@
 from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.editorial.bans.impact import Change
 from puzzlemill.pipeline.editorial.decisions import Decisions
-from puzzlemill.pipeline.editorial.files.slots import LEVELS, Slot
+from puzzlemill.pipeline.editorial.files.settings.slots import LEVELS, Slot
 from puzzlemill.pipeline.runtime.cancellation import stop_if_cancelled
 from puzzlemill.pipeline.runtime.progress import tracked
 from puzzlemill.wordlists.builtin.editions import latest_edition

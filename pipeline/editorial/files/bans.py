@@ -5,8 +5,14 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from puzzlemill.engine.ruleset import Ruleset
-from puzzlemill.pipeline.editorial.files.conflicts import MERGE_COMMAND
-from puzzlemill.pipeline.editorial.files.sheets import Cells, Layout, Sheet, choice, hyphenated
+from puzzlemill.pipeline.editorial.files.formats.conflicts import MERGE_COMMAND
+from puzzlemill.pipeline.editorial.files.formats.sheets import (
+    Cells,
+    Layout,
+    Sheet,
+    choice,
+    hyphenated,
+)
 from puzzlemill.wordlists.builtin.choice import Screen, screened_words
 from puzzlemill.wordlists.builtin.editions import edition_numbered
 from puzzlemill.wordlists.errors import InputError

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from puzzlemill.engine.order import DIFFICULTIES
 from puzzlemill.engine.registry import GAME_NAMES, game_named
-from puzzlemill.pipeline.editorial.files.dates import proven_order, read_date
-from puzzlemill.pipeline.editorial.files.house import MAX_FRESH_DAYS
+from puzzlemill.pipeline.editorial.files.formats.dates import proven_order, read_date
+from puzzlemill.pipeline.editorial.files.formats.sheets import Cells, Layout, Sheet, choice
 from puzzlemill.pipeline.editorial.files.rulesets import ruleset_name
-from puzzlemill.pipeline.editorial.files.settings import Settings
-from puzzlemill.pipeline.editorial.files.settings_file import SLOT_NAME
-from puzzlemill.pipeline.editorial.files.sheets import Cells, Layout, Sheet, choice
+from puzzlemill.pipeline.editorial.files.settings.house import MAX_FRESH_DAYS
+from puzzlemill.pipeline.editorial.files.settings.settings import Settings
+from puzzlemill.pipeline.editorial.files.settings.settings_file import SLOT_NAME
 from puzzlemill.wordlists.builtin.choice import SPELLINGS, VOCABULARIES, ListChoice
 from puzzlemill.wordlists.builtin.editions import FIRST_EDITION, edition_numbered
 from puzzlemill.wordlists.errors import InputError

@@ -11,10 +11,10 @@ from puzzlemill.pipeline.editorial.files.calendar import (
     read_board,
     read_lists,
 )
-from puzzlemill.pipeline.editorial.files.dates import proven_order, read_date
+from puzzlemill.pipeline.editorial.files.formats.dates import proven_order, read_date
+from puzzlemill.pipeline.editorial.files.formats.sheets import Cells, Layout, Sheet, choice
 from puzzlemill.pipeline.editorial.files.rulesets import ruleset_name
-from puzzlemill.pipeline.editorial.files.settings import Settings
-from puzzlemill.pipeline.editorial.files.sheets import Cells, Layout, Sheet, choice
+from puzzlemill.pipeline.editorial.files.settings.settings import Settings
 from puzzlemill.wordlists.builtin.choice import ListChoice
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.reading.text import fold

@@ -6,13 +6,13 @@ from puzzlemill.pipeline.editorial.files.bans import (
     BANS,
 )
 from puzzlemill.pipeline.editorial.files.calendar import CALENDAR
-from puzzlemill.pipeline.editorial.files.last_settings import (
+from puzzlemill.pipeline.editorial.files.formats.sheets import Layout
+from puzzlemill.pipeline.editorial.files.notes import NOTES
+from puzzlemill.pipeline.editorial.files.settings.last_settings import (
     LAST_SETTINGS,
 )
-from puzzlemill.pipeline.editorial.files.notes import NOTES
-from puzzlemill.pipeline.editorial.files.settings import Settings
-from puzzlemill.pipeline.editorial.files.settings_file import read_settings
-from puzzlemill.pipeline.editorial.files.sheets import Layout
+from puzzlemill.pipeline.editorial.files.settings.settings import Settings
+from puzzlemill.pipeline.editorial.files.settings.settings_file import read_settings
 from puzzlemill.pipeline.runtime.files import exists
 from puzzlemill.pipeline.runtime.workspace import Workspace
 

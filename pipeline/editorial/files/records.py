@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from puzzlemill.pipeline.editorial.files.bans import BANS, Ruling, read_rulings
 from puzzlemill.pipeline.editorial.files.calendar import CALENDAR, Entry, read_entries
+from puzzlemill.pipeline.editorial.files.formats.sheet_reading import parse_sheet
+from puzzlemill.pipeline.editorial.files.formats.sheets import Cells, Sheet
 from puzzlemill.pipeline.editorial.files.notes import Note, read_notes
-from puzzlemill.pipeline.editorial.files.settings import Settings
-from puzzlemill.pipeline.editorial.files.sheet_reading import parse_sheet
-from puzzlemill.pipeline.editorial.files.sheets import Cells, Sheet
+from puzzlemill.pipeline.editorial.files.settings.settings import Settings
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.reading.text import decode
 

@@ -15,7 +15,7 @@ import msgspec
 from puzzlemill.engine.order import RecipeTable
 from puzzlemill.engine.registry import game_named
 from puzzlemill.engine.ruleset import Ruleset
-from puzzlemill.pipeline.editorial.files.sheets import Cells
+from puzzlemill.pipeline.editorial.files.formats.sheets import Cells
 from puzzlemill.pipeline.runtime.files import exists, write_text
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.builtin.choice import ListChoice

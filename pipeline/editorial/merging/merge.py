@@ -8,13 +8,13 @@ from typing import NamedTuple
 from puzzlemill.pipeline.editorial.editing import editing, locked
 from puzzlemill.pipeline.editorial.files.bans import ALLOWED
 from puzzlemill.pipeline.editorial.files.calendar import CALENDAR, read_lists
-from puzzlemill.pipeline.editorial.files.last_settings import LAST_SETTINGS
+from puzzlemill.pipeline.editorial.files.formats.sheet_reading import read_sheet
+from puzzlemill.pipeline.editorial.files.formats.sheets import Cells
 from puzzlemill.pipeline.editorial.files.notes import NOTES, REPLACED, Note
 from puzzlemill.pipeline.editorial.files.paths import load_settings, sheet_path
 from puzzlemill.pipeline.editorial.files.records import read_records
-from puzzlemill.pipeline.editorial.files.settings import Settings
-from puzzlemill.pipeline.editorial.files.sheet_reading import read_sheet
-from puzzlemill.pipeline.editorial.files.sheets import Cells
+from puzzlemill.pipeline.editorial.files.settings.last_settings import LAST_SETTINGS
+from puzzlemill.pipeline.editorial.files.settings.settings import Settings
 from puzzlemill.pipeline.editorial.merging.git import Git
 from puzzlemill.pipeline.editorial.merging.rows import ROW_RULES, Choices, RowRules
 from puzzlemill.pipeline.editorial.merging.tables import MergedTable, merge_table

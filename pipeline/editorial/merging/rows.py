@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from puzzlemill.pipeline.editorial.files.bans import BANS
 from puzzlemill.pipeline.editorial.files.calendar import CALENDAR
+from puzzlemill.pipeline.editorial.files.formats.sheets import COMMENTS, Cells, Layout
 from puzzlemill.pipeline.editorial.files.notes import NOTES
-from puzzlemill.pipeline.editorial.files.sheets import COMMENTS, Cells, Layout
 
 Choices = list[Cells | None]
 """One outcome for a row, or two to choose from. None is no row."""

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from puzzlemill.pipeline.editorial.files.dates import proven_order
+from puzzlemill.pipeline.editorial.files.formats.dates import proven_order
+from puzzlemill.pipeline.editorial.files.formats.sheet_reading import parse_sheet
+from puzzlemill.pipeline.editorial.files.formats.sheets import COMMENTS, Cells, Sheet
 from puzzlemill.pipeline.editorial.files.records import read_records, readable_text
-from puzzlemill.pipeline.editorial.files.settings import Settings
-from puzzlemill.pipeline.editorial.files.sheet_reading import parse_sheet
-from puzzlemill.pipeline.editorial.files.sheets import COMMENTS, Cells, Sheet
+from puzzlemill.pipeline.editorial.files.settings.settings import Settings
 from puzzlemill.pipeline.editorial.merging.rows import Choices, RowRules, merged_list
 from puzzlemill.pipeline.editorial.merging.versions import CHOICE_MARKERS, Versions
 from puzzlemill.wordlists.errors import InputError

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from puzzlemill.pipeline.editorial.files.conflicts import has_markers
+from puzzlemill.pipeline.editorial.files.formats.conflicts import has_markers
 from puzzlemill.pipeline.editorial.merging.git import BASE, OURS, THEIRS, Git
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.reading.text import decode, read_text

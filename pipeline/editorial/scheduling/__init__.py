@@ -1,1 +1,1 @@
-"""Filling the calendar, and reviewing what is on it."""
+"""Filling the calendar, and changing what is on it."""

@@ -7,9 +7,9 @@ from datetime import date
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.editing import editing
 from puzzlemill.pipeline.editorial.files.calendar import Entry, Place
-from puzzlemill.pipeline.editorial.files.dates import days_from
+from puzzlemill.pipeline.editorial.files.formats.dates import days_from
 from puzzlemill.pipeline.editorial.files.notes import APPROVED, NOTED, REJECTED, REMOVED, one_line
-from puzzlemill.pipeline.editorial.files.slots import Slot
+from puzzlemill.pipeline.editorial.files.settings.slots import Slot
 from puzzlemill.pipeline.editorial.scheduling.planning import BoardRequest
 from puzzlemill.pipeline.editorial.scheduling.scheduler import Outcome, Scheduler
 from puzzlemill.pipeline.runtime.workspace import Workspace

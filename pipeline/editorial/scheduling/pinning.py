@@ -14,7 +14,7 @@ from puzzlemill.pipeline.editorial.editing import editing
 from puzzlemill.pipeline.editorial.files.bans import typed_words
 from puzzlemill.pipeline.editorial.files.calendar import PINNED, Entry, Place
 from puzzlemill.pipeline.editorial.files.notes import NOTED, REPLACED, Note, one_line
-from puzzlemill.pipeline.editorial.files.slots import Slot
+from puzzlemill.pipeline.editorial.files.settings.slots import Slot
 from puzzlemill.pipeline.editorial.recheck import kind_of, regrade
 from puzzlemill.pipeline.editorial.scheduling.actions import add_note, require_unlocked
 from puzzlemill.pipeline.editorial.scheduling.planning import BoardRequest

@@ -10,8 +10,8 @@ from puzzlemill.engine.order import Options, Order
 from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.calendar import Entry, Place
-from puzzlemill.pipeline.editorial.files.dates import days_around
-from puzzlemill.pipeline.editorial.files.slots import Slot
+from puzzlemill.pipeline.editorial.files.formats.dates import days_around
+from puzzlemill.pipeline.editorial.files.settings.slots import Slot
 from puzzlemill.pipeline.editorial.scheduling import weeks
 from puzzlemill.pipeline.editorial.scheduling.finding import SearchTask, Stretch
 from puzzlemill.pipeline.editorial.scheduling.seed import private_seed, search_seed

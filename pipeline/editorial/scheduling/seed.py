@@ -4,8 +4,8 @@ import hashlib
 import secrets
 
 from puzzlemill.pipeline.editorial.editing import editing
-from puzzlemill.pipeline.editorial.files.conflicts import refuse_markers
-from puzzlemill.pipeline.editorial.files.format_mark import FORMAT_VERSION, is_format_mark
+from puzzlemill.pipeline.editorial.files.formats.conflicts import refuse_markers
+from puzzlemill.pipeline.editorial.files.formats.format_mark import FORMAT_VERSION, is_format_mark
 from puzzlemill.pipeline.runtime.files import atomic_path, exists
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError

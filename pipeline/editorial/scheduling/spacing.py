@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.calendar import Entry, Place
-from puzzlemill.pipeline.editorial.files.dates import days_around
+from puzzlemill.pipeline.editorial.files.formats.dates import days_around
 from puzzlemill.pipeline.editorial.files.practice import practice_ids
 from puzzlemill.pipeline.editorial.recheck import regrade
 from puzzlemill.pipeline.editorial.scheduling.freshness import families

@@ -7,7 +7,7 @@ from math import inf
 
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.calendar import Place
-from puzzlemill.pipeline.editorial.files.slots import LEVELS, Slot
+from puzzlemill.pipeline.editorial.files.settings.slots import LEVELS, Slot
 from puzzlemill.pipeline.editorial.recheck import regrade
 
 

@@ -16,9 +16,9 @@ from puzzlemill.pipeline.banks.bank import bank_paths, no_banks
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.editing import mark_published
 from puzzlemill.pipeline.editorial.files.calendar import Entry
-from puzzlemill.pipeline.editorial.files.dates import typed_date
+from puzzlemill.pipeline.editorial.files.formats.dates import typed_date
 from puzzlemill.pipeline.editorial.files.practice import record_practice
-from puzzlemill.pipeline.editorial.files.settings import Settings
+from puzzlemill.pipeline.editorial.files.settings.settings import Settings
 from puzzlemill.pipeline.player import pages, routes
 from puzzlemill.pipeline.player.catalogue import Catalogue, rejected_ids, reserved_ids
 from puzzlemill.pipeline.player.practice import sound_banks

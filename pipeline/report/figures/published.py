@@ -43,6 +43,11 @@ def groups() -> dict[str, str]:
     return dict(_document()["groups"])
 
 
+def gap_rows() -> dict[str, list[str]]:
+    """The rows of the chart of gaps: each has a group, and perhaps one figure's name within it."""
+    return dict(_document()["gap-rows"])
+
+
 def assumed_samples() -> dict[str, int]:
     """Boards behind each figure whose sample is `assumed`, by board shape."""
     return dict(_document()["assumed"]["samples"])

@@ -4,7 +4,13 @@ from math import erfc, sqrt
 
 from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.report.figures.evidence import FEWEST_BOARDS
-from puzzlemill.pipeline.report.figures.published import Figure, assumed_samples, assumption, groups
+from puzzlemill.pipeline.report.figures.published import (
+    Figure,
+    assumed_samples,
+    assumption,
+    gap_rows,
+    groups,
+)
 from puzzlemill.pipeline.report.figures.verdicts import (
     NEAR_WITHIN,
     REPRODUCED_WITHIN,
@@ -32,14 +38,6 @@ from puzzlemill.pipeline.report.wording import listed, number, preset_title
 from puzzlemill.wordlists.wording import counted
 
 _FEWEST_TO_SUM_UP = 20
-_GAP_ROWS = {
-    "other_word": "Different word",
-    "two_ways": "Own word two ways",
-    "filler": "Filler †",
-    "readings": "Readings per line",
-    "only_word": "Only-word lines",
-    "no_only_word": "Boards with none",
-}
 
 
 def score_rows(findings: Findings) -> dict[str, list[int]]:
@@ -165,18 +163,10 @@ def _gap_chart(findings: Findings) -> Chart | None:
         f"Dots past {FURTHEST_GAP} are drawn at the edge.",
         "Measured less published, in standard errors",
     )
-    rows = {
-        label: list(findings.in_groups("tables").named(n).values())
-        for n, label in _GAP_ROWS.items()
-    }
-    others = {
-        "Sieve text": "prose",
-        "Restated cells": "restated",
-        "Grid averages": "averages",
-        "List sizes": "lists",
-    }
-    for label, group in others.items():
-        rows[label] = [each for each in findings.in_groups(group) if not each.figure.is_exact]
+    rows = {}
+    for label, (group, *names) in gap_rows().items():
+        inexact = (each for each in findings.in_groups(group) if not each.figure.is_exact)
+        rows[label] = [each for each in inexact if not names or each.figure.name in names]
     return charts.gaps(heads, rows)
 
 

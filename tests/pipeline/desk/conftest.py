@@ -6,14 +6,14 @@ from puzzlemill.pipeline.banks import search
 from puzzlemill.pipeline.desk.app import desk_app
 from puzzlemill.pipeline.editorial.bans import probe
 from tests.browser import serving
-from tests.office import NO_HEX, Office
+from tests.editors_folder import NO_HEX, EditorsFolder
 from tests.pipeline.desk.steps import client_of, expect_chosen
 
 
 @pytest.fixture
 def office(tmp_path, monkeypatch):
     """Four days of Word Grid and Word Sieve, from today."""
-    office = Office.opened(tmp_path, monkeypatch, NO_HEX)
+    office = EditorsFolder.opened(tmp_path, monkeypatch, NO_HEX)
     office.fill(4)
     return office
 

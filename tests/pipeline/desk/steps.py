@@ -7,7 +7,7 @@ from filelock import FileLock
 from playwright.sync_api import expect
 
 from tests.browser import serving
-from tests.office import day
+from tests.editors_folder import day
 
 
 @contextmanager

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from puzzlemill.pipeline.desk import views
-from puzzlemill.pipeline.editorial.scheduling.flags import Flag
+from puzzlemill.pipeline.editorial.review.flags import Flag
 from tests.browser import assert_accessible
 from tests.pipeline.desk.steps import chip, expect_chosen, expect_said, press
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import assert_accessible, centre
-from tests.office import day
+from tests.editors_folder import day
 from tests.pipeline.desk.steps import (
     another_command_saving,
     chip,

@@ -5,7 +5,7 @@ import pytest
 from puzzlemill.pipeline.desk.actions import ACTIONS
 from puzzlemill.pipeline.desk.refusals import MAX_REQUEST_BYTES
 from tests.browser import served_app
-from tests.office import day
+from tests.editors_folder import day
 from tests.pipeline.desk.steps import client_of, seen
 
 JSON = {"Content-Type": "application/json"}

@@ -1,8 +1,8 @@
 import pytest
 
-from tests.office import Office
+from tests.editors_folder import EditorsFolder
 
 
 @pytest.fixture
 def office(tmp_path, monkeypatch):
-    return Office.opened(tmp_path, monkeypatch)
+    return EditorsFolder.opened(tmp_path, monkeypatch)

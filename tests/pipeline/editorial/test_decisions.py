@@ -5,7 +5,7 @@ import pytest
 
 from puzzlemill.pipeline.editorial.editing import editing
 from puzzlemill.wordlists.errors import InputError
-from tests.office import GRID_ONLY
+from tests.editors_folder import GRID_ONLY
 
 CAT_GRID = "cats/ereo/nild/gtes"
 HOUSE = f'timezone = "Asia/Tokyo"\n{GRID_ONLY}[slots.big]\ngame = "grid"\nsize = 5\n'

@@ -7,11 +7,11 @@ from pathlib import Path
 import httpx2
 import pytest
 
-from puzzlemill.pipeline.editorial.files.settings import Settings
+from puzzlemill.pipeline.editorial.files.settings.settings import Settings
 from puzzlemill.pipeline.player import listening
 from tests.browser import serving
 from tests.cli import run
-from tests.office import NO_HEX, day
+from tests.editors_folder import NO_HEX, day
 
 DOCS = Path(__file__).parents[3] / "docs"
 

@@ -21,8 +21,8 @@ from puzzlemill.pipeline.player.routes import board_address
 from puzzlemill.wordlists.lexicon import Lexicon
 from tests.banks import rows_of
 from tests.browser import make_bank, served_app
+from tests.editors_folder import GRID_ONLY, EditorsFolder, day
 from tests.lexicons import builtin_lexicon
-from tests.office import GRID_ONLY, Office, day
 
 SECONDS = 77
 
@@ -94,7 +94,10 @@ def test_in_its_bank(office, bank):
 
 def test_scheduled_from_the_bank_and_cloned_without_it(office, bank, tmp_path_factory):
     office.fill(2, "--bank", bank.name)
-    row, clone = row_of(bank, office.entry(0).board), Office(tmp_path_factory.mktemp("clone"))
+    row, clone = (
+        row_of(bank, office.entry(0).board),
+        EditorsFolder(tmp_path_factory.mktemp("clone")),
+    )
     git = "git", "-c", "user.name=E", "-c", "user.email=e@example.com", "-c", "core.autocrlf=true"
     for line in "init", "add editor puzzlemill.toml", "commit -m Two", f"clone . {clone.root}":
         subprocess.run([*git, *line.split()], cwd=office.root, check=True, capture_output=True)

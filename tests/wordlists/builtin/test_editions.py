@@ -11,8 +11,8 @@ from puzzlemill.pipeline.banks.bank import find_bank
 from puzzlemill.wordlists.builtin import editions
 from puzzlemill.wordlists.builtin.editions import edition_numbered, latest_edition
 from tests.banks import rows_of
+from tests.editors_folder import EditorsFolder
 from tests.lexicons import builtin_lexicon
-from tests.office import Office
 
 OLD, TRIAL = latest_edition(), latest_edition() + 1
 CHANGES = """
@@ -31,7 +31,7 @@ GENERATE = "generate", "grid", "--size", 4, "--jobs", 1
 
 @pytest.fixture
 def office(tmp_path, monkeypatch):
-    return Office.opened(tmp_path / "office", monkeypatch)
+    return EditorsFolder.opened(tmp_path / "office", monkeypatch)
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import pytest
 
 from puzzlemill.engine.hex.game import GAME
 from puzzlemill.engine.ruleset import Ruleset
-from puzzlemill.pipeline.editorial.files.slots import Slot
+from puzzlemill.pipeline.editorial.files.settings.slots import Slot
 from puzzlemill.wordlists.errors import InputError
 from tests.engine.hex.boards import order
 

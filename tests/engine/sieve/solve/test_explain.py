@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from puzzlemill.engine.records import as_json
-from puzzlemill.engine.sieve.board import line_cells, parse
+from puzzlemill.engine.sieve.board import line_cells, read_board
 from puzzlemill.engine.sieve.checker.rules import Marks, Puzzle
 from puzzlemill.engine.sieve.game import GAME
 from puzzlemill.engine.sieve.records import SievePlay
@@ -88,7 +88,7 @@ class Replay:
 @pytest.mark.parametrize(("size", "level"), PRESETS)
 def test_every_step_follows_from_the_marks_before_it(size, level):
     for row in sample(size, level):
-        replay, marks, effort = Replay(parse(row.board)), "." * size**2, 0
+        replay, marks, effort = Replay(read_board(row.board)), "." * size**2, 0
         for step in solve(row.board, explain=True).steps:
             offers = replay.offers(marks, english().everyday_set)
             cheapest = next((technique for technique in offers if offers[technique]), "what-if")
@@ -121,7 +121,7 @@ def test_keeping_the_l_on_the_worked_hard_board_kills_a_line():
         sum(1 << c for step in before for c in getattr(step, key)) for key in ("keep", "cross")
     )
     assert (kept | crossed).bit_count() == 17
-    puzzle, the_l = Puzzle(parse(HARD), english()), 1 << 12
+    puzzle, the_l = Puzzle(read_board(HARD), english()), 1 << 12
     assert puzzle.follow(Marks(kept | the_l, kept | crossed | the_l), the_l, puzzle.everyday)
     assert not puzzle.follow(Marks(kept, kept | crossed | the_l), the_l, puzzle.everyday)
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from puzzlemill.engine.errors import AmbiguousBoardError, UnfitBoardError
-from puzzlemill.engine.sieve.board import parse
+from puzzlemill.engine.sieve.board import read_board
 from puzzlemill.engine.sieve.checker.rows import true_values
 from puzzlemill.engine.sieve.checker.rules import Puzzle, solution_text
 from puzzlemill.engine.sieve.game import GAME
@@ -101,7 +101,7 @@ def test_a_board_between_easy_and_medium_has_no_level():
 
 def test_a_new_word_that_gives_a_second_solution_is_found():
     order, row = GAME.solver.grade(HARD, english(), GAME.recipe)
-    everything = with_words(*(w for line in range(10) for _, w in parse(HARD).spellings(line)))
+    everything = with_words(*(w for line in range(10) for _, w in read_board(HARD).spellings(line)))
     assert GAME.checker.check(row, order, everything) == ["it has more than one solution"]
     assert solve(HARD, everything).solutions == 2
 

@@ -8,8 +8,8 @@ from puzzlemill.pipeline.editorial.editing import mark_published
 from puzzlemill.pipeline.editorial.files.calendar import Place
 from puzzlemill.pipeline.editorial.scheduling import scheduler
 from tests.banks import rows_of
+from tests.editors_folder import NO_HEX, day
 from tests.lexicons import builtin_lexicon
-from tests.office import NO_HEX, day
 
 # It hides EAR and SAY. With EEW it has two solutions; with VSE it is no longer Easy.
 MINI = "ears/vica/sray/eewe:3333:3333"

@@ -12,7 +12,7 @@ from puzzlemill.pipeline.editorial.files.bans import ALLOWED, Ruling
 from puzzlemill.pipeline.editorial.recheck import words_held
 from puzzlemill.pipeline.editorial.scheduling.scheduler import Outcome, Scheduler
 from puzzlemill.wordlists.lexicon import Tier
-from tests.office import GRID_ONLY, Office, day
+from tests.editors_folder import GRID_ONLY, EditorsFolder, day
 
 CAT_GRID = "cats/ereo/nild/gtes"
 QU_GRID = "qite/sare/nold/gtes"
@@ -35,7 +35,7 @@ class Recorder(Scheduler):
 def three_games(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         small = '[slots.sieve]\nsize = 5\n[slots.hex]\nweek = "gentle"\n'
-        office = Office.opened(tmp_path_factory.mktemp("office"), patch, small)
+        office = EditorsFolder.opened(tmp_path_factory.mktemp("office"), patch, small)
         office.fill(3)
         office.ok("schedule", "pin", "+3", "grid", QU_GRID)
         office.ok("schedule", "approve", "+1")

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from puzzlemill.pipeline.editorial.files.dates import proven_order, read_date, typed_days
+from puzzlemill.pipeline.editorial.files.formats.dates import proven_order, read_date, typed_days
 from puzzlemill.wordlists.errors import InputError
-from tests.office import TODAY
+from tests.editors_folder import TODAY
 
 
 @pytest.mark.parametrize(

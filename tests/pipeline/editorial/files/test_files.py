@@ -12,7 +12,7 @@ from filelock import FileLock
 from puzzlemill.pipeline.editorial import editing
 from puzzlemill.pipeline.editorial.scheduling import actions
 from puzzlemill.wordlists.errors import InputError
-from tests.office import Office
+from tests.editors_folder import EditorsFolder
 
 FORMAT_1 = Path(__file__).parents[3] / "fixtures/format-1/editor"
 SHEETS = ["editor/calendar.csv", "editor/bans.csv", "editor/notes.csv"]
@@ -20,7 +20,7 @@ SHEETS = ["editor/calendar.csv", "editor/bans.csv", "editor/notes.csv"]
 
 @pytest.fixture
 def office(tmp_path, monkeypatch):
-    office = Office.opened(tmp_path, monkeypatch)
+    office = EditorsFolder.opened(tmp_path, monkeypatch)
     shutil.copytree(FORMAT_1, tmp_path, dirs_exist_ok=True)
     return office
 

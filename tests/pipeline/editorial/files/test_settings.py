@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from puzzlemill.pipeline.editorial.files.settings import Settings
+from puzzlemill.pipeline.editorial.files.settings.settings import Settings
 
 SETTINGS = 'timezone = "America/Chicago"\nwarn_days = 3\n\n[slots.big]\ngame = "grid"\nsize = 5\n'
 

@@ -12,7 +12,7 @@ import pytest
 
 from puzzlemill.pipeline.editorial.editing import mark_published
 from puzzlemill.pipeline.editorial.files.practice import record_practice
-from tests.office import Office, day
+from tests.editors_folder import EditorsFolder, day
 
 pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="needs Git")
 
@@ -21,7 +21,7 @@ QU_GRID = "qite/sare/nold/gtes"
 CALENDAR = "editor/calendar.csv"
 
 
-class Editor(Office):
+class Editor(EditorsFolder):
     def git(self, *arguments, check=True):
         command = ["git", "-c", "user.name=Ed", "-c", "user.email=ed@example.com", *arguments]
         return subprocess.run(command, cwd=self.root, capture_output=True, text=True, check=check)
@@ -299,4 +299,4 @@ def test_with_no_conflict_it_says_so_and_changes_nothing(office, tmp_path):
     before = office.read(CALENDAR)
     assert "No conflicts" in office.ok("schedule", "merge").out
     assert office.read(CALENDAR) == before
-    assert "No conflicts" in Office(tmp_path / "new").ok("schedule", "merge").out
+    assert "No conflicts" in EditorsFolder(tmp_path / "new").ok("schedule", "merge").out

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from puzzlemill.pipeline.banks.bank import find_bank
+from tests.editors_folder import GRID_ONLY, NO_HEX, day
 from tests.lexicons import builtin_lexicon
-from tests.office import GRID_ONLY, NO_HEX, day
 
 HEX_ONLY = '[house]\nscreen = "standard"\n[slots.grid]\nweek = "off"\n[slots.sieve]\nweek = "off"\n'
 LOOSE = f'repeat_days = 0\n[house]\nscreen = "standard"\n{GRID_ONLY}'

@@ -9,8 +9,8 @@ from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.banks.bank import find_bank
 from puzzlemill.wordlists.builtin.choice import ListChoice, screened_words
 from puzzlemill.wordlists.inflections import regular_forms
+from tests.editors_folder import GRID_ONLY, NO_HEX, day
 from tests.lexicons import builtin_lexicon
-from tests.office import GRID_ONLY, NO_HEX, day
 from tests.wordlists.test_on_boards import SQUARE_STEPS, shows_or_reads, traces
 
 STRICT = screened_words("strict", ListChoice().source)

@@ -10,7 +10,7 @@ from puzzlemill.pipeline.editorial.files.calendar import Place
 from puzzlemill.pipeline.editorial.scheduling import actions, scheduler
 from puzzlemill.pipeline.editorial.scheduling.scheduler import Scheduler
 from tests.banks import rows_of
-from tests.office import GRID_ONLY, NO_HEX, Office, day
+from tests.editors_folder import GRID_ONLY, NO_HEX, EditorsFolder, day
 
 
 def turned(board):
@@ -84,7 +84,7 @@ def test_bad_usage_is_one_line_and_makes_nothing(office, arguments, said):
 
 def test_boards_come_from_a_private_seed_and_not_from_the_banks(office, tmp_path_factory):
     banked = {row["id"] for row in make_bank(office, 50)}
-    other = Office(tmp_path_factory.mktemp("other"))
+    other = EditorsFolder(tmp_path_factory.mktemp("other"))
     other.write("puzzlemill.toml", GRID_ONLY)
     ids = []
     for each in office, other:
@@ -106,7 +106,7 @@ def test_no_puzzle_twice_and_no_long_word_again_too_soon(office):
 
 
 def test_workers_change_nothing(office, tmp_path_factory, monkeypatch):
-    other = Office.opened(tmp_path_factory.mktemp("other"), monkeypatch)
+    other = EditorsFolder.opened(tmp_path_factory.mktemp("other"), monkeypatch)
     office.fill(12)
     other.ok("schedule", "--days", 12, "--jobs", 2)
     assert other.read("editor/calendar.csv") == office.read("editor/calendar.csv")

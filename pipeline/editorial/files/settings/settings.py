@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
-from puzzlemill.pipeline.editorial.files.house import House
-from puzzlemill.pipeline.editorial.files.slots import DEFAULT_SLOTS, Slot
+from puzzlemill.pipeline.editorial.files.settings.house import House
+from puzzlemill.pipeline.editorial.files.settings.slots import DEFAULT_SLOTS, Slot
 from puzzlemill.wordlists.errors import InputError
 
 CLOCK_VARIABLE = "PUZZLEMILL_NOW"

@@ -5,8 +5,8 @@ Missing settings are valid ones, so only this can tell that a failed save has em
 
 from pathlib import Path
 
-from puzzlemill.pipeline.editorial.files.settings import Settings
-from puzzlemill.pipeline.editorial.files.settings_file import read_settings
+from puzzlemill.pipeline.editorial.files.settings.settings import Settings
+from puzzlemill.pipeline.editorial.files.settings.settings_file import read_settings
 from puzzlemill.pipeline.runtime.files import exists, write_text
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.reading.text import read_text

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.calendar import Entry, Place
-from puzzlemill.pipeline.editorial.scheduling.flags import REPEATS, house_flags, repeats
-from puzzlemill.pipeline.editorial.scheduling.house_rules import PAIRED, SCREENED, STALE
+from puzzlemill.pipeline.editorial.review.flags import REPEATS, house_flags, repeats
+from puzzlemill.pipeline.editorial.review.house_rules import PAIRED, SCREENED, STALE
 from puzzlemill.pipeline.editorial.scheduling.weeks import day_before
 from puzzlemill.wordlists.wording import counted
 

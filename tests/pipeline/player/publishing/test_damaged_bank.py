@@ -1,10 +1,10 @@
 import json
 
-from tests.office import Office, day
+from tests.editors_folder import EditorsFolder, day
 
 
 def test_a_damaged_bank_does_not_hold_up_a_takedown(tmp_path, monkeypatch):
-    office = Office.opened(tmp_path, monkeypatch)
+    office = EditorsFolder.opened(tmp_path, monkeypatch)
     office.fill(1)
     office.ok("publish", tmp_path / "site")
     office.write("out/banks/grid-4x4.parquet", b"PAR1 cut short")

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from puzzlemill.pipeline.editorial.files.format_mark import FORMAT_VERSION
+from puzzlemill.pipeline.editorial.files.formats.format_mark import FORMAT_VERSION
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.reading.text import (
     fold,

@@ -9,9 +9,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 
-from puzzlemill.pipeline.editorial.files.conflicts import refuse_markers
-from puzzlemill.pipeline.editorial.files.format_mark import is_format_mark
-from puzzlemill.pipeline.editorial.files.sheets import COMMENTS, Layout, Sheet, unescaped
+from puzzlemill.pipeline.editorial.files.formats.conflicts import refuse_markers
+from puzzlemill.pipeline.editorial.files.formats.format_mark import is_format_mark
+from puzzlemill.pipeline.editorial.files.formats.sheets import COMMENTS, Layout, Sheet, unescaped
 from puzzlemill.pipeline.runtime.files import exists
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.reading.text import (

@@ -11,7 +11,7 @@ from typing import Any
 from puzzlemill.engine.order import AVOID, Order
 from puzzlemill.engine.registry import GAME_NAMES, game_named
 from puzzlemill.engine.ruleset import Ruleset
-from puzzlemill.pipeline.editorial.files.house import House
+from puzzlemill.pipeline.editorial.files.settings.house import House
 from puzzlemill.wordlists.errors import InputError
 
 LEVELS = ("gentle", "middling", "hard")

@@ -16,11 +16,16 @@ from puzzlemill.engine.order import Option
 from puzzlemill.engine.records import about
 from puzzlemill.engine.registry import GAME_NAMES, game_named
 from puzzlemill.engine.schema import Key, Schema, SchemaError, between, checked
-from puzzlemill.pipeline.editorial.files.conflicts import MERGE_COMMAND, refuse_markers
-from puzzlemill.pipeline.editorial.files.format_mark import check_format
-from puzzlemill.pipeline.editorial.files.house import House
-from puzzlemill.pipeline.editorial.files.settings import Settings
-from puzzlemill.pipeline.editorial.files.slots import DEFAULT_SLOTS, DEFAULT_WEEK, LEVELS, Slot
+from puzzlemill.pipeline.editorial.files.formats.conflicts import MERGE_COMMAND, refuse_markers
+from puzzlemill.pipeline.editorial.files.formats.format_mark import check_format
+from puzzlemill.pipeline.editorial.files.settings.house import House
+from puzzlemill.pipeline.editorial.files.settings.settings import Settings
+from puzzlemill.pipeline.editorial.files.settings.slots import (
+    DEFAULT_SLOTS,
+    DEFAULT_WEEK,
+    LEVELS,
+    Slot,
+)
 from puzzlemill.pipeline.inputs.orders import MAX_NUMBER
 from puzzlemill.pipeline.runtime.files import exists
 from puzzlemill.wordlists.errors import InputError

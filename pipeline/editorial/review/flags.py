@@ -6,8 +6,8 @@ from typing import NamedTuple
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.calendar import PINNED, Entry
 from puzzlemill.pipeline.editorial.files.practice import practice_ids
+from puzzlemill.pipeline.editorial.review.house_rules import breaches
 from puzzlemill.pipeline.editorial.scheduling.actions import replacement
-from puzzlemill.pipeline.editorial.scheduling.house_rules import breaches
 from puzzlemill.pipeline.editorial.scheduling.scheduler import Outcome, Scheduler
 from puzzlemill.pipeline.editorial.scheduling.spacing import repeated_words, twin_of
 

@@ -6,10 +6,10 @@ from datetime import date, timedelta
 from puzzlemill.engine.records import Json
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.calendar import Place
-from puzzlemill.pipeline.editorial.files.last_settings import lost_settings
 from puzzlemill.pipeline.editorial.files.paths import settings_paths
-from puzzlemill.pipeline.editorial.files.settings import Settings
-from puzzlemill.pipeline.editorial.files.slots import OFF, Slot
+from puzzlemill.pipeline.editorial.files.settings.last_settings import lost_settings
+from puzzlemill.pipeline.editorial.files.settings.settings import Settings
+from puzzlemill.pipeline.editorial.files.settings.slots import OFF, Slot
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ def day(offset):
 
 
 @dataclass
-class Office:
+class EditorsFolder:
     root: Path
 
     @classmethod

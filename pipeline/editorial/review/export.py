@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.calendar import Entry
-from puzzlemill.pipeline.editorial.scheduling.flags import troubles, unshown_words
+from puzzlemill.pipeline.editorial.review.flags import troubles, unshown_words
 
 
 class CalendarRow(Struct, frozen=True, kw_only=True):

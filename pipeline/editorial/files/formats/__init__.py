@@ -1,0 +1,1 @@
+"""What the editor's files share: CSV, dates, format marks and Git's conflict markers."""

@@ -1,0 +1,1 @@
+"""`puzzlemill.toml`: the time zone, the slots and the house rules."""
