@@ -23,7 +23,7 @@ _MAX_DEALS = 40_000
 # board below 7x7, where Blue nearly always has a quick win.
 _ATTEMPTS = {None: 25, 1: 100, 2: 100, 3: 25}
 _MEAN_ATTEMPTS = {
-    None: (_MAX_DEALS, _MAX_DEALS, 2_600, 360, 700, 100, 55),
+    None: (_MAX_DEALS, _MAX_DEALS, 2_600, 360, 260, 100, 45),
     1: (190, 45, 30, 35, 45, 50, 55),
     2: (330, 125, 45, 25, 25, 30, 35),
     3: (10_000, 900, 330, 160, 100, 65, 60),
