@@ -43,9 +43,8 @@ def test_solve_gives_the_same_answer(arguments):
         ("sieve --size 5 --count 2 --difficulty medium --include snow", ""),
         ("sieve --size 5 --count 1 --difficulty hard --search directed", ""),
         (
-            "hex --size 9 --count 1",
-            "[hex.fair]\ngames = 16\nmax_margin = 100\nmax_draws = 100\nmax_lead = 1000\n"
-            "deep_from = 11\n[hex.bots.hard]\nforesight = 1\nwidths = [2]",
+            "hex --size 5 --count 1 --edition 1",
+            "[hex.fair]\ngames = 16\nmax_margin = 100\nmax_draws = 100",
         ),
     ],
     ids=["grid", "sieve", "sieve-directed", "hex"],
