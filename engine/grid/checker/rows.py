@@ -28,7 +28,7 @@ def check(row: GridRow, order: Order, lexicon: Lexicon) -> list[str]:
         return ["the board has too many paths to check"]
     truth = _true_row(row, tiles, traced, rules)
     return [
-        *_stored_faults(row, truth),
+        *(_stored_faults(row, truth) if row != truth else ()),
         *_validation_faults(truth, rules, traced.forbidden),
         *_order_faults(truth, order),
         *_origin_faults(row, order, tiles, rules.cubes),
@@ -46,6 +46,8 @@ def _true_row(row: GridRow, tiles: str, traced: Traced, rules: Rules) -> GridRow
         size=row.size,
         difficulty=("hard", "medium", "easy")[band],
         board=row.board,
+        candidate=row.candidate,
+        attempts=row.attempts,
         words=words,
         everyday_words=everyday,
         points=traced.points,
@@ -96,6 +98,8 @@ def _order_faults(truth: GridRow, order: Order) -> Iterator[str]:
     options = order.options
     if order.difficulty not in (None, truth.difficulty):
         yield f"the board is {truth.difficulty}, but {order.difficulty} was asked for"
+    if not options:
+        return
     for option, name, value in (
         ("words", "word_count", truth.word_count),
         ("everyday", "everyday_count", truth.everyday_count),

@@ -17,6 +17,8 @@ POINTS = (0, 0, 0, 1, 2, 4, 6, 9, 12)
 """By a word's length."""
 MAX_STEPS = 1_000_000
 
+_USUAL_STEPS = 10_000
+"""Enough for nearly every board, and much quicker to allocate."""
 _A, _SPACE = b"a "
 _NO_MORE = -1
 
@@ -66,12 +68,11 @@ class _Dictionary(NamedTuple):
 
 def traced_words(tiles: str, size: int, lexicon: Lexicon) -> Traced:
     spellings, first_forbidden, is_everyday, letters, prefixes = _dictionary(lexicon)
-    board = np.frombuffer(tiles.encode(), np.uint8)
-    paths = np.empty((MAX_STEPS, 3), np.int32)
-    paths = paths[: _walk(board, _touching(size), prefixes.next_letters, prefixes.longer, paths)]
-    found, is_found = np.empty(len(paths), np.int64), np.zeros(len(spellings), np.bool_)
-    count, live_cells = _read(paths, prefixes.word, is_everyday, is_found, found)
-    found = np.sort(found[:count])
+    paths = _paths_on(tiles, size, prefixes)
+    found = np.empty(len(paths), np.int64)
+    count, live_cells = _read(paths, prefixes.word, is_everyday, found)
+    found[:count].sort()
+    found = found[: _drop_repeats(found[:count])]
     spelled, scoring = spellings.take(found), found.searchsorted(first_forbidden)
     return Traced(
         spelled[:scoring].tolist(),
@@ -82,48 +83,68 @@ def traced_words(tiles: str, size: int, lexicon: Lexicon) -> Traced:
     )
 
 
+def _paths_on(tiles: str, size: int, prefixes: _Prefixes) -> Table:
+    board, touching = np.frombuffer(tiles.encode(), np.uint8), _touching(size)
+    for room in _USUAL_STEPS, MAX_STEPS:
+        paths = np.empty((room, 3), np.int32)
+        if listed := _walk(board, touching, prefixes.next_letters, prefixes.longer, paths):
+            return paths[:listed]
+    raise OutOfStepsError
+
+
 @kernel(allocates=False)
 def _walk(
     tiles: NDArray[np.uint8], touching: Table, next_letters: Table, longer: Table, paths: Table
 ) -> int:
-    """List every path that begins a word, and give their number.
+    """List every path that begins a word, shortest first. Gives their number, or 0 if out of room.
 
     A path is its prefix, its last cell, and a bit for each cell that it has used.
     """
     paths[0, 0], paths[0, 1], paths[0, 2] = 0, len(tiles), 0
     done, listed = 0, 1
     while done < listed:
-        if listed + len(tiles) > len(paths):
-            raise OutOfStepsError
-        prefix, last, used = paths[done, 0], paths[done, 1], paths[done, 2]
-        done += 1
-        can_follow = next_letters[prefix]
-        for place in range(len(tiles)):
-            cell = touching[last, place]
-            if cell == _NO_MORE:
-                break
-            letter = tiles[cell] - _A
-            if (can_follow >> letter) & (~used >> cell) & 1:
-                paths[listed, 0] = longer[prefix, letter]
-                paths[listed, 1], paths[listed, 2] = cell, used | 1 << cell
-                listed += 1
+        first_new = listed
+        for path in range(done, first_new):
+            if listed + len(tiles) > len(paths):
+                return 0
+            prefix, last, used = paths[path, 0], paths[path, 1], paths[path, 2]
+            can_follow = next_letters[prefix]
+            for place in range(len(tiles)):
+                cell = touching[last, place]
+                if cell == _NO_MORE:
+                    break
+                # Every step is written down, and stays if its letter can follow and it is unused.
+                paths[listed, 0], paths[listed, 1] = prefix, cell
+                paths[listed, 2] = used | 1 << cell
+                listed += (can_follow >> tiles[cell] - _A) & (~used >> cell) & 1
+        for path in range(first_new, listed):
+            paths[path, 0] = longer[paths[path, 0], tiles[paths[path, 1]] - _A]
+        done = first_new
     return listed
 
 
 @kernel(allocates=False)
 def _read(
-    paths: Table, word_at: Table, is_everyday: Flags, is_found: Flags, found: NDArray[np.int64]
+    paths: Table, word_at: Table, is_everyday: Flags, found: NDArray[np.int64]
 ) -> tuple[int, int]:
-    """List once each word that a path spells. Gives their number, and the live cells."""
+    """List the word of each path that spells one. Gives their number, and the live cells."""
     count = live_cells = 0
     for path in range(len(paths)):
-        word = word_at[paths[path, 0]]
-        if is_everyday[word]:
-            live_cells |= paths[path, 2]
-        if word and not is_found[word]:
-            is_found[word], found[count] = True, word
-            count += 1
+        found[count] = word = word_at[paths[path, 0]]
+        count += word != 0
+        live_cells |= paths[path, 2] * is_everyday[word]
     return count, live_cells
+
+
+@kernel(allocates=False)
+def _drop_repeats(words: NDArray[np.int64]) -> int:
+    """Move one of each of these sorted words to the front, and give their number."""
+    count = last = 0
+    for word in words:
+        words[count] = word
+        count += word != last
+        last = word
+    return count
 
 
 @kernel(allocates=False)
