@@ -75,32 +75,35 @@ class Emitter:
             packed = self.call("x86.avx512.mask.compress.v16i32", VECTOR, value, value, flags)
             self.ir.store(packed, target, align=4)
         elif target_has(self.context, "avx2"):
-            return self.ir.sub(self._store_chosen_by_halves(array, start, value, flags), start)
+            return self.ir.sub(self._store_chosen_by_halves(array, start, value, chosen), start)
         else:
             for i in map(I32, range(WIDTH)):
                 self.ir.store(self.ir.extract_element(value, i), self.ir.gep(array.data, [start]))
                 start = self.ir.add(start, self.ir.zext(self.ir.extract_element(flags, i), I64))
         return self.ir.ctpop(self.lane_set(chosen))
 
-    def _store_chosen_by_halves(self, array: Any, start: Any, value: Any, flags: Any) -> Any:
+    def _store_chosen_by_halves(self, array: Any, start: Any, value: Any, chosen: Any) -> Any:
         """AVX2 cannot pack lanes, but it can permute eight in an order looked up by their flags."""
-        order_bytes = ir.VectorType(ir.IntType(8), 8)
-        orders = [bytes(i for i in range(8) if chosen >> i & 1) for chosen in range(256)]
-        entries = ir.ArrayType(I64, 256)([int.from_bytes(order, "little") for order in orders])
-        module = self.ir.module
-        table = ir.GlobalVariable(module, entries.type, module.get_unique_name("packing_orders"))
-        table.linkage, table.global_constant, table.initializer = "internal", True, entries
         for first in 0, 8:
-            signs = self.ir.sext(self.half(flags, first), HALF)
+            signs = self.ir.sext(self.flags(self.half(chosen, first)), HALF)
             signs = self.ir.bitcast(signs, ir.VectorType(ir.FloatType(), 8))
-            chosen = self.ir.zext(self.call("x86.avx.movmsk.ps.256", I32, signs), I64)
-            order = self.ir.bitcast(self.ir.load(self.ir.gep(table, [I64(0), chosen])), order_bytes)
-            values = self.half(value, first)
-            packed = self.call("x86.avx2.permd", HALF, values, self.ir.zext(order, HALF))
+            lane_set = self.ir.zext(self.call("x86.avx.movmsk.ps.256", I32, signs), I64)
+            order = self.ir.load(self.ir.gep(self._packing_orders(), [I64(0), lane_set]))
+            packed = self.call("x86.avx2.permd", HALF, self.half(value, first), order)
             target = self.ir.bitcast(self.ir.gep(array.data, [start]), HALF.as_pointer())
             self.ir.store(packed, target, align=4)
-            start = self.ir.add(start, self.ir.ctpop(chosen))
+            start = self.ir.add(start, self.ir.ctpop(lane_set))
         return start
+
+    def _packing_orders(self) -> Any:
+        """For each set of eight lanes, an order that puts its members first."""
+        module, name = self.ir.module, "packing_orders"
+        if name not in module.globals:
+            orders = [sorted(range(8), key=lambda i: ~lanes >> i & 1) for lanes in range(256)]
+            entries = ir.ArrayType(HALF, 256)(list(map(HALF, orders)))
+            table = ir.GlobalVariable(module, entries.type, name)
+            table.linkage, table.global_constant, table.initializer = "internal", True, entries
+        return module.globals[name]
 
     def gather(self, array: Any, indices: Any, vector: Any = VECTOR) -> Any:
         self.check(array, self.reduce("umax", indices))

@@ -81,7 +81,10 @@ def test_a_cpu_without_avx2_finds_the_same_words(lexicon):
 import json, sys
 from numba import config
 from puzzlemill.engine.grid.game import GAME
+from puzzlemill.wordlists.lexicon import Lexicon
 from tests.lexicons import builtin_lexicon
+endless = Lexicon.of(["aaa", "a" * 16], [])
+assert GAME.solver.words_on("aaaa/aaaa/aaaa/aaaa", endless) == ["aaa", "a" * 16]
 words = [GAME.solver.words_on(board, builtin_lexicon("grid")) for board in sys.argv[1:]]
 print(json.dumps([[config.CPU_NAME, config.CPU_FEATURES], words]))
 """
