@@ -194,6 +194,8 @@ def tiny_banks(tmp_path_factory):
     from puzzlemill.engine.registry import game_named
 
     root = tmp_path_factory.mktemp("tiny-banks")
+    # The strict screen would withhold some of so few boards.
+    (root / "puzzlemill.toml").write_text('[house]\nscreen = "standard"\n')
     for game, size, difficulty, options, boards in _TINY_BANKS:
         make_bank(root, game_named(game).order(size, difficulty, **options), boards)
     return root

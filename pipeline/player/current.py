@@ -61,7 +61,7 @@ class CurrentCatalogue:
         self._catalogue = Catalogue(self._decisions, released, self._sound_banks(), Rechecks())
 
     def _sound_banks(self) -> list[Bank]:
-        banks, troubles = sound_banks(self._workspace)
+        banks, troubles = sound_banks(self._workspace, read=False)
         for trouble in troubles:
             self._warn(f"{trouble} Serving without it.")
         return banks

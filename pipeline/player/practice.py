@@ -113,13 +113,17 @@ class PracticeSet:
         return passed is not None and self.order.difficulty in (None, passed.difficulty)
 
 
-def sound_banks(workspace: Workspace) -> tuple[list[Bank], list[str]]:
-    """The banks whose first boards can be read, and what is wrong with each of the others."""
+def sound_banks(workspace: Workspace, *, read: bool) -> tuple[list[Bank], list[str]]:
+    """The banks that open, and what is wrong with each of the others.
+
+    With `read`, a bank's first boards must be readable too.
+    """
     banks, troubles = [], []
     for path in bank_paths(workspace):
         try:
             bank = open_bank(path)
-            next(bank.boards(0, 1), None)
+            if read:
+                next(bank.boards(0, 1), None)
             banks.append(bank)
         except InputError as error:
             troubles.append(str(error))

@@ -15,6 +15,7 @@ from tests.released.pins import (
     fields,
     records,
 )
+from tests.released.test_site import ungraded
 from tests.released.test_solve import GRID, HEX_PUZZLE, SIEVE, SMALL_GRID
 
 FUNCTIONS = ["generate", "grade", "open_bank", "solve"]
@@ -56,12 +57,13 @@ def test_solve_gives_the_commands_line_as_a_plain_dict(case, board, options):
 
 @pytest.mark.parametrize(
     ("game", "board", "difficulty"),
-    [("grid", GRID, "easy"), ("sieve", SIEVE, "medium"), ("hex", HEX_PUZZLE, None)],
+    [("grid", GRID, "easy"), ("sieve", SIEVE, "medium"), ("hex", HEX_PUZZLE, "medium")],
 )
 def test_grade_gives_plain_measures(game, board, difficulty):
     grade = api.grade(game, board, **RELEASED_LISTS)
     assert (grade.difficulty, grade.reason) == (difficulty, None)
-    assert_kept("api", f"grade {game}", fields(grade.measures))
+    measures = ungraded(grade.measures) if game == "hex" else grade.measures
+    assert_kept("api", f"grade {game}", fields(measures))
 
 
 def test_an_unfit_board_has_a_reason_and_no_measures():

@@ -118,7 +118,7 @@ def _publish_once(
 
     due = decisions.entries(last=through)
     wanted = [entry for entry in due if entry.approved or not request.approved_only]
-    banks, damage = sound_banks(workspace) if request.practice else ([], [])
+    banks, damage = sound_banks(workspace, read=True) if request.practice else ([], [])
     catalogue = Catalogue(decisions, wanted, banks, rechecks)
     faults = catalogue.settle(request.practice)
     sets = catalogue.practice_sets

@@ -1,6 +1,7 @@
 """The desk in Chromium."""
 
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -135,7 +136,10 @@ def test_a_banned_word_leaves_the_days_label(office, page):
 
 def test_hidden_answers_show_nowhere(office, page, monkeypatch):
     entry, flags = office.entry(1, "sieve"), views.flags
-    word, *others = sorted(office.decisions.recheck(entry).row.words, key=len, reverse=True)
+    scripts = Path(views.__file__).parent.glob("static/*.js")
+    labels = set(re.findall("[a-z]+", "".join(script.read_text() for script in scripts).lower()))
+    answers = [word for word in office.decisions.recheck(entry).row.words if word not in labels]
+    word, *others = sorted(answers, key=len, reverse=True)
     novel = Flag("house-rule", f"{others[0].upper()} is against the rules.")
     monkeypatch.setattr(views, "flags", lambda *about: [*flags(*about), novel])
     office.ok("schedule", "note", "+1", "sieve", f"Is {word} fair?")

@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import cache
 
 import msgspec
 import pytest
@@ -11,6 +12,7 @@ from puzzlemill.engine.sieve.game import GAME
 from puzzlemill.engine.sieve.records import SievePlay
 from puzzlemill.engine.sieve.solve import sentences
 from puzzlemill.engine.sieve.solve.explain import next_step
+from puzzlemill.pipeline.player import pages
 from tests.browser import Fingers, announced, assert_accessible, assert_fits, centre, hide, show
 from tests.pipeline.player.views.controls import LAPTOP, press
 from tests.pipeline.player.views.sieve_player import (
@@ -203,6 +205,7 @@ def browser_hints(page, playtest):
           const { marksOf, Puzzle } = await import("./views/sieve/puzzle.js");
           const { nextStep } = await import("./views/sieve/hints/steps.js");
           const { passages } = await import("./views/sieve/hints/passages.js");
+          await (await import("./views/sieve/hints/phrases.js")).loadPhrases();
           return JSON.stringify(JSON.parse(text).flatMap(({ play, cases }) => cases.map((each) => {
             const puzzle = new Puzzle(play);
             const step = nextStep(puzzle, marksOf(each.marks));
@@ -233,6 +236,8 @@ def test_rewording_one_file_rewords_the_engine_and_the_browser(
     reworded.write_text(json.dumps(numbered))
     monkeypatch.setattr(sentences, "PHRASES", reworded)
     monkeypatch.setattr(GAME.presenter, "shared_files", [reworded])
+    for name in "site_files", "release", "_sources":  # each is worked out once
+        monkeypatch.setattr(pages, name, cache(getattr(pages, name).__wrapped__))
 
     steps = (
         next_step(msgspec.convert(entry["play"], SievePlay), case["marks"])
