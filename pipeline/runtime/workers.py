@@ -135,7 +135,15 @@ def _post_result(
         result = None
     with tempfile.NamedTemporaryFile(dir=folder, delete=False) as file:
         pickle.dump(result, file, pickle.HIGHEST_PROTOCOL)
+    _freeze_lasting_objects()
     return file.name
+
+
+@cache
+def _freeze_lasting_objects() -> None:
+    """Once, after a worker's first task: loky would search its imports for cycles every second."""
+    gc.collect()
+    gc.freeze()
 
 
 def _collect_result(path: str) -> Any:
