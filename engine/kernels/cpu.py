@@ -4,13 +4,12 @@ from typing import Any, SupportsInt
 
 from llvmlite import ir
 from numba import types
-from numba.core.registry import cpu_target
 from numpy.typing import NDArray
 
-from puzzlemill.engine.kernels.internals import target_has
+from puzzlemill.engine.kernels.internals import cpu_context, target_has
 from puzzlemill.engine.kernels.llvm import I32, Emitter, compiled
 
-HAS_AVX2 = target_has(cpu_target.target_context, "avx2")
+HAS_AVX2 = target_has(cpu_context(), "avx2")
 """Without it, `store_chosen` and `one_of_eight` take one lane at a time."""
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import numba
 from numba import types
-from numba.core import cgutils, codegen, compiler, serialize
+from numba.core import cgutils, codegen, compiler, registry, serialize
 
 
 def reference_counting(wanted: bool) -> dict[str, bool]:
@@ -59,6 +59,11 @@ def widen_integer_arguments(dispatcher: Any) -> None:
     dispatcher.get_call_template = lambda arguments, named: template_for(
         tuple(map(widened, arguments)), named
     )
+
+
+def cpu_context() -> Any:
+    """What kernels are compiled with. Numba hands it out only while it is compiling one."""
+    return registry.cpu_target.target_context
 
 
 def target_has(context: Any, feature: str) -> bool:
