@@ -1,6 +1,8 @@
 """The keys of a recipe and their limits. `recipe.toml` says what each one does."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec.structs import asdict
 
 from puzzlemill.engine.order import RecipeTable
 from puzzlemill.engine.records import about
@@ -18,10 +20,41 @@ class Level(Schema, frozen=True):
         return self.clues[f"{size}x{size}"]
 
 
+_Weight = Annotated[int, between(0, 1_000_000)]
+
+
+class Effort(Schema, frozen=True):
+    """In thousandths. The defaults are here because a bank's stored recipe may lack the table."""
+
+    open_cell: _Weight = 500
+    reading: _Weight = 250
+    agreed_step: _Weight = 8_000
+    what_if: _Weight = 25_000
+    forced_step: _Weight = 4_000
+
+
+class Weights(NamedTuple):
+    """`Effort`, in a form that kernels take."""
+
+    open_cell: int
+    reading: int
+    agreed_step: int
+    what_if: int
+    forced_step: int
+
+
+STANDARD_EFFORT = Effort()
+
+
 class Recipe(Schema, frozen=True):
     easy: Level
     medium: Level
     hard: Level
+    effort: Effort = STANDARD_EFFORT
+
+    @property
+    def weights(self) -> Weights:
+        return Weights(**asdict(self.effort))
 
     def __post_init__(self) -> None:
         for difficulty, sizes in LEVEL_SIZES.items():

@@ -128,8 +128,9 @@ def _changed(name: str, table: object, vocabulary: str) -> tuple[RecipeTable, _L
     game, list_keys = game_named(name), _ListFiles.__struct_fields__
     try:
         changes = checked(table, dict[str, Any])
-        for key in changes.keys() - {*game.recipe, *list_keys}:
-            raise unknown_key(key, [*game.recipe, *list_keys])
+        known = [*game.recipe_type.__struct_encode_fields__, *list_keys]
+        for key in changes.keys() - known:
+            raise unknown_key(key, known)
         named = checked({key: changes.pop(key) for key in list_keys if key in changes}, _ListFiles)
         recipe = merged(standard_recipe(name, vocabulary), changes)
         checked(recipe, game.recipe_type)

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from puzzlemill.engine.order import AVOID, Order
 from puzzlemill.engine.sieve.board import HIDDEN_LENGTHS, LEVEL_SIZES, Board, line_name, read_board
 from puzzlemill.engine.sieve.checker.rules import Puzzle, TooManyReadingsError, solution_text
-from puzzlemill.engine.sieve.recipe import read_recipe
+from puzzlemill.engine.sieve.recipe import STANDARD_EFFORT, Effort, read_recipe
 from puzzlemill.engine.sieve.records import Measures, SieveRow
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
@@ -41,7 +41,7 @@ def check(row: SieveRow, order: Order, lexicon: Lexicon) -> list[str]:
         return [*faults, "its lines read in too many ways for its solutions to be counted"]
     if len(solutions) != 1:
         return [*faults, "it has more than one solution" if solutions else "it has no solution"]
-    expected = true_values(puzzle, solutions[0])
+    expected = true_values(puzzle, solutions[0], read_recipe(order.recipe).effort)
     words = expected.words
     faults += [
         f"the word in {line_name(board.size, line)} is not an everyday word"
@@ -51,17 +51,17 @@ def check(row: SieveRow, order: Order, lexicon: Lexicon) -> list[str]:
     return [*faults, *_wrong_values(row, expected), *_departures(row, order, board, words)]
 
 
-def true_values(puzzle: Puzzle, answer: int) -> TrueValues:
+def true_values(puzzle: Puzzle, answer: int, weights: Effort = STANDARD_EFFORT) -> TrueValues:
     readings = [answer & line for line in puzzle.lines]
     words = [puzzle.spelled[line][cells] for line, cells in enumerate(readings)]
     solution = solution_text(answer, puzzle.size)
     if all(cells in puzzle.everyday[line] for line, cells in enumerate(readings)):
-        return TrueValues(solution, words, *_grade_and_measures(puzzle, answer, words))
+        return TrueValues(solution, words, *_grade_and_measures(puzzle, answer, words, weights))
     return TrueValues(solution, words)
 
 
 def _grade_and_measures(
-    puzzle: Puzzle, answer: int, words: list[str]
+    puzzle: Puzzle, answer: int, words: list[str], weights: Effort
 ) -> tuple[str | None, Measures]:
     lines, cells = len(words), puzzle.size**2
     spelled = [[puzzle.spelled[n][c] for c in puzzle.everyday[n]] for n in range(lines)]
@@ -69,7 +69,7 @@ def _grade_and_measures(
     steps = list(puzzle.steps(puzzle.everyday, puzzle.everyday, answer))
     harder = [step for step in steps if step.technique != "only-word"]
     what_ifs = [step for step in harder if step.technique != "agreed"]
-    explained = puzzle.steps(puzzle.everyday, puzzle.dictionary, answer)
+    explained = puzzle.steps(puzzle.everyday, puzzle.dictionary, answer, weights)
     if what_ifs:
         difficulty = None if steps[-1].technique == "stuck" else "hard"
     elif harder:

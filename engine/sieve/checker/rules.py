@@ -9,6 +9,7 @@ from itertools import combinations, compress
 from typing import NamedTuple
 
 from puzzlemill.engine.sieve.board import Board, line_cells
+from puzzlemill.engine.sieve.recipe import STANDARD_EFFORT, Effort
 from puzzlemill.wordlists.lexicon import Lexicon
 
 MAX_BACKTRACKS = 50_000
@@ -133,7 +134,9 @@ class Puzzle:
                 first = first or (cell, proof[0])
         return first
 
-    def steps(self, used: Readings, known: Readings, answer: int) -> Iterator[Step]:
+    def steps(
+        self, used: Readings, known: Readings, answer: int, weights: Effort = STANDARD_EFFORT
+    ) -> Iterator[Step]:
         """The solve by `used` readings, cheapest technique first, as far as it goes."""
         decided, fresh = 0, (1 << self.size**2) - 1
         # For each unfinished line: how many readings fit, and the cells on which they agree.
@@ -149,18 +152,20 @@ class Puzzle:
                     del fitting[n], agreed[n], known_fitting[n], known_agreed[n]
             if not fitting:
                 return
-            search = 250 * sum(known_fitting.values())
+            search = weights.reading * sum(known_fitting.values())
             technique, offers = "only-word", [n for n, count in fitting.items() if count == 1]
             if not offers:
                 technique, offers = "agreed", [n for n, cells in agreed.items() if cells]
             if offers:
                 line = next((n for n in offers if known_agreed[n] == agreed[n]), offers[0])
-                effort = 500 * (self.lines[line] & ~decided).bit_count() + search // len(offers)
-                yield Step(technique, decided, 0, effort + 8_000 * (technique == "agreed"))
+                effort = weights.open_cell * (self.lines[line] & ~decided).bit_count()
+                effort += search // len(offers) + weights.agreed_step * (technique == "agreed")
+                yield Step(technique, decided, 0, effort)
                 fresh = agreed[line]
             elif proof := self.what_if(marks, known, answer):
                 fresh, forced = proof
-                yield Step("what-if", decided, forced, 25_000 + search + 4_000 * forced)
+                effort = weights.what_if + search + weights.forced_step * forced
+                yield Step("what-if", decided, forced, effort)
             else:
                 yield Step("stuck", decided, 0, 0)
                 return

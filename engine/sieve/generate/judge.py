@@ -44,7 +44,7 @@ def judge(kinds: WordKinds, grid: Grid, kept: Ints, target: Target, measures: Lo
         if solutions != 1:
             by_a_rare_word = solutions == 2 and count_solutions(grid, grid.everyday, size) == 1
             return SECOND_SOLUTION if by_a_rare_word else UNFINISHED
-    if not measure(grid, size, load(kept, 0), measures):
+    if not measure(grid, size, load(kept, 0), target.weights, measures):
         return UNFINISHED
     if reads_forbidden or shows_forbidden(kinds, grid.letters, size):
         return FORBIDDEN_WORD

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from puzzlemill.engine.batches import Plan
 from puzzlemill.engine.order import AVOID, DIFFICULTIES, Option, Options, Order, standard_recipe
 from puzzlemill.engine.sieve.board import SIZES, hidden_lengths
-from puzzlemill.engine.sieve.recipe import read_recipe
+from puzzlemill.engine.sieve.recipe import Weights, read_recipe
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
 
@@ -84,6 +84,7 @@ class Target(NamedTuple):
     decoys: bool
     fills: int
     directed: bool
+    weights: Weights
     min_effort: int
     max_effort: int
     max_grids: int
@@ -116,6 +117,7 @@ def read_order(order: Order) -> Target:
         decoys=recipe.filler == "decoy",
         fills=recipe.fills_per_layout,
         directed=directed,
+        weights=read_recipe(order.recipe).weights,
         min_effort=1000 * min(options.get("min_effort", 0), NO_LIMIT),
         max_effort=1000 * min(options.get("max_effort", NO_LIMIT), NO_LIMIT),
         max_grids=max_grids,

@@ -9,6 +9,7 @@ from puzzlemill.engine.kernels.jit import kernel
 from puzzlemill.engine.kernels.lanes import WIDTH, load
 from puzzlemill.engine.order import DIFFICULTIES
 from puzzlemill.engine.sieve.board import EASY, HARD, MEDIUM, Board
+from puzzlemill.engine.sieve.recipe import Weights
 from puzzlemill.engine.sieve.records import Measures
 from puzzlemill.engine.sieve.solve.deduce import (
     BOTH_RULES,
@@ -56,10 +57,10 @@ class CompiledBoard:
             )
         return [self._solution_text(number) for number in range(count)]
 
-    def level(self) -> Level | str:
+    def level(self, weights: Weights) -> Level | str:
         """The level, or why it has none, once `solutions` has found one of everyday words."""
         counts = np.zeros((1, MEASURE_COUNT), np.int64)
-        level = _grade(self._grid, self._size, counts[0])
+        level = _grade(self._grid, self._size, weights, counts[0])
         if level in _NO_LEVEL:
             return _NO_LEVEL[level]
         values = {name: column[0] for name, column in measure_columns(counts, self._size).items()}
@@ -77,9 +78,9 @@ def _count(kinds: WordKinds, grid: Grid, size: int) -> int:
 
 
 @kernel(allocates=False)
-def _grade(grid: Grid, size: int, measures: Longs) -> int:
+def _grade(grid: Grid, size: int, weights: Weights, measures: Longs) -> int:
     """The level of a grid just counted, whose one solution is all everyday words."""
-    if not measure(grid, size, load(grid.solutions, 0), measures):
+    if not measure(grid, size, load(grid.solutions, 0), weights, measures):
         return _NESTED
     if finishes(grid.dictionary, size, ONLY_WORD):
         return EASY

@@ -17,6 +17,7 @@ from puzzlemill.engine.kernels.lanes import (
     where,
     which,
 )
+from puzzlemill.engine.sieve.recipe import Weights
 from puzzlemill.engine.sieve.records import Measures
 from puzzlemill.engine.sieve.solve.deduce import (
     BOTH_RULES,
@@ -31,13 +32,6 @@ from puzzlemill.engine.sieve.solve.deduce import (
 from puzzlemill.engine.sieve.solve.readings import Grid, spell
 from puzzlemill.engine.sieve.solve.tables import SIDE, Longs
 
-# Effort, in thousandths. docs/word-sieve.md gives the formula.
-OPEN_CELL_EFFORT = 500
-SEARCH_EFFORT = 250
-AGREED_EFFORT = 8_000
-WHAT_IF_EFFORT = 25_000
-FORCED_STEP_EFFORT = 4_000
-
 MEASURE_COUNT = len(Measures.__struct_fields__)
 EFFORT_MEASURE = MEASURE_COUNT - 1
 
@@ -50,6 +44,7 @@ class Walk(NamedTuple):
     what_ifs: int
     forced_steps: int
     effort: int
+    """In thousandths. docs/word-sieve.md gives the formula."""
 
 
 @kernel(allocates=False, inner=True)
@@ -93,7 +88,7 @@ def _what_if(everyday: Ints, known: Ints, marks: Lanes, answer: Lanes) -> tuple[
 
 
 @kernel(allocates=False, inner=True)
-def walk(everyday: Ints, known: Ints, size: int, answer: Lanes) -> Walk:
+def walk(everyday: Ints, known: Ints, size: int, answer: Lanes, weights: Weights) -> Walk:
     """Solve by everyday readings, always with the cheapest technique that marks something.
 
     Among its steps, take the first that also holds for a solver who knows the `known` readings.
@@ -105,18 +100,18 @@ def walk(everyday: Ints, known: Ints, size: int, answer: Lanes) -> Walk:
     while which(open_cells(marks)):
         fitting, claimed = fitting_readings(everyday, marks)
         known_fitting, known_claimed = fitting_readings(known, marks)
-        search = SEARCH_EFFORT * total(where(open_cells(marks), known_fitting, 0))
+        search = weights.reading * total(where(open_cells(marks), known_fitting, 0))
         offers = which(claimed ^ marks)
         if offers & which(fitting == 1):
             offers &= which(fitting == 1)
         else:
             before_stuck = min(before_stuck, cells - count_open(marks))
             agreed_steps += offers != 0
-            effort += AGREED_EFFORT if offers else WHAT_IF_EFFORT
+            effort += weights.agreed_step if offers else weights.what_if
         if offers:
             holding = offers & which(known_claimed == claimed)
             line = lowest_bit(holding if holding else offers)
-            effort += OPEN_CELL_EFFORT * count_bits(lane(open_cells(marks), line))
+            effort += weights.open_cell * count_bits(lane(open_cells(marks), line))
             effort += search // count_bits(offers)
             marks = shared(where(lane_numbers() == line, claimed, marks))
         else:
@@ -126,7 +121,7 @@ def walk(everyday: Ints, known: Ints, size: int, answer: Lanes) -> Walk:
                 break
             first_forced = first_forced if what_ifs else forced
             what_ifs += 1
-            effort += search + FORCED_STEP_EFFORT * forced
+            effort += search + weights.forced_step * forced
     finished = not which(open_cells(marks))
     return Walk(
         finished, before_stuck, before_what_if, agreed_steps, what_ifs, first_forced, effort
@@ -134,7 +129,7 @@ def walk(everyday: Ints, known: Ints, size: int, answer: Lanes) -> Walk:
 
 
 @kernel(allocates=False, inner=True)
-def measure(grid: Grid, size: int, answer: Lanes, out: Longs) -> bool:
+def measure(grid: Grid, size: int, answer: Lanes, weights: Weights, out: Longs) -> bool:
     """Write the counts behind `Measures`, in its order. False if what-ifs do not finish it."""
     kept = readings = only_word = different = two_ways = 0
     for line in range(WIDTH):
@@ -150,10 +145,10 @@ def measure(grid: Grid, size: int, answer: Lanes, out: Longs) -> bool:
             two_ways += same > 1
     out[0], out[1], out[2] = size * size - kept // 2, readings, only_word
     out[3], out[4] = different, two_ways
-    steps = walk(grid.everyday, grid.everyday, size, answer)
+    steps = walk(grid.everyday, grid.everyday, size, answer, weights)
     out[5], out[6] = steps.cells_before_stuck, steps.cells_before_what_if
     out[7], out[8], out[9] = steps.agreed_steps, steps.what_ifs, steps.forced_steps
-    out[EFFORT_MEASURE] = walk(grid.everyday, grid.dictionary, size, answer).effort
+    out[EFFORT_MEASURE] = walk(grid.everyday, grid.dictionary, size, answer, weights).effort
     return steps.finished
 
 

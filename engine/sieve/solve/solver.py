@@ -5,6 +5,7 @@ from itertools import combinations
 from puzzlemill.engine.errors import AmbiguousBoardError, UnfitBoardError
 from puzzlemill.engine.order import Options, RecipeTable
 from puzzlemill.engine.sieve.board import Board, line_name, read_board
+from puzzlemill.engine.sieve.recipe import read_recipe
 from puzzlemill.engine.sieve.records import Answer, Reading, SievePlay, SieveSolved
 from puzzlemill.engine.sieve.solve.explain import all_steps
 from puzzlemill.wordlists.lexicon import Lexicon
@@ -21,7 +22,8 @@ def solve(text: str, lexicon: Lexicon, recipe: RecipeTable, options: Options) ->
     only = answers[0] if len(answers) == 1 else None
     unreadable = None if found else _unreadable_line(board, lexicon)
     if only:
-        verdict = _why_not_everyday(board, only.solution, lexicon) or compiled.level()
+        weights = read_recipe(recipe).weights
+        verdict = _why_not_everyday(board, only.solution, lexicon) or compiled.level(weights)
     else:
         verdict = (
             "It has more than one solution."
