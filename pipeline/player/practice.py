@@ -102,7 +102,8 @@ class PracticeSet:
 
     def linked_case(self, row: Banked) -> Case:
         """A board that the house rules keep out of practice still opens from a link or a save."""
-        return Case(row.board, self._decisions.ruleset_of(self.bank), self.bank.name)
+        ruleset = self._decisions.ruleset_of(self.bank)
+        return Case(row.board, ruleset, self.bank.name, is_linked=True)
 
     def is_reserved(self, row: Banked) -> bool:
         return row.id in self._reserved

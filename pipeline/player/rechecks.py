@@ -20,6 +20,8 @@ class Case(NamedTuple):
     board: str
     ruleset: Ruleset
     practice_set: str = ""
+    is_linked: bool = False
+    """Whether it is opened from a link, and so under its bank's rules and not the house's."""
 
 
 class Passed(Struct, frozen=True, array_like=True):

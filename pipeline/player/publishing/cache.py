@@ -32,7 +32,9 @@ class Cache:
         if rows and isinstance(stored := rows[0][0], bytes):
             checksum, body = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
             heading = self._heading(basis)
-            if checksum == _checksum(key, body) and body.startswith(heading):
+            if checksum != _checksum(key, body):
+                self._discard()  # damage is seldom in one place alone
+            elif body.startswith(heading):
                 return msgspec.msgpack.decode(body.removeprefix(heading), type=kind)
         return None
 
@@ -60,14 +62,18 @@ class Cache:
             self._database = self._database or _connect(self._path)
             return self._database.execute(statement, values).fetchall()
         except (sqlite3.Error, OSError, UnicodeError):
-            self.close()
-            if self._may_start_afresh:
-                self._may_start_afresh = False
-                with suppress(OSError):
-                    self._path.unlink()
-            else:
-                self._path = None
+            self._discard()
             return []
+
+    def _discard(self) -> None:
+        """Start a new file, or the second time do without one."""
+        self.close()
+        if self._path and self._may_start_afresh:
+            self._may_start_afresh = False
+            with suppress(OSError):
+                self._path.unlink()
+        else:
+            self._path = None
 
 
 def _connect(path: Path) -> sqlite3.Connection:

@@ -81,7 +81,7 @@ class CachedRechecks(Rechecks):
 
 
 def _key(what: str, case: Case) -> str:
-    return f"{what} {case.ruleset.game_name} {case.board} {case.practice_set}"
+    return f"{what} {case.ruleset.game_name} {case.board} {case.practice_set} {case.is_linked}"
 
 
 def _ruleset_digest(ruleset: Ruleset) -> str:

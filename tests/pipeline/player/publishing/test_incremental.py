@@ -46,6 +46,13 @@ def test_an_unchanged_run_writes_nothing_and_a_new_day_is_one_board(folder, rech
     assert rechecked("--through", "+1") == [2]
 
 
+def test_boards_that_only_a_link_opens_are_not_rechecked_on_every_run(editor, rechecked):
+    (editor.root / "puzzlemill.toml").write_text('[house]\nscreen = "all"\n')
+    first = rechecked()
+    assert len(first) > len(set(first))  # for practice, and then for its link
+    assert rechecked() == []
+
+
 def test_an_unchanged_run_does_not_load_numba(editor, folder, publish):
     editor.schedule({-1: 0, 0: 1})
     editor.ban(editor.word_only_on(0))
