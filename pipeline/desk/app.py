@@ -24,6 +24,7 @@ from puzzlemill.pipeline.editorial.files.paths import files_stamp
 from puzzlemill.pipeline.editorial.recheck import recheck
 from puzzlemill.pipeline.editorial.scheduling.scheduler import Scheduler
 from puzzlemill.pipeline.player import pages
+from puzzlemill.pipeline.player.branding.brand import UNBRANDED
 from puzzlemill.pipeline.player.rechecks import play_data
 from puzzlemill.pipeline.player.server import playtest_app
 from puzzlemill.pipeline.runtime.workspace import Workspace
@@ -158,7 +159,7 @@ def desk_app(workspace: Workspace, jobs: int | None = None) -> Starlette:
 
 def _playtest_page(_request: Request) -> Response:
     """The player's own page, with a script that leads back to the desk."""
-    page = pages.site_files()[pages.FRONT_PAGE].decode()
+    page = pages.site_files(UNBRANDED)[pages.FRONT_PAGE].decode()
     script = '<script type="module" src="/desk/static/playtest.js"></script>'
     return HTMLResponse(page.replace("<script", f"{script}<script", 1))
 

@@ -13,16 +13,21 @@ from puzzlemill.pipeline.banks.lookup import find_board
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.calendar import Entry
 from puzzlemill.pipeline.editorial.files.notes import REJECTED
+from puzzlemill.pipeline.editorial.files.settings.site import Site
 from puzzlemill.pipeline.player.practice import Listing, PracticeSet, choose_boards
 from puzzlemill.pipeline.player.rechecks import Case, Passed, Rechecks
 from puzzlemill.wordlists.errors import InputError
 
+FEED_FORMAT = 1
 _ID = re.compile(r"[0-9a-f]{16}")
 
 
 class Index(Struct, frozen=True, rename={"practice": "shelves"}):
     """What the site has on offer. `days` has each released day's slots."""
 
+    format: int = FEED_FORMAT
+    name: str = Site().name
+    lookup: str = Site().lookup
     timezone: str = "UTC"
     daily: bool = False
     days: dict[str, list[str]] = field(default_factory=dict)
@@ -99,6 +104,8 @@ class Catalogue:
 
     def index(self) -> Index:
         return Index(
+            name=self._decisions.settings.site.name,
+            lookup=self._decisions.settings.site.lookup,
             timezone=self._decisions.settings.timezone,
             daily=bool(self._decisions.calendar),
             days={day: [entry.slot for entry in entries] for day, entries in self._days.items()},

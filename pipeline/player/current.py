@@ -7,6 +7,8 @@ from threading import Lock, Thread
 from puzzlemill.pipeline.banks.bank import Bank, bank_paths
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.paths import files_stamp
+from puzzlemill.pipeline.player import pages
+from puzzlemill.pipeline.player.branding.brand import Brand, brand_stamp
 from puzzlemill.pipeline.player.catalogue import Catalogue
 from puzzlemill.pipeline.player.practice import sound_banks
 from puzzlemill.pipeline.player.rechecks import Rechecks
@@ -24,6 +26,17 @@ class CurrentCatalogue:
         self._stamp = self._files_stamp()
         self._decisions = Decisions(workspace)
         self._open()
+        self._brand_stamp: object = None
+        self._read_brand()
+
+    def brand(self) -> Brand:
+        self.current()
+        with self._lock:
+            try:
+                self._read_brand()
+            except InputError as error:
+                self._warn(f"{error} Serving the site's look as it last stood.")
+            return self._brand
 
     def current(self) -> Catalogue:
         with self._lock:
@@ -59,6 +72,14 @@ class CurrentCatalogue:
         self._today = self._decisions.settings.today()
         released = self._decisions.entries(last=self._today)
         self._catalogue = Catalogue(self._decisions, released, self._sound_banks(), Rechecks())
+
+    def _read_brand(self) -> None:
+        site, root = self._decisions.settings.site, self._workspace.root
+        if (stamp := (site, brand_stamp(site, root))) != self._brand_stamp:
+            self._brand_stamp = stamp
+            brand = Brand.read(site, root)
+            pages.site_files(brand)  # which refuses a logo that cannot be drawn
+            self._brand = brand
 
     def _sound_banks(self) -> list[Bank]:
         banks, troubles = sound_banks(self._workspace, read=False)

@@ -1,15 +1,18 @@
-"""The files of the site that are the same whatever its boards: the page, scripts and styles.
+"""The files of the site that are the same whatever its boards: the page, scripts and branding.
 
 The page loads everything from a folder that is named after a digest of them all. A cache can then
 never hand a browser the scripts of two releases.
 """
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
 
+from jinja2 import StrictUndefined, Template
+
 from puzzlemill.engine.registry import all_games
+from puzzlemill.pipeline.player.branding.brand import FOLDER, WEB_MANIFEST, Brand, brand_files
 from puzzlemill.pipeline.player.cards import game_cards
 from puzzlemill.pipeline.player.rechecks import digest_of, json_file
 from puzzlemill.pipeline.runtime.files import files_under
@@ -21,20 +24,40 @@ AT_THE_TOP = ("notices.txt", "offline-worker.js", FRONT_PAGE)
 """The files whose addresses never change. A service worker acts only on its own folder."""
 RELEASES = "app/"
 _JSDOC = re.compile(rb"^ */\*\*.*?\*/", re.MULTILINE | re.DOTALL)
+_RELATIVE_ADDRESS = re.compile(r'\b(href|src)="(?![{#])')
 
 
-def content_at(path: str) -> bytes | None:
+def content_at(path: str, brand: Brand) -> bytes | None:
     """A server also answers for a script without its release's folder, as the desk asks for it."""
-    return site_files().get(path, site_files().get(release() + path))
+    site = site_files(brand)
+    return site.get(path, site.get(release() + path))
 
 
-@cache
-def site_files() -> dict[str, bytes]:
+@lru_cache(maxsize=4)
+def site_files(brand: Brand) -> dict[str, bytes]:
     """By address, with the front page last."""
     sources, folder = dict(_sources()), release()
     top = {name: sources.pop(name) for name in AT_THE_TOP}
-    top[FRONT_PAGE] = re.sub(rb'\b(href|src)="', rb"\g<0>" + folder.encode(), top[FRONT_PAGE])
-    return {folder + name: content for name, content in sources.items()} | top
+    template = _RELATIVE_ADDRESS.sub(rf"\g<0>{folder}", top[FRONT_PAGE].decode())
+    top[FRONT_PAGE] = _filled(template, brand)
+    scripts = {folder + name: content for name, content in sources.items()}
+    return scripts | brand_files(brand, STATIC) | top
+
+
+@lru_cache(maxsize=4)
+def not_found_page(brand: Brand) -> bytes:
+    """For a server. A web host has its own."""
+    return _filled(Path(__file__).with_name("not-found.html").read_text("utf-8"), brand)
+
+
+def _filled(template: str, brand: Brand) -> bytes:
+    made = brand_files(brand, STATIC)
+    style_sheets = [name for name in made if name.endswith(".css")]
+    page: Template = Template(
+        template, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    addresses = {"brand": FOLDER, "manifest": WEB_MANIFEST, "style_sheets": style_sheets}
+    return page.render(site=brand.site, **addresses).encode()
 
 
 @cache

@@ -12,6 +12,7 @@ from starlette.routing import Route
 
 from puzzlemill.engine.records import Json
 from puzzlemill.pipeline.player import pages, routes
+from puzzlemill.pipeline.player.branding.brand import UNBRANDED, Brand
 from puzzlemill.pipeline.player.catalogue import Index
 from puzzlemill.pipeline.player.current import CurrentCatalogue
 from puzzlemill.pipeline.player.rechecks import digest_of, json_file
@@ -24,7 +25,7 @@ _HEADERS = {"Cache-Control": "no-cache", "X-Content-Type-Options": "nosniff"}
 
 def player_app(catalogue: CurrentCatalogue) -> Starlette:
     """What `serve` runs."""
-    return _app(lambda address: routes.content_at(address, catalogue.current()))
+    return _app(lambda address: routes.content_at(address, catalogue.current()), catalogue.brand)
 
 
 def playtest_app(load: Callable[[str, str], Json]) -> Starlette:
@@ -39,21 +40,25 @@ def playtest_app(load: Callable[[str, str], Json]) -> Starlette:
                 return None
         return json_file(Index()) if address.path == routes.INDEX else None
 
-    return _app(content_at)
+    return _app(content_at, lambda: UNBRANDED)
 
 
-def _app(content_at: Callable[[Address], bytes | None]) -> Starlette:
+def _app(content_at: Callable[[Address], bytes | None], brand: Callable[[], Brand]) -> Starlette:
     mimetypes.add_type("text/javascript", ".js")  # Windows may call it plain text
     mimetypes.add_type("font/woff2", ".woff2")
+    mimetypes.add_type("application/manifest+json", ".webmanifest")
+
+    def not_found(_request: Request, _error: Exception | None = None) -> Response:
+        return HTMLResponse(pages.not_found_page(brand()), 404, _HEADERS)
 
     def answer(request: Request) -> Response:
         path = request.path_params["path"] or pages.FRONT_PAGE
         if path.startswith("data/"):
             content = content_at(Address(path, request.query_params.get("board", "")))
         else:
-            content = pages.content_at(path)
+            content = pages.content_at(path, brand())
         if content is None:
-            return _not_found(request)
+            return not_found(request)
         headers = {**_HEADERS, "ETag": f'"{digest_of(content)}"'}
         if request.headers.get("If-None-Match") == headers["ETag"]:
             return Response(status_code=304, headers=headers)
@@ -62,12 +67,8 @@ def _app(content_at: Callable[[Address], bytes | None]) -> Starlette:
     return Starlette(
         routes=[Route("/{path:path}", answer)],
         middleware=[Middleware(GZipMiddleware)],
-        exception_handlers={404: _not_found, InputError: _damaged},
+        exception_handlers={404: not_found, InputError: _damaged},
     )
-
-
-def _not_found(_request: Request, _error: Exception | None = None) -> Response:
-    return HTMLResponse(pages.STATIC.with_name("not-found.html").read_bytes(), 404, _HEADERS)
 
 
 def _damaged(_request: Request, _error: Exception) -> Response:

@@ -48,6 +48,10 @@ class Line(NamedTuple):
 
 def read_text(path: Path | str, *, max_bytes: int = MAX_FILE_BYTES) -> str:
     """A file's text, as `decode` gives it. Pipes work too."""
+    return decode(read_bytes(path, max_bytes=max_bytes), path)
+
+
+def read_bytes(path: Path | str, *, max_bytes: int = MAX_FILE_BYTES) -> bytes:
     try:
         with Path(path).open("rb") as file:
             data = file.read(max_bytes + 1)
@@ -55,7 +59,7 @@ def read_text(path: Path | str, *, max_bytes: int = MAX_FILE_BYTES) -> str:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
     if len(data) > max_bytes:
         raise InputError(f"{path} is over the limit of {max_bytes / 2**20:g} MiB.")
-    return decode(data, path)
+    return data
 
 
 def decode(data: bytes, source: Path | str) -> str:

@@ -20,6 +20,7 @@ from puzzlemill.pipeline.editorial.files.formats.dates import typed_date
 from puzzlemill.pipeline.editorial.files.practice import record_practice
 from puzzlemill.pipeline.editorial.files.settings.settings import Settings
 from puzzlemill.pipeline.player import pages, routes
+from puzzlemill.pipeline.player.branding.brand import Brand
 from puzzlemill.pipeline.player.catalogue import Catalogue, rejected_ids, reserved_ids
 from puzzlemill.pipeline.player.practice import sound_banks
 from puzzlemill.pipeline.player.publishing.cache import Cache
@@ -113,7 +114,8 @@ def _publish_once(
     workspace: Workspace, site: SiteFolder, request: Request, rechecks: Rechecks
 ) -> Publication:
     decisions, through = _sound_decisions(workspace, request)
-    own_pages = {name: File.of(content) for name, content in pages.site_files().items()}
+    brand = Brand.read(decisions.settings.site, workspace.root)
+    own_pages = {name: File.of(content) for name, content in pages.site_files(brand).items()}
     site.refuse_clashes(own_pages)  # before the long part
 
     due = decisions.entries(last=through)

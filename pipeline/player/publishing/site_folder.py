@@ -19,6 +19,7 @@ import msgspec
 from msgspec import Struct
 
 from puzzlemill.pipeline.player import pages, routes
+from puzzlemill.pipeline.player.branding import brand
 from puzzlemill.pipeline.player.publishing.cache import Cache
 from puzzlemill.pipeline.player.rechecks import digest_of
 from puzzlemill.pipeline.runtime.files import exists, in_turn, is_folder, paths_in, status_of
@@ -197,7 +198,7 @@ def _release_of(name: str) -> str | None:
     """The release whose script, style or picture this is, if it is one."""
     if name.startswith(pages.RELEASES):
         return name[: name.find("/", len(pages.RELEASES)) + 1]
-    is_other = name.startswith("data/") or PurePosixPath(name).name.startswith(".")
+    is_other = name.startswith(("data/", brand.FOLDER)) or PurePosixPath(name).name.startswith(".")
     return None if is_other else _FIRST_RELEASE
 
 

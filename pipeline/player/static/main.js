@@ -14,6 +14,7 @@ import { followTheme } from "./shell/settings.js";
 /** @typedef {import("./pages/layout.js").Page} Page */
 
 const WATCH_MS = 30_000;
+const SITE_NAME = document.title;
 
 /** @type {Page | null} */
 let current = null;
@@ -48,7 +49,7 @@ function show(page) {
   current?.leave?.();
   current = page;
   closeDialogs();
-  document.title = `${page.title} · Puzzlemill`;
+  document.title = `${page.title} · ${SITE_NAME}`;
   document.body.dataset.hue = page.hue ?? "marigold";
   document.querySelector("#app")?.replaceChildren(page.element);
   page.element.classList.toggle("arriving", !isRefresh);

@@ -8,7 +8,7 @@ const ROOT = new URL(".", location.href).href;
 const CACHE = `puzzlemill:${ROOT}`;
 const MAX_FILES = 500;
 // The site may share its folder with pages that are not ours.
-const OUR_PATHS = /^(index\.html)?$|^(app\/[0-9a-f]{12}|data)\//;
+const OUR_PATHS = /^(index\.html|manifest\.webmanifest)?$|^(app\/[0-9a-f]{12}|brand|data)\//;
 // A tab from the first release loads its scripts from the top of the site.
 const FIRST_PATHS = /^(main\.js|icon\.svg)$|^(fonts|pages|shell|styles|views)\//;
 

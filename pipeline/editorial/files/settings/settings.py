@@ -6,6 +6,7 @@ from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 from puzzlemill.pipeline.editorial.files.settings.house import House
+from puzzlemill.pipeline.editorial.files.settings.site import Site
 from puzzlemill.pipeline.editorial.files.settings.slots import DEFAULT_SLOTS, Slot
 from puzzlemill.wordlists.errors import InputError
 
@@ -23,6 +24,7 @@ class Settings:
     house: House = field(default_factory=House)
     """For practice, and for every slot that sets no rules of its own."""
     slots: tuple[Slot, ...] = DEFAULT_SLOTS
+    site: Site = field(default_factory=Site)
 
     def now(self) -> datetime:
         """The time in the calendar's zone. `PUZZLEMILL_NOW` sets the clock, to rehearse a day."""

@@ -20,6 +20,7 @@ from puzzlemill.pipeline.editorial.files.formats.conflicts import MERGE_COMMAND,
 from puzzlemill.pipeline.editorial.files.formats.format_mark import check_format
 from puzzlemill.pipeline.editorial.files.settings.house import House
 from puzzlemill.pipeline.editorial.files.settings.settings import Settings
+from puzzlemill.pipeline.editorial.files.settings.site import Site
 from puzzlemill.pipeline.editorial.files.settings.slots import (
     DEFAULT_SLOTS,
     DEFAULT_WEEK,
@@ -35,7 +36,7 @@ SLOT_NAME = re.compile(r"[a-z][a-z0-9-]{0,29}")
 
 # What a word processor puts in place of quotes and spaces.
 _TYPOGRAPHY = str.maketrans("\u201c\u201d\u2018\u2019\u00a0", "\"\"'' ")
-_KEEPS_ITS_CASE = ("title", "bank", "timezone")
+_KEEPS_ITS_CASE = ("title", "bank", "timezone", *Site.__struct_fields__)
 _LIST_LENGTHS = {"week": 7, "size": len(LEVELS), "difficulty": len(LEVELS)}
 """The lists for which one value may stand."""
 
@@ -69,6 +70,7 @@ class _File(Schema, frozen=True):
         default_factory=dict
     )
     house: House = field(default_factory=House)
+    site: Site = field(default_factory=Site)
     warn_days: Annotated[int, between(0, 3660)] = Settings.warn_days
     repeat_days: Annotated[int, between(0, 3660)] = Settings.repeat_days
     long_word: Annotated[int, between(1, 30)] = Settings.long_word
@@ -92,6 +94,7 @@ def read_settings(path: Path) -> Settings:
             date_order=file.date_order or "",
             house=file.house,
             slots=_slots(file),
+            site=file.site,
         )
     except SchemaError as error:
         names = tuple(name for name in error.key if isinstance(name, str))

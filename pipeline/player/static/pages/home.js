@@ -17,7 +17,7 @@ export async function homePage(site) {
     if (!practice.length) return noBoardsPage();
     return page(
       "Word games",
-      heading("Pick one and play", "Fresh from the mill"),
+      heading("Pick one and play", "Word games"),
       h("ul", { class: "game-cards" }, practice),
     );
   }

@@ -16,25 +16,25 @@ import { openSettings } from "../shell/settings.js";
 
 /** @param {string} title @param {...import("../shell/dom.js").Child} content @returns {Page} */
 export function page(title, ...content) {
-  const brand = h(
-    "a",
-    { class: "brand", href: "#/" },
-    h("img", { src: new URL("../icon.svg", import.meta.url).href, alt: "" }),
-    "Puzzlemill",
-  );
   const element = h(
     "div",
     { class: "page" },
     h(
       "header",
       { class: "masthead" },
-      brand,
+      copyOf("brand"),
       iconButton("settings", "Settings", () => openSettings()),
     ),
     h("main", {}, ...content),
-    h("footer", {}, h("a", { href: "notices.txt" }, "Word lists and fonts")),
+    h("footer", {}, copyOf("footer"), h("a", { href: "notices.txt" }, "Word lists and fonts")),
   );
   return { title, element };
+}
+
+/** What the editor's settings put in the front page. @param {"brand" | "footer"} id */
+function copyOf(id) {
+  const template = /** @type {HTMLTemplateElement} */ (document.getElementById(id));
+  return document.importNode(template.content, true);
 }
 
 /** @param {string} href A whole address. */
@@ -47,7 +47,8 @@ export async function loadStyles(href) {
       link.remove();
       reject(new Problem("No connection", "The page could not be loaded."));
     };
-    document.head.append(link);
+    // The editor's styles come last, so that they win.
+    document.head.insertBefore(link, document.querySelector("link[data-brand]"));
   });
 }
 

@@ -24,7 +24,7 @@ def assert_whole(folder):
     def read(name):
         return json.loads((folder / name).read_bytes())
 
-    for name in re.findall(r'(?:href|src)="(.+?)"', (folder / "index.html").read_text()):
+    for name in re.findall(r'(?:href|src)="([^#].*?)"', (folder / "index.html").read_text()):
         assert (folder / name).is_file(), name
     index = read("data/site.json")
     boards = [(e["game"], e["board"]) for d in index["days"] for e in read(f"data/days/{d}.json")]

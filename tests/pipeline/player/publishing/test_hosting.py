@@ -51,7 +51,8 @@ def lay_out_as_the_first_release(folder):
     """Its scripts were at the top of the site, and its worker knew of no others."""
     shutil.copytree(folder / pages.release(), folder, dirs_exist_ok=True)
     shutil.rmtree(folder / "app")
-    shutil.copy(pages.STATIC / "index.html", folder)
+    page = folder / "index.html"
+    page.write_text(page.read_text().replace(pages.release(), ""))
     worker = folder / "offline-worker.js"
     worker.write_text(worker.read_text().replace("app\\/", "unknown\\/"))
     names = sorted(files_in(folder).keys() - {MANIFEST})
@@ -69,7 +70,7 @@ def test_the_scripts_of_the_last_few_releases_are_kept(folder, publish, upgrade)
         assert kept == set(releases[-RELEASES_KEPT:])
         assert (folder / "main.js").exists() == (len(releases) < RELEASES_KEPT)
     top = {path.name for path in folder.iterdir()}
-    assert top == {MANIFEST, "app", "data", *pages.AT_THE_TOP}
+    assert top == {MANIFEST, "app", "brand", "data", "manifest.webmanifest", *pages.AT_THE_TOP}
 
 
 def test_what_the_first_release_left_unclaimed_is_cleared(editor, folder, publish):

@@ -126,7 +126,7 @@ class Upgrade:
         page = f'<script src="app/{name}/main.js">'.encode()
         self._patch.setattr(pages, "release", lambda: f"app/{name}/")
         self._patch.setattr(
-            pages, "site_files", lambda: {f"app/{name}/main.js": b"//", "index.html": page}
+            pages, "site_files", lambda _: {f"app/{name}/main.js": b"//", "index.html": page}
         )
 
     def run(self, root, before_each_write):

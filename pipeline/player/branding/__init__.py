@@ -1,0 +1,1 @@
+"""The editor's name, logo and colours, as files of the site."""

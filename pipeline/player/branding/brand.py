@@ -1,0 +1,126 @@
+"""An editor's `[site]` table with the files that it names, and the site's files made from them."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from puzzlemill.pipeline.editorial.files.settings.site import Site
+from puzzlemill.pipeline.player.branding import colours
+from puzzlemill.pipeline.player.branding.colours import Colour, Tokens
+from puzzlemill.pipeline.player.branding.logo import MAX_BYTES, Logo
+from puzzlemill.pipeline.player.rechecks import json_file
+from puzzlemill.pipeline.runtime.files import status_of
+from puzzlemill.wordlists.reading.text import read_bytes, read_text
+
+FOLDER = "brand/"
+WEB_MANIFEST = "manifest.webmanifest"
+MAX_CSS_BYTES = 2**20
+_MASTHEAD_ASPECT = 3
+"""A logo so much wider than it is tall is taken to spell the site's name."""
+_APP_ICONS = 192, 512
+_APPLE_ICON = 180
+_THEME_SELECTORS = (
+    ":root, :root [data-hue]",
+    ':root[data-theme="dark"], :root[data-theme="dark"] [data-hue]',
+)
+
+
+@dataclass(frozen=True)
+class Brand:
+    site: Site
+    root: Path = Path()
+    logo: bytes = b""
+    css: str = ""
+
+    @classmethod
+    def read(cls, site: Site, root: Path) -> "Brand":
+        logo = read_bytes(_path(root, site.logo), max_bytes=MAX_BYTES) if site.logo else b""
+        css = read_text(_path(root, site.css), max_bytes=MAX_CSS_BYTES) if site.css else ""
+        return cls(site, root, logo, css)
+
+
+UNBRANDED = Brand(Site())
+
+
+def brand_stamp(site: Site, root: Path) -> list[object]:
+    """A value that changes whenever the logo or the style sheet does."""
+    found = (status_of(_path(root, name)) for name in (site.logo, site.css) if name)
+    return [status and (status.st_ino, status.st_mtime_ns, status.st_size) for status in found]
+
+
+@lru_cache(maxsize=4)
+def brand_files(brand: Brand, static: Path) -> dict[str, bytes]:
+    """By address. `static` holds the player's own icon and colours."""
+    site = brand.site
+    light, dark = themes = colours.themes((static / "styles/tokens.css").read_text("utf-8"))
+    own_icon = static / "icon.svg"
+    if site.logo:
+        logo = Logo(brand.logo, _path(brand.root, site.logo))
+    else:
+        logo = Logo(own_icon.read_bytes(), own_icon)
+    ground = dark["paper"] if site.logo and _is_lost_on(light, logo) else light["paper"]
+    files = {f"icon-{side}.png": logo.icon(side, ground) for side in (_APPLE_ICON, *_APP_ICONS)}
+    rules = _accent_rules(colours.parsed(site.accent), themes) if site.accent else []
+    if site.logo:
+        files |= {"logo.png": logo.within(600, 96), "favicon.png": logo.icon(64, ground)}
+        rules += _logo_rules(logo, themes)
+    if rules:
+        files["brand.css"] = "".join(rules).encode()
+    if site.css:  # with a mark, which overrules any @charset that the file has outgrown
+        files["house.css"] = brand.css.encode("utf-8-sig")
+    in_folder = {FOLDER + name: content for name, content in files.items()}
+    return in_folder | {WEB_MANIFEST: _web_manifest(site, light["paper"])}
+
+
+def _path(root: Path, name: str) -> Path:
+    return root / Path(name).expanduser()
+
+
+def _accent_rules(accent: Colour, themes: tuple[Tokens, Tokens]) -> list[str]:
+    return [
+        _rule(selector, {f"--{name}": colours.written(shade) for name, shade in shades.items()})
+        for selector, theme in zip(_THEME_SELECTORS, themes, strict=True)
+        for shades in [colours.shades(accent, theme)]
+    ]
+
+
+def _logo_rules(logo: Logo, themes: tuple[Tokens, Tokens]) -> list[str]:
+    """Where the page would hide the logo, it gets a plate of the other theme's paper."""
+    rules = []
+    for name, theme, other in zip(("light", "dark"), themes, reversed(themes), strict=True):
+        if _is_lost_on(theme, logo):
+            paper = colours.written(other["paper"])
+            plate = {"background": paper, "box-shadow": f"0 0 0 4px {paper}"}
+            rules.append(_rule(f'[data-theme="{name}"] .brand .logo', plate))
+    if logo.aspect >= _MASTHEAD_ASPECT:
+        rules.append(_rule(".brand span", {"position": "absolute", "clip-path": "inset(50%)"}))
+    return rules
+
+
+def _is_lost_on(theme: Tokens, logo: Logo) -> bool:
+    ink = logo.ink
+    return ink is not None and colours.contrast(ink, theme["paper"]) < colours.SHAPE_CONTRAST
+
+
+def _rule(selector: str, properties: dict[str, str]) -> str:
+    lines = "".join(f"  {name}: {value};\n" for name, value in properties.items())
+    return f"{selector} {{\n{lines}}}\n"
+
+
+def _web_manifest(site: Site, paper: Colour) -> bytes:
+    icons = [
+        {"src": f"{FOLDER}icon-{side}.png", "sizes": f"{side}x{side}", "type": "image/png"}
+        for side in _APP_ICONS
+    ]
+    return json_file(
+        {
+            "name": site.name,
+            "description": site.description,
+            "start_url": "index.html",  # a bare bucket has no index pages
+            "scope": "./",
+            "display": "standalone",
+            "background_color": colours.written(paper),
+            "theme_color": colours.written(paper),
+            "icons": [*icons, {**icons[-1], "purpose": "maskable"}],
+        }
+    )
