@@ -2,15 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol
 
 from puzzlemill.engine.measurements import Benchmark, Race, Study
 from puzzlemill.engine.order import Order, RecipeTable, standard_order, standard_recipe
 from puzzlemill.engine.records import Column, Row, board_id, columns_of
 from puzzlemill.engine.roles import Checker, Generator, Presenter, Solver
 from puzzlemill.engine.schema import Schema
+from puzzlemill.wordlists.alphabet import ENGLISH, Alphabet
 from puzzlemill.wordlists.builtin.game_lists import GameLists
 from puzzlemill.wordlists.lexicon import Lexicon
+
+
+class Parser(Protocol):
+    def __call__(self, typed: str, alphabet: Alphabet = ENGLISH) -> str: ...
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -26,7 +31,7 @@ class Game:
     recipe_type: type[Schema]
     row_type: type[Row]
 
-    parse: Callable[[str], str]
+    parse: Parser
     """The board text of one board as a person typed it, on one line or several."""
     canonical: Callable[[str], str]
     """The least board text among the symmetries that leave the puzzle the same."""

@@ -24,7 +24,7 @@ class Option:
     """One of a game's own settings. `min_words` is `--min-words` on the command line.
 
     Kinds: a `flag` is true or absent, a `number` is a whole number from 0, a `choice` is one of
-    `choices` (the first is the default), and `words` is a sorted list of a-z words. The pipeline
+    `choices` (the first is the default), and `words` is a sorted list of folded words. The pipeline
     holds every value to its kind before a game sees it.
 
     `tag` goes into the name of a bank made with the option. A tag that holds `{}` takes the value,

@@ -12,6 +12,8 @@ from typing import Annotated, Any, Literal, NamedTuple
 import msgspec
 from msgspec import Meta, Struct, inspect
 
+from puzzlemill.wordlists.alphabet import ENGLISH, Alphabet
+
 Json = dict[str, Any]
 """JSON on its way into or out of a file. Inside the program, data is held in records."""
 
@@ -46,13 +48,15 @@ class Solved(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     board: str
     size: int
+    alphabet: Alphabet = ENGLISH
 
 
-class Play(Struct, frozen=True, kw_only=True):
-    """All that the browser needs to play a board without a dictionary."""
+class Play(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """All that the browser needs to play a board without a dictionary. English is left unsaid."""
 
     board: str
     size: int
+    alphabet: Alphabet = ENGLISH
 
 
 def board_id(canonical: str) -> str:

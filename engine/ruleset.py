@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from puzzlemill.engine.game import Game
 from puzzlemill.engine.order import Options, RecipeTable, standard_recipe
 from puzzlemill.engine.records import Play, Solved
 from puzzlemill.engine.registry import game_named
+from puzzlemill.wordlists.alphabet import Alphabet
 from puzzlemill.wordlists.builtin.choice import ListChoice
 from puzzlemill.wordlists.lexicon import Lexicon
 
@@ -35,11 +38,20 @@ class Ruleset:
     def game(self) -> Game:
         return game_named(self.game_name)
 
+    @property
+    def alphabet(self) -> Alphabet:
+        return self.lexicon.alphabet
+
+    def parse(self, typed: str) -> str:
+        return self.game.parse(typed, self.alphabet)
+
     def solve(self, board: str, options: Options | None = None) -> Solved:
-        return self.game.solver.solve(board, self.lexicon, self.recipe, options or {})
+        solved = self.game.solver.solve(board, self.lexicon, self.recipe, options or {})
+        return replace(solved, alphabet=self.alphabet)
 
     def words_on(self, board: str) -> Sequence[str]:
         return self.game.solver.words_on(board, self.lexicon)
 
     def play(self, board: str) -> Play:
-        return self.game.presenter.play(board, self.lexicon, self.recipe)
+        play = self.game.presenter.play(board, self.lexicon, self.recipe)
+        return replace(play, alphabet=self.alphabet)

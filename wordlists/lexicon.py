@@ -6,6 +6,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property, lru_cache
 
+import msgspec
+
+from puzzlemill.wordlists.alphabet import ENGLISH, Alphabet
+
 
 class Tier(StrEnum):
     """How firmly a word is blocked, firmest first."""
@@ -17,18 +21,20 @@ class Tier(StrEnum):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Lexicon:
-    """Sorted a-z words. Two lexicons with the same words are equal, so tables can be cached on one.
+    """Sorted words. Two lexicons with the same words are equal, so tables can be cached on one.
 
     words      the dictionary: what scores, or what a solution must be unique under
     everyday   the part of `words` that needs no dictionary; none of it is blocked
     unshown    the part of `words` that is never hidden, hinted, played by a bot or listed as missed
     forbidden  words that no board may hold; none of them is in `words`
+    alphabet   the letters that they are all written in
     """
 
     words: tuple[str, ...]
     everyday: tuple[str, ...]
     unshown: tuple[str, ...] = ()
     forbidden: tuple[str, ...] = ()
+    alphabet: Alphabet = ENGLISH
 
     @classmethod
     def of(
@@ -37,6 +43,7 @@ class Lexicon:
         everyday: Iterable[str],
         unshown: Iterable[str] = (),
         forbidden: Iterable[str] = (),
+        alphabet: Alphabet = ENGLISH,
     ) -> "Lexicon":
         """Sort the parts and cut each down so that the invariants above hold."""
         barred = set(forbidden)
@@ -48,31 +55,40 @@ class Lexicon:
         common = dict.fromkeys(filter(kept.__contains__, sorted(everyday)))
         for word in quiet:
             common.pop(word, None)
-        return cls(tuple(kept), tuple(common), tuple(sorted(quiet)), tuple(sorted(barred)))
+        alphabet.check_size(kept)
+        parts = tuple(kept), tuple(common), tuple(sorted(quiet)), tuple(sorted(barred))
+        return cls(*parts, alphabet)
 
     def barring(self, words: Set[str]) -> "Lexicon":
         """This lexicon, with more words that no board may hold."""
         if not words:
             return self
-        return Lexicon.of(self.words, self.everyday, self.unshown, {*self.forbidden, *words})
+        forbidden = {*self.forbidden, *filter(self.alphabet.is_word, words)}
+        return Lexicon.of(self.words, self.everyday, self.unshown, forbidden, self.alphabet)
 
     @staticmethod
     @lru_cache(maxsize=4)
     def from_text(text: str) -> "Lexicon":
         """The inverse of `text`. Cached, so that a worker unpacks each lexicon once."""
-        return Lexicon(*(tuple(part.split()) for part in text.split("\n")))
+        lines = text.split("\n", 4)
+        words, everyday, unshown, forbidden = (tuple(line.split()) for line in lines[:4])
+        alphabet = msgspec.json.decode(lines[4], type=Alphabet) if lines[4:] else ENGLISH
+        return Lexicon(words, everyday, unshown, forbidden, alphabet)
 
     @cached_property
     def text(self) -> str:
-        """The four parts, one a line."""
+        """The four parts, one a line, and then any alphabet but English."""
         parts = self.words, self.everyday, self.unshown, self.forbidden
-        return "\n".join(" ".join(part) for part in parts)
+        lines = [" ".join(part) for part in parts]
+        if not self.alphabet.is_english:
+            lines.append(msgspec.json.encode(self.alphabet).decode())
+        return "\n".join(lines)
 
     @cached_property
     def digests(self) -> dict[str, str]:
-        """The SHA-256 of each part's words, joined by spaces."""
-        names = "words", "everyday", "unshown", "forbidden"
-        parts = zip(names, self.text.split("\n"), strict=True)
+        """The SHA-256 of each line of `text`."""
+        names = "words", "everyday", "unshown", "forbidden", "alphabet"
+        parts = zip(names, self.text.split("\n"), strict=False)
         return {name: hashlib.sha256(part.encode()).hexdigest() for name, part in parts}
 
     @cached_property
@@ -90,7 +106,7 @@ class Lexicon:
     @cached_property
     def as_forbidden(self) -> "Lexicon":
         """A lexicon that has no words, and forbids this one's."""
-        return Lexicon((), (), (), self.words)
+        return Lexicon((), (), (), self.words, self.alphabet)
 
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, Lexicon) and self.text == other.text)

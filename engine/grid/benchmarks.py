@@ -28,6 +28,7 @@ from puzzlemill.engine.kernels.lanes import Ints
 from puzzlemill.engine.kernels.streams import Stream, new_stream, start_stream, stream_key
 from puzzlemill.engine.measurements import Benchmark, Race, Scorer, Work
 from puzzlemill.engine.order import standard_order, standard_recipe
+from puzzlemill.wordlists.alphabet import ENGLISH
 from puzzlemill.wordlists.lexicon import Lexicon
 
 SOLVED_BOARDS = 2_000
@@ -36,10 +37,10 @@ SEARCHED_CANDIDATES = 20_000
 
 def dice_boards(size: int, count: int, seed: int = 0) -> list[str]:
     """Shakes of the standard cubes, valid or not, each as one flat string."""
-    cubes = encode(read_recipe(standard_recipe("grid")).rules(size).cubes, FACES)
+    cubes = encode(read_recipe(standard_recipe("grid")).rules(size).cubes, FACES, ENGLISH)
     boards = np.zeros((count, size * size), np.uint8)
     _deal(boards, cubes, stream_key(seed, "grid dice", size), new_stream())
-    return [tiles_of(board) for board in decode(boards, size)]
+    return [tiles_of(board) for board in decode(boards, size, ENGLISH)]
 
 
 def classic_scorer(lexicon: Lexicon) -> Scorer:
@@ -50,7 +51,8 @@ def classic_scorer(lexicon: Lexicon) -> Scorer:
 
     def score(boards: Sequence[str]) -> list[int]:
         size = isqrt(len(boards[0])) if boards else SIZES[0]
-        tiles, scores = encode(boards, size * size), np.empty(len(boards), np.int64)
+        tiles = encode(boards, size * size, lexicon.alphabet)
+        scores = np.empty(len(boards), np.int64)
         _score(tiles, touching_masks(size), tables.nodes, scratch(), points_at.copy(), scores)
         if scores.min(initial=0) == TOO_MANY_PATHS:
             raise TooManyPathsError(board_of(boards[int(scores.argmin())]))

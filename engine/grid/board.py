@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from functools import cache
 from math import isqrt
 
+from puzzlemill.wordlists.alphabet import ENGLISH, Alphabet
 from puzzlemill.wordlists.errors import InputError
-from puzzlemill.wordlists.reading.text import fold
 
 SIZES = (3, 4, 5)
 MAX_TILES = max(SIZES) ** 2
@@ -19,7 +19,6 @@ _TILE_COUNTS = tuple(size * size for size in SIZES)
 _BOARD_TEXT = re.compile("|".join("/".join(["[a-z]" * size] * size) for size in SIZES))
 _ROW_BREAK = re.compile(r"[/\r\n]")
 _TILE_BREAK = re.compile(r"""[\s,;|"'\u2018\u2019\u201c\u201d\ufeff]+""")
-_NOT_A_LETTER = re.compile(r"[^a-z]")
 _EXAMPLE = "stre/aqlo/pind/egst"
 
 
@@ -36,13 +35,13 @@ def board_of(tiles: str) -> str:
     return "/".join(tiles[start : start + size] for start in range(0, len(tiles), size))
 
 
-def tile_label(tile: str) -> str:
-    return "Qu" if tile == "q" else tile.upper()
+def tile_label(tile: str, alphabet: Alphabet = ENGLISH) -> str:
+    return "Qu" if tile == "q" and alphabet.qu else alphabet.upper(tile)
 
 
-def tile_spelling(word: str) -> str | None:
+def tile_spelling(word: str, alphabet: Alphabet = ENGLISH) -> str | None:
     """The tiles that spell a word, or None if it has a Q without a U."""
-    if "q" not in word:
+    if "q" not in word or not alphabet.qu:
         return word
     return word.replace("qu", "q") if word.count("q") == word.count("qu") else None
 
@@ -70,19 +69,20 @@ def canonical(board: str) -> str:
     return min(board, board[::-1], a, a[::-1], b, b[::-1], c, c[::-1])
 
 
-def parse(typed: str) -> str:
+def parse(typed: str, alphabet: Alphabet = ENGLISH) -> str:
     """The board text of rows, separate tiles or one flat string, in any case."""
-    if _BOARD_TEXT.fullmatch(typed):
+    if alphabet.is_english and _BOARD_TEXT.fullmatch(typed):
         return typed
     if len(typed) > MAX_TYPED_LENGTH:
         raise InputError(f"A Word Grid board is at most {MAX_TYPED_LENGTH:,} characters long.")
-    lines = (_TILE_BREAK.sub(" ", line).split() for line in _ROW_BREAK.split(fold(typed)))
+    lines = (_TILE_BREAK.sub(" ", line).split() for line in _ROW_BREAK.split(alphabet.fold(typed)))
     rows = [row for row in lines if row]
     groups = [group for row in rows for group in row]
     if not groups:
         raise InputError(f"The board is empty. Type its rows, as in {_EXAMPLE}.")
-    if stray := _NOT_A_LETTER.search("".join(groups)):
-        raise InputError(f"A tile must be a letter from A to Z, not {stray[0]!r}.")
+    if stray := alphabet.stray("".join(groups)):
+        letters = "from A to Z" if alphabet.is_english else alphabet.described
+        raise InputError(f"A tile must be a letter {letters}, not {stray!r}.")
 
     if len(rows) in SIZES:
         return _square(rows)

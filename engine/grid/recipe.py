@@ -17,8 +17,8 @@ MAX_WORDS = 1_000_000
 
 Cube = Annotated[
     str,
-    Meta(pattern=rf"^[a-z]{{{FACES}}}\Z"),
-    about(f"{FACES} letters from a to z, with q alone for Qu"),
+    Meta(pattern=rf"^[^\W\d_A-Z]{{{FACES}}}\Z"),
+    about(f"{FACES} small letters, with q alone for Qu"),
 ]
 WordCount = Annotated[int, between(0, MAX_WORDS)]
 Percent = Annotated[int, between(0, 100)]

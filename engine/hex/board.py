@@ -3,6 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
+from puzzlemill.wordlists.alphabet import ANY_LETTERS, ENGLISH, Alphabet
 from puzzlemill.wordlists.errors import InputError
 
 MIN_SIZE, MAX_SIZE = 5, 11
@@ -19,6 +20,8 @@ COLOURS: tuple[Colour, Colour] = ("blue", "red")
 FREE = "."
 
 _EXAMPLE = "mtler/ogoet/fypeb/diavw/aaiap"
+_SMALL = str.maketrans(ENGLISH.letters.upper(), ENGLISH.letters)
+"""An English board has no accents to fold: they are a sign of a forgotten language."""
 _MOVERS: dict[str, Colour] = {"b": "blue", "blue": "blue", "r": "red", "red": "red"}
 
 
@@ -65,8 +68,8 @@ def move_key(path: Path) -> str:
     return ",".join(map(str, sorted(path)))
 
 
-def parse(typed: str) -> str:
-    return read_position(typed).text
+def parse(typed: str, alphabet: Alphabet = ENGLISH) -> str:
+    return read_position(typed, alphabet).text
 
 
 def canonical(board: str) -> str:
@@ -75,13 +78,15 @@ def canonical(board: str) -> str:
     return min(position.text, position.half_turn().text)
 
 
-def read_position(typed: str) -> Position:
+def read_position(typed: str, alphabet: Alphabet = ANY_LETTERS) -> Position:
     """Read board text, or a board as people type it: any case, spaced out, or a row to a line."""
     if len(typed) > MAX_TYPED:
         raise InputError(f"That is too long for a Hexwords board: over {MAX_TYPED:,} characters.")
-    if stray := re.search(r"[^A-Za-z.:/,;|\s\"']", typed):
-        raise InputError(f"A Hexwords board cannot hold {stray[0]!r}. Write it like {_EXAMPLE}.")
-    letters, *rest = re.sub("[\"']", "", typed.lower()).split(":")
+    text = typed.translate(_SMALL) if alphabet.is_english else alphabet.fold(typed)
+    letters, *rest = re.sub("[\"']", "", text).split(":")
+    for part, allowed in (letters, alphabet), ("".join(rest), ENGLISH):
+        if stray := allowed.stray(re.sub(r"[./,;|\s]", "", part)):
+            raise InputError(f"A Hexwords board cannot hold {stray!r}. Write it like {_EXAMPLE}.")
     rest = [part.strip() for part in rest if part.strip()]
     mover = _MOVERS[rest.pop()] if rest and rest[-1] in _MOVERS else None
     if len(rest) > 1:

@@ -1,13 +1,12 @@
 """The recipe as checked values. recipe.toml explains each key."""
 
 from math import prod
-from string import ascii_lowercase
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
 from puzzlemill.engine.order import RecipeTable
-from puzzlemill.engine.schema import Schema, SchemaError, between, checked, unknown_key
+from puzzlemill.engine.schema import Schema, SchemaError, between, checked
 
 Level = Literal["easy", "medium", "hard"]
 LEVELS: tuple[Level, ...] = get_args(Level)
@@ -72,17 +71,16 @@ class Recipe(Schema, frozen=True):
     bots: Bots
 
     def __post_init__(self) -> None:
-        if unknown := self.letters.keys() - ascii_lowercase:
-            raise unknown_key(min(unknown), ascii_lowercase).under("letters")
-        if missing := ascii_lowercase - self.letters.keys():
-            raise SchemaError(("letters", min(missing)), "is missing.")
+        for key in self.letters:
+            if len(key) != 1 or not key.isalpha() or key != key.lower():
+                raise SchemaError(("letters", key), "is not a known key. Use one small letter.")
         if not any(self.letters.values()):
             raise SchemaError(("letters",), "must give some letter a weight above 0.")
 
     @property
     def bag(self) -> str:
         """Each letter, as many times as its weight."""
-        return "".join([letter * self.letters[letter] for letter in ascii_lowercase])
+        return "".join([letter * weight for letter, weight in sorted(self.letters.items())])
 
 
 def read_recipe(table: RecipeTable) -> Recipe:

@@ -1,20 +1,21 @@
 """A read-only trie with one 64-bit value a node, for kernels that trace words over tiles."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-WORD_BIT = 31
-FIRST_CHILD_SHIFT = 32
+from puzzlemill.engine.letters import END, Numbers
+
+WORD_BIT = 32
+FIRST_CHILD_SHIFT = 33
 
 
 class Trie(NamedTuple):
     """Nodes in breadth-first order, with the root at 0.
 
-    In a node, bit k (0-25) says that letter k has a child, `WORD_BIT` that a word ends here, and
-    the top 32 bits hold the first child's index. A letter's child is that index plus the number
+    In a node, bit k (0-31) says that letter k has a child, `WORD_BIT` that a word ends here, and
+    the top 31 bits hold the first child's index. A letter's child is that index plus the number
     of lower letter bits that are set.
     """
 
@@ -23,19 +24,18 @@ class Trie(NamedTuple):
     """For each node, the index of the word that ends there, or -1."""
 
 
-def build_trie(words: Sequence[str]) -> Trie:
-    """Build the trie of distinct a-z words, given in any order, one depth at a time."""
-    spellings = np.array(words, dtype=np.bytes_)
+def build_trie(letters: Numbers) -> Trie:
+    """Build the trie of distinct words, as `word_numbers` gives them, one depth at a time."""
+    # With `END` first, words that come sorted stay so, which makes the sort quick.
+    spellings = ((letters + 1) % (END + 1)).view(f"S{letters.shape[1]}")[:, 0]
     numbers = np.argsort(spellings, kind="stable")
-    letters = np.zeros((len(words), spellings.itemsize + 1), np.uint8)
-    letters[:, :-1] = spellings.view(np.uint8).reshape(len(words), spellings.itemsize)
 
     nodes, word_at = [], []
-    node_of = np.zeros(len(words), np.int64)  # each unfinished word's node, within its depth
+    node_of = np.zeros(len(letters), np.int64)  # each unfinished word's node, within its depth
     width, next_index = 1, 1
     for depth in range(letters.shape[1]):
-        letter = letters[numbers, depth].astype(np.int64) - ord("a")
-        goes_on = letter >= 0
+        letter = letters[numbers, depth].astype(np.int64)
+        goes_on = letter != END
         ending = np.full(width, -1, np.int32)
         ending[node_of[~goes_on]] = numbers[~goes_on]
 

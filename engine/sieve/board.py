@@ -11,8 +11,8 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
+from puzzlemill.wordlists.alphabet import ANY_LETTERS, ENGLISH, Alphabet
 from puzzlemill.wordlists.errors import InputError
-from puzzlemill.wordlists.reading.text import fold
 
 SIZES = range(4, 9)
 LEVEL_SIZES = {"easy": SIZES, "medium": SIZES, "hard": SIZES[1:]}
@@ -22,12 +22,12 @@ HIDDEN_LENGTHS = range(3, 7)
 MAX_TYPED_LENGTH = 5_000
 
 _EXAMPLE = "usled/saray/emore/hhwas/eelmu:43433:34334"
-_BOARD_TEXT = re.compile(r"([a-z/]+):([0-9]+):([0-9]+)")
+_BOARD_TEXT = re.compile(r"([^:0-9]+):([0-9]+):([0-9]+)")
 # Spacing, quotes, rules and frames, and the brackets round filler in a drawn answer.
 _DECORATION = re.compile(r"""[\s,;|+=_.*()\[\]"'`\-\u2018-\u201d\u2500-\u257f]""")
 # A spreadsheet may save 4 as 4.0, and a chat may put a fence round a grid.
 _ARTEFACTS = re.compile(r"(?<=[0-9])\.0\b|^```[a-z]*\s*$", re.MULTILINE)
-_ROW = re.compile(r"([a-z]+)([0-9]?)")
+_ROW = re.compile(r"([^0-9]+)([0-9]?)")
 
 
 class Board(NamedTuple):
@@ -78,8 +78,8 @@ def hidden_lengths(size: int) -> range:
     return range(HIDDEN_LENGTHS.start, min(HIDDEN_LENGTHS.stop, size))
 
 
-def parse(typed: str) -> str:
-    return read_board(typed).text
+def parse(typed: str, alphabet: Alphabet = ENGLISH) -> str:
+    return read_board(typed, alphabet).text
 
 
 def canonical(text: str) -> str:
@@ -89,14 +89,18 @@ def canonical(text: str) -> str:
     return min(text, f"{columns}:{down}:{across}")
 
 
-def read_board(typed: str) -> Board:
+def read_board(typed: str, alphabet: Alphabet = ANY_LETTERS) -> Board:
     """Read board text, or a grid with a clue at the end of each row and a row of clues beneath."""
     if len(typed) > MAX_TYPED_LENGTH:
         raise InputError(f"A Word Sieve board is at most {MAX_TYPED_LENGTH:,} characters long.")
-    text = _ARTEFACTS.sub("", fold(typed))
+    text = _ARTEFACTS.sub("", alphabet.fold(typed))
     # A grid may have a colon before each row's clue.
     is_grid = not 0 < text.count(":") < SIZES[0]
-    rows, across, down = _from_grid(text.replace(":", " ")) if is_grid else _from_board_text(text)
+    letters, _, clues = (text.replace(":", " ") if is_grid else text).partition(":")
+    pieces = _pieces(letters)
+    if stray := alphabet.stray(re.sub("[0-9]", "", "".join(pieces))):
+        raise InputError(f"A Word Sieve board holds letters and clues, not {stray!r}.")
+    rows, across, down = _from_grid(pieces) if is_grid else _from_board_text(pieces, clues)
     size = len(rows)
     if size not in SIZES:
         raise InputError(
@@ -118,17 +122,15 @@ def read_board(typed: str) -> Board:
     return board
 
 
-def _from_board_text(text: str) -> tuple[list[str], str, str]:
-    letters, _, clues = text.partition(":")
-    rows = _pieces(letters)
+def _from_board_text(rows: list[str], clues: str) -> tuple[list[str], str, str]:
     found = _BOARD_TEXT.fullmatch(f"{'/'.join(rows)}:{_DECORATION.sub('', clues)}")
     if not found:
         raise InputError(f"Board text is rows, row clues and column clues, like {_EXAMPLE}.")
     return rows, found[2], found[3]
 
 
-def _from_grid(text: str) -> tuple[list[str], str, str]:
-    pieces, down = _pieces(text), ""
+def _from_grid(pieces: list[str]) -> tuple[list[str], str, str]:
+    down = ""
     while pieces and pieces[-1].isdigit():
         down = pieces.pop() + down
     rows, across = [], ""
@@ -151,7 +153,4 @@ def _pieces(text: str) -> list[str]:
     parts = re.split(r"[/\r\n]", text)
     if len(parts) == 1:
         parts = re.findall(r"[^\s,;|]+(?:[\s,;|]+[0-9](?![0-9]))?", text)
-    pieces = [piece for part in parts if (piece := _DECORATION.sub("", part))]
-    if stray := re.search(r"[^a-z0-9]", "".join(pieces)):
-        raise InputError(f"A Word Sieve board holds letters and clues, not {stray[0]!r}.")
-    return pieces
+    return [piece for part in parts if (piece := _DECORATION.sub("", part))]

@@ -29,6 +29,7 @@ from puzzlemill.wordlists.lexicon import Lexicon
 WEIGHED_LENGTHS = 8
 """Lengths with a weight of their own, from 3 letters. Longer words weigh as the last does."""
 PERCENT_SLOWER_A_LETTER = 15
+_SHORT_WORD = 4
 
 
 def computer_rounds(
@@ -54,7 +55,12 @@ def computer_rounds(
 
 
 def _rarity(word: str, lexicon: Lexicon) -> int:
-    """0 and 1 are everyday words, 2 and 3 rare ones; SCOWL's sizes split each pair."""
+    """0 and 1 are everyday words, 2 and 3 rare ones; SCOWL's sizes split each pair.
+
+    It knows only English, so in another language the short words are taken to be the commoner.
+    """
+    if not lexicon.alphabet.is_english:
+        return 2 * (word not in lexicon.everyday_set) + (len(word) > _SHORT_WORD)
     size = scowl_sizes().get(word, 100)
     return int(size > 20) if word in lexicon.everyday_set else 2 + int(size > 50)
 

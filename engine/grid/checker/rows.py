@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from puzzlemill.engine.grid.checker.cubes import can_be_shaken
 from puzzlemill.engine.grid.checker.rules import OutOfStepsError, Traced, traced_words
@@ -11,7 +12,6 @@ from puzzlemill.engine.order import Order
 from puzzlemill.engine.records import Row
 from puzzlemill.wordlists.lexicon import Lexicon
 
-_BOARDS = {size: re.compile("/".join(["[a-z]" * size] * size)) for size in PLAYED_SIZES}
 _COMPARED = (*GridRow.__struct_fields__[len(Row.__struct_fields__) :], "difficulty")
 
 
@@ -19,7 +19,7 @@ def check(row: GridRow, order: Order, lexicon: Lexicon) -> list[str]:
     size = order.size
     if size not in PLAYED_SIZES:
         return [f"there are no rules for a {size}x{size} board"]
-    if not _BOARDS[size].fullmatch(row.board):
+    if not _board_pattern(size, lexicon.alphabet.letters).fullmatch(row.board):
         return [f"the board is not {size} rows of {size} letters"]
     tiles, rules = row.board.replace("/", ""), read_recipe(order.recipe).rules(size)
     try:
@@ -33,6 +33,11 @@ def check(row: GridRow, order: Order, lexicon: Lexicon) -> list[str]:
         *_order_faults(truth, order),
         *_origin_faults(row, order, tiles, rules.cubes),
     ]
+
+
+@cache
+def _board_pattern(size: int, letters: str) -> re.Pattern[str]:
+    return re.compile("/".join([f"[{letters}]{{{size}}}"] * size))
 
 
 def _true_row(row: GridRow, tiles: str, traced: Traced, rules: Rules) -> GridRow:

@@ -19,7 +19,7 @@ MAX_STEPS = 1_000_000
 
 _USUAL_STEPS = 10_000
 """Enough for nearly every board, and much quicker to allocate."""
-_A, _SPACE = b"a "
+_SPACE = ord(" ")
 _NO_MORE = -1
 
 Table = NDArray[np.int32]
@@ -68,7 +68,7 @@ class _Dictionary(NamedTuple):
 
 def traced_words(tiles: str, size: int, lexicon: Lexicon) -> Traced:
     spellings, first_forbidden, is_everyday, letters, prefixes = _dictionary(lexicon)
-    paths = _paths_on(tiles, size, prefixes)
+    paths = _paths_on(_places(tiles, lexicon.alphabet.letters), size, prefixes)
     found = np.empty(len(paths), np.int64)
     count, live_cells = _read(paths, prefixes.word, is_everyday, found)
     found[:count].sort()
@@ -83,8 +83,18 @@ def traced_words(tiles: str, size: int, lexicon: Lexicon) -> Traced:
     )
 
 
-def _paths_on(tiles: str, size: int, prefixes: _Prefixes) -> Table:
-    board, touching = np.frombuffer(tiles.encode(), np.uint8), _touching(size)
+def _places(text: str, letters: str) -> NDArray[np.uint8]:
+    """Each letter's place in the alphabet. A space keeps its code, which is past them all."""
+    return np.frombuffer(text.translate(_place_table(letters)).encode("latin-1"), np.uint8)
+
+
+@cache
+def _place_table(letters: str) -> dict[int, int]:
+    return {ord(letter): place for place, letter in enumerate(letters)}
+
+
+def _paths_on(board: NDArray[np.uint8], size: int, prefixes: _Prefixes) -> Table:
+    touching = _touching(size)
     for room in _USUAL_STEPS, MAX_STEPS:
         paths = np.empty((room, 3), np.int32)
         if listed := _walk(board, touching, prefixes.next_letters, prefixes.longer, paths):
@@ -116,9 +126,9 @@ def _walk(
                 # Every step is written down, and stays if its letter can follow and it is unused.
                 paths[listed, 0], paths[listed, 1] = prefix, cell
                 paths[listed, 2] = used | 1 << cell
-                listed += (can_follow >> tiles[cell] - _A) & (~used >> cell) & 1
+                listed += (can_follow >> tiles[cell]) & (~used >> cell) & 1
         for path in range(first_new, listed):
-            paths[path, 0] = longer[paths[path, 0], tiles[paths[path, 1]] - _A]
+            paths[path, 0] = longer[paths[path, 0], tiles[paths[path, 1]]]
         done = first_new
     return listed
 
@@ -170,12 +180,18 @@ def _dictionary(lexicon: Lexicon) -> _Dictionary:
     spellings, letters = np.array(words, np.object_), np.array(list(map(len, words)), np.int64)
     # Short words go first, so that the prefixes which most boards meet lie together in memory.
     numbers = np.argsort(letters, kind="stable")
-    # The Qu tile is `q`. A Q without a U becomes the character after z, which no tile shows.
-    tiles = " ".join([*spellings[numbers], ""]).replace("q", "{").replace("{u", "q")
-    text = np.frombuffer(tiles.encode(), np.uint8)
+    if lexicon.alphabet.qu:  # the Qu tile is `q`, and no tile shows a Q without a U
+        lone_q = [
+            n for n, word in enumerate(words) if "q" in word and "q" in word.replace("qu", "")
+        ]
+        numbers = numbers[~np.isin(numbers, lone_q)]
+    tiles = " ".join([*spellings[numbers], ""])
+    text = _places(
+        tiles.replace("qu", "q") if lexicon.alphabet.qu else tiles, lexicon.alphabet.letters
+    )
     # There is room for a prefix at every letter, but memory is only committed as it is written.
-    room = len(text)
-    prefixes = _Prefixes(*(np.zeros(shape, np.int32) for shape in (room, room, (room, 27))))
+    room, width = len(text), len(lexicon.alphabet.letters)
+    prefixes = _Prefixes(*(np.zeros(shape, np.int32) for shape in (room, room, (room, width))))
     _number_prefixes(text, numbers, *prefixes)
     is_everyday = np.array([word in lexicon.everyday_set for word in words])
     return _Dictionary(spellings, 1 + len(scoring), is_everyday, letters, prefixes)
@@ -191,12 +207,11 @@ def _number_prefixes(
 ) -> None:
     """Fill in the tables from the words with these numbers, each followed by a space."""
     prefix = prefixes = words = 0
-    for character in text:
-        if character == _SPACE:
+    for letter in text:
+        if letter == _SPACE:
             word_at[prefix] = numbers[words]
             prefix, words = 0, words + 1
             continue
-        letter = character - _A
         if not longer[prefix, letter]:
             prefixes += 1
             longer[prefix, letter] = prefixes

@@ -11,10 +11,11 @@ from puzzlemill.engine.grid.scoring import LONG_WORD, effort_hundredths
 from puzzlemill.engine.grid.solve.tables import EVERYDAY, Tables, Tiles, decode, points_by_length
 from puzzlemill.engine.grid.solve.tally import FoundWords
 from puzzlemill.engine.records import board_id
+from puzzlemill.wordlists.alphabet import MOST_LETTERS, Alphabet
 
 
 def board_columns(
-    boards: Tiles, found: FoundWords, size: int, tables: Tables, rules: Rules
+    boards: Tiles, found: FoundWords, size: int, tables: Tables, rules: Rules, alphabet: Alphabet
 ) -> Columns:
     offsets, numbers, tallies = found
     words, everyday, _forbidden, longest, dead_cells = np.ascontiguousarray(tallies.T)
@@ -27,8 +28,8 @@ def board_columns(
     long_everyday = by_board(np.add, is_everyday & (letters >= LONG_WORD))
     everyday_offsets = np.append(0, everyday.cumsum()).astype(np.int32)
     return {
-        "id": list(map(board_id, decode(_canonical(boards, size), size))),
-        "board": decode(boards, size),
+        "id": list(map(board_id, decode(_canonical(boards, size), size, alphabet))),
+        "board": decode(boards, size, alphabet),
         "difficulty": [rules.difficulty(count) for count in everyday.tolist()],
         "words": WordColumn(offsets, numbers),
         "everyday_words": WordColumn(everyday_offsets, numbers.compress(is_everyday)),
@@ -53,6 +54,6 @@ def _canonical(boards: Tiles, size: int) -> Tiles:
 
 
 def _most_repeats(boards: Tiles) -> NDArray[np.int64]:
-    places = 26 * np.arange(len(boards))[:, None] + boards
-    copies = np.bincount(places.ravel(), minlength=26 * len(boards))
-    return np.asarray(copies.reshape(-1, 26).max(axis=1))
+    places = MOST_LETTERS * np.arange(len(boards))[:, None] + boards
+    copies = np.bincount(places.ravel(), minlength=MOST_LETTERS * len(boards))
+    return np.asarray(copies.reshape(-1, MOST_LETTERS).max(axis=1))

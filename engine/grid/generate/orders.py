@@ -79,6 +79,8 @@ def read_order(order: Order) -> Target:
 
 def plan(order: Order, lexicon: Lexicon) -> Plan:
     _refuse_contradictions(order)
+    cubes = read_recipe(order.recipe).rules(order.size).cubes
+    lexicon.alphabet.check_letters("".join(cubes), "One of the recipe's cubes")
     length = order.options.get("min_longest")
     if length and not any(len(word) >= length for word in lexicon.everyday):
         raise InputError(f"No everyday word has {length} letters or more.")
@@ -139,11 +141,11 @@ def _includable(word: str, rules: Rules, lexicon: Lexicon) -> str:
     is_listed = word in lexicon.word_set
     if word in lexicon.unshown_set or word in lexicon.forbidden:
         raise refusal("it is blocked")
-    if not is_listed and word in edition_numbered().tiers:
+    if not is_listed and lexicon.alphabet.is_english and word in edition_numbered().tiers:
         raise refusal("it is blocked")
     if len(word) < MIN_LETTERS:
         raise refusal(f"a word needs {MIN_LETTERS} letters or more")
-    spelling = tile_spelling(word)
+    spelling = tile_spelling(word, lexicon.alphabet)
     if spelling is None:
         raise refusal("it has a Q without a U, and the only Q is on the Qu tile")
     if len(spelling) > len(rules.cubes):
@@ -151,12 +153,12 @@ def _includable(word: str, rules: Rules, lexicon: Lexicon) -> str:
     [(tile, count)] = Counter(spelling).most_common(1)
     if count > rules.max_repeats:
         raise refusal(
-            f"it needs {tile_label(tile)} on {count} tiles, "
+            f"it needs {tile_label(tile, lexicon.alphabet)} on {count} tiles, "
             f"and a valid board has no letter on more than {rules.max_repeats}"
         )
     if not is_listed:
         raise refusal("it is not on the word list; give --words a list that has it")
-    for barred in filter(None, map(tile_spelling, lexicon.forbidden)):
+    for barred in filter(None, (tile_spelling(w, lexicon.alphabet) for w in lexicon.forbidden)):
         if barred in spelling or barred in spelling[::-1]:
             raise refusal("its tiles also spell a blocked word")
     return spelling

@@ -77,13 +77,13 @@ class Shaken(NamedTuple):
 
 
 def search(order: Order, lexicon: Lexicon, seed: int, candidates: range, meter: Meter) -> Batch:
-    size, tables = order.size, tables_for(lexicon)
+    size, tables, alphabet = order.size, tables_for(lexicon), lexicon.alphabet
     rules = read_recipe(order.recipe).rules(size)
     theme = theme_of(order, lexicon)
     # Each difficulty has its own stream, so that its bank is not a part of the standard one.
     key = stream_key(seed, "grid", size, order.difficulty, *theme)
     shaker = Shaker(
-        encode(rules.cubes, FACES),
+        encode(rules.cubes, FACES, alphabet),
         touching_masks(size),
         read_order(order),
         key,
@@ -96,18 +96,18 @@ def search(order: Order, lexicon: Lexicon, seed: int, candidates: range, meter: 
         np.zeros((len(numbers), len(REJECTIONS)), np.int64),
     )
     meter = np.zeros(1, np.int64) if meter is None else meter
-    to_lay, seen = new_theme(theme, size * size) if theme else None, new_seen(tables)
+    to_lay, seen = new_theme(theme, size * size, alphabet) if theme else None, new_seen(tables)
 
     def fill(found: FoundWords) -> None:
         rejections[:] = 0
         done = _search(shaker, to_lay, numbers, tables, scratch(), seen, shaken, found, meter)
         if done < len(numbers):
-            raise TooManyPathsError(decode(boards, size)[done])
+            raise TooManyPathsError(decode(boards, size, alphabet)[done])
 
     offsets, words, tallies = collect_words(len(numbers), size, fill)
     found = FoundWords(offsets[np.append(kept, True)], words, tallies[kept])
     columns = {
-        **board_columns(boards[kept], found, size, tables, rules),
+        **board_columns(boards[kept], found, size, tables, rules, alphabet),
         "candidate": numbers[kept],
         "attempts": rejections[kept].sum(axis=1) - rejections[kept, NO_LAYOUT] + 1,
         "shaken": np.full(kept.sum(), not theme),

@@ -11,6 +11,8 @@ from puzzlemill.engine.grid.solve.tables import Tiles
 from puzzlemill.engine.kernels.jit import kernel
 from puzzlemill.engine.kernels.lanes import count_bits, lowest_bit
 from puzzlemill.engine.kernels.streams import Stream, random_below
+from puzzlemill.engine.letters import numbers_of
+from puzzlemill.wordlists.alphabet import MOST_LETTERS, Alphabet
 
 MAX_STEPS = 2_000
 UNTRIED, CELL, IS_NEW, PATH = range(4)
@@ -31,16 +33,18 @@ class Theme(NamedTuple):
     """For each tile: its `UNTRIED` cells, its `CELL`, whether that `IS_NEW`, its word's `PATH`."""
 
 
-def new_theme(spellings: Sequence[str], cells: int) -> Theme:
-    letters = [ord(tile) - ord("a") for spelling in spellings for tile in spelling]
+def new_theme(spellings: Sequence[str], cells: int, alphabet: Alphabet) -> Theme:
+    letters = numbers_of("".join(spellings), alphabet).astype(np.int64)
     starts = [place == 0 for spelling in spellings for place in range(len(spelling))]
     needed = tiles_needed(spellings)
     return Theme(
-        letters=np.array(letters, np.int64),
+        letters=letters,
         starts_word=np.array(starts, np.bool_),
-        needed=np.array([needed[chr(ord("a") + letter)] for letter in range(26)], np.int64),
+        needed=np.bincount(
+            numbers_of("".join(needed.elements()), alphabet), minlength=MOST_LETTERS
+        ),
         spare=cells - needed.total(),
-        cells_of=np.zeros(26, np.int64),
+        cells_of=np.zeros(MOST_LETTERS, np.int64),
         stack=np.zeros((len(letters), 4), np.int64),
     )
 
@@ -62,7 +66,7 @@ def lay_words(
     another copy of its letter would break the limit on repeats or leave a later letter no room.
     """
     letters, cells_of, stack = theme.letters, theme.cells_of, theme.stack
-    for letter in range(26):
+    for letter in range(len(cells_of)):
         cells_of[letter] = 0
     everywhere = (1 << len(tiles)) - 1
     taken, spare, place, advancing = 0, theme.spare, 0, True

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from puzzlemill.engine.grid.board import neighbours, size_of, tile_spelling, tiles_of
 from puzzlemill.engine.grid.records import Path
+from puzzlemill.wordlists.alphabet import ENGLISH, Alphabet
 from puzzlemill.wordlists.errors import InputError
 
 MAX_STEPS = 1_000_000
@@ -25,8 +26,8 @@ class PathFinder:
     billions of paths but the first that it tries will do.
     """
 
-    def __init__(self, board: str) -> None:
-        self._board, self._tiles = board, tiles_of(board)
+    def __init__(self, board: str, alphabet: Alphabet = ENGLISH) -> None:
+        self._board, self._tiles, self._alphabet = board, tiles_of(board), alphabet
         self._touching = neighbours(size_of(board))
         self._copies = Counter(self._tiles)
         self._letters = frozenset(self._tiles)
@@ -34,7 +35,7 @@ class PathFinder:
 
     def find(self, word: str, through: int | None = None) -> Path | None:
         """A path that spells the word, and that takes in the cell `through` if one is given."""
-        spelling = tile_spelling(word)
+        spelling = tile_spelling(word, self._alphabet)
         if not spelling or not self._letters.issuperset(spelling):
             return None
         if through is not None and self._tiles[through] not in spelling:
@@ -64,5 +65,5 @@ class PathFinder:
                 yield from self._extend([*path, cell], spelling)
 
 
-def find_path(board: str, word: str) -> Path | None:
-    return PathFinder(board).find(word)
+def find_path(board: str, word: str, alphabet: Alphabet = ENGLISH) -> Path | None:
+    return PathFinder(board, alphabet).find(word)

@@ -13,6 +13,7 @@ from puzzlemill.engine.grid.solve.tables import encode, tables_for
 from puzzlemill.engine.grid.solve.tally import Tally, tally_boards
 from puzzlemill.engine.grid.solve.tracer import TOO_MANY_PATHS
 from puzzlemill.engine.order import Options, RecipeTable
+from puzzlemill.wordlists.alphabet import Alphabet
 from puzzlemill.wordlists.lexicon import Lexicon
 
 
@@ -36,7 +37,7 @@ def solve(board: str, lexicon: Lexicon, recipe: RecipeTable, options: Options) -
     size, contents, settings = size_of(board), contents_of(board, lexicon), read_recipe(recipe)
     words = contents.words
     rules = settings.rules(size) if size in PLAYED_SIZES else None
-    reasons = _faults(board, contents, rules) if rules else []
+    reasons = _faults(board, contents, rules, lexicon.alphabet) if rules else []
     return GridSolved(
         board=board,
         size=size,
@@ -50,7 +51,7 @@ def solve(board: str, lexicon: Lexicon, recipe: RecipeTable, options: Options) -
         valid=not reasons if rules else None,
         reasons=reasons,
         difficulty=rules.difficulty(len(contents.everyday)) if rules and not reasons else None,
-        paths=_paths(board, words) if wants_paths else None,
+        paths=_paths(board, words, lexicon.alphabet) if wants_paths else None,
         computer=computer_rounds(board, words, lexicon, settings, seed) if wants_rounds else None,
     )
 
@@ -61,7 +62,8 @@ def words_on(board: str, lexicon: Lexicon) -> list[str]:
 
 def contents_of(board: str, lexicon: Lexicon) -> Contents:
     size = size_of(board)
-    _, numbers, tallies = tally_boards(encode([board], size * size), size, tables_for(lexicon))
+    tiles = encode([board], size * size, lexicon.alphabet)
+    _, numbers, tallies = tally_boards(tiles, size, tables_for(lexicon))
     counts, found = Tally(*tallies[0].tolist()), numbers.tolist()
     if counts.words == TOO_MANY_PATHS:
         return _contents_word_by_word(board, lexicon)
@@ -77,7 +79,7 @@ def contents_of(board: str, lexicon: Lexicon) -> Contents:
 
 def _contents_word_by_word(board: str, lexicon: Lexicon) -> Contents:
     """For a board so repetitive that its paths cannot all be listed."""
-    finder = PathFinder(board)
+    finder = PathFinder(board, lexicon.alphabet)
     words = [word for word in lexicon.words if len(word) >= MIN_LETTERS and finder.find(word)]
     everyday = [word for word in words if word in lexicon.everyday_set]
     cells = range(len(tiles_of(board)))
@@ -89,10 +91,10 @@ def _contents_word_by_word(board: str, lexicon: Lexicon) -> Contents:
     )
 
 
-def _faults(board: str, contents: Contents, rules: Rules) -> list[str]:
+def _faults(board: str, contents: Contents, rules: Rules, alphabet: Alphabet) -> list[str]:
     """Every reason that a board fails validation."""
     reasons = [
-        f"{tile_label(tile)} is on {count} tiles, and the limit is {rules.max_repeats}"
+        f"{tile_label(tile, alphabet)} is on {count} tiles, and the limit is {rules.max_repeats}"
         for tile, count in Counter(tiles_of(board)).items()
         if count > rules.max_repeats
     ]
@@ -107,6 +109,6 @@ def _faults(board: str, contents: Contents, rules: Rules) -> list[str]:
     return reasons
 
 
-def _paths(board: str, words: list[str]) -> dict[str, Path]:
-    finder = PathFinder(board)
+def _paths(board: str, words: list[str], alphabet: Alphabet) -> dict[str, Path]:
+    finder = PathFinder(board, alphabet)
     return {word: path for word in words if (path := finder.find(word))}

@@ -10,10 +10,12 @@ from numpy.typing import NDArray
 from puzzlemill.engine.grid.board import MAX_TILES, neighbours, tile_spelling
 from puzzlemill.engine.grid.scoring import MIN_LETTERS, points_for
 from puzzlemill.engine.kernels.trie import build_trie
+from puzzlemill.engine.letters import codes_of, numbers_of, rows_text, word_numbers
+from puzzlemill.wordlists.alphabet import Alphabet
 from puzzlemill.wordlists.lexicon import Lexicon
 
 Tiles = NDArray[np.uint8]
-"""A board as one letter, 0 to 25, for each cell; or several boards, one to a row."""
+"""A board as a letter's number for each cell; or several boards, one to a row."""
 
 MAX_LETTERS = 2 * MAX_TILES
 RARE, EVERYDAY, FORBIDDEN = range(3)
@@ -39,11 +41,12 @@ def tables_for(lexicon: Lexicon) -> Tables:
     kinds[: len(lexicon.words)] = [EVERYDAY if w in everyday else RARE for w in lexicon.words]
     letters = np.fromiter(map(len, words), np.int64, len(words))
 
-    spellings = [tile_spelling(word) or "" for word in words]
+    spellings = [tile_spelling(word, lexicon.alphabet) or "" for word in words]
     tiles = np.fromiter(map(len, spellings), np.int64, len(words))
     counts = (letters >= MIN_LETTERS) | (kinds == FORBIDDEN)
     traceable = np.flatnonzero(counts & (tiles > 0) & (tiles <= MAX_TILES))
-    trie = build_trie([spellings[number] for number in traceable.tolist()])
+    spellings = [spellings[number] for number in traceable.tolist()]
+    trie = build_trie(word_numbers(spellings, lexicon.alphabet))
     word_at = np.append(traceable, -1).astype(np.int32)[trie.word_at]
     return Tables(trie.nodes, word_at, letters.clip(max=MAX_LETTERS).astype(np.uint8), kinds)
 
@@ -59,19 +62,11 @@ def points_by_length(scoring: str) -> NDArray[np.int64]:
     return np.array([points_for(letters, scoring) for letters in range(MAX_LETTERS + 1)], np.int64)
 
 
-def encode(texts: Sequence[str], width: int) -> Tiles:
+def encode(texts: Sequence[str], width: int, alphabet: Alphabet) -> Tiles:
     """Boards or cubes of `width` letters each, with or without slashes, one to a row."""
-    text = "".join(texts).encode().replace(b"/", b"")
-    tiles = np.frombuffer(text, np.uint8) - np.uint8(ord("a"))
-    # The kernels trust these letters as indices.
-    if len(tiles) != len(texts) * width or tiles.max(initial=0) >= 26:
-        raise ValueError(f"Expected texts of {width} letters from a to z.")
-    return tiles.reshape(len(texts), width)
+    return numbers_of("".join(texts).replace("/", ""), alphabet).reshape(len(texts), width)
 
 
-def decode(boards: Tiles, size: int) -> list[str]:
+def decode(boards: Tiles, size: int, alphabet: Alphabet) -> list[str]:
     """The board text of each row."""
-    text = np.full((len(boards), size, size + 1), ord("/"), np.uint8)
-    text[:, :, :size] = boards.reshape(-1, size, size) + ord("a")
-    text[:, -1, -1] = ord(" ")
-    return text.tobytes().decode().split()
+    return list(rows_text(codes_of(boards, alphabet).reshape(-1, size, size)).tolist())

@@ -5,7 +5,8 @@ unfinished paths in a queue, and moves sixteen of them at once, in two loops wit
 The first takes one step along each path. The second reads the trie nodes that the steps reached.
 A CPU without AVX2 cannot pack lanes quickly, so there the two loops move one path at a time.
 
-A set of cells is a bit mask. A trie node is two halves: its letters and its first child.
+A set of cells is a bit mask. A trie node is two halves: its letters, and its
+first child above a bit that says whether it is a word.
 """
 
 import threading
@@ -48,8 +49,9 @@ _WORTH_TAKING = WIDTH // 2
 _NEARLY_FULL = MAX_STEPS - 2 * WIDTH
 """A round may add two paths a lane: the one that stepped, and the one that it became."""
 _MOST_NEIGHBOURS = 8
-_TRIOS = 9
-"""The alphabet, taken three letters at a time."""
+_TRIOS, _USUAL_TRIOS = 11, 9
+"""The alphabet, taken three letters at a time. The last two are read only if a tile needs them."""
+_CHILD_SHIFT = FIRST_CHILD_SHIFT - WORD_BIT
 _DE_BRUIJN, _TOP_FIVE = 0x077CB531, 27
 """Each single bit, times that number, has its own top five bits: they are a cell's slot."""
 
@@ -94,6 +96,9 @@ def scratch() -> Ints:
 @kernel(allocates=False, inner=True)
 def _trace_in_lanes(tiles: Tiles, touching: NDArray[np.uint32], nodes: Nodes, work: Ints) -> int:
     head, tail, hits = 0, _start(tiles, touching, as_int(nodes[0]), work), 0
+    has_late_letters = which(load(work, _SHOWING + _USUAL_TRIOS * WIDTH)) | which(
+        load(work, _SHOWING + (_USUAL_TRIOS + 1) * WIDTH)
+    )
     while head < tail:
         # Full rounds have a loop of their own, so that each can start before the one before ends.
         steps = 0
@@ -109,10 +114,13 @@ def _trace_in_lanes(tiles: Tiles, touching: NDArray[np.uint32], nodes: Nodes, wo
         # A spare lane is at the root with nothing in reach, so it is neither a path nor a hit.
         for at in range(0, steps, WIDTH):
             node, unused = load(work, _STEP_NODE + at), load(work, _STEP_UNUSED + at)
-            letters, first = gather_halves(nodes, node)
-            choices = load(work, _STEP_REACH + at) & _cells_showing(work, letters)
-            tail = _queue(work, tail, letters, first, unused, choices)
-            is_word = letters >> WORD_BIT
+            letters, rest = gather_halves(nodes, node)
+            showing = _cells_showing(work, letters, 0, _USUAL_TRIOS)
+            if has_late_letters:
+                showing |= _cells_showing(work, letters, _USUAL_TRIOS, _TRIOS)
+            choices = load(work, _STEP_REACH + at) & showing
+            tail = _queue(work, tail, letters, rest >> _CHILD_SHIFT, unused, choices)
+            is_word = rest & 1
             store_chosen(work, HIT_NODE + hits, node, is_word)
             hits += store_chosen(work, HIT_UNUSED + hits, unused, is_word)
     return hits
@@ -150,7 +158,8 @@ def _trace_singly(tiles: Tiles, touching: NDArray[np.uint32], nodes: Nodes, work
             node, choices = as_int(nodes[index]), work[_CHOICES + head]
             lowest, others = np.uint32(lowest_bit(choices)), choices & choices - 1
             work[_NODE + tail], work[_UNUSED + tail], work[_CHOICES + tail] = index, unused, others
-            child = (node >> FIRST_CHILD_SHIFT) + count_bits(node & work[_LETTER_BIT + lowest] - 1)
+            earlier = as_int(np.uint32(work[_LETTER_BIT + lowest])) - 1
+            child = (node >> FIRST_CHILD_SHIFT) + count_bits(node & earlier)
             prefetch(nodes, child)
             unused ^= choices ^ others
             work[_STEP_NODE + head], work[_STEP_UNUSED + head] = child, unused
@@ -223,8 +232,8 @@ def _tile_at(work: Ints, cell: Lanes) -> Lanes:
 
 
 @kernel(allocates=False, inner=True, inline=True)
-def _cells_showing(work: Ints, letters: Lanes) -> Lanes:
-    cells = one_of_eight(work, _SHOWING, letters)
-    for trio in range(1, _TRIOS):
+def _cells_showing(work: Ints, letters: Lanes, first_trio: int, end_trio: int) -> Lanes:
+    cells = everywhere(0)
+    for trio in range(first_trio, end_trio):
         cells |= one_of_eight(work, _SHOWING + trio * WIDTH, letters >> 3 * trio)
     return cells

@@ -17,7 +17,8 @@ from puzzlemill.wordlists.lexicon import Lexicon
 
 def check(row: HexRow, order: Order, lexicon: Lexicon) -> list[str]:
     size, win_in = order.size, order.options.get("win_in")
-    letters, owners = ("/".join([f"{tile}{{{size}}}"] * size) for tile in ("[a-z]", "[BR.]"))
+    tiles = lexicon.alphabet.letters, "BR."
+    letters, owners = ("/".join([f"[{tile}]{{{size}}}"] * size) for tile in tiles)
     if not re.fullmatch(f"{letters}:{owners}:[br]" if win_in else letters, row.board):
         return [f"the board is not {'a position' if win_in else 'an opening'} of size {size}"]
     letters, _, rest = row.board.partition(":")

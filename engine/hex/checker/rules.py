@@ -19,7 +19,7 @@ Moves = int
 
 _STEPS = (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0)
 _MAX_PATHS, _MAX_MOVES = 1_000_000, 30_000
-_AFTER_Z = "{"
+_LAST_CHARACTER = "\U0010ffff"
 
 
 class Side(NamedTuple):
@@ -92,7 +92,7 @@ class Board:
                     longer = prefix + self.letters[tile]
                     at = bisect_left(words, longer, start, stop)
                     if at < stop and words[at].startswith(longer):
-                        end = bisect_left(words, longer + _AFTER_Z, at, stop)
+                        end = bisect_left(words, longer + _LAST_CHARACTER, at, stop)
                         waiting.append((longer, (*path, tile), at, end))
         raise InputError(f"The plain checker takes boards of up to {_MAX_PATHS:,} paths.")
 

@@ -9,12 +9,13 @@ from puzzlemill.engine.hex.solve.traced_board import TracedBoard
 from puzzlemill.engine.kernels.jit import kernel
 from puzzlemill.engine.kernels.streams import Stream, random_below
 
-Codes = NDArray[np.uint8]
+Codes = NDArray[np.uint32]
+"""Code points, which the kernel only copies."""
 
 
 def draw_letters(count: int, bag: str, stream: Stream) -> str:
     """Each letter goes back in the bag before the next is drawn."""
-    letters = np.empty(count, np.uint8)
+    letters = np.empty(count, np.uint32)
     _redraw(letters, np.zeros((len(Rarity), count), np.int64), 0, _codes(bag), stream)
     return _text(letters)
 
@@ -53,8 +54,8 @@ def _redraw(
 
 
 def _codes(text: str) -> Codes:
-    return np.frombuffer(bytearray(text.encode()), np.uint8)
+    return np.frombuffer(bytearray(text.encode("utf-32-le")), np.uint32)
 
 
 def _text(codes: Codes) -> str:
-    return codes.tobytes().decode()
+    return codes.tobytes().decode("utf-32-le")

@@ -64,6 +64,10 @@ def read_order(order: Order) -> Target:
 
 def plan(order: Order, lexicon: Lexicon) -> Plan:
     target = read_order(order)
+    weighted = target.recipe.letters.keys()
+    lexicon.alphabet.check_letters("".join(weighted), "The recipe's [letters] table")
+    if missing := set(lexicon.alphabet.letters) - weighted:
+        raise InputError(f"`letters.{min(missing)}` is missing.")
     mean = _MEAN_ATTEMPTS[target.win_in][target.size - MIN_SIZE]
     # With a small vocabulary, wins without short words can be far scarcer than that.
     deals = min(max((60 if target.min_letters > 1 else 12) * mean, 1_000), _MAX_DEALS)

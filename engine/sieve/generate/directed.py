@@ -41,7 +41,7 @@ from puzzlemill.engine.sieve.solve.deduce import (
     shared,
 )
 from puzzlemill.engine.sieve.solve.readings import MOST_READINGS, Grid, read_grid
-from puzzlemill.engine.sieve.solve.tables import SIDE, Longs
+from puzzlemill.engine.sieve.solve.tables import ALL_LETTERS, SIDE, Longs
 
 _STALLS = -1
 _PATIENCE = 40
@@ -78,7 +78,7 @@ def _letters_that_read(
             fitting = blanks[fitting + letters[way[further]]]
         options[number] = fitting
         anywhere |= fitting
-    return anywhere
+    return anywhere & ALL_LETTERS
 
 
 @kernel(allocates=False, inner=True, inline=True)

@@ -31,7 +31,7 @@ from puzzlemill.engine.sieve.generate.layout import (
 from puzzlemill.engine.sieve.generate.masks import draw_mask, random_lanes
 from puzzlemill.engine.sieve.generate.narrow import allow, narrow
 from puzzlemill.engine.sieve.generate.orders import Target
-from puzzlemill.engine.sieve.solve.tables import LETTERS, LONGEST, SIDE, WordLists
+from puzzlemill.engine.sieve.solve.tables import EVERY_WORD, LETTERS, LONGEST, SIDE, WordLists
 
 _PLACINGS = 25
 """Most placings of several included words fail at once, so one attempt tries this many."""
@@ -51,7 +51,7 @@ def _new_mask(layout: Layout, target: Target, stream: Stream) -> bool:
         while line % SIDE >= size or layout.words[line]:
             line = random_below(stream, WIDTH)
         length = 1
-        while word >> 5 * length:
+        while word >> 5 * length > 1:
             length += 1
         layout.words[line], layout.shortest[line], layout.longest[line] = word, length, length
     rows, kept = layout.frames[0], layout.kept
@@ -63,7 +63,7 @@ def _first_frame(lists: WordLists, layout: Layout) -> bool:
     """Offer each line its included word, or else every word of its length."""
     frame, kept, top = layout.frames[0], layout.kept, len(lists.words)
     for slot in range(SLOTS):
-        layout.partners[slot], frame[slot] = slot, 1  # past its end, a word has only the letter 0
+        layout.partners[slot], frame[slot] = slot, 1  # past its end mark, a word has only zeros
     store(frame, STALE, 0)
     for line in range(WIDTH):
         rest, length, position = kept[line], count_bits(kept[line]), 0
@@ -76,7 +76,8 @@ def _first_frame(lists: WordLists, layout: Layout) -> bool:
                 & lists.letters[count_bits(kept[crossing]) * SIDE + there]
             )
             rest, position = rest & rest - 1, position + 1
-        every_word = length * SIDE * LETTERS
+        frame[line * SIDE + length] = 1 << 1  # the end mark reads as letter 1
+        every_word = length * SIDE * LETTERS + EVERY_WORD
         frame[STARTS + line] = lists.starts[every_word]
         frame[COUNTS + line] = lists.counts[every_word]
         if layout.words[line]:

@@ -20,7 +20,7 @@ from puzzlemill.engine.kernels.lanes import (
     which,
 )
 from puzzlemill.engine.sieve.generate.layout import COUNTS, EXPECTED, STALE, STARTS, TOP, Layout
-from puzzlemill.engine.sieve.solve.tables import LETTERS, LONGEST, SIDE, WordLists
+from puzzlemill.engine.sieve.solve.tables import ALL_LETTERS, LETTERS, LONGEST, SIDE, WordLists
 
 _FEW_LETTERS = 6
 """A line that still has every word is not worth filtering until a cell allows this few."""
@@ -28,13 +28,13 @@ _TOO_SOON = -1
 _OVERHEAD = 8
 """Added to a line's expected words, so that the shortest lists do not all round down to none."""
 _PLENTY = 70
-_ONE_OVER = (1 << 32) // np.arange(LETTERS).clip(1) + 1
+_ONE_OVER = (1 << 32) // np.arange(LETTERS + 1).clip(1) + 1
 
 
 @kernel(allocates=False, inner=True, inline=True)
 def allow(layout: Layout, frame: Ints, slot: int, letters: int) -> None:
     """Set the letters that a slot's cell allows, and tell the crossing line."""
-    partner, before = layout.partners[slot], frame[slot]
+    partner, before = layout.partners[slot], frame[slot] & ALL_LETTERS
     frame[slot] = frame[partner] = letters
     crossing, share = as_int(partner) >> 3, count_bits(letters) * _ONE_OVER[count_bits(before)]
     frame[STALE + crossing] |= (letters != before) << (partner & 7)
@@ -52,19 +52,20 @@ def _look_up(lists: WordLists, layout: Layout, frame: Ints, line: int, target: i
     """List a line's words from the lexicon's lists for its tightest cell, and count them."""
     length, fewest, tightest = count_bits(layout.kept[line]), _FEW_LETTERS + 1, 0
     for position in range(LONGEST):
-        choices = count_bits(frame[line * SIDE + position])
+        choices = count_bits(frame[line * SIDE + position] & ALL_LETTERS)
         if (position < length) & (choices < fewest):
             fewest, tightest = choices, position
     if fewest > _FEW_LETTERS:
         return _TOO_SOON
-    letters, end = frame[line * SIDE + tightest], target
+    letters, end = frame[line * SIDE + tightest] & ALL_LETTERS, target
     while letters:
         listed = (length * SIDE + tightest) * LETTERS + lowest_bit(letters)
         letters &= letters - 1
         start, stop = as_int(lists.starts[listed]), lists.starts[listed] + lists.counts[listed]
         while start < stop:
-            # No cell allows the letter 0, so the padding after a list drops out.
-            words, chosen = load(layout.arena, start), everywhere(-1)
+            # The padding after a list is zeros, and drops out: only a word's negative is below 0.
+            words = load(layout.arena, start)
+            chosen = 0 - words
             for position in range(LONGEST):
                 chosen &= _suiting(words, position, frame[line * SIDE + position])
             end += store_chosen(layout.arena, end, words, chosen < 0)

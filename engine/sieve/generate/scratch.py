@@ -37,6 +37,6 @@ def new_scratch(
 ) -> Scratch:
     """An avoided word is not laid, but it still counts as an everyday reading."""
     lists = word_lists(lexicon, avoided)
-    layout = new_layout(lists, size, pack(included).astype(np.int32))
+    layout = new_layout(lists, size, pack(included, lexicon.alphabet).astype(np.int32))
     tables = word_kinds(lexicon), lists, filler_tables(lexicon), all_ways()
     return Scratch(*tables, layout, new_fills(), new_grid(), new_stream())

@@ -1,14 +1,12 @@
 """The search for boards: lay words, fill round them, and keep the first grid that passes."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
 from puzzlemill.engine.batches import Batch, Columns, Meter
 from puzzlemill.engine.kernels.jit import kernel
 from puzzlemill.engine.kernels.lanes import WIDTH, Ints, count_bits, load, lowest_bit, store
 from puzzlemill.engine.kernels.streams import start_stream, stream_key
+from puzzlemill.engine.letters import codes_of, rows_text
 from puzzlemill.engine.order import AVOID, Order
 from puzzlemill.engine.sieve.board import EASY, HARD
 from puzzlemill.engine.sieve.generate.directed import climb
@@ -29,6 +27,7 @@ from puzzlemill.engine.sieve.generate.scratch import Scratch, new_scratch
 from puzzlemill.engine.sieve.generate.shortcuts import stalling, with_a_swap
 from puzzlemill.engine.sieve.solve.measures import MEASURE_COUNT, measure_columns
 from puzzlemill.engine.sieve.solve.tables import SIDE, Longs, unpack
+from puzzlemill.wordlists.alphabet import Alphabet
 from puzzlemill.wordlists.lexicon import Lexicon
 
 # A candidate's tally counts each rejection, then ACCEPTED, then the layouts that worked.
@@ -141,7 +140,7 @@ def search(
     found = tallies[:, ACCEPTED] > 0
     counts = tallies[found]
     columns = {
-        **_board_columns(records.reshape(-1, _RECORD)[found], order.size),
+        **_board_columns(records.reshape(-1, _RECORD)[found], order.size, lexicon.alphabet),
         "difficulty": [order.difficulty] * len(counts),
         "candidate": numbers[found],
         "attempts": counts[:, TOO_EASY:LAID].sum(axis=1),
@@ -152,25 +151,15 @@ def search(
     return Batch(columns, tallies[:, :ACCEPTED].copy())
 
 
-def _board_columns(records: Ints, size: int) -> Columns:
+def _board_columns(records: Ints, size: int, alphabet: Alphabet) -> Columns:
     """Each record's board text, solution and hidden words."""
     letters = records[:, :_KEPT].reshape(-1, SIDE, SIDE)[:, :size, :size]
     kept = records[:, _KEPT : _KEPT + size, None] >> np.arange(size) & 1
     clues = np.stack([kept.sum(axis=2), kept.sum(axis=1)], axis=1)
-    rows = _joined(letters + (ord("a") - 1), "/")
+    rows = rows_text(codes_of(letters, alphabet))
     words = records[:, _WORDS:].reshape(-1, 2, SIDE)[:, :, :size].reshape(-1, 2 * size)
     return {
-        "board": (rows + ":" + _joined(clues + ord("0"), ":")).tolist(),
-        "solution": _joined(kept + ord("0"), "/").tolist(),
-        "words": unpack(words).tolist(),
+        "board": (rows + ":" + rows_text(clues + ord("0"), ":")).tolist(),
+        "solution": rows_text(kept + ord("0")).tolist(),
+        "words": unpack(words, alphabet).tolist(),
     }
-
-
-def _joined(codes: NDArray[Any], separator: str) -> Any:
-    """For each board, its rows of character codes as one string."""
-    count, rows, length = codes.shape
-    text = np.full((count, rows, length + 1), ord(separator), np.uint32)
-    text[:, :, :length] = codes
-    text[:, -1, -1] = 0
-    width = rows * (length + 1)
-    return text.reshape(count, width).view(f"U{width}")[:, 0]

@@ -7,6 +7,7 @@ import numpy as np
 
 from puzzlemill.engine.kernels.jit import kernel
 from puzzlemill.engine.kernels.lanes import WIDTH, load
+from puzzlemill.engine.letters import numbers_of
 from puzzlemill.engine.order import DIFFICULTIES
 from puzzlemill.engine.sieve.board import EASY, HARD, MEDIUM, Board
 from puzzlemill.engine.sieve.recipe import Weights
@@ -22,6 +23,7 @@ from puzzlemill.engine.sieve.solve.deduce import (
 from puzzlemill.engine.sieve.solve.measures import MEASURE_COUNT, measure, measure_columns
 from puzzlemill.engine.sieve.solve.readings import Grid, new_grid, read_grid
 from puzzlemill.engine.sieve.solve.tables import SIDE, Longs, WordKinds, word_kinds
+from puzzlemill.wordlists.alphabet import Alphabet
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
 
@@ -41,10 +43,10 @@ class Level(NamedTuple):
 
 
 class CompiledBoard:
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, alphabet: Alphabet) -> None:
         self._grid, self._size = grid, size = new_grid(), board.size
-        letters = np.frombuffer("".join(board.lines).encode(), np.uint8).reshape(2, size, size)
-        grid.letters.reshape(2, SIDE, SIDE)[:, :size, :size] = letters & 31
+        letters = numbers_of("".join(board.lines), alphabet).reshape(2, size, size)
+        grid.letters.reshape(2, SIDE, SIDE)[:, :size, :size] = letters
         grid.clues.reshape(2, SIDE)[:, :size] = board.clues[:size], board.clues[size:]
 
     def solutions(self, lexicon: Lexicon) -> list[str]:

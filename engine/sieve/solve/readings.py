@@ -68,10 +68,11 @@ def read_line(kinds: WordKinds, grid: Grid, size: int, line: int) -> int:
         for fewer in range(half):
             spelled[half + fewer] = spelled[fewer] | letter << 5 * count_bits(fewer)
     clue, whole = grid.clues[line], (1 << size) - 1
+    end_mark = 1 << 5 * clue
     common = known = np.uint64(WIDTH + line)
     seen = 0
     for cells in _CELL_SETS[_FIRST_SET[clue] : _FIRST_SET[clue] + _CHOOSE[size, clue]]:
-        kind = kind_of(kinds, spelled[cells])
+        kind = kind_of(kinds, spelled[cells] | end_mark)
         seen |= kind
         # Every set is written down, and the next overwrites it unless it was a word.
         everyday[common] = dictionary[known] = as_int(cells) | (whole ^ as_int(cells)) << SIDE
@@ -105,13 +106,13 @@ def shows_forbidden(kinds: WordKinds, letters: Ints, size: int) -> bool:
                 run = 0
                 for length in range(size - start):
                     run |= letters[line * SIDE + start + length] << 5 * length
-                    seen |= kind_of(kinds, run)
+                    seen |= kind_of(kinds, run | 32 << 5 * length)
     return seen & FORBIDDEN != 0
 
 
 @kernel(allocates=False, inner=True, inline=True)
 def spell(letters: Ints, line: int, claims: int) -> int:
-    """The packed word that a reading spells."""
+    """The packed word that a reading spells, without its end mark."""
     word = 0
     for position in range(SIDE - 1, -1, -1):
         longer = word << 5 | letters[line * SIDE + position]

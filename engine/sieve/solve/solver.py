@@ -16,7 +16,7 @@ def solve(text: str, lexicon: Lexicon, recipe: RecipeTable, options: Options) ->
     from puzzlemill.engine.sieve.solve.compiled import CompiledBoard, Level
 
     board = read_board(text)
-    compiled = CompiledBoard(board)
+    compiled = CompiledBoard(board, lexicon.alphabet)
     found = compiled.solutions(lexicon) if _clues_add_up(board) else []
     answers = [_answer(board, solution, lexicon) for solution in found]
     only = answers[0] if len(answers) == 1 else None

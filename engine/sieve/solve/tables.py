@@ -1,7 +1,8 @@
 """A lexicon as the arrays that kernels look words up in.
 
-Letters are 1 to 26, and a set of letters is a bit mask. A word is packed at five bits a letter,
-its first letter lowest. Kernels number rows 0 to 7 and columns 8 to 15 at every size.
+Letters are 0 to 31, and a set of letters is a bit mask. A word is packed at five bits a letter,
+its first letter lowest, with a 1 after the last to mark its end.
+Kernels number rows 0 to 7 and columns 8 to 15 at every size.
 """
 
 from collections.abc import Iterable
@@ -13,7 +14,9 @@ from numpy.typing import NDArray
 
 from puzzlemill.engine.kernels.jit import kernel
 from puzzlemill.engine.kernels.lanes import WIDTH, Ints, as_int, wrapping_product
+from puzzlemill.engine.letters import END, codes_of, texts_of, word_numbers
 from puzzlemill.engine.sieve.board import HIDDEN_LENGTHS
+from puzzlemill.wordlists.alphabet import MOST_LETTERS, Alphabet
 from puzzlemill.wordlists.lexicon import Lexicon
 
 Longs = NDArray[np.int64]
@@ -21,10 +24,14 @@ Longs = NDArray[np.int64]
 SIDE = 8
 """The longest line, and the number of the first column."""
 LONGEST = HIDDEN_LENGTHS[-1]
-LETTERS = 32
+LETTERS = MOST_LETTERS
+ALL_LETTERS = (1 << LETTERS) - 1
+"""A set that comes from an int32 array needs this mask, or its last letter is a sign."""
+EVERY_WORD = (SIDE - 1) * LETTERS
+"""Where a length's whole list is, at a position that no word reaches."""
 IN_DICTIONARY, EVERYDAY, FORBIDDEN = 1, 2, 4
 _KIND_BITS = 3
-_SHORT_KEYS = LETTERS**4
+_SHORT_KEYS = 2 * LETTERS**4
 _SPREAD, _SLOT_SHIFT = np.uint64(0x2545F4914F6CDD1D), np.uint64(36)
 
 
@@ -59,20 +66,26 @@ class FillerTables(NamedTuple):
     itself to the entry found, and the last entry is the set. Entries 0 to 31 are a dead end."""
 
 
-def pack(words: Iterable[str]) -> Longs:
-    letters = np.array(list(words), f"S{SIDE}").view(np.uint8).reshape(-1, SIDE) & 31
-    return letters.astype(np.int64) @ (LETTERS ** np.arange(SIDE, dtype=np.int64))
+def pack(words: Iterable[str], alphabet: Alphabet) -> Longs:
+    letters = word_numbers(list(words), alphabet, SIDE + 1)
+    places = LETTERS ** np.arange(SIDE + 1, dtype=np.int64)
+    return np.asarray(letters % END @ places + places[np.argmax(letters == END, axis=1)])
 
 
-def unpack(words: Ints) -> NDArray[np.str_]:
-    letters = (words[..., None] >> 5 * np.arange(LONGEST, dtype=np.int32)) & 31
-    return np.where(letters, letters + 96, 0).astype(np.uint32).view(f"U{LONGEST}")[..., 0]
+def unpack(words: Ints, alphabet: Alphabet) -> NDArray[np.str_]:
+    return texts_of(codes_of(_letters_of(words), alphabet))
+
+
+def _letters_of(words: Ints) -> Ints:
+    """Six numbers for each packed word, with `END` for those that it lacks."""
+    rest = words[..., None] >> 5 * np.arange(LONGEST, dtype=np.int32)
+    return np.where(rest >= LETTERS, rest & 31, END)
 
 
 @lru_cache(maxsize=4)
 def word_kinds(lexicon: Lexicon) -> WordKinds:
     words, everyday, forbidden = (
-        pack(word for word in part if len(word) <= SIDE)
+        pack((word for word in part if len(word) <= SIDE), lexicon.alphabet)
         for part in (lexicon.words, lexicon.everyday, lexicon.forbidden)
     )
     kinds = IN_DICTIONARY + EVERYDAY * np.isin(words, everyday)
@@ -111,36 +124,35 @@ def kind_of(kinds: WordKinds, word: int) -> int:
 
 
 def _everyday_by_length(lexicon: Lexicon) -> dict[int, Ints]:
-    return {
-        length: pack(word for word in lexicon.everyday if len(word) == length).astype(np.int32)
-        for length in HIDDEN_LENGTHS
-    }
+    words = {n: [word for word in lexicon.everyday if len(word) == n] for n in HIDDEN_LENGTHS}
+    return {n: pack(listed, lexicon.alphabet).astype(np.int32) for n, listed in words.items()}
 
 
 @lru_cache(maxsize=4)
 def _listings(lexicon: Lexicon) -> tuple[Ints, Longs, Longs]:
     """The words, and for each entry of each list in turn, the list's number and the word's."""
     words = np.concatenate(list(_everyday_by_length(lexicon).values()))
-    letters = words[:, None] >> 5 * np.arange(LONGEST) & 31
-    every_word = np.count_nonzero(letters, axis=1) * SIDE * LETTERS
-    numbers, positions = np.nonzero(letters)
-    lists = every_word[numbers] + positions * LETTERS + letters[numbers, positions]
-    lists, numbers = np.append(every_word, lists), np.append(np.arange(len(words)), numbers)
+    letters = _letters_of(words)
+    first = np.count_nonzero(letters != END, axis=1) * SIDE * LETTERS
+    numbers, positions = np.nonzero(letters != END)
+    lists = first[numbers] + positions * LETTERS + letters[numbers, positions]
+    lists, numbers = np.append(first + EVERY_WORD, lists), np.append(np.arange(len(words)), numbers)
     in_order = np.argsort(lists, kind="stable")
     return words, lists[in_order], numbers[in_order]
 
 
 def word_lists(lexicon: Lexicon, avoided: Iterable[str] = ()) -> WordLists:
-    """List `(length * 8 + position) * 32 + letter` has that letter there; letter 0 is any."""
+    """List `(length * 8 + position) * 32 + letter` has that letter there."""
     words, lists, numbers = _listings(lexicon)
-    wanted = ~np.isin(words, pack(lexicon.everyday_set.intersection(avoided)))[numbers]
+    unwanted = (word for word in lexicon.everyday_set.intersection(avoided) if len(word) <= SIDE)
+    wanted = ~np.isin(words, pack(unwanted, lexicon.alphabet))[numbers]
     counts = np.bincount(lists[wanted], minlength=(LONGEST + 1) * SIDE * LETTERS).astype(np.int32)
     padding = -counts % WIDTH
     is_word = np.repeat(np.tile([True, False], len(counts)), np.stack([counts, padding], 1).ravel())
     listed = np.zeros(len(is_word), np.int32)
     listed[is_word] = words[numbers[wanted]]
     starts = np.cumsum(counts + padding, dtype=np.int32) - counts - padding
-    letters = (counts.reshape(-1, LETTERS) > 0) @ (1 << np.arange(LETTERS)) & ~1
+    letters = (counts.reshape(-1, LETTERS) > 0) @ (1 << np.arange(LETTERS))
     return WordLists(listed, starts, counts, letters.astype(np.int32))
 
 
@@ -157,7 +169,8 @@ def blank_root(length: int, position: int) -> int:
 def filler_tables(lexicon: Lexicon) -> FillerTables:
     pool, branches, leaves = [], [], []
     used = LETTERS + _ROOTS * ROOT_SIZE
-    for length, words in _everyday_by_length(lexicon).items():
+    for length, marked in _everyday_by_length(lexicon).items():
+        words = marked % LETTERS**length
         for position in range(length):
             missing = words >> 5 * position & 31
             pool.append(missing)

@@ -7,7 +7,7 @@ from puzzlemill.engine.grid.game import GAME
 from puzzlemill.wordlists.errors import InputError
 from tests.engine.grid.support import OWN_LIST
 
-CUBE = "6 letters from a to z, with q alone for Qu"
+CUBE = "6 small letters, with q alone for Qu"
 
 
 @pytest.mark.parametrize(

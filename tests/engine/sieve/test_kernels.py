@@ -26,6 +26,7 @@ from puzzlemill.engine.sieve.generate.orders import read_order
 from puzzlemill.engine.sieve.generate.scratch import new_scratch
 from puzzlemill.engine.sieve.generate.shortcuts import stalling, with_a_swap
 from puzzlemill.engine.sieve.solve.tables import unpack, word_lists
+from puzzlemill.wordlists.alphabet import ENGLISH
 from tests.engine.sieve.support import english
 
 pytestmark = pytest.mark.kernels
@@ -42,7 +43,7 @@ def fill_grids(scratch, target, lay):
 
 def filled_boards(scratch, size):
     """The sixteen boards, and their answer."""
-    letters = scratch.fills.letters.reshape(16, 8, 16)[:size, :size].transpose(2, 0, 1) + 96
+    letters = scratch.fills.letters.reshape(16, 8, 16)[:size, :size].transpose(2, 0, 1) + 97
     kept = scratch.layout.kept.reshape(2, 8)[:, :size].ravel().tolist()
     clues = tuple(cells.bit_count() for cells in kept)
     boards = [Board(tuple("".join(map(chr, row)) for row in grid), clues) for grid in letters]
@@ -92,7 +93,7 @@ def test_a_decoy_is_drawn_in_proportion_to_the_readings_that_it_makes():
     drawn = Counter()
     for _ in range(500):
         fill_grids(scratch, target, False)
-        drawn.update(chr(96 + letter) for letter in scratch.fills.letters[16 * column :][:16])
+        drawn.update(chr(97 + letter) for letter in scratch.fills.letters[16 * column :][:16])
     assert drawn.keys() == weights.keys()
     for letter, weight in weights.items():
         expected = 8000 * weight / weights.total()
@@ -127,9 +128,10 @@ def test_a_hasty_pass_finds_most_dead_ends_and_refuses_no_word_that_fits():
 def test_each_word_list_holds_the_words_with_a_letter_in_a_position(avoided):
     lists = word_lists(english(), avoided)
     for length, position, letter in (3, 0, ""), (4, 2, "r"), (6, 5, "g"), (6, 5, "q"):
-        number = (length * 8 + position) * 32 + (ord(letter) - 96 if letter else 0)
+        number = length * 8 * 32 + (position * 32 + ord(letter) - 97 if letter else 7 * 32)
         words = [w for w in english().everyday if len(w) == length and w not in avoided]
         listed = lists.words[lists.starts[number] :][: lists.counts[number]]
-        assert unpack(listed).tolist() == [w for w in words if w[position:].startswith(letter)]
-        letters = {1 << ord(word[position]) - 96 for word in words}
+        expected = [word for word in words if word[position:].startswith(letter)]
+        assert unpack(listed, ENGLISH).tolist() == expected
+        letters = {1 << ord(word[position]) - 97 for word in words}
         assert lists.letters[length * 8 + position] == sum(letters)

@@ -12,6 +12,8 @@ from puzzlemill.engine.hex.solve.compiled.tiles import STRIDE, halves
 from puzzlemill.engine.kernels.jit import kernel
 from puzzlemill.engine.kernels.lanes import as_int, count_bits
 from puzzlemill.engine.kernels.trie import FIRST_CHILD_SHIFT, WORD_BIT, build_trie
+from puzzlemill.engine.letters import END, numbers_of, word_numbers
+from puzzlemill.wordlists.alphabet import Alphabet
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
 
@@ -19,8 +21,7 @@ MAX_TRACES = 100_000
 MAX_PREFIXES = 2_000_000
 _USUAL_TRACES, _USUAL_PREFIXES = 4_096, 2_048
 _NEIGHBOURS = 6
-_LETTER_BITS = np.zeros(128, np.int64)
-_LETTER_BITS[ord("a") : ord("z") + 1] = 1 << np.arange(26)
+_LETTER_BITS = np.append(1 << np.arange(END), 0)
 
 # A row of the queue is a path that begins some word: its last tile, with the row that it extends
 # above the low byte; its trie node; and its tiles. A last column lists the rows that end a word.
@@ -49,6 +50,7 @@ class Dictionary(NamedTuple):
     rarity: NDArray[np.int8]
     nodes: NDArray[np.int64]
     word_at: NDArray[np.int32]
+    alphabet: Alphabet
 
 
 class Traces(NamedTuple):
@@ -77,12 +79,12 @@ def dictionary_of(lexicon: Lexicon) -> Dictionary:
     rarity[[i for i, word in enumerate(lexicon.words) if word in everyday]] = Rarity.EVERYDAY
     rarity[[i for i, word in enumerate(lexicon.words) if word in unshown]] = Rarity.UNSHOWN
     rarity[len(lexicon.words) :] = Rarity.FORBIDDEN
-    trie = build_trie(words)
-    return Dictionary(words, rarity, trie.nodes.view(np.int64), trie.word_at)
+    trie = build_trie(word_numbers(words, lexicon.alphabet))
+    return Dictionary(words, rarity, trie.nodes.view(np.int64), trie.word_at, lexicon.alphabet)
 
 
 def trace_words(size: int, letters: str, dictionary: Dictionary) -> Traces:
-    letter_bits = _LETTER_BITS[np.frombuffer(f"{letters} ".encode(), np.uint8)]
+    letter_bits = _LETTER_BITS[numbers_of(f"{letters} ", dictionary.alphabet)]
     for room, prefixes in (_USUAL_TRACES, _USUAL_PREFIXES), (MAX_TRACES, MAX_PREFIXES):
         word, low, high = np.empty((3, room), np.int64)
         path = np.empty((room, len(letters)), np.uint8)
