@@ -11,6 +11,7 @@ from puzzlemill.engine.roles import Checker, Generator, Presenter, Solver
 from puzzlemill.engine.schema import Schema
 from puzzlemill.wordlists.alphabet import ENGLISH, Alphabet
 from puzzlemill.wordlists.builtin.game_lists import GameLists
+from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
 
 
@@ -33,6 +34,8 @@ class Game:
 
     parse: Parser
     """The board text of one board as a person typed it, on one line or several."""
+    parse_unplayed: Parser | None = None
+    """Reads what `parse` refuses, for a game that solves more shapes than it plays."""
     canonical: Callable[[str], str]
     """The least board text among the symmetries that leave the puzzle the same."""
 
@@ -57,6 +60,15 @@ class Game:
 
     def order(self, size: int, difficulty: str | None = None, **options: Any) -> Order:
         return standard_order(self.name, size, difficulty, **options)
+
+    def parse_any(self, typed: str, alphabet: Alphabet = ENGLISH) -> str:
+        """The board text of anything that the solver takes."""
+        try:
+            return self.parse(typed, alphabet)
+        except InputError:
+            if self.parse_unplayed is None:
+                raise
+        return self.parse_unplayed(typed, alphabet)
 
     def board_id(self, board: str) -> str:
         return board_id(self.canonical(board))

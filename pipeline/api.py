@@ -175,7 +175,7 @@ def _path(file: File) -> Path:
 def _parsed(game: Game, board: object) -> str:
     if not isinstance(board, str):
         raise InputError(f"A board is given as one string, not as {type(board).__name__}.")
-    return game.parse(board)
+    return game.parse_any(board)
 
 
 def _edition(edition: int | None) -> int | None:

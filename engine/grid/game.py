@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from puzzlemill.engine.batches import Batch, Meter, Plan
 from puzzlemill.engine.game import Game
+from puzzlemill.engine.grid import rectangles
 from puzzlemill.engine.grid.board import canonical, parse
 from puzzlemill.engine.grid.generate.orders import OPTIONS, REJECTIONS, plan
 from puzzlemill.engine.grid.recipe import PLAYED_SIZES, Recipe
@@ -114,6 +115,7 @@ GAME = Game(
     recipe_type=Recipe,
     row_type=GridRow,
     parse=parse,
+    parse_unplayed=rectangles.parse,
     canonical=canonical,
     generator=_Generator(),
     solver=_Solver(),

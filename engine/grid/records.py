@@ -35,6 +35,8 @@ class GridRow(Row, frozen=True, kw_only=True):
 class GridSolved(Solved, frozen=True, kw_only=True):
     """docs/word-grid.md explains the fields."""
 
+    rows: int
+    columns: int
     words: list[str]
     everyday: list[str]
     unshown: list[str]

@@ -73,7 +73,7 @@ def solve(
 
 def _typed_board(game: Game, typed: str) -> str:
     try:
-        return game.parse(typed)
+        return game.parse_any(typed)
     except InputError:
         if os.path.isfile(typed):  # noqa: PTH113 - Path's fails on text too long to be a name
             raise InputError(f"{typed} is a file. To solve its boards, give --file.") from None
@@ -99,7 +99,7 @@ def _answer_all(game: Game, file: Path, answer: Callable[[str], None], spaced: b
     source = "standard input" if file == _STANDARD_INPUT else str(file)
     text = _pasted(source) if file == _STANDARD_INPUT else read_text(file)
     solved = failed = 0
-    for line, board, problem, is_heading in read_boards(game, text, source):
+    for line, board, problem, is_note in read_boards(game, text, source):
         if board is not None:
             if spaced and solved:
                 out.rule(style="dim")
@@ -110,7 +110,7 @@ def _answer_all(game: Game, file: Path, answer: Callable[[str], None], spaced: b
             except InputError as error:
                 problem = str(error)
         warn(f"{source}, line {line}: {problem}")
-        failed += not is_heading
+        failed += not is_note
     if failed:
         raise InputError(f"Solved {counted(solved, 'board')}; {failed:,} could not be.")
     if not solved:

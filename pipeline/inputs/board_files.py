@@ -21,21 +21,23 @@ from puzzlemill.wordlists.reading.text import (
 )
 
 _HEADER_SEARCH_LINES = 10
-_MAX_LINES_A_BOARD = 32
+_MAX_LINES_A_BOARD = 500
 _MAX_ROW_LENGTH = 1_000_000
 """An exported row holds much besides its board, such as a puzzle's whole solution tree."""
 _TOO_LONG = f"A board's text is limited to {MAX_LINE_LENGTH:,} characters."
 _DATE_WORDS = {name.lower() for name in (*calendar.day_name, *calendar.month_name)}
-_ROWS_AND_SLASHES = re.compile(r"[a-z]/[a-z]", re.IGNORECASE)
+_ROWS_AND_SLASHES = re.compile(r"(?:[^\W\d]|[.)])/(?:[^\W\d]|[.(]|$)")
+_SIZE_LINE = re.compile(r"""["']?(\d{1,3})(?:[\s,;"'xX×]+(\d{1,3}))?[\s,;"']*""")
+_TILE_BREAK = re.compile(r"""[\s,;|"']+""")
 
 
 class Entry(NamedTuple):
-    """A board; or, without one, a line that is wrong or is only a heading."""
+    """A board; or, without one, a line that is wrong or only calls for a note."""
 
     line: int
     board: str | None = None
     problem: str | None = None
-    is_heading: bool = False
+    is_note: bool = False
 
 
 def read_boards(game: Game, text: str, source: str) -> Iterator[Entry]:
@@ -52,11 +54,9 @@ def read_boards(game: Game, text: str, source: str) -> Iterator[Entry]:
         yield _heading(lines.pop(0))  # or Wednesday would be solved as wed/nes/day
     is_at_top = True
     for block in _blocks(lines):
-        entries = [(line, _one_line(game, line)) for line in block]
-        for is_board, run in groupby(entries, key=lambda pair: pair[1].board is not None):
-            for entry in (e for _, e in run) if is_board else _others(game, list(run), is_at_top):
-                is_at_top = is_at_top and entry.is_heading
-                yield entry
+        for entry in _in_block(game, block, is_at_top, is_alone=len(lines) == 1):
+            is_at_top = is_at_top and entry.is_note
+            yield entry
 
 
 def _table(game: Game, lines: list[Line], column: int, separator: str | None) -> Iterator[Entry]:
@@ -66,9 +66,59 @@ def _table(game: Game, lines: list[Line], column: int, separator: str | None) ->
 
 
 def _blocks(lines: list[Line]) -> Iterator[list[Line]]:
-    """Runs of lines with no blank line or comment between them."""
-    for _, run in groupby(enumerate(lines), key=lambda pair: pair[1].number - pair[0]):
-        yield [line for _, line in run]
+    """Runs of lines with no blank line or comment between them.
+
+    A line that gives a size starts a run, which goes on over blank lines until it has its rows.
+    """
+    block: list[Line] = []
+    rows_due = 0
+    for line in lines:
+        size = _SIZE_LINE.fullmatch(line.text)
+        if block and (size or (rows_due <= 0 and line.number > block[-1].number + 1)):
+            yield block
+            block = []
+        block.append(line)
+        rows_due = min(int(size[1]), int(size[2] or size[1])) if size else rows_due - 1
+    if block:
+        yield block
+
+
+def _in_block(game: Game, block: list[Line], is_at_top: bool, is_alone: bool) -> Iterator[Entry]:
+    if size := _SIZE_LINE.fullmatch(block[0].text):
+        sized = _drawn(game, block)
+        # A number alone may be a count of boards, or a board's number.
+        if sized.board or (size[2] and not any(map(_is_board_text, block))):
+            yield sized
+            return
+    if is_alone and _is_spaced(block[0]):
+        yield _drawn(game, block)
+        return
+    entries = [(line, _one_line(game, line)) for line in block]
+    for is_board, pairs in groupby(entries, key=lambda pair: _is_board_alone(*pair)):
+        run = list(pairs)
+        for entry in _one_a_line(game, run) if is_board else _others(game, run, is_at_top):
+            is_at_top = is_at_top and entry.is_note
+            yield entry
+
+
+def _is_board_alone(line: Line, entry: Entry) -> bool:
+    """Tiles that are set apart may be one row of a drawing, however many they are."""
+    return entry.board is not None and not _is_spaced(line)
+
+
+def _one_a_line(game: Game, run: list[tuple[Line, Entry]]) -> Iterator[Entry]:
+    """Neighbouring boards. If they are bare runs of letters, they could be one board's rows."""
+    lines = [line for line, _ in run]
+    are_bare = len(lines) > 1 and all(line.text.isalpha() for line in lines)
+    if are_bare and (whole := _drawn(game, lines).board):
+        doubt = f"These {len(lines)} lines are ambiguous: they could be one board, or one each."
+        advice = "For one, put spaces between the tiles. For several, put blank lines between them."
+        if _is_square(whole):
+            yield Entry(lines[0].number, problem=f"{doubt} {advice}")
+            return
+        problem = f"{doubt} They are read as one each. {advice}"
+        yield Entry(lines[0].number, problem=problem, is_note=True)
+    yield from (entry for _, entry in run)
 
 
 def _one_line(game: Game, line: Line) -> Entry:
@@ -80,26 +130,36 @@ def _one_line(game: Game, line: Line) -> Entry:
         except (ValueError, KeyError, RecursionError):
             return Entry(number, problem="This is not a JSON object with a `board`.")
     whole = _parsed(game, number, unquote(text))
+    if whole.board and not _is_played(game, whole.board) and not _is_board_text(line):
+        if _is_prose(line):
+            return Entry(number, problem="This reads as words. Part a board's rows with slashes.")
+        if "/" not in whole.board.rstrip("/"):
+            return Entry(number, problem="This is one row. If it is a board, end it with a slash.")
     if whole.board or whole.problem == _TOO_LONG or not separator_of(text):
         return whole
-    boards = [cell for text in split_fields(text) if (cell := _parsed(game, number, text)).board]
+    boards = [board for text in split_fields(text) if (board := _parsed(game, number, text).board)]
+    # A cell such as `n/a` is a rectangle too.
+    boards = [board for board in boards if _is_played(game, board)] or boards
     if len(boards) > 1:
         return Entry(number, problem="The line holds several boards. Put each on its own line.")
-    return boards[0] if boards else whole
+    return Entry(number, boards[0]) if boards else whole
 
 
 def _others(game: Game, run: list[tuple[Line, Entry]], is_at_top: bool) -> Iterator[Entry]:
-    """Neighbouring lines that are no boards alone: a drawn board, headings, or mistakes."""
+    """Neighbouring lines that need not be boards alone: a drawn board, headings, or mistakes."""
     lines = [line for line, _ in run]
-    if 1 < len(run) <= _MAX_LINES_A_BOARD and not any(_is_board_text(line) for line in lines):
+    if len(run) > 1 and not any(map(_is_board_text, lines)):
         drawn = _drawn(game, lines)
-        if drawn.board:
-            yield drawn
-            return
-        if _is_prose(lines[0]) and (below := _drawn(game, lines[1:])).board:
-            yield from (_heading(lines[0]), below)
-            return
-        if len(run) > 2 and _are_even(lines):
+        if _is_prose(lines[0]) and not (drawn.board and _is_played(game, drawn.board)):
+            below = _drawn(game, lines[1:])
+            # A heading can be as long as a row.
+            if below.board and (not drawn.board or _is_played(game, below.board)):
+                yield from (_heading(lines[0]), below)
+                return
+        if drawn.board and all(entry.board for _, entry in run) and not _is_square(drawn.board):
+            problem = "These lines are read as one board. For several, put blank lines between."
+            yield Entry(drawn.line, problem=problem, is_note=True)
+        if drawn.board or _are_one_drawing(run):
             yield drawn
             return
     for line, entry in run:
@@ -108,6 +168,8 @@ def _others(game: Game, run: list[tuple[Line, Entry]], is_at_top: bool) -> Itera
 
 
 def _drawn(game: Game, lines: list[Line]) -> Entry:
+    if len(lines) > _MAX_LINES_A_BOARD:
+        return Entry(lines[0].number, problem=f"A board may take {_MAX_LINES_A_BOARD} lines.")
     return _parsed(game, lines[0].number, "\n".join(line.text for line in lines))
 
 
@@ -115,22 +177,46 @@ def _parsed(game: Game, number: int, text: str) -> Entry:
     if len(text) > MAX_LINE_LENGTH:
         return Entry(number, problem=_TOO_LONG)
     try:
-        return Entry(number, game.parse(text))
+        return Entry(number, game.parse_any(text))
     except InputError as error:
         return Entry(number, problem=str(error))
 
 
 def _heading(line: Line) -> Entry:
-    return Entry(line.number, problem=f"Skipped the heading {line.text[:60]!r}.", is_heading=True)
+    return Entry(line.number, problem=f"Skipped the heading {line.text[:60]!r}.", is_note=True)
 
 
 def _is_board_text(line: Line) -> bool:
     return bool(_ROWS_AND_SLASHES.search(line.text))
 
 
-def _are_even(lines: list[Line]) -> bool:
-    """Whether the lines hold about as many letters as there are lines, like one board's rows."""
-    return all(sum(map(str.isalpha, line.text)) <= len(lines) + 2 for line in lines)
+def _is_played(game: Game, board: str) -> bool:
+    try:
+        game.parse(board)
+    except InputError:
+        return False
+    return True
+
+
+def _is_square(board: str) -> bool:
+    rows = board.split("/")
+    return len(rows) == len(rows[0])
+
+
+def _is_spaced(line: Line) -> bool:
+    """Whether the line is single tiles with spaces or commas between them."""
+    groups = _TILE_BREAK.sub(" ", line.text).split()
+    singles = sum(len(group) == 1 or group.lower() == "qu" for group in groups)
+    return len(groups) > 1 and 2 * singles > len(groups) and not _is_board_text(line)
+
+
+def _are_one_drawing(run: list[tuple[Line, Entry]]) -> bool:
+    """Whether lines that make no board together look like one with a mistake in it."""
+    lengths = [sum(map(str.isalpha, line.text)) for line, _ in run]
+    if 2 * sum(entry.board is not None for _, entry in run) > len(run):
+        return all(abs(length - len(run)) <= 2 for length in lengths)
+    are_short = 2 < len(run) <= _MAX_LINES_A_BOARD and max(lengths) <= len(run) + 2
+    return are_short or all(_is_spaced(line) for line, _ in run)
 
 
 def _is_word_and_board(game: Game, line: Line) -> bool:

@@ -16,7 +16,9 @@ from puzzlemill.wordlists.lexicon import Lexicon
 def grade(board: str, lexicon: Lexicon, recipe: RecipeTable) -> tuple[Order, GridRow]:
     solved = solve(board, lexicon, recipe, {})
     if solved.valid is None:
-        raise UnfitBoardError("Word Grid is played at 4x4 and 5x5 only.")
+        raise UnfitBoardError(
+            "Word Grid is played at 4x4 and 5x5 only, with no holes or longer tiles."
+        )
     if not solved.valid:
         raise UnfitBoardError(". ".join(solved.reasons) + ".")
     long_everyday = sum(len(word) >= LONG_WORD for word in solved.everyday)

@@ -7,6 +7,7 @@ from puzzlemill.engine.grid.board import masked, size_of, tile_label, tiles_of
 from puzzlemill.engine.grid.bots.players import computer_rounds
 from puzzlemill.engine.grid.recipe import PLAYED_SIZES, Rules, read_recipe
 from puzzlemill.engine.grid.records import GridSolved, Path
+from puzzlemill.engine.grid.rectangles import Rectangle, is_plain_square
 from puzzlemill.engine.grid.scoring import MIN_LETTERS, SCORINGS, total_points
 from puzzlemill.engine.grid.solve.paths import PathFinder
 from puzzlemill.engine.grid.solve.tables import encode, tables_for
@@ -14,6 +15,7 @@ from puzzlemill.engine.grid.solve.tally import Tally, tally_boards
 from puzzlemill.engine.grid.solve.tracer import TOO_MANY_PATHS
 from puzzlemill.engine.order import Options, RecipeTable
 from puzzlemill.wordlists.alphabet import Alphabet
+from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
 
 
@@ -34,13 +36,19 @@ def solve(board: str, lexicon: Lexicon, recipe: RecipeTable, options: Options) -
     scoring, seed = options.get("scoring", SCORINGS[0]), options.get("computer_seed", 0)
     wants_paths = options.get("paths") or options.get("explain")
     wants_rounds = options.get("computer") or seed
-    size, contents, settings = size_of(board), contents_of(board, lexicon), read_recipe(recipe)
+    is_plain, settings = is_plain_square(board), read_recipe(recipe)
+    rows, columns = (size_of(board),) * 2 if is_plain else Rectangle.of(board)[:2]
+    rules = settings.rules(rows) if is_plain and rows in PLAYED_SIZES else None
+    if wants_rounds and not rules:
+        raise InputError("The computer plays only 4x4 and 5x5, without holes or longer tiles.")
+    contents = contents_of(board, lexicon)
     words = contents.words
-    rules = settings.rules(size) if size in PLAYED_SIZES else None
     reasons = _faults(board, contents, rules, lexicon.alphabet) if rules else []
     return GridSolved(
         board=board,
-        size=size,
+        size=max(rows, columns),
+        rows=rows,
+        columns=columns,
         words=words,
         everyday=contents.everyday,
         unshown=sorted(lexicon.unshown_set.intersection(words)),
@@ -61,6 +69,8 @@ def words_on(board: str, lexicon: Lexicon) -> list[str]:
 
 
 def contents_of(board: str, lexicon: Lexicon) -> Contents:
+    if not is_plain_square(board):
+        return _contents_word_by_word(board, lexicon)
     size = size_of(board)
     tiles = encode([board], size * size, lexicon.alphabet)
     _, numbers, tallies = tally_boards(tiles, size, tables_for(lexicon))
@@ -78,17 +88,12 @@ def contents_of(board: str, lexicon: Lexicon) -> Contents:
 
 
 def _contents_word_by_word(board: str, lexicon: Lexicon) -> Contents:
-    """For a board so repetitive that its paths cannot all be listed."""
+    """For a board that the tracer cannot hold, or whose paths are too many to list."""
     finder = PathFinder(board, lexicon.alphabet)
-    words = [word for word in lexicon.words if len(word) >= MIN_LETTERS and finder.find(word)]
+    words = [word for word in finder.found_among(lexicon.words) if len(word) >= MIN_LETTERS]
     everyday = [word for word in words if word in lexicon.everyday_set]
-    cells = range(len(tiles_of(board)))
-    return Contents(
-        words,
-        everyday,
-        [word for word in lexicon.forbidden if finder.find(word)],
-        [cell for cell in cells if not any(finder.find(word, cell) for word in everyday)],
-    )
+    forbidden = finder.found_among(lexicon.forbidden)
+    return Contents(words, everyday, forbidden, finder.unused_by(everyday))
 
 
 def _faults(board: str, contents: Contents, rules: Rules, alphabet: Alphabet) -> list[str]:

@@ -2,43 +2,47 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
+from string import ascii_lowercase
 
 from rich.text import Text
 
-from puzzlemill.engine.grid.board import masked, tile_label, tiles_of
+from puzzlemill.engine.grid.board import masked
+from puzzlemill.engine.grid.recipe import PLAYED_SIZES
 from puzzlemill.engine.grid.records import GridSolved
+from puzzlemill.engine.grid.rectangles import Rectangle
 from puzzlemill.engine.grid.scoring import points_for, total_points
 from puzzlemill.pipeline.drawing.text import Section
 from puzzlemill.wordlists.wording import counted
 
-COLUMN_NAMES = "abcde"
-
 
 def board(solved: GridSolved) -> Text:
     """The tiles in a frame, with dead ones in brackets and the names that paths use around it."""
-    size, tiles = solved.size, tiles_of(solved.board)
+    rows, columns, cells = solved.rows, solved.columns, _labels(solved)
+    pitch, margin = max(2, *map(len, cells)) + 2, " " * len(str(rows))
+    names = "".join(_column_name(column).ljust(pitch) for column in range(columns))
+    edge = "─" * (pitch * columns + 1)
     text = Text(no_wrap=True)
-    text.append("     " + "   ".join(COLUMN_NAMES[:size]) + "\n", "dim")
-    text.append(f"  ┌{'─' * (4 * size + 1)}┐\n", "dim")
-    for row in range(size):
-        text.append(f"{row + 1} │ ", "dim")
-        for cell in range(row * size, (row + 1) * size):
-            label = tile_label(tiles[cell])
+    text.append(f"{margin}    {names.rstrip()}\n{margin} ┌{edge}┐\n", "dim")
+    for row in range(rows):
+        text.append(f"{row + 1:>{len(margin)}} │ ", "dim")
+        for cell in range(row * columns, (row + 1) * columns):
+            label = cells[cell]
             if cell in solved.dead_tiles:
-                text.append(f"({label})".ljust(4), "dim")
+                text.append(f"({label})".ljust(pitch), "dim")
             else:
-                text.append(f" {label}".ljust(4), "bold")
+                text.append(f" {label or '·'}".ljust(pitch), "bold" if label else "dim")
         text.append("│\n", "dim")
-    text.append(f"  └{'─' * (4 * size + 1)}┘", "dim")
+    text.append(f"{margin} └{edge}┘", "dim")
     return text
 
 
 def summary(solved: GridSolved) -> str:
-    size = solved.size
+    size = f"{solved.rows}x{solved.columns}"
+    is_played_size = solved.rows == solved.columns in PLAYED_SIZES
     verdict = {
         True: f"Valid, {solved.difficulty}",
         False: "Not valid",
-        None: f"No validation rule for {size}x{size}",
+        None: f"No validation rule for {'holes or longer tiles' if is_played_size else size}",
     }[solved.valid]
     scoring = " (classic scoring)" if solved.scoring == "classic" else ""
     words, points = counted(len(solved.words), "word"), counted(solved.points, "point")
@@ -67,7 +71,7 @@ def _word_sections(solved: GridSolved) -> Iterator[Section]:
         }
         if solved.paths is not None:
             lines = [
-                f"{word}  {kind:8}  {_cell_names(solved.paths[word], solved.size)}"
+                f"{word}  {kind:8}  {_cell_names(solved.paths[word], solved.columns)}"
                 for kind, listed in kinds.items()
                 for word in listed
             ]
@@ -82,8 +86,8 @@ def _unshown(solved: GridSolved) -> list[str]:
 
 
 def _dead_tiles(solved: GridSolved) -> list[str]:
-    tiles, size = tiles_of(solved.board), solved.size
-    dead = [f"{tile_label(tiles[c])} at {_cell_names([c], size)}" for c in solved.dead_tiles]
+    columns, cells = solved.columns, _labels(solved)
+    dead = [f"{cells[c]} at {_cell_names([c], columns)}" for c in solved.dead_tiles]
     return [", ".join(dead)] if dead else []
 
 
@@ -95,5 +99,16 @@ def _computer_sections(solved: GridSolved) -> Iterator[Section]:
         yield Section(f"{level.title()} computer: {score}", [", ".join(timed) or "Nothing found"])
 
 
-def _cell_names(cells: Iterable[int], size: int) -> str:
-    return " ".join(f"{COLUMN_NAMES[cell % size]}{cell // size + 1}" for cell in cells)
+def _labels(solved: GridSolved) -> list[str]:
+    cells = Rectangle.of(solved.board, solved.alphabet).cells
+    return [solved.alphabet.upper(letters[:1]) + letters[1:] for letters in cells]
+
+
+def _cell_names(cells: Iterable[int], columns: int) -> str:
+    return " ".join(f"{_column_name(cell % columns)}{cell // columns + 1}" for cell in cells)
+
+
+def _column_name(column: int) -> str:
+    """As in a spreadsheet: after z come aa and ab."""
+    laps, letter = divmod(column, len(ascii_lowercase))
+    return (_column_name(laps - 1) if laps else "") + ascii_lowercase[letter]

@@ -66,6 +66,60 @@ def test_one_bad_line_is_reported_and_the_rest_are_solved(tmp_path, content, lin
     assert message.endswith("Solved 2 boards; 1 could not be.\n")
 
 
+NINE = "itorreeci/igscsrarc/tnnelroec/snmnpudsp/meaigsrot/uorrmnpcg/nacgmtnid/tiecgedua/olcerenom"
+DRAWN = "S T R E\nA Qu L O\nP I N D\nE G S T\n"
+
+
+def spaced(board):
+    return "".join(f"{' '.join(row)}\n" for row in board.upper().split("/"))
+
+
+@pytest.mark.parametrize(
+    ("content", "boards"),
+    [
+        (f"4 4\n{DRAWN}", [FIRST]),
+        (f"My board\n4,4,,\n\n{DRAWN}".replace("\n", "\n\n"), [FIRST]),
+        (f"4\n{DRAWN}2 3\nC A T\nD O G\n1 4\nC A T S", [FIRST, "cat/dog", "cats/"]),
+        (spaced(NINE), [NINE]),
+        (f"Big one\n{spaced(NINE).replace(' ', ',')}\n{DRAWN}", [NINE, FIRST]),
+        (spaced(NINE[:29]), [NINE[:29]]),
+        ("S Th A .\n. R I N\n", ["s(th)a./.rin"]),
+        ("rrer\nsnon\nneen", ["rrer/snon/neen"]),
+        ("C A T S", ["cats/"]),
+        ("C\nA\nT\nS", ["c/a/t/s"]),
+        (f"cats/\nsta./e(th)in/lode\n{NINE}", ["cats/", "sta./e(th)in/lode", NINE]),
+        ("Week\nstre\naqlo\npind\negst", [FIRST]),
+        (f"this week only\n1,{FIRST},n/a", [FIRST]),
+    ],
+)
+def test_a_drawing_of_any_rectangle_is_one_board(tmp_path, content, boards):
+    code, printed, _ = solve_file(tmp_path, content)
+    assert (code, boards_in(printed)) == (0, boards)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (NINE.replace("/", "\n"), "These 9 lines are ambiguous"),
+        (spaced(NINE[:-1]), "row 9 (O L C E R E N O) has 8"),
+        (f"5 5\n{DRAWN}", "given as 5x5, but the board has 4 rows"),
+        ("S T A\nE R I N\n", "row 2 (E R I N) has 4"),
+        (DRAWN.replace("\n", "\n\n"), "This is one row"),
+        (spaced("/".join(["a" * 21] * 21)), "at most 400 tiles, not 441"),
+    ],
+)
+def test_a_doubtful_drawing_is_never_solved_row_by_row(tmp_path, content, cause):
+    code, printed, message = solve_file(tmp_path, content)
+    assert (code, printed) == (2, "")
+    assert cause in message
+
+
+def test_flat_boards_that_could_be_rows_are_solved_with_a_note(tmp_path):
+    code, printed, message = solve_file(tmp_path, f"{FIRST}\n{SECOND}".replace("/", ""))
+    assert (code, boards_in(printed)) == (0, [FIRST, SECOND])
+    assert "ambiguous" in message
+
+
 def test_a_skipped_heading_is_named(tmp_path):
     assert (
         "line 1: Skipped the heading 'My boards'" in solve_file(tmp_path, f"My boards\n{FIRST}").err
@@ -114,7 +168,7 @@ def test_the_json_has_the_promised_fields(game, board, expected):
 def test_any_file_gives_boards_or_problems(name, text):
     game = game_named(name)
     for entry in read_boards(game, text, "boards.txt"):
-        assert entry.problem or game.parse(entry.board) == entry.board
+        assert entry.problem or game.parse_any(entry.board) == entry.board
 
 
 def test_a_narrow_terminal_loses_no_tile(monkeypatch):

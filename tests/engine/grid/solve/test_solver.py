@@ -108,8 +108,8 @@ def test_a_board_of_one_letter_with_words_of_every_length_is_solved(tile, size):
 @pytest.mark.kernels
 def test_a_board_that_neither_search_can_finish_is_refused(monkeypatch):
     monkeypatch.setattr(paths, "MAX_STEPS", 20_000)
-    lexicon = Lexicon.of(["a" * 20 + "bc"], [])
-    board = "baaaa/aaaaa/aaaaa/aaaaa/aaaac"
+    lexicon = Lexicon.of(["a" * 20 + "bcb"], [])
+    board = "bcaaa/aaaaa/aaaaa/aaaaa/aaaab"
     with pytest.raises(InputError, match="too many paths"):
         solve(board, lexicon)
     with pytest.raises(InputError, match="too many paths"):

@@ -22,6 +22,23 @@ def test_the_board_shows_qu_and_brackets_dead_tiles():
     ]
 
 
+def test_a_rectangle_shows_its_holes_and_longer_tiles():
+    solved = solve("q(iet)./xxx", LEXICON)
+    assert text.board(solved).plain.splitlines() == [
+        "     a    b    c",
+        "  ┌────────────────┐",
+        "1 │  Qu   Iet  ·   │",
+        "2 │ (X)  (X)  (X)  │",
+        "  └────────────────┘",
+    ]
+    assert text.summary(solved).startswith("No validation rule for 2x3: 1 word")
+
+
+def test_columns_past_z_have_two_letters():
+    lines = sections("x" * 25 + "tie/", paths=True)["3 letters, 1 point each (1)"]
+    assert lines == ["tie  everyday  z1 aa1 ab1"]
+
+
 def test_words_are_listed_by_length_with_points_and_kind():
     assert list(sections("qie/xta/xxx").items()) == [
         ("5 letters, 4 points each (1)", ["Everyday: quiet"]),
