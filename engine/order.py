@@ -16,6 +16,9 @@ Options = Mapping[str, Any]
 AVOID = "avoid"
 """The `words` option by which a game that hides words is told which not to hide."""
 
+INCLUDE, POOL = "include", "pool"
+"""The `words` options that give a theme: words for every board, and words to choose among."""
+
 DIFFICULTIES = ("easy", "medium", "hard")
 
 
@@ -47,6 +50,11 @@ class Order:
     difficulty: str | None
     options: Options
     recipe: RecipeTable
+
+
+def theme_in(options: Options) -> tuple[str, ...]:
+    """The theme words that a search is asked to put on its boards."""
+    return tuple(dict.fromkeys([*options.get(INCLUDE, ()), *options.get(POOL, ())]))
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import warnings
 from dataclasses import dataclass
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -107,10 +108,10 @@ def generate(
     workers = Workers(None if jobs is None else whole_number("jobs", jobs, 1, MAX_JOBS))
     with TemporaryDirectory() as scratch:
         path = _path(output) if output else Path(scratch, "bank.parquet")
-        edition = _edition(edition) or edition_to_continue(
-            [path], order, seed, overrides.for_making
-        )
-        ruleset = overrides.for_making(edition)
+        ruleset_in = partial(overrides.for_order, order)
+        edition = _edition(edition) or edition_to_continue([path], order, seed, ruleset_in)
+        overrides.check_order(order, edition, warnings.warn)
+        ruleset = ruleset_in(edition)
         try:
             bank, _ = generate_bank(
                 path,

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property, lru_cache
 
@@ -65,6 +65,15 @@ class Lexicon:
             return self
         forbidden = {*self.forbidden, *filter(self.alphabet.is_word, words)}
         return Lexicon.of(self.words, self.everyday, self.unshown, forbidden, self.alphabet)
+
+    def with_everyday(self, words: Set[str]) -> "Lexicon":
+        """This lexicon, with more everyday words. Those that it blocks stay blocked."""
+        if not (new := words and words - self.everyday_set - {*self.unshown, *self.forbidden}):
+            return self
+        everyday = tuple(sorted([*self.everyday, *new]))
+        return replace(
+            self, words=tuple(sorted([*self.words, *new - self.word_set])), everyday=everyday
+        )
 
     @staticmethod
     @lru_cache(maxsize=4)

@@ -14,6 +14,7 @@ import pyarrow as pa
 from msgspec import convert, structs
 
 from puzzlemill.engine.game import Game
+from puzzlemill.engine.order import theme_in
 from puzzlemill.engine.records import Json, Row, as_json
 from puzzlemill.engine.registry import game_named
 from puzzlemill.engine.ruleset import Ruleset
@@ -72,7 +73,8 @@ class Bank:
     def lexicon(self) -> Lexicon:
         """The custom lists that the bank carries with it, or else its edition's built-in ones."""
         if not self.origin.custom_lists:
-            return self.game.lists.lexicon(self.origin.lists)
+            builtin = self.game.lists.lexicon(self.origin.lists)
+            return builtin.with_everyday(set(self.origin.added_words))
         with opened(self.path) as file:
             packed = file.metadata.metadata.get(_LEXICON_KEY.encode(), b"")
         with suppress(ValueError, TypeError, zlib.error):
@@ -84,7 +86,8 @@ class Bank:
     @property
     def ruleset(self) -> Ruleset:
         """Whatever checks or shows one of its boards goes through this."""
-        return Ruleset(self.game.name, self.origin.lists, self.lexicon, self.origin.order.recipe)
+        order, lists = self.origin.order, self.origin.lists
+        return Ruleset(order.game, lists, self.lexicon, order.recipe, theme_in(order.options))
 
     def board_of(self, row: Banked) -> str:
         """A row's board, fit for the kernels even if the file has been edited."""

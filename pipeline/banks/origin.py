@@ -9,7 +9,7 @@ from pathlib import Path
 
 import msgspec
 
-from puzzlemill.engine.order import DIFFICULTIES, Order, standard_recipe
+from puzzlemill.engine.order import DIFFICULTIES, Order, standard_recipe, theme_in
 from puzzlemill.engine.records import Json, as_json
 from puzzlemill.engine.registry import GAME_NAMES, game_named
 from puzzlemill.wordlists.builtin.choice import ListChoice, Screen, Spelling, Vocabulary
@@ -43,6 +43,7 @@ class _Stored(msgspec.Struct, omit_defaults=True):
     settings: Order
     word_lists: _StoredLists
     generator_changes: list[GeneratorChange] = []
+    added_words: list[str] = []
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,8 @@ class Origin:
     custom_lists: bool
     lists: ListChoice
     generator_changes: tuple[GeneratorChange, ...] = ()
+    added_words: tuple[str, ...] = ()
+    """The theme words that were made everyday words of the built-in lists."""
 
     @classmethod
     def of(
@@ -63,8 +66,11 @@ class Origin:
     ) -> "Origin":
         game = game_named(order.game)
         lists = lists or game.lists.usual()
-        custom = lexicon != game.lists.lexicon(lists)
+        builtin, theme = game.lists.lexicon(lists), theme_in(order.options)
+        added = [w for w in theme if w in lexicon.everyday_set and w not in builtin.everyday_set]
+        custom = lexicon != builtin.with_everyday(set(added))
         origin = cls(order, seed, game.generator.version, lexicon.digests, custom, lists)
+        origin = origin if custom else replace(origin, added_words=tuple(added))
         return cls.from_json(origin.to_json())  # so that it equals its own stored form
 
     @classmethod
@@ -73,13 +79,14 @@ class Origin:
         order, lists = stored.settings, stored.word_lists
         version, changes = stored.generator_version, tuple(stored.generator_changes)
         choice = msgspec.convert(lists, ListChoice, from_attributes=True)
-        return cls(order, int(stored.seed), version, lists.sha256, lists.custom, choice, changes)
+        seed, added = int(stored.seed), tuple(stored.added_words)
+        return cls(order, seed, version, lists.sha256, lists.custom, choice, changes, added)
 
     def to_json(self) -> Json:
         chosen = self.lists.edition, self.lists.screen, self.lists.spelling, self.lists.vocabulary
         lists = _StoredLists(self.custom_lists, dict(self.digests), *chosen)
-        changes = list(self.generator_changes)
-        return as_json(_Stored(self.generator_version, str(self.seed), self.order, lists, changes))
+        later = list(self.generator_changes), list(self.added_words)
+        return as_json(_Stored(self.generator_version, str(self.seed), self.order, lists, *later))
 
     def extending(self, earlier: "Origin", rows: int) -> "Origin":
         """The origin of a bank that starts with so many rows of another, perhaps older one."""

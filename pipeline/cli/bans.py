@@ -184,7 +184,8 @@ def _proposal(
 ) -> "Proposal":
     from puzzlemill.pipeline.editorial.bans.ban_file import read_ban_file
     from puzzlemill.pipeline.editorial.bans.proposals import Proposal, lifting
-    from puzzlemill.pipeline.editorial.files.bans import Ruling, typed_words
+    from puzzlemill.pipeline.editorial.files.bans import Ruling
+    from puzzlemill.pipeline.editorial.files.typed_text import typed_words
 
     made = [Ruling(word, str(tier), why) for word in typed_words(" ".join(typed))]
     if file:

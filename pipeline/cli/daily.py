@@ -98,6 +98,7 @@ def print_entries(decisions: Decisions, entries: Sequence[Entry]) -> None:
     from puzzlemill.pipeline.editorial.review.flags import house_flags
 
     rules = {e: " ".join(flag.kind for flag in house_flags(decisions, e)) for e in entries}
+    is_any_titled = any(entry.title for entry in entries)
     print_table(
         [
             {
@@ -109,6 +110,7 @@ def print_entries(decisions: Decisions, entries: Sequence[Entry]) -> None:
                 "source": entry.source,
                 "id": entry.id,
                 "featured": max(entry.featured, key=len, default="").upper(),
+                **({"title": entry.title} if is_any_titled else {}),
                 **({"flags": rules[entry]} if any(rules.values()) else {}),
             }
             for entry in entries

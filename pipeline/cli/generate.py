@@ -1,6 +1,7 @@
 """`puzzlemill generate`."""
 
 from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -87,12 +88,11 @@ def generate(
     namesakes = (
         [output] if output else paths_in(workspace.banks, f"{standard_name(order)}*.parquet")
     )
-    edition = edition or edition_to_continue(namesakes, order, seed, overrides.for_making)
-    ruleset = overrides.for_making(edition)
+    ruleset_in = partial(overrides.for_order, order)
+    edition = edition or edition_to_continue(namesakes, order, seed, ruleset_in)
+    overrides.check_order(order, edition, warn)  # before anything is connected or written
+    ruleset = ruleset_in(edition)
     lexicon, lists = ruleset.lexicon, ruleset.lists
-    game.generator.plan(
-        order, lexicon
-    )  # refuses a bad order before anything is connected or written
     path = _destination(workspace, Origin.of(order, lexicon, seed, lists), output)
     with (
         _workers(jobs, cluster, game, lexicon) as workers,

@@ -37,6 +37,9 @@ from puzzlemill.pipeline.cli.daily import (
 from puzzlemill.wordlists.errors import InputError
 
 BankOption = Annotated[str, typer.Option(metavar="NAME", help="Take the board from this bank.")]
+BlurbOption = Annotated[
+    str | None, typer.Option(metavar="TEXT", help="A sentence or two for readers.")
+]
 
 
 def register(group: typer.Typer) -> None:
@@ -44,6 +47,7 @@ def register(group: typer.Typer) -> None:
     group.command()(reject)
     group.command()(replace)
     group.command()(pin)
+    group.command()(title)
     group.command()(remove)
     group.command()(note)
     group.command()(notes)
@@ -115,11 +119,18 @@ def pin(
     ] = None,
     theme: Annotated[
         list[str] | None,
-        typer.Option("--theme", "--include", metavar="WORDS", help="Make one with these words."),
+        typer.Option(
+            "--theme",
+            "--include",
+            metavar="WORDS",
+            help="Make one with these words, or name the BOARD's.",
+        ),
     ] = None,
     bank: Annotated[
         str, typer.Option(metavar="NAME", help="Take it, and its words, from this bank.")
     ] = "",
+    title: Annotated[str | None, typer.Option(metavar="TEXT", help="A title for readers.")] = None,
+    blurb: BlurbOption = None,
     note: NoteOption = "",
     force: ForceOption = False,
     folder: DirOption = Path(),
@@ -130,19 +141,48 @@ def pin(
 
     decisions = open_decisions(folder)
     date, chosen = chosen_date(decisions, day), chosen_slot(decisions, slot)
-    if board and not theme:
-        entry = pinning.pin(decisions.workspace, date, chosen, board, note, force, bank)
-    elif theme and not board:
-        with scheduler_with_progress(folder) as scheduler:
-            entry = pinning.pin_themed(scheduler, date, chosen, " ".join(theme), note, force)
-    else:
+    if not (board or theme):
         raise InputError("Give either a board, by its text or id, or --theme with some words.")
+    asked = pinning.Pin(
+        board=board or "",
+        theme=" ".join(theme or ()),
+        bank=bank,
+        title=title,
+        blurb=blurb,
+        note=note,
+        force=force,
+    )
+    with scheduler_with_progress(folder) as scheduler:
+        entry, remarks = pinning.pin(scheduler, date, chosen, asked)
     decisions = open_decisions(folder, quietly=True)
     print_entries(decisions, [entry])
-    if level := pinning.level_note(decisions, entry):
-        warn(level)
+    for remark in remarks:
+        warn(remark)
     for flag in *house_flags(decisions, entry), *repeats(decisions, entry):
         warn(flag.text)
+
+
+def title(
+    day: DateArgument,
+    slot: SlotArgument,
+    text: Annotated[
+        str | None, typer.Argument(metavar="TEXT", help='The title. "" takes it away.')
+    ] = None,
+    blurb: BlurbOption = None,
+    folder: DirOption = Path(),
+) -> None:
+    """Give a board a title and a blurb for its readers, even on a locked day."""
+    from puzzlemill.pipeline.editorial.scheduling import actions, titles
+
+    if text is None and blurb is None:
+        raise InputError('Give a title, or --blurb. An empty one, "", takes it away.')
+    decisions = open_decisions(folder)
+    entry = actions.set_title(decisions.workspace, chosen_entry(decisions, day, slot), text, blurb)
+    print(f"{entry.place}: {entry.title or 'no title'}", *filter(None, [entry.blurb]), sep="\n")
+    if remark := titles.giveaway(entry):
+        warn(remark)
+    if entry.published:
+        say("The day has been published. Publish again for readers to see the change.")
 
 
 def remove(

@@ -190,7 +190,9 @@ def _draw(decisions: "Decisions", entry: "Entry") -> None:
 
     label, standing = decisions.slot_of(entry).label, decisions.standing(entry)
     out.print(f"{entry.date:%A} {entry.date}, {label}: {standing}, {entry.source}", style="bold")
-    print(f"{entry.id}  {entry.board}\n")
+    told = {"Title": entry.title, "Blurb": entry.blurb, "Theme": ", ".join(entry.theme).upper()}
+    lines = [f"{name}: {text}" for name, text in told.items() if text]
+    print(*lines, f"{entry.id}  {entry.board}\n", sep="\n")
     out.print(draw(entry.game, decisions.solve(entry)))
     remarks = [f"Flag: {flag.text}" for flag in flags(decisions, entry)]
     remarks += [f"Note: {n.note}" for n in decisions.notes if n.id == entry.id and n.note]

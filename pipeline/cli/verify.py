@@ -69,7 +69,7 @@ def verify(
             overrides = load_overrides(bank.game, None, words, everyday, warn)
             lexicon = bank.game.lists.custom_lexicon(
                 overrides.words, overrides.everyday, bank.origin.lists
-            )
+            ).with_everyday(bank.lexicon.everyday_set.intersection(bank.ruleset.theme))
         try:
             rows, found = check_bank(bank, workers, sample, seed, lexicon)
         except InputError as error:

@@ -10,11 +10,12 @@ from puzzlemill.pipeline.editorial.bans import proposals
 from puzzlemill.pipeline.editorial.bans.preview import apply, preview_of
 from puzzlemill.pipeline.editorial.bans.proposals import Proposal
 from puzzlemill.pipeline.editorial.decisions import Decisions
-from puzzlemill.pipeline.editorial.files.bans import ALLOWED, Ruling, typed_words
+from puzzlemill.pipeline.editorial.files.bans import ALLOWED, Ruling
 from puzzlemill.pipeline.editorial.files.calendar import Entry, Place
 from puzzlemill.pipeline.editorial.files.formats.dates import read_date, typed_days
 from puzzlemill.pipeline.editorial.files.formats.sheets import choice
 from puzzlemill.pipeline.editorial.files.settings.slots import Slot
+from puzzlemill.pipeline.editorial.files.typed_text import typed_words
 from puzzlemill.pipeline.editorial.scheduling import actions, pinning
 from puzzlemill.pipeline.editorial.scheduling.scheduler import Outcome, Scheduler
 from puzzlemill.pipeline.runtime.errors import ShortfallError
@@ -106,15 +107,15 @@ def replace(form: Form, scheduler: Scheduler) -> Json:
 
 def pin(form: Form, scheduler: Scheduler) -> Json:
     form.seen()
-    day, slot, force = form.place().date, form.slot(), form.flag("force")
-    if form.text("theme") and form.text("typed"):
-        raise InputError("Give either a board or a theme, not both.")
-    if form.text("theme"):
-        entry = pinning.pin_themed(scheduler, day, slot, form.text("theme"), force=force)
-    else:
-        entry = pinning.pin(scheduler.workspace, day, slot, form.text("typed"), force=force)
-    level = pinning.level_note(form.decisions, entry)
-    return {"message": f"Pinned a board to {entry.place}.", "warnings": [level] if level else []}
+    asked = pinning.Pin(
+        board=form.text("typed"),
+        theme=form.text("theme"),
+        title=form.text("title") or None,
+        blurb=form.text("blurb") or None,
+        force=form.flag("force"),
+    )
+    entry, remarks = pinning.pin(scheduler, form.place().date, form.slot(), asked)
+    return {"message": f"Pinned a board to {entry.place}.", "warnings": remarks}
 
 
 def fill(form: Form, scheduler: Scheduler) -> Json:

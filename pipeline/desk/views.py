@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 
 from puzzlemill.engine.records import Json
-from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.desk.jobs import Job
 from puzzlemill.pipeline.desk.refusals import refusal
 from puzzlemill.pipeline.drawing.text import text_drawing
@@ -16,6 +15,7 @@ from puzzlemill.pipeline.editorial.files.notes import Note
 from puzzlemill.pipeline.editorial.files.settings.slots import Slot
 from puzzlemill.pipeline.editorial.review.flags import flags
 from puzzlemill.pipeline.editorial.review.status import status_of
+from puzzlemill.pipeline.editorial.scheduling.pinning import takes_themes
 
 
 def month_view(decisions: Decisions, first: date, last: date) -> Json:
@@ -45,7 +45,7 @@ def _place(place: Place, slot: Slot, entry: Json | None) -> Json:
         "slot": place.slot,
         "label": slot.label,
         "game": slot.game,
-        "themes": any(option.kind == "words" for option in game_named(slot.game).generator.options),
+        "themes": takes_themes(slot.game),
         "entry": entry,
     }
 

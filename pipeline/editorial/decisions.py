@@ -20,14 +20,15 @@ from puzzlemill.pipeline.editorial.files.bans import (
 )
 from puzzlemill.pipeline.editorial.files.calendar import CALENDAR, Entry, read_entries
 from puzzlemill.pipeline.editorial.files.formats.sheet_reading import read_sheet
-from puzzlemill.pipeline.editorial.files.notes import NOTES, REJECTED, Note, one_line, read_notes
+from puzzlemill.pipeline.editorial.files.notes import NOTES, REJECTED, Note, read_notes
 from puzzlemill.pipeline.editorial.files.paths import load_settings, settings_paths, sheet_path
 from puzzlemill.pipeline.editorial.files.rulesets import keep_ruleset, kept_ruleset
 from puzzlemill.pipeline.editorial.files.settings.last_settings import (
     settings_warning,
 )
 from puzzlemill.pipeline.editorial.files.settings.slots import Slot
-from puzzlemill.pipeline.editorial.recheck import Verdict, recheck, words_held
+from puzzlemill.pipeline.editorial.files.typed_text import one_line
+from puzzlemill.pipeline.editorial.recheck import Verdict, recheck, theme_on, words_held
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.builtin.choice import ListChoice, Screen
 from puzzlemill.wordlists.lexicon import Tier
@@ -101,9 +102,11 @@ class Decisions:
         allowed = frozenset(ruling.word for ruling in self.rulings if ruling.tier == ALLOWED)
         return with_screen(ruleset, screen, allowed)
 
-    def ruleset(self, game: str, lists: ListChoice | None = None) -> Ruleset:
+    def ruleset(
+        self, game: str, lists: ListChoice | None = None, theme: Iterable[str] = ()
+    ) -> Ruleset:
         """The built-in lists, by default the latest, under the editor's bans and additions."""
-        return self.edited(Ruleset.standard(game, lists))
+        return self.edited(Ruleset.standard(game, lists).themed(theme))
 
     def ruleset_of(self, holder: "Entry | Bank") -> Ruleset:
         """What a scheduled or banked board is checked and shown under: its own words and recipe,
@@ -111,20 +114,22 @@ class Decisions:
         if not isinstance(holder, Entry):
             return self.edited(holder.ruleset)
         if holder.ruleset:
-            return self.edited(kept_ruleset(self.workspace, holder.ruleset))
-        return self.ruleset(holder.game, holder.lists)
+            return self.edited(kept_ruleset(self.workspace, holder.ruleset).themed(holder.theme))
+        return self.ruleset(holder.game, holder.lists, holder.theme)
 
     def with_ruleset(self, entry: Entry, ruleset: Ruleset) -> Entry:
         """The entry, with a bank's words and recipe. They are copied if they are not built in."""
         lists = structs.replace(ruleset.lists, screen="standard")
-        return replace(entry, lists=lists, ruleset=keep_ruleset(self.workspace, ruleset))
+        name, theme = keep_ruleset(self.workspace, ruleset), theme_on(entry.board, ruleset)
+        return replace(entry, lists=lists, ruleset=name, theme=theme)
 
     def house_ruleset(self, slot: Slot, edition: int, bank: "Bank | None" = None) -> Ruleset:
         """What a new board for the slot must pass, whether it is made or comes from a bank."""
         house = slot.house
         if bank:
             return self.screened(self.edited(house.narrowed(bank)), house.screen)
-        return self.screened(self.ruleset(slot.game, house.lists(slot.game, edition)), house.screen)
+        lists = house.lists(slot.game, edition)
+        return self.screened(self.ruleset(slot.game, lists, slot.theme), house.screen)
 
     def practice_ruleset(self, bank: "Bank") -> Ruleset:
         """A bank's own ruleset, under the house rules."""
@@ -157,4 +162,5 @@ class Decisions:
     def add_note(self, entry: Entry, action: str, text: str = "") -> None:
         written, day = self.settings.today().isoformat(), entry.date.isoformat()
         where, what = (day, entry.slot, entry.game), (entry.board, entry.lists, entry.ruleset)
-        self.notes.append(Note(written, *where, action, one_line(text), *what))
+        extras = entry.theme, entry.title, entry.blurb
+        self.notes.append(Note(written, *where, action, one_line(text), *what, *extras))

@@ -86,6 +86,7 @@ def _changes(before: Decisions, after: Decisions) -> dict[str, int]:
         "ruling": len({word for word, _ in tiers[0] ^ tiers[1]}),
         "new board": len(pairs) - len(kept),
         "change of approval": sum(old.approved != new.approved for old, new in kept),
+        "title": sum((old.title, old.blurb) != (new.title, new.blurb) for old, new in kept),
     }
 
 

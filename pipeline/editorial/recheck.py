@@ -82,6 +82,15 @@ def recheck(board: str, ruleset: Ruleset) -> Verdict:
     return Verdict(fault="; ".join(faults)) if faults else verdict
 
 
+def theme_on(board: str, ruleset: Ruleset) -> tuple[str, ...]:
+    """Those of the ruleset's theme words that a player can find on the board, or that it hides."""
+    if not ruleset.theme:
+        return ()
+    hides_words = ruleset.game.presenter.hides_words
+    held = regrade(board, ruleset).featured if hides_words else ruleset.words_on(board)
+    return tuple(w for w in ruleset.theme if w in held and w not in ruleset.lexicon.unshown_set)
+
+
 def words_held(game_name: str, board: str, words: Sequence[str]) -> Sequence[str]:
     """Those of the words that would spoil the board if they were forbidden."""
     return game_named(game_name).solver.words_held(board, _just(tuple(words))) if words else ()

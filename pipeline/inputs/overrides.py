@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from puzzlemill.engine.game import Game
-from puzzlemill.engine.order import RecipeTable, merged, standard_recipe
+from puzzlemill.engine.order import INCLUDE, Order, RecipeTable, merged, standard_recipe, theme_in
 from puzzlemill.engine.registry import GAME_NAMES, game_named
 from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.engine.schema import Schema, SchemaError, checked, unknown_key
 from puzzlemill.pipeline.inputs.orders import one_of
+from puzzlemill.pipeline.inputs.themes import possible_slips, refuse_blocked
 from puzzlemill.wordlists.builtin.choice import (
     SCREENS,
     SPELLINGS,
@@ -21,7 +22,7 @@ from puzzlemill.wordlists.builtin.choice import (
     Spelling,
     Vocabulary,
 )
-from puzzlemill.wordlists.builtin.editions import edition_numbered
+from puzzlemill.wordlists.builtin.editions import FIRST_EDITION, edition_numbered
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.reading.text import read_text
 from puzzlemill.wordlists.reading.word_file import read_word_list
@@ -64,6 +65,27 @@ class Overrides:
         """What a bank is made with. The block lists apply to the user's words too."""
         usual = self.game.lists.usual(edition)
         return self._ruleset(usual.edition, self.flags.screen or usual.screen)
+
+    def for_order(self, order: Order, edition: int | None = None) -> Ruleset:
+        """What the order's bank is made with: its theme words are everyday words."""
+        plain, theme = self.for_making(edition), theme_in(order.options)
+        # The first edition's banks left a rare word rare, and must still extend.
+        is_as_released = (
+            plain.lists.edition == FIRST_EDITION and not self.game.presenter.hides_words
+        )
+        if is_as_released and all(word in plain.lexicon.word_set for word in theme):
+            return plain
+        return plain.themed(theme)
+
+    def check_order(self, order: Order, edition: int, note: Callable[[str], None]) -> None:
+        """Refuse a bad order, and tell `note` of any theme word that may be a slip."""
+        ruleset = self.for_order(order, edition)
+        if ruleset.theme:
+            refuse_blocked(ruleset, tuple(order.options.get(INCLUDE, ())))
+        self.game.generator.plan(order, ruleset.lexicon)
+        taken = tuple(word for word in ruleset.theme if word in ruleset.lexicon.everyday_set)
+        for slip in possible_slips(self.for_making(edition), taken):
+            note(slip)
 
     def for_solving(self, edition: int | None = None) -> Ruleset:
         """A user's dictionary is taken whole."""

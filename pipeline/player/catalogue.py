@@ -34,8 +34,8 @@ class Index(Struct, frozen=True, rename={"practice": "shelves"}):
     practice: list[Listing] = field(default_factory=list)
 
 
-class Daily(Struct, frozen=True, kw_only=True):
-    """One of a day's boards."""
+class Daily(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One of a day's boards. `title` is its slot's, and `headline` is its own."""
 
     slot: str
     title: str
@@ -44,6 +44,8 @@ class Daily(Struct, frozen=True, kw_only=True):
     board: str
     size: int
     difficulty: str | None
+    headline: str = ""
+    blurb: str = ""
 
 
 def rejected_ids(decisions: Decisions) -> set[str]:
@@ -125,6 +127,8 @@ class Catalogue:
                 board=passed.board,
                 size=passed.size,
                 difficulty=passed.difficulty,
+                headline=entry.title,
+                blurb=entry.blurb,
             )
             for entry in self._days[date]
             if (passed := self._passed(entry))
@@ -162,7 +166,7 @@ class Catalogue:
             self._days.setdefault(entry.date.isoformat(), []).append(entry)
 
     def _case(self, entry: Entry) -> Case:
-        if (kind := (entry.game, entry.lists, entry.ruleset)) not in self._rulesets:
+        if (kind := (entry.game, entry.lists, entry.ruleset, entry.theme)) not in self._rulesets:
             self._rulesets[kind] = self._decisions.ruleset_of(entry)
         return Case(entry.board, self._rulesets[kind])
 

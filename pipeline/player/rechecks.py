@@ -11,7 +11,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from puzzlemill.engine.records import Json, Row, as_json
 from puzzlemill.engine.ruleset import Ruleset
-from puzzlemill.pipeline.editorial.recheck import recheck
+from puzzlemill.pipeline.editorial.recheck import recheck, theme_on
 
 
 class Case(NamedTuple):
@@ -41,6 +41,7 @@ class Labels(Struct, frozen=True, rename={"practice_set": "shelf"}):
     game: str
     difficulty: str | None
     practice_set: str | UnsetType = UNSET
+    theme: tuple[str, ...] | UnsetType = UNSET
 
 
 class Rechecks:
@@ -72,7 +73,8 @@ def examine(case: Case) -> tuple[Passed | None, bytes]:
 
 def play_data(row: Row, ruleset: Ruleset, practice_set: str = "") -> Json:
     """What the browser is told about a board that has passed its recheck."""
-    labels = Labels(row.id, row.game, row.difficulty, practice_set or UNSET)
+    theme = theme_on(row.board, ruleset)
+    labels = Labels(row.id, row.game, row.difficulty, practice_set or UNSET, theme or UNSET)
     return as_json(ruleset.play(row.board)) | as_json(labels)
 
 

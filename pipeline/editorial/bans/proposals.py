@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.bans import ALLOWED, Ruling
-from puzzlemill.pipeline.editorial.files.notes import one_line
+from puzzlemill.pipeline.editorial.files.typed_text import one_line
 from puzzlemill.wordlists.builtin.editions import edition_numbered
 from puzzlemill.wordlists.builtin.filters import known_words
 from puzzlemill.wordlists.errors import InputError

@@ -78,11 +78,6 @@ def _tier_in(cells: Cells, tier_columns: Sequence[str]) -> str:
     return tiers.pop() if tiers else ""
 
 
-def typed_words(text: str) -> list[str]:
-    """Words with spaces or commas between them, each once."""
-    return list(dict.fromkeys(map(typed_word, text.replace(",", " ").split())))
-
-
 def with_rulings(usual: Ruleset, rulings: Iterable[Ruling]) -> Ruleset:
     """The ruleset, with these bans and additions laid over its words."""
     return _edited(usual, frozenset((ruling.word, ruling.tier) for ruling in rulings))
@@ -97,7 +92,8 @@ def _edited(usual: Ruleset, tiers: frozenset[tuple[str, str]]) -> Ruleset:
         lengths = set(map(len, usual.lexicon.words))
         additions = [word for word in additions if min(lengths) <= len(word) <= max(lengths)]
     lexicon = usual.game.lists.edited_lexicon(usual.lexicon, bans, additions, usual.lists.source)
-    return replace(usual, lexicon=lexicon)
+    # A theme word that was blocked, and has been allowed, can now be an everyday one.
+    return replace(usual, lexicon=lexicon.with_everyday({*usual.theme} & {*additions}))
 
 
 @lru_cache(maxsize=16)

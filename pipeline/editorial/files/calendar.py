@@ -14,6 +14,7 @@ from puzzlemill.pipeline.editorial.files.rulesets import ruleset_name
 from puzzlemill.pipeline.editorial.files.settings.house import MAX_FRESH_DAYS
 from puzzlemill.pipeline.editorial.files.settings.settings import Settings
 from puzzlemill.pipeline.editorial.files.settings.settings_file import SLOT_NAME
+from puzzlemill.pipeline.editorial.files.typed_text import typed_blurb, typed_title, typed_words
 from puzzlemill.wordlists.builtin.choice import SPELLINGS, VOCABULARIES, ListChoice
 from puzzlemill.wordlists.builtin.editions import FIRST_EDITION, edition_numbered
 from puzzlemill.wordlists.errors import InputError
@@ -21,6 +22,9 @@ from puzzlemill.wordlists.reading.text import fold
 
 IMPLIED_WORDS = (("edition", str(FIRST_EDITION)), ("lists", ""), ("ruleset", ""))
 """The columns that say which words a board is played with, and what they are if left out."""
+# An editor may have a private column called `title` or `theme`, which must stay private.
+THEME, TITLE, BLURB = "theme_words", "public_title", "public_blurb"
+IMPLIED_EXTRAS = ((THEME, ""), (TITLE, ""), (BLURB, ""))
 
 # There is no id column: a spreadsheet would read an id such as 12e4 as a number.
 CALENDAR = Layout(
@@ -39,10 +43,13 @@ CALENDAR = Layout(
         "lists",
         "fresh_days",
         "ruleset",
+        THEME,
+        TITLE,
+        BLURB,
     ),
     required=("date", "slot", "board"),
-    prose=("source",),
-    implied=(*IMPLIED_WORDS, ("fresh_days", "")),
+    prose=("source", TITLE, BLURB),
+    implied=(*IMPLIED_WORDS, ("fresh_days", ""), *IMPLIED_EXTRAS),
 )
 GENERATED, PINNED = "generated", "pinned"
 _Pairs = tuple[tuple[str, str], ...]
@@ -68,6 +75,9 @@ class Entry:
     `lists` are the word lists that it is checked and played under. `fresh_days` is set only if its
     slot could not keep hidden words apart for as long as the house asked. `ruleset` names the copy
     of its bank's words and recipe, if those are not built in, and then stands in for `lists`.
+
+    `theme` are the words that it was built round, which are everyday words on this board alone.
+    `title` and `blurb` are plain text for its readers.
     """
 
     date: date
@@ -82,6 +92,9 @@ class Entry:
     lists: ListChoice = field(default_factory=ListChoice)
     fresh_days: int | None = None
     ruleset: str = ""
+    theme: tuple[str, ...] = ()
+    title: str = ""
+    blurb: str = ""
     cells: Cells = field(default_factory=dict, compare=False, repr=False)
 
     @property
@@ -111,6 +124,7 @@ class Entry:
             **lists_as_cells(self.lists),
             "fresh_days": "" if self.fresh_days is None else str(self.fresh_days),
             "ruleset": self.ruleset,
+            **extras_as_cells(self.theme, self.title, self.blurb),
         }
 
 
@@ -151,7 +165,7 @@ def _entry(line: _Pairs, date_order: str, games: _Pairs) -> Entry:
     if not SLOT_NAME.fullmatch(name):
         raise InputError(f"{cells['slot'][:40]!r} is not the name of a slot.")
     game = choice(cells, "game", GAME_NAMES, dict(games).get(name, ""))
-    source = cells["source"] or PINNED
+    source, (theme, title, blurb) = cells["source"] or PINNED, read_extras(cells)
     return Entry(
         day,
         name,
@@ -165,6 +179,9 @@ def _entry(line: _Pairs, date_order: str, games: _Pairs) -> Entry:
         lists=read_lists(cells),
         fresh_days=_number(cells, "fresh_days", MAX_FRESH_DAYS),
         ruleset=ruleset_name(cells),
+        theme=theme,
+        title=title,
+        blurb=blurb,
         cells=cells,
     )
 
@@ -181,6 +198,15 @@ def _number(cells: Cells, column: str, most: int) -> int | None:
 def _edition(cells: Cells) -> int:
     number = _number(cells, "edition", 999)
     return FIRST_EDITION if number is None else edition_numbered(number).number
+
+
+def extras_as_cells(theme: tuple[str, ...], title: str, blurb: str) -> Cells:
+    return {THEME: " ".join(theme), TITLE: title, BLURB: blurb}
+
+
+def read_extras(cells: Cells) -> tuple[tuple[str, ...], str, str]:
+    """A line's theme, title and blurb."""
+    return tuple(typed_words(cells[THEME])), typed_title(cells[TITLE]), typed_blurb(cells[BLURB])
 
 
 def lists_as_cells(lists: ListChoice) -> Cells:

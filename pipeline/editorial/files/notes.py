@@ -5,10 +5,16 @@ from dataclasses import dataclass, field
 
 from puzzlemill.engine.registry import GAME_NAMES
 from puzzlemill.pipeline.editorial.files.calendar import (
+    BLURB,
+    IMPLIED_EXTRAS,
     IMPLIED_WORDS,
+    THEME,
+    TITLE,
     board_id,
+    extras_as_cells,
     lists_as_cells,
     read_board,
+    read_extras,
     read_lists,
 )
 from puzzlemill.pipeline.editorial.files.formats.dates import proven_order, read_date
@@ -22,10 +28,10 @@ from puzzlemill.wordlists.reading.text import fold
 _PLAIN = "written", "date", "slot", "game", "action", "note", "board"
 NOTES = Layout(
     "notes",
-    (*_PLAIN, "edition", "lists", "ruleset"),
+    (*_PLAIN, "edition", "lists", "ruleset", THEME, TITLE, BLURB),
     required=("game", "action", "board"),
-    prose=("note",),
-    implied=IMPLIED_WORDS,
+    prose=("note", TITLE, BLURB),
+    implied=(*IMPLIED_WORDS, *IMPLIED_EXTRAS),
 )
 ACTIONS = APPROVED, REJECTED, REPLACED, REMOVED, NOTED = (
     "approved",
@@ -34,14 +40,14 @@ ACTIONS = APPROVED, REJECTED, REPLACED, REMOVED, NOTED = (
     "removed",
     "noted",
 )
-MAX_NOTE_LENGTH = 2000
 
 
 @dataclass(frozen=True)
 class Note:
     """No rule rests on `written` or `date`, so one that is ambiguous is kept as it was typed.
 
-    `lists` and `ruleset` are as the board had them on the calendar, for when it is pinned again.
+    The fields from `lists` on are as the board had them on the calendar, for when it is pinned
+    again.
     """
 
     written: str
@@ -53,6 +59,9 @@ class Note:
     board: str
     lists: ListChoice
     ruleset: str
+    theme: tuple[str, ...] = ()
+    title: str = ""
+    blurb: str = ""
     cells: Cells = field(default_factory=dict, compare=False, repr=False)
 
     @property
@@ -61,7 +70,13 @@ class Note:
 
     def as_cells(self) -> Cells:
         plain = {column: getattr(self, column) for column in _PLAIN}
-        return {**self.cells, **plain, **lists_as_cells(self.lists), "ruleset": self.ruleset}
+        words = {**lists_as_cells(self.lists), "ruleset": self.ruleset}
+        return {
+            **self.cells,
+            **plain,
+            **words,
+            **extras_as_cells(self.theme, self.title, self.blurb),
+        }
 
 
 def read_notes(sheet: Sheet, settings: Settings) -> list[Note]:
@@ -78,15 +93,7 @@ def read_notes(sheet: Sheet, settings: Settings) -> list[Note]:
         place = day(cells["date"]), fold(cells["slot"])
         board = read_board(game, cells["board"])
         written, words = day(cells["written"]), (read_lists(cells), ruleset_name(cells))
-        return Note(written, *place, game, action, cells["note"], board, *words, cells)
+        extras = read_extras(cells)
+        return Note(written, *place, game, action, cells["note"], board, *words, *extras, cells)
 
     return sheet.records(read)
-
-
-def one_line(text: str) -> str:
-    """A note or a reason, as the files can hold it."""
-    if len(text) > MAX_NOTE_LENGTH:
-        raise InputError(f"Keep a note or a reason to {MAX_NOTE_LENGTH:,} characters.")
-    if any("\ud800" <= character <= "\udfff" for character in text):
-        raise InputError("The note or reason holds a broken character. Type it again.")
-    return " ".join("".join(c if c.isprintable() else " " for c in text).split())

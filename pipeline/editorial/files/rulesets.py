@@ -45,7 +45,7 @@ def ruleset_name(cells: Cells) -> str:
 def keep_ruleset(workspace: Workspace, ruleset: Ruleset) -> str:
     """See that the editor has a sound copy, and give its name. A standard one needs neither."""
     is_spelt_out = ruleset.lists.screen == "standard"  # a calendar line has no room for a screen
-    if is_spelt_out and ruleset == Ruleset.standard(ruleset.game_name, ruleset.lists):
+    if is_spelt_out and ruleset == _built_in(ruleset):
         return ""
     name, text = _named_text(ruleset)
     with suppress(InputError):
@@ -66,7 +66,12 @@ def kept_ruleset(workspace: Workspace, name: str) -> Ruleset:
 
 
 def has_own_words(ruleset: Ruleset) -> bool:
-    return ruleset.lexicon != ruleset.game.lists.lexicon(ruleset.lists)
+    return ruleset.lexicon != _built_in(ruleset).lexicon
+
+
+def _built_in(ruleset: Ruleset) -> Ruleset:
+    """A theme needs no copy, since the calendar's line holds it."""
+    return Ruleset.standard(ruleset.game_name, ruleset.lists).themed(ruleset.theme)
 
 
 def _path(workspace: Workspace, name: str) -> Path:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from puzzlemill.pipeline.editorial.files.bans import BANS
-from puzzlemill.pipeline.editorial.files.calendar import CALENDAR
+from puzzlemill.pipeline.editorial.files.calendar import BLURB, CALENDAR, THEME, TITLE
 from puzzlemill.pipeline.editorial.files.formats.sheets import COMMENTS, Cells, Layout
 from puzzlemill.pipeline.editorial.files.notes import NOTES
 
@@ -82,7 +82,7 @@ def merged_list(base: Sequence[str], ours: Sequence[str], theirs: Sequence[str])
 ROW_RULES = (
     RowRules(
         NOTES,
-        ("slot", "action", "note", "board", "edition", "lists", "ruleset"),
+        ("slot", "action", "note", "board", "edition", "lists", "ruleset", THEME, TITLE, BLURB),
         "board",
         ("written", "date"),
         is_log=True,

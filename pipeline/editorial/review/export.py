@@ -22,6 +22,9 @@ class CalendarRow(Struct, frozen=True, kw_only=True):
     board: str
     notes: str
     edition: int
+    title: str
+    blurb: str
+    theme: list[str]
 
 
 class ReviewedRow(CalendarRow, frozen=True, kw_only=True):
@@ -63,6 +66,9 @@ def calendar_rows(
             board=entry.board,
             notes=" | ".join(notes[entry.id]),
             edition=entry.lists.edition,
+            title=entry.title,
+            blurb=entry.blurb,
+            theme=list(entry.theme),
         )
         for entry in (decisions.entries() if entries is None else entries)
     ]

@@ -56,11 +56,11 @@ def _list_breaches(
 ) -> Iterator[tuple[str, str]]:
     """Where the board's built-in lists are not the `wanted` ones, and that makes a difference."""
     if wanted.widened and not entry.lists.widened:
-        wider = decisions.ruleset(entry.game, replace(entry.lists, widened=True))
+        wider = decisions.ruleset(entry.game, replace(entry.lists, widened=True), entry.theme)
         if regrade(entry.board, wider).is_ambiguous:
             yield AMBIGUOUS, "A player who knows newer words can find a second solution."
     if (wanted.spelling, wanted.vocabulary) != (entry.lists.spelling, entry.lists.vocabulary):
-        familiar = decisions.ruleset(entry.game, wanted).lexicon.everyday_set
+        familiar = decisions.ruleset(entry.game, wanted, entry.theme).lexicon.everyday_set
         if strange := [w for w in _put_forward(decisions, entry) if w not in familiar]:
             problem = "outside the house's spelling and vocabulary"
             yield UNFAMILIAR, f"It puts forward {listed(strange, 6)}, {problem}."

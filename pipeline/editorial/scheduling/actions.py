@@ -8,8 +8,9 @@ from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.editing import editing
 from puzzlemill.pipeline.editorial.files.calendar import Entry, Place
 from puzzlemill.pipeline.editorial.files.formats.dates import days_from
-from puzzlemill.pipeline.editorial.files.notes import APPROVED, NOTED, REJECTED, REMOVED, one_line
+from puzzlemill.pipeline.editorial.files.notes import APPROVED, NOTED, REJECTED, REMOVED
 from puzzlemill.pipeline.editorial.files.settings.slots import Slot
+from puzzlemill.pipeline.editorial.files.typed_text import one_line, typed_blurb, typed_title
 from puzzlemill.pipeline.editorial.scheduling.planning import BoardRequest
 from puzzlemill.pipeline.editorial.scheduling.scheduler import Outcome, Scheduler
 from puzzlemill.pipeline.runtime.workspace import Workspace
@@ -88,6 +89,22 @@ def add_note(workspace: Workspace, entry: Entry, note: str) -> None:
         raise InputError("The note is empty.")
     with editing(workspace) as decisions:
         decisions.add_note(_current(decisions, entry), NOTED, note)
+
+
+def set_title(workspace: Workspace, entry: Entry, title: str | None, blurb: str | None) -> Entry:
+    """The board stays as it is, so a lock does not stand in the way."""
+    with editing(workspace) as decisions:
+        decisions.put(entry := titled(_current(decisions, entry), title, blurb))
+    return entry
+
+
+def titled(entry: Entry, title: str | None, blurb: str | None) -> Entry:
+    """None leaves a text as it is, and an empty one takes it away."""
+    return replace(
+        entry,
+        title=entry.title if title is None else typed_title(title),
+        blurb=entry.blurb if blurb is None else typed_blurb(blurb),
+    )
 
 
 def remove(workspace: Workspace, entries: Sequence[Entry], note: str, force: bool = False) -> None:

@@ -1,47 +1,92 @@
 """Putting the editor's own choice of board on a date: typed, banked or made to a theme."""
 
 import re
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import TYPE_CHECKING
 
 from msgspec import structs
 
+from puzzlemill.engine.order import INCLUDE, theme_in
 from puzzlemill.engine.registry import game_named
 from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.editing import editing
-from puzzlemill.pipeline.editorial.files.bans import typed_words
 from puzzlemill.pipeline.editorial.files.calendar import PINNED, Entry, Place
-from puzzlemill.pipeline.editorial.files.notes import NOTED, REPLACED, Note, one_line
+from puzzlemill.pipeline.editorial.files.notes import NOTED, REPLACED, Note
 from puzzlemill.pipeline.editorial.files.settings.slots import Slot
-from puzzlemill.pipeline.editorial.recheck import kind_of, regrade
-from puzzlemill.pipeline.editorial.scheduling.actions import add_note, require_unlocked
+from puzzlemill.pipeline.editorial.files.typed_text import (
+    one_line,
+    typed_blurb,
+    typed_title,
+    typed_words,
+)
+from puzzlemill.pipeline.editorial.recheck import kind_of, regrade, theme_on
+from puzzlemill.pipeline.editorial.scheduling.actions import (
+    add_note,
+    require_unlocked,
+    set_title,
+    titled,
+)
 from puzzlemill.pipeline.editorial.scheduling.planning import BoardRequest
 from puzzlemill.pipeline.editorial.scheduling.scheduler import Scheduler
 from puzzlemill.pipeline.editorial.scheduling.spacing import twin_of
+from puzzlemill.pipeline.editorial.scheduling.titles import giveaway, lost_title
+from puzzlemill.pipeline.inputs.themes import MAX_THEME_WORDS, possible_slips, refuse_blocked
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.builtin.choice import ListChoice
 from puzzlemill.wordlists.builtin.editions import latest_edition
 from puzzlemill.wordlists.errors import InputError
+from puzzlemill.wordlists.wording import listed
 
 if TYPE_CHECKING:
     from puzzlemill.pipeline.banks.bank import Bank
 
 
-def pin(
-    workspace: Workspace,
-    day: date,
-    slot: Slot,
-    typed: str,
-    note: str = "",
-    force: bool = False,
-    bank: str = "",
-) -> Entry:
+@dataclass(frozen=True, kw_only=True)
+class Pin:
+    """What an editor typed. With no `board`, one is made to the `theme`.
+
+    A board that has been on the calendar keeps its theme, title and blurb unless they are given.
+    """
+
+    board: str = ""
+    theme: str = ""
+    bank: str = ""
+    title: str | None = None
+    blurb: str | None = None
+    note: str = ""
+    force: bool = False
+
+    def __post_init__(self) -> None:
+        """Text that cannot be kept is refused before any search."""
+        typed_title(self.title or "")
+        typed_blurb(self.blurb or "")
+
+
+def pin(scheduler: Scheduler, day: date, slot: Slot, asked: Pin) -> tuple[Entry, list[str]]:
+    """Gives the new entry, and what the editor should know about it."""
+    old = Decisions(scheduler.workspace).calendar.get(Place(day, slot.name))
+    if asked.theme and not asked.board:
+        entry = _pin_themed(scheduler, day, slot, asked)
+    else:
+        entry = _pin_typed(scheduler.workspace, day, slot, asked)
+    decisions = Decisions(scheduler.workspace)
+    remarks = [
+        *possible_slips(decisions.ruleset_of(replace(entry, theme=())), entry.theme),
+        *filter(None, [level_note(decisions, entry), giveaway(entry)]),
+    ]
+    if old and (old.title or old.blurb) and old.id != entry.id and asked.title is None:
+        remarks.append(lost_title(old))
+    return entry, remarks
+
+
+def _pin_typed(workspace: Workspace, day: date, slot: Slot, asked: Pin) -> Entry:
     """Put a board, given by its text or id, in a place as a draft, if it passes its recheck."""
     before = Decisions(workspace)
-    entry = _chosen(before, Place(day, slot.name), slot, typed, bank)
+    entry = titled(_chosen(before, Place(day, slot.name), slot, asked), asked.title, asked.blurb)
     before.recheck(entry)  # slow the first time, so not first under the lock
     with editing(workspace) as decisions:
         verdict = decisions.recheck(entry)
@@ -54,11 +99,11 @@ def pin(
         if old and old.board == entry.board:
             entry = replace(entry, approved=old.approved, published=old.published)
         elif old:
-            require_unlocked(decisions, [old], force)
+            require_unlocked(decisions, [old], asked.force)
             decisions.add_note(old, REPLACED, "Another board was pinned here.")
         decisions.put(entry)
-        if note:
-            decisions.add_note(entry, NOTED, note)
+        if asked.note:
+            decisions.add_note(entry, NOTED, asked.note)
     return entry
 
 
@@ -81,21 +126,60 @@ def level_note(decisions: Decisions, entry: Entry) -> str:
     return f"This changes the day's level: {usually}, and this board is {now}."
 
 
-def _chosen(decisions: Decisions, place: Place, slot: Slot, typed: str, bank: str) -> Entry:
+def _chosen(decisions: Decisions, place: Place, slot: Slot, asked: Pin) -> Entry:
+    theme = theme_for(slot, asked.theme)
+    entry = entry_for(decisions, place, slot, asked.board, theme, asked.bank)
+    ruleset = decisions.ruleset_of(entry)
+    refuse_blocked(ruleset, theme)
+    if regrade(entry.board, ruleset).row:
+        held = theme_on(entry.board, ruleset)
+        if absent := [word for word in theme if word not in held]:
+            verb = "hide" if ruleset.game.presenter.hides_words else "hold"
+            raise InputError(f"That board does not {verb} {listed(absent)}.")
+    return entry
+
+
+def entry_for(
+    decisions: Decisions,
+    place: Place,
+    slot: Slot,
+    typed: str,
+    theme: tuple[str, ...],
+    bank: str = "",
+) -> Entry:
     """The board that was asked for, with its bank's words and recipe, or those it last had."""
     board, source = _looked_up(decisions, slot, typed, bank)
     entry = Entry(*place, slot.game, board, source=PINNED)
+    if former := [line for line in _lines(decisions) if line.id == entry.id]:
+        last = former[-1]
+        entry = replace(entry, title=last.title, blurb=last.blurb)
     if source:
         rulesets = [slot.house.narrowed(source), source.ruleset]
-    elif former := [line for line in _lines(decisions) if line.id == entry.id]:
-        return replace(entry, lists=former[-1].lists, ruleset=former[-1].ruleset)
+    elif former:
+        return replace(entry, lists=last.lists, ruleset=last.ruleset, theme=theme or last.theme)
+    elif source := _themed_bank_with(decisions.workspace, entry):
+        rulesets = [slot.house.narrowed(source), source.ruleset]
     else:
         house = slot.house.lists(slot.game, latest_edition())
         choices = house, structs.replace(house, widened=False), ListChoice()
         rulesets = [Ruleset.standard(slot.game, lists) for lists in choices]
     # The house's version comes first, but pinning overrules the house.
-    passing = (each for each in rulesets if regrade(board, decisions.edited(each)).row)
-    return decisions.with_ruleset(entry, next(passing, rulesets[-1]))
+    passing = (r for r in rulesets if regrade(board, decisions.edited(r.themed(theme))).row)
+    entry = decisions.with_ruleset(entry, next(passing, rulesets[-1]))
+    return replace(entry, theme=tuple(dict.fromkeys([*theme, *entry.theme])))
+
+
+def _themed_bank_with(workspace: Workspace, entry: Entry) -> "Bank | None":
+    """A board's text does not say what its theme is, but a bank that holds it does."""
+    from puzzlemill.pipeline.banks.bank import bank_paths, open_bank
+    from puzzlemill.pipeline.banks.lookup import find_board
+
+    for path in bank_paths(workspace):
+        with suppress(InputError):
+            bank = open_bank(path)
+            if theme_in(bank.origin.order.options) and not bank.origin.custom_lists:
+                return find_board([bank], entry.id)[0]
+    return None
 
 
 def _looked_up(
@@ -128,30 +212,35 @@ def _lines(decisions: Decisions) -> list[Note | Entry]:
     return [*decisions.notes, *decisions.calendar.values()]
 
 
-def pin_themed(
-    scheduler: Scheduler, day: date, slot: Slot, typed: str, note: str = "", force: bool = False
-) -> Entry:
-    """Make a board that holds the typed words, and pin it."""
-    game, decisions = game_named(slot.game), Decisions(scheduler.workspace)
-    option = next((option for option in game.generator.options if option.kind == "words"), None)
-    if not option:
-        raise InputError(f"{game.title} boards cannot be made to a theme. Pin a typed board.")
-    if not (words := sorted(typed_words(typed))):
+def _pin_themed(scheduler: Scheduler, day: date, slot: Slot, asked: Pin) -> Entry:
+    """Make a board that holds the theme's words, and pin it."""
+    decisions, words = Decisions(scheduler.workspace), theme_for(slot, asked.theme)
+    if not words:
         raise InputError("Name at least one word for the theme.")
-    known = decisions.ruleset(game.name, ListChoice(edition=scheduler.edition)).lexicon.word_set
-    if unknown := [word for word in words if word not in known]:
-        raise InputError(
-            f"{unknown[0].upper()} is not in the {game.title} dictionary. "
-            f"`puzzlemill wordlists why {unknown[0]}` says why, and `puzzlemill allow` adds a word."
-        )
+    lists = slot.house.lists(slot.game, scheduler.edition)
+    refuse_blocked(decisions.ruleset(slot.game, lists, words), words)
     old = decisions.calendar.get(place := Place(day, slot.name))
-    require_unlocked(decisions, [old] if old else [], force)
-    note = one_line(f"Theme: {', '.join(words).upper()}. {note}")
-    request = BoardRequest(
-        place, slot, old, "A themed board was pinned here.", {option.name: words}
-    )
+    require_unlocked(decisions, [old] if old else [], asked.force)
+    note = one_line(f"Theme: {', '.join(words).upper()}. {asked.note}")
+    theme = {INCLUDE: sorted(words)}
+    request = BoardRequest(place, slot, old, "A themed board was pinned here.", theme)
     outcome = scheduler.fulfil([request])
     if not outcome.entries:
         raise ShortfallError(outcome.failures.get(place, f"Someone else has just filled {place}."))
-    add_note(scheduler.workspace, outcome.entries[0], note)
-    return outcome.entries[0]
+    entry = set_title(scheduler.workspace, outcome.entries[0], asked.title, asked.blurb)
+    add_note(scheduler.workspace, entry, note)
+    return entry
+
+
+def takes_themes(game_name: str) -> bool:
+    return any(option.name == INCLUDE for option in game_named(game_name).generator.options)
+
+
+def theme_for(slot: Slot, typed: str) -> tuple[str, ...]:
+    words = tuple(typed_words(typed))
+    if typed and not takes_themes(slot.game):
+        title = game_named(slot.game).title
+        raise InputError(f"{title} boards cannot be made to a theme. Pin a typed board.")
+    if len(words) > MAX_THEME_WORDS:
+        raise InputError(f"A theme has at most {MAX_THEME_WORDS} words, not {len(words):,}.")
+    return words

@@ -42,8 +42,12 @@ class BoardRequest:
         return repr(self.slot), repr(self.theme), self.slot.level_on(self.place.date)
 
     @property
+    def themed_slot(self) -> Slot:
+        return replace(self.slot, options={**self.slot.options, **self.theme})
+
+    @property
     def theme_words(self) -> frozenset[str]:
-        return self.slot.required_words.union(*self.theme.values())
+        return frozenset([*self.slot.theme, *self.themed_slot.theme])
 
     @property
     def fresh_days(self) -> int:
@@ -76,7 +80,7 @@ class Planner:
         from puzzlemill.pipeline.banks.search import compile_kernels
 
         self._tasks += 1
-        slot, by_day = batch[0].slot, {request.place.date: request for request in batch}
+        slot, by_day = batch[0].themed_slot, {request.place.date: request for request in batch}
         supply, spent = self.supply(batch[0]), spent_ids(decisions)
         ruleset = decisions.house_ruleset(slot, self._edition, supply.bank if supply else None)
         secret, stretches = private_seed(self._workspace), list[Stretch]()
@@ -112,7 +116,7 @@ class Planner:
 
     def order(self, decisions: Decisions, request: BoardRequest) -> Order:
         if request.kind not in self._orders:
-            slot = replace(request.slot, options={**request.slot.options, **request.theme})
+            slot = request.themed_slot
             ruleset = decisions.house_ruleset(slot, self._edition)
             self._orders[request.kind] = slot.order(slot.level_on(request.place.date), ruleset)
         return self._orders[request.kind]

@@ -15,9 +15,11 @@ from puzzlemill.pipeline.editorial.files.bans import Ruling
 from puzzlemill.pipeline.editorial.files.calendar import GENERATED, PINNED, Entry, Place
 from puzzlemill.pipeline.editorial.files.notes import REPLACED
 from puzzlemill.pipeline.editorial.files.practice import practice_ids
+from puzzlemill.pipeline.editorial.recheck import theme_on
 from puzzlemill.pipeline.editorial.scheduling.finding import Find, find_boards
 from puzzlemill.pipeline.editorial.scheduling.planning import BoardRequest, Planner, batches
 from puzzlemill.pipeline.editorial.scheduling.spacing import repeated_words, spent_ids, stale_words
+from puzzlemill.pipeline.editorial.scheduling.titles import lost_title
 from puzzlemill.pipeline.editorial.scheduling.weeks import monday_of
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.builtin.editions import edition_numbered
@@ -35,17 +37,19 @@ _SECONDS_BETWEEN_SAVES = 1.0
 class Outcome:
     entries: list[Entry] = field(default_factory=list)
     failures: dict[Place, str] = field(default_factory=dict)
+    displaced: list[Entry] = field(default_factory=list)
 
     @property
     def remarks(self) -> list[str]:
-        """One for each slot that had too few words to keep them fresh for as long as was asked."""
+        """One for each slot that had too few words to keep them fresh for as long as was asked,
+        and one for each title that has left with its board."""
         windows = [(e.fresh_days, e.slot) for e in self.entries if e.fresh_days is not None]
         shortest = {slot: days for days, slot in sorted(windows, reverse=True)}
         return [
             f"The slot {slot} has too few words to hide for its fresh_days, "
             f"so some are kept only {counted(days, 'day')} apart."
             for slot, days in shortest.items()
-        ]
+        ] + [lost_title(entry) for entry in self.displaced if entry.title or entry.blurb]
 
 
 Progress = Callable[[int, int], None]
@@ -145,6 +149,7 @@ class Scheduler:
                         decisions.add_note(request.old, REPLACED, request.reason)
                     decisions.put(entry)
                     placed.append(entry)
+                    self.outcome.displaced += filter(None, [request.old])
                     self._failures.pop(request.kind, None)
                     self._windows[entry.slot] = find.window
         self.outcome.entries += placed
@@ -162,7 +167,10 @@ class Scheduler:
             lists=slot.house.lists(slot.game, self.edition),
             fresh_days=find.window if find.window < request.fresh_days else None,
         )
-        return decisions.with_ruleset(entry, slot.house.narrowed(supply.bank)) if supply else entry
+        if supply:
+            return decisions.with_ruleset(entry, slot.house.narrowed(supply.bank))
+        themed = decisions.ruleset(slot.game, entry.lists, request.themed_slot.theme)
+        return replace(entry, theme=theme_on(entry.board, themed))
 
     def _fail(self, decisions: Decisions, request: BoardRequest, failure: str) -> None:
         if not (earlier := self._failures.setdefault(request.kind, [])):

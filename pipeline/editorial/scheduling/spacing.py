@@ -59,7 +59,7 @@ def stale_words(decisions: Decisions, entry: Entry, ahead: bool) -> dict[str, da
             if abs(day - entry.date).days <= min(windows, default=reach):
                 theirs = families(ruleset.lexicon).of(featured_by(decisions, other))
                 found |= {word: day for word in featured_by(decisions, entry) if word in theirs}
-    return {word: day for word, day in found.items() if word not in slot.required_words}
+    return {word: day for word, day in found.items() if word not in slot.theme}
 
 
 def twin_of(decisions: Decisions, entry: Entry) -> Entry | None:

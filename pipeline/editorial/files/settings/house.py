@@ -51,7 +51,7 @@ class House(Schema, frozen=True):
         lists = self.within(own.game_name, own.lists)
         standard = Ruleset.standard(own.game_name, lists)
         recipe = own.recipe if bank.origin.custom_recipe else standard.recipe
-        return Ruleset(own.game_name, lists, standard.lexicon, recipe)
+        return Ruleset(own.game_name, lists, standard.lexicon, recipe).themed(own.theme)
 
     def loosened(self) -> Iterator[tuple[str, "House"]]:
         """Each rule that could bind, as it is written, with the house that lacks it.

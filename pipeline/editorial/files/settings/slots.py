@@ -8,7 +8,7 @@ from datetime import date
 from itertools import product
 from typing import Any
 
-from puzzlemill.engine.order import AVOID, Order
+from puzzlemill.engine.order import Order, theme_in
 from puzzlemill.engine.registry import GAME_NAMES, game_named
 from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.editorial.files.settings.house import House
@@ -47,10 +47,9 @@ class Slot:
         return self.name.replace("-", " ").capitalize()
 
     @property
-    def required_words(self) -> frozenset[str]:
-        """The words that its options put on every board, which therefore cannot be spaced out."""
-        lists = (value for name, value in self.options.items() if name != AVOID)
-        return frozenset(word for words in lists if isinstance(words, list) for word in words)
+    def theme(self) -> tuple[str, ...]:
+        """The words that its options put on its boards, which therefore cannot be spaced out."""
+        return theme_in(self.options)
 
     def runs_on(self, day: date) -> bool:
         return self.week[day.weekday()] != OFF

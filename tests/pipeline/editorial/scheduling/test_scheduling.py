@@ -192,8 +192,8 @@ def test_pinning_a_theme_and_then_the_replaced_board_again(office):
 
 
 def test_a_refused_theme_names_no_option_that_pin_lacks(office):
-    result = office.run("schedule", "pin", "+2", "sieve", "--theme", "adze")
-    assert (result.code, "hidden words are everyday words" in result.err) == (2, True)
+    result = office.run("schedule", "pin", "+2", "grid", "--theme", "iraq")
+    assert (result.code, "a Q without a U" in result.err) == (2, True)
     assert "--" not in result.err
 
 
