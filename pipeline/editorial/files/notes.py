@@ -92,8 +92,7 @@ def read_notes(sheet: Sheet, settings: Settings) -> list[Note]:
         game, action = choice(cells, "game", GAME_NAMES), choice(cells, "action", ACTIONS)
         place = day(cells["date"]), fold(cells["slot"])
         board = read_board(game, cells["board"])
-        written, words = day(cells["written"]), (read_lists(cells), ruleset_name(cells))
-        extras = read_extras(cells)
-        return Note(written, *place, game, action, cells["note"], board, *words, *extras, cells)
+        kept = board, read_lists(cells), ruleset_name(cells), *read_extras(cells)
+        return Note(day(cells["written"]), *place, game, action, cells["note"], *kept, cells)
 
     return sheet.records(read)

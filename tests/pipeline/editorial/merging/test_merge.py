@@ -300,3 +300,19 @@ def test_with_no_conflict_it_says_so_and_changes_nothing(office, tmp_path):
     assert "No conflicts" in office.ok("schedule", "merge").out
     assert office.read(CALENDAR) == before
     assert "No conflicts" in EditorsFolder(tmp_path / "new").ok("schedule", "merge").out
+
+
+def test_titles_survive_a_merge_and_two_for_one_board_are_a_choice(editors):
+    ann, bob = editors
+    ann.commit("schedule title +1 grid Fens", "schedule title +2 grid Eels")
+    bob.commit("schedule approve +1", "schedule title +1 grid --blurb Flat")
+    bob.commit(
+        "schedule title +2 grid Pike", "schedule pin +3 grid anna/teir/slds/pome --theme anna"
+    )
+    assert ann.pull(bob)
+    asked = ann.merge()
+    assert (asked.code, asked.out.count("public_title: ")) == (1, 2)
+    ann.ok("schedule", "merge", "--keep", f"{day(2)}/grid:2")
+    first, second, third = map(ann.entry, (1, 2, 3))
+    assert (first.title, first.blurb, first.approved) == ("Fens", "Flat", True)
+    assert (second.title, third.theme) == ("Pike", ("anna",))
