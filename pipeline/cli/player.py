@@ -94,6 +94,10 @@ def publish(
             jobs,
             lambda done, total: progress.update(task, completed=done, total=total),
             lambda: say(f"Waiting for another command that is publishing to {target}."),
+            lambda name, copy: warn(
+                f"{target / name} has been edited, and publishing undoes that. A copy is in "
+                f"{copy}. To change the site for good, use [site] in puzzlemill.toml."
+            ),
         )
     decisions, last, today = made.decisions, made.through, made.decisions.settings.today()
     _describe(made, target)

@@ -30,6 +30,10 @@ class Workspace:
         return self.out / "publishing-cache.sqlite"
 
     @property
+    def edited_site_files(self) -> Path:
+        return self.out / "edited-site-files"
+
+    @property
     def reports(self) -> Path:
         return self.root / "reports"
 

@@ -25,6 +25,7 @@ from puzzlemill.pipeline.player.catalogue import Catalogue, rejected_ids, reserv
 from puzzlemill.pipeline.player.practice import sound_banks
 from puzzlemill.pipeline.player.publishing.cache import Cache
 from puzzlemill.pipeline.player.publishing.cached_rechecks import CachedRechecks
+from puzzlemill.pipeline.player.publishing.edits import EditKeeper
 from puzzlemill.pipeline.player.publishing.site_folder import File, SiteFolder, opened_site
 from puzzlemill.pipeline.player.rechecks import Case, Rechecks
 from puzzlemill.pipeline.runtime.errors import ShortfallError
@@ -82,8 +83,10 @@ def publish_site(
     jobs: int | None = 1,
     progress: Callable[[int, int], None] = lambda _done, _total: None,
     on_wait: Callable[[], None] = lambda: None,
+    on_edit: Callable[[str, Path], None] = lambda _name, _copy: None,
 ) -> Publication:
-    """`progress` is told how many boards have been rechecked, and how many need it."""
+    """`progress` is told how many boards have been rechecked, and how many need it. `on_edit` is
+    told of each edited file of the site, and where its copy is, before the file is overwritten."""
     if workspace.editor.resolve().is_relative_to(folder.resolve()):
         raise InputError(
             f"{folder} holds the editor's files, which would give every day away. "
@@ -95,9 +98,10 @@ def publish_site(
     cache = Cache(None if would_be_public else workspace.publishing_cache)
     with closing(cache), opened_site(folder, cache, on_wait) as site:
         rechecks = CachedRechecks(cache, jobs, progress)
+        edits = EditKeeper(workspace.edited_site_files, on_edit)
         for _ in range(MAX_ROUNDS):
             with suppress(_OutdatedError):
-                return _publish_once(workspace, site, request, rechecks)
+                return _publish_once(workspace, site, request, rechecks, edits)
     raise ShortfallError("The editor's files kept changing, so the site is as it was. Try again.")
 
 
@@ -111,7 +115,7 @@ def _sound_decisions(workspace: Workspace, request: Request) -> tuple[Decisions,
 
 
 def _publish_once(
-    workspace: Workspace, site: SiteFolder, request: Request, rechecks: Rechecks
+    workspace: Workspace, site: SiteFolder, request: Request, rechecks: Rechecks, edits: EditKeeper
 ) -> Publication:
     decisions, through = _sound_decisions(workspace, request)
     brand = Brand.read(decisions.settings.site, workspace.root)
@@ -130,6 +134,7 @@ def _publish_once(
     rechecks.ahead(linked)
     linked_ids = [case.ruleset.game.board_id(case.board) for case in linked]
     site.stage(_data_files(catalogue, linked) | own_pages, pages.release())
+    edits.keep(site.edited())
 
     def confirm(latest: Decisions) -> None:
         if (

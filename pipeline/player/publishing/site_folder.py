@@ -10,7 +10,7 @@ import re
 import secrets
 import shutil
 import stat
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Set
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -21,6 +21,12 @@ from msgspec import Struct
 from puzzlemill.pipeline.player import pages, routes
 from puzzlemill.pipeline.player.branding import brand
 from puzzlemill.pipeline.player.publishing.cache import Cache
+from puzzlemill.pipeline.player.publishing.edits import (
+    Marks,
+    first_release_marks,
+    is_edited,
+    mark_of,
+)
 from puzzlemill.pipeline.player.rechecks import digest_of
 from puzzlemill.pipeline.runtime.files import exists, in_turn, is_folder, paths_in, status_of
 from puzzlemill.wordlists.errors import InputError
@@ -49,11 +55,12 @@ class File(NamedTuple):
 
 class _Manifest(Struct):
     """`files` were published: no other is ever replaced or removed. `releases` are those whose
-    scripts are among them, newest first."""
+    scripts are among them, newest first. `marks` tell whether a file is still as it was."""
 
     format: int
     files: list[str]
     releases: list[str] | None = None
+    marks: Marks = {}
 
 
 @contextmanager
@@ -77,7 +84,9 @@ class SiteFolder:
         self._manifest = _read_manifest(path / MANIFEST)
         self._own, self._releases = set(self._manifest.files), self._manifest.releases or []
         self._open_folders: dict[str, bool] = {"": True}
+        self._marks = self._manifest.marks
         if self._own and self._manifest.releases is None:
+            self._marks = first_release_marks()
             self._own |= set(self._strays())
             self._releases = [_FIRST_RELEASE]
         # Each file's digest, size and date, which save reading it to see that it is unchanged.
@@ -106,8 +115,10 @@ class SiteFolder:
         self._unwanted = sorted((n for n in unused if _release_of(n) not in kept), reverse=True)
         claimed = self._own | files.keys()
         # Claimed before they are there, so that a run which is cut short leaves no strays.
-        first = _Manifest(_FORMAT, sorted(claimed), releases)
-        last = _Manifest(_FORMAT, sorted(claimed - {*self._unwanted}), releases[:RELEASES_KEPT])
+        new = {name: [mark_of(file.digest)] for name, file in files.items()}
+        either = {name: sorted({*self._marks.get(name, ()), *new[name]}) for name in new}
+        first = _manifest(claimed, releases, self._marks | either)
+        last = _manifest(claimed - {*self._unwanted}, releases[:RELEASES_KEPT], self._marks | new)
         self._renames = [] if first == self._manifest else [(self._aside(_text(first)), MANIFEST)]
         self._last_manifest = None if last == first else self._aside(_text(last))
         for name in [name for name, stamp in stamps.items() if not stamp]:
@@ -116,6 +127,13 @@ class SiteFolder:
             stamps[name] = _stamp(files[name], written.stat())
         if stamps != self._stamps:
             self._cache.put({self._stamps_key: ("", stamps)})
+
+    def edited(self) -> dict[str, bytes]:
+        """The files that `switch` would replace or remove, and that are not as they went out."""
+        names = (name for _, name in self._renames)
+        doomed = (name for name in (*names, *self._unwanted) if name in self._marks)
+        found = {name: (self._path / name).read_bytes() for name in filter(self._is_file, doomed)}
+        return {name: text for name, text in found.items() if is_edited(text, self._marks[name])}
 
     def switch(self) -> None:
         for folder in {name.rpartition("/")[0] for _, name in self._renames}:
@@ -162,14 +180,17 @@ class SiteFolder:
         )
 
     def _remove(self, name: str) -> bool:
-        status = self._status(name) if self._is_open(name.rpartition("/")[0]) else None
-        if is_there := bool(status and stat.S_ISREG(status.st_mode)):
+        if is_there := self._is_file(name):
             (self._path / name).unlink()
         with suppress(OSError):  # a folder stays while anything is in it
             for folder in PurePosixPath(name).parents[:-1]:
                 if self._is_open(str(folder)):
                     (self._path / folder).rmdir()
         return is_there
+
+    def _is_file(self, name: str) -> bool:
+        status = self._status(name) if self._is_open(name.rpartition("/")[0]) else None
+        return bool(status and stat.S_ISREG(status.st_mode))
 
     def _is_open(self, folder: str) -> bool:
         """Whether the way into a folder leads through no link and no file."""
@@ -209,6 +230,11 @@ def _stamp(file: File, status: os.stat_result) -> str:
 def _clear_incoming(site: Path) -> None:
     if exists(site / _INCOMING):
         shutil.rmtree(site / _INCOMING)
+
+
+def _manifest(names: Set[str], releases: list[str], marks: Marks) -> _Manifest:
+    files = sorted(names)
+    return _Manifest(_FORMAT, files, releases, {n: marks[n] for n in files if n in marks})
 
 
 def _read_manifest(path: Path) -> _Manifest:
