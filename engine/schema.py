@@ -54,8 +54,9 @@ def checked(data: object, kind: type[Checked], *, strict: bool = True) -> Checke
                 checked(part, part_kind, strict=strict)
             except SchemaError as error:
                 raise error.under(name) from None
-        if isinstance(refusal.__cause__, SchemaError):
-            raise refusal.__cause__ from None
+        if isinstance(own := refusal.__cause__, SchemaError):
+            # A copy: it and the refusal would cause each other, which a cluster cannot pickle.
+            raise SchemaError(own.key, own.problem) from None
         wanted = _wanted(inspect.type_info(kind))
         if get_origin(kind) is Literal:  # msgspec sorts the choices, but their order has meaning
             wanted = _wanted(inspect.LiteralType(get_args(kind)))

@@ -46,6 +46,12 @@ def test_a_refusal_names_the_key_the_value_and_what_is_allowed(data, message):
     assert str(refusal.value) == str(pickle.loads(pickle.dumps(refusal.value))) == message
 
 
+def test_a_refusal_is_not_among_its_own_causes():
+    with pytest.raises(SchemaError) as refusal:
+        checked({"low": 10}, Range)
+    assert refusal.value.__context__.__cause__ is not refusal.value
+
+
 def test_text_stands_for_a_number_only_if_asked():
     assert checked({"low": "3"}, Range, strict=False) == Range(3)
     with pytest.raises(SchemaError):

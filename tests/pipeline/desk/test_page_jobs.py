@@ -113,6 +113,8 @@ def test_a_cancel_that_comes_too_late_says_so(office, page, finish_jobs):
 @pytest.mark.parametrize(("command", "said"), [("approve", "Approved"), ("replace", "1 new board")])
 def test_a_double_click_changes_one_board_once(office, page, command, said, finish_jobs):
     chip(page, 1, "grid").click()
+    expect_chosen(page, 1, "grid")
+    expect(page.locator("figcaption")).not_to_have_text("Solving…")  # which redraws the buttons
     before, posts = office.decisions.calendar, []
     page.on("request", lambda request: request.method == "POST" and posts.append(request.url))
     point = centre(page.locator(f"[data-command={command}]"))
