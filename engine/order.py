@@ -7,6 +7,10 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, Literal
 
+from msgspec.structs import replace
+
+from puzzlemill.wordlists.alphabet import Alphabet
+
 RecipeTable = Mapping[str, Any]
 """A recipe as TOML gives it and a bank stores it. A game's `recipe.py` checks and types it."""
 
@@ -18,6 +22,10 @@ AVOID = "avoid"
 
 INCLUDE, POOL = "include", "pool"
 """The `words` options that give a theme: words for every board, and words to choose among."""
+
+PATTERN = "pattern"
+"""The option of a fill's order: board text with `BLANK` for each cell that is left to choose."""
+BLANK = "?"
 
 DIFFICULTIES = ("easy", "medium", "hard")
 
@@ -55,6 +63,11 @@ class Order:
 def theme_in(options: Options) -> tuple[str, ...]:
     """The theme words that a search is asked to put on its boards."""
     return tuple(dict.fromkeys([*options.get(INCLUDE, ()), *options.get(POOL, ())]))
+
+
+def with_blank(alphabet: Alphabet) -> Alphabet:
+    """The alphabet in which a pattern reads as board text."""
+    return replace(alphabet, letters=alphabet.letters + BLANK)
 
 
 @cache

@@ -12,6 +12,7 @@ from typing import Generic, TypeVar
 from puzzlemill.engine.batches import Batch, Meter, Plan
 from puzzlemill.engine.order import Option, Options, Order, RecipeTable
 from puzzlemill.engine.records import Play, Row, Solved
+from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
 
 GameRow = TypeVar("GameRow", bound=Row)
@@ -29,6 +30,8 @@ class Generator(ABC):
     """The banks that `build` makes, each with its count."""
     daily_orders: Sequence[Order]
     """What a calendar asks for on a gentle, a middling and a hard day."""
+    fills = False
+    """Whether it has a `fill_order`."""
 
     @abstractmethod
     def plan(self, order: Order, lexicon: Lexicon) -> Plan:
@@ -42,6 +45,21 @@ class Generator(ABC):
 
         An empty range compiles every kernel that the order needs, and does nothing else.
         """
+
+    def fill_order(
+        self,
+        pattern: str,
+        difficulty: str | None,
+        options: Options,
+        recipe: RecipeTable,
+        lexicon: Lexicon,
+    ) -> Order:
+        """The order for boards that complete a typed pattern. No difficulty stands for any."""
+        raise InputError("This game has no cells to fill.")
+
+    def advice(self, order: Order, lexicon: Lexicon) -> str:
+        """What to try after a search for the order has given up: whole sentences, or none."""
+        return ""
 
 
 class Solver(ABC):

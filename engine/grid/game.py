@@ -6,7 +6,14 @@ from puzzlemill.engine.batches import Batch, Meter, Plan
 from puzzlemill.engine.game import Game
 from puzzlemill.engine.grid import rectangles
 from puzzlemill.engine.grid.board import canonical, parse
-from puzzlemill.engine.grid.generate.orders import OPTIONS, REJECTIONS, plan
+from puzzlemill.engine.grid.generate.orders import (
+    OPTIONS,
+    REJECTIONS,
+    advice,
+    fill_order,
+    is_directed,
+    plan,
+)
 from puzzlemill.engine.grid.recipe import PLAYED_SIZES, Recipe
 from puzzlemill.engine.grid.records import GridPlay, GridRow, GridSolved
 from puzzlemill.engine.grid.scoring import SCORINGS
@@ -32,6 +39,7 @@ class _Generator(Generator):
     rejections = REJECTIONS
     standard_banks = tuple((standard_order("grid", size), 2_000) for size in PLAYED_SIZES)
     daily_orders = tuple(standard_order("grid", 4, difficulty) for difficulty in DIFFICULTIES)
+    fills = True
 
     def plan(self, order: Order, lexicon: Lexicon) -> Plan:
         return plan(order, lexicon)
@@ -39,9 +47,23 @@ class _Generator(Generator):
     def search(
         self, order: Order, lexicon: Lexicon, seed: int, candidates: range, meter: Meter = None
     ) -> Batch:
-        from puzzlemill.engine.grid.generate.search import search
+        from puzzlemill.engine.grid.generate import directed, search
 
-        return search(order, lexicon, seed, candidates, meter)
+        run = directed.search if is_directed(order) else search.search
+        return run(order, lexicon, seed, candidates, meter)
+
+    def fill_order(
+        self,
+        pattern: str,
+        difficulty: str | None,
+        options: Options,
+        recipe: RecipeTable,
+        lexicon: Lexicon,
+    ) -> Order:
+        return fill_order(pattern, difficulty, options, recipe, lexicon)
+
+    def advice(self, order: Order, lexicon: Lexicon) -> str:
+        return advice(order)
 
 
 class _Solver(Solver):

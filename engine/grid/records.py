@@ -25,7 +25,8 @@ class GridRow(Row, frozen=True, kw_only=True):
     dead_tiles: Annotated[int, about("Tiles that are in no everyday word")]
     repeats: Annotated[int, about("The most tiles that show one letter")]
     shaken: Annotated[
-        bool | None, about("Whether the board came from the cubes; a themed one did not")
+        bool | None,
+        about("Whether the board came from the cubes; not if themed or directed"),
     ] = None
     effort: Annotated[
         float | None, about("Higher with fewer everyday words; about 55 where Hard begins")

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlemill.engine.kernels.jit import kernel
-from puzzlemill.engine.kernels.lanes import wrapping_product, wrapping_sum
+from puzzlemill.engine.kernels.lanes import as_int, lowest_bit, wrapping_product, wrapping_sum
 
 Stream = NDArray[np.uint64]
 """A stream's state: an array of one element, which each draw advances."""
@@ -48,3 +48,10 @@ def random_below(stream: Stream, limit: int) -> int:
     """A draw from 0 to `limit` - 1, for a limit below 2**32; the bias is under limit / 2**32."""
     scaled = (random_bits(stream) >> np.uint64(32)) * np.uint64(limit)
     return np.int64(scaled >> np.uint64(32))  # type: ignore[return-value]
+
+
+@kernel(allocates=False, inner=True, inline=True)
+def random_halvings(stream: Stream) -> int:
+    """In 256ths, a draw that passes each whole number half as often as the one before."""
+    bits = as_int(random_bits(stream) >> np.uint64(24))
+    return lowest_bit(bits >> 8 | 1 << 30) << 8 | bits & 255

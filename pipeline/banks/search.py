@@ -114,11 +114,12 @@ class Search:
         """Why a search that gave up did so."""
         reasons = {**self.game.generator.rejections, DUPLICATE: "it repeats an earlier board"}
         commonest = max(self.rejections, key=self.rejections.__getitem__)
+        advice = self.game.generator.advice(self.order, self.lexicon)
         return (
             f"Found {self.count:,} of {count:,} boards, then gave up after "
             f"{self.plan.patience:,} candidates in a row gave no new one. The commonest "
-            f"rejection ({self.rejections[commonest]:,} times): {reasons[commonest]}."
-        )
+            f"rejection ({self.rejections[commonest]:,} times): {reasons[commonest]}. {advice}"
+        ).rstrip()
 
     def _next_batches(self, count: int, workers: Workers) -> list[range]:
         """As many candidates as the rest should take, at the rate so far, cut into tasks."""

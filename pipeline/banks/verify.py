@@ -51,7 +51,7 @@ def verify_bank(
     size = max(1, min(_MAX_ROWS_A_TASK, total // (4 * workers.jobs)))
     digest = RowsDigest(bank.schema.names)
     pieces = _pieces(digest.reading(bank.tables()), chosen, size)
-    yield from workers.map(_check_rows, ((*shared, rows) for rows in pieces))
+    yield from workers.map(check_rows, ((*shared, rows) for rows in pieces))
     if change := digest.difference_from(bank.recorded):
         yield Checked(0, [Fault(change)])
 
@@ -81,7 +81,7 @@ def _sequence_faults(bank: Bank) -> Iterator[Fault]:
                 yield Fault(f"candidate {candidate} is out of order", Banked(board_id, board))
 
 
-def _check_rows(order: Order, lexicon: Lexicon, table: pa.Table) -> Checked:
+def check_rows(order: Order, lexicon: Lexicon, table: pa.Table) -> Checked:
     game = game_named(order.game)
     faults = [
         Fault(message, Banked(row["id"], row["board"]))

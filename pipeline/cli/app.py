@@ -20,7 +20,7 @@ from puzzlemill.wordlists.errors import InputError
 _HELP_FLAGS = ["-h", "--help"]
 
 COMMAND_MODULES = {
-    "Make boards": ("build", "generate", "wordlists"),
+    "Make boards": ("build", "generate", "fill", "wordlists"),
     "Look and check": ("solve", "browse", "verify", "report", "export", "bench"),
     "Run a daily feature": ("schedule", "bans", "desk", "printing"),
     "Play": ("player",),

@@ -22,7 +22,9 @@ class _GameGroup(TyperGroup):
         elif named := [at for at, word in enumerate(args) if word.lower() in GAME_NAMES]:
             args = [args[named[0]].lower(), *args[: named[0]], *args[named[0] + 1 :]]
         elif args and not set(args) & set(ctx.help_option_names):
-            ctx.fail(f"Name a game: {', '.join(GAME_NAMES)}.")
+            ctx.fail(f"Name a game: {', '.join(self.commands)}.")
+        if args and args[0] in GAME_NAMES and args[0] not in self.commands:
+            ctx.fail(f"`{self.name}` is for {' and '.join(self.commands)}, not {args[0]}.")
         return super().parse_args(ctx, args)
 
 
@@ -31,10 +33,11 @@ def add_game_commands(
     name: str,
     command: Callable[..., None],
     options_of: Callable[[Game], Sequence[Option]],
+    games: Sequence[Game] = (),
 ) -> None:
-    """Offer `command(game, ..., **options)` as `puzzlemill NAME GAME ...`."""
+    """Offer `command(game, ..., **options)` as `puzzlemill NAME GAME ...`, by default for all."""
     group = typer.Typer(cls=_GameGroup, no_args_is_help=True, subcommand_metavar="GAME")
-    for game in all_games():
+    for game in games or all_games():
         group.command(game.name, help=command.__doc__, short_help=game.title)(
             _for_game(command, game, options_of(game))
         )

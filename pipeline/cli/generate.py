@@ -27,7 +27,7 @@ from puzzlemill.pipeline.cli.common import (
     warn,
 )
 from puzzlemill.pipeline.cli.game_commands import add_game_commands
-from puzzlemill.pipeline.inputs.orders import MAX_COUNT, make_order
+from puzzlemill.pipeline.inputs.orders import MAX_COUNT, make_order, solver_options
 from puzzlemill.pipeline.runtime.files import paths_in
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
@@ -113,7 +113,7 @@ def generate(
     if new_rows < bank.count:
         summary += f", {new_rows:,} of them new" if new_rows else ", already there"
     if count == 1:
-        show_row(bank, next(bank.boards(0, 1)), {})
+        show_row(bank, next(bank.boards(0, 1)), solver_options(game, order))
         say(summary)
     else:
         out.print(summary, soft_wrap=True)

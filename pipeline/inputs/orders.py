@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from puzzlemill.engine.game import Game
 from puzzlemill.engine.order import DIFFICULTIES, Option, Options, Order, RecipeTable
+from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.reading.text import typed_word
 
@@ -25,6 +26,20 @@ def make_order(
     return Order(
         game.name, size, difficulty, chosen_options(game.generator.options, options), recipe
     )
+
+
+def make_fill_order(
+    ruleset: Ruleset, pattern: str, difficulty: str | None, options: Mapping[str, Any]
+) -> Order:
+    asked = make_order(ruleset.game, 0, difficulty, options, ruleset.recipe)
+    return ruleset.game.generator.fill_order(
+        pattern, asked.difficulty, asked.options, asked.recipe, ruleset.lexicon
+    )
+
+
+def solver_options(game: Game, order: Order) -> Options:
+    """Those of an order's options that also say how to show its boards, such as the scoring."""
+    return {o.name: order.options[o.name] for o in game.solver.options if o.name in order.options}
 
 
 def chosen_options(offered: Sequence[Option], given: Mapping[str, Any]) -> Options:

@@ -4,14 +4,18 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
+from msgspec.structs import replace
+
 from puzzlemill.engine.grid.checker.cubes import can_be_shaken
 from puzzlemill.engine.grid.checker.rules import OutOfStepsError, Traced, traced_words
 from puzzlemill.engine.grid.recipe import PLAYED_SIZES, Rules, read_recipe
 from puzzlemill.engine.grid.records import GridRow
-from puzzlemill.engine.order import Order
+from puzzlemill.engine.order import BLANK, PATTERN, Order
 from puzzlemill.engine.records import Row
 from puzzlemill.wordlists.lexicon import Lexicon
 
+_CLASSIC_POINTS = {3: 1, 4: 1, 5: 2, 6: 3, 7: 5}
+_CLASSIC_MOST = 11
 _COMPARED = (*GridRow.__struct_fields__[len(Row.__struct_fields__) :], "difficulty")
 
 
@@ -27,6 +31,9 @@ def check(row: GridRow, order: Order, lexicon: Lexicon) -> list[str]:
     except OutOfStepsError:
         return ["the board has too many paths to check"]
     truth = _true_row(row, tiles, traced, rules)
+    if order.options.get("scoring") == "classic":
+        points = sum(_CLASSIC_POINTS.get(len(word), _CLASSIC_MOST) for word in traced.words)
+        truth = replace(truth, points=points)
     return [
         *(_stored_faults(row, truth) if row != truth else ()),
         *_validation_faults(truth, rules, traced.forbidden),
@@ -119,11 +126,15 @@ def _order_faults(truth: GridRow, order: Order) -> Iterator[str]:
     for word in options.get("include", ()):
         if word not in truth.words:
             yield f"the included word {word} cannot be traced"
+    pattern = options.get(PATTERN, truth.board)
+    if any(fixed not in (BLANK, tile) for fixed, tile in zip(pattern, truth.board, strict=True)):
+        yield "a fixed tile has changed"
 
 
 def _origin_faults(row: GridRow, order: Order, tiles: str, cubes: tuple[str, ...]) -> Iterator[str]:
     """A board that came from no search has no candidate, and need not say how it was made."""
-    shaken, should_be = row.shaken, not order.options.get("include")
+    is_climbed = order.options.get("search") == "directed" or PATTERN in order.options
+    shaken, should_be = row.shaken, not (is_climbed or order.options.get("include"))
     if shaken is None and row.candidate is None:
         return
     if shaken != should_be:

@@ -6,17 +6,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlemill.engine.batches import Columns, WordColumn
-from puzzlemill.engine.grid.recipe import Rules
+from puzzlemill.engine.grid.recipe import read_recipe
 from puzzlemill.engine.grid.scoring import LONG_WORD, effort_hundredths
 from puzzlemill.engine.grid.solve.tables import EVERYDAY, Tables, Tiles, decode, points_by_length
 from puzzlemill.engine.grid.solve.tally import FoundWords
+from puzzlemill.engine.order import Order
 from puzzlemill.engine.records import board_id
 from puzzlemill.wordlists.alphabet import MOST_LETTERS, Alphabet
 
 
 def board_columns(
-    boards: Tiles, found: FoundWords, size: int, tables: Tables, rules: Rules, alphabet: Alphabet
+    boards: Tiles, found: FoundWords, order: Order, tables: Tables, alphabet: Alphabet
 ) -> Columns:
+    size, rules = order.size, read_recipe(order.recipe).rules(order.size)
+    points = points_by_length(order.options.get("scoring", "standard"))
     offsets, numbers, tallies = found
     words, everyday, _forbidden, longest, dead_cells = np.ascontiguousarray(tallies.T)
     letters, is_everyday = tables.letters.take(numbers), tables.kinds.take(numbers) == EVERYDAY
@@ -33,7 +36,7 @@ def board_columns(
         "difficulty": [rules.difficulty(count) for count in everyday.tolist()],
         "words": WordColumn(offsets, numbers),
         "everyday_words": WordColumn(everyday_offsets, numbers.compress(is_everyday)),
-        "points": by_board(np.add, points_by_length("standard").take(letters)),
+        "points": by_board(np.add, points.take(letters)),
         "word_count": words,
         "everyday_count": everyday,
         "longest": longest,

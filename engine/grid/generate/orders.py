@@ -5,10 +5,20 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from puzzlemill.engine.batches import Plan
-from puzzlemill.engine.grid.board import tile_label, tile_spelling
+from puzzlemill.engine.grid.board import parse, size_of, tile_label, tile_spelling, tiles_of
 from puzzlemill.engine.grid.recipe import MAX_WORDS, Rules, read_recipe
-from puzzlemill.engine.grid.scoring import MIN_LETTERS
-from puzzlemill.engine.order import DIFFICULTIES, Option, Order
+from puzzlemill.engine.grid.scoring import MIN_LETTERS, SCORINGS
+from puzzlemill.engine.order import (
+    BLANK,
+    DIFFICULTIES,
+    PATTERN,
+    Option,
+    Options,
+    Order,
+    RecipeTable,
+    with_blank,
+)
+from puzzlemill.wordlists.alphabet import Alphabet
 from puzzlemill.wordlists.builtin.editions import edition_numbered
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
@@ -21,6 +31,21 @@ OPTIONS = (
     Option("min_longest", "number", "Keep boards with an everyday word of this length or more."),
     Option("no_dead_tiles", "flag", "Keep boards where every tile is in an everyday word."),
     Option("include", "words", "Lay this word on every board. May be repeated.", tag="themed"),
+    Option(
+        "search",
+        "choice",
+        "Directed search climbs to boards that shaking would hardly ever find.",
+        choices=("standard", "directed"),
+        tag="directed",
+    ),
+    Option(
+        "maximise",
+        "choice",
+        "With directed search, keep the best board of each climb by this measure.",
+        choices=("none", "points", "words", "everyday", "longest"),
+        tag="directed",
+    ),
+    Option("scoring", "choice", "The points table: Word Grid's, or Boggle's.", SCORINGS, "classic"),
 )
 
 REJECTIONS = {
@@ -77,6 +102,33 @@ def read_order(order: Order) -> Target:
     )
 
 
+def fill_order(
+    typed: str, difficulty: str | None, options: Options, recipe: RecipeTable, lexicon: Lexicon
+) -> Order:
+    pattern = parse(typed, with_blank(lexicon.alphabet))
+    return Order("grid", size_of(pattern), difficulty, {**options, PATTERN: pattern}, recipe)
+
+
+def fixed_tiles(order: Order) -> str:
+    """A character for each cell: the tile that a fill must keep there, or `BLANK`."""
+    return tiles_of(order.options.get(PATTERN, BLANK * order.size**2))
+
+
+def is_directed(order: Order) -> bool:
+    return order.options.get("search") == "directed" or PATTERN in order.options
+
+
+def climb_steps(movable_cells: int, maximises: bool) -> int:
+    """The changes tried in one climb. There are as many swaps to try as the square of the cells."""
+    return 1 + movable_cells**2 * (800 if maximises else 40)
+
+
+def advice(order: Order) -> str:
+    if not is_directed(order):
+        return "Add --search directed, which climbs to boards that shaking seldom finds."
+    return "Fix fewer cells, or ask for less." if PATTERN in order.options else ""
+
+
 def plan(order: Order, lexicon: Lexicon) -> Plan:
     _refuse_contradictions(order)
     cubes = read_recipe(order.recipe).rules(order.size).cubes
@@ -85,9 +137,28 @@ def plan(order: Order, lexicon: Lexicon) -> Plan:
     if length and not any(len(word) >= length for word in lexicon.everyday):
         raise InputError(f"No everyday word has {length} letters or more.")
     shakes = MEAN_SHAKES[order.size] * (len(DIFFICULTIES) if order.difficulty else 1)
-    if theme_of(order, lexicon):
+    theme = theme_of(order, lexicon)
+    if is_directed(order):
+        return _directed_plan(order, lexicon.alphabet)
+    if "maximise" in order.options:
+        raise InputError("Only directed search can maximise. Add --search directed.")
+    if theme:
         return Plan(batch_size=128, patience=2_048, mean_attempts=shakes)
     return Plan(batch_size=512 if order.options else 4_096, patience=8_192, mean_attempts=shakes)
+
+
+def _directed_plan(order: Order, alphabet: Alphabet) -> Plan:
+    fixed, max_repeats = fixed_tiles(order), read_order(order).max_repeats
+    for tile, count in Counter(fixed.replace(BLANK, "")).most_common(1):
+        if count > max_repeats:
+            raise InputError(
+                f"The pattern has {tile_label(tile, alphabet)} on {count} tiles, "
+                f"and a valid board has no letter on more than {max_repeats}."
+            )
+    maximises = "maximise" in order.options
+    steps = climb_steps(fixed.count(BLANK), maximises)
+    patience = min(max(600_000 // steps, 24), 200)
+    return Plan(1 if maximises else 4, patience, mean_attempts=steps / (1 if maximises else 4))
 
 
 def _refuse_contradictions(order: Order) -> None:
@@ -118,17 +189,30 @@ def theme_of(order: Order, lexicon: Lexicon) -> list[str]:
     rules = read_recipe(order.recipe).rules(order.size)
     words = sorted(set(order.options.get("include", ())), key=lambda word: (-len(word), word))
     spellings = [_includable(word, rules, lexicon) for word in words]
-    if (tiles := tiles_needed(spellings).total()) > len(rules.cubes):
+    if not has_room(spellings, fixed := fixed_tiles(order)):
+        sharing = "letters with the fixed cells" if fixed.strip(BLANK) else "letters"
         raise InputError(
-            f"Cannot include {', '.join(sorted(words)).upper()}: even sharing letters they need "
-            f"{tiles} tiles, and the board has {len(rules.cubes)}."
+            f"Cannot include {', '.join(sorted(words)).upper()}: even sharing {sharing} they need "
+            f"{tiles_needed(spellings, fixed).total()} tiles, and the board has {len(fixed)}."
         )
     return spellings
 
 
-def tiles_needed(spellings: Sequence[str]) -> Counter[str]:
-    """The fewest tiles of each letter on a board that holds all the words."""
-    needed: Counter[str] = Counter()
+def has_room(spellings: Sequence[str], fixed: str) -> bool:
+    return tiles_needed(spellings, fixed).total() <= len(fixed)
+
+
+def spelling_that_fits(word: str, rules: Rules, alphabet: Alphabet) -> str | None:
+    """A word's tiles, if a valid board could hold them."""
+    spelling = tile_spelling(word, alphabet)
+    if not spelling or len(spelling) > len(rules.cubes):
+        return None
+    return spelling if max(Counter(spelling).values()) <= rules.max_repeats else None
+
+
+def tiles_needed(spellings: Sequence[str], fixed: str) -> Counter[str]:
+    """The fewest tiles of each letter on a board that holds all the words and the fixed tiles."""
+    needed = Counter(fixed.replace(BLANK, ""))
     for spelling in spellings:
         needed |= Counter(spelling)
     return needed

@@ -7,7 +7,14 @@ from numpy.typing import NDArray
 
 from puzzlemill.engine.batches import Batch, Meter
 from puzzlemill.engine.grid.generate.columns import board_columns
-from puzzlemill.engine.grid.generate.orders import REJECTIONS, Target, read_order, theme_of
+from puzzlemill.engine.grid.generate.orders import (
+    REJECTIONS,
+    Target,
+    fixed_tiles,
+    is_directed,
+    read_order,
+    theme_of,
+)
 from puzzlemill.engine.grid.generate.theme import Theme, lay_words, new_theme
 from puzzlemill.engine.grid.recipe import FACES, read_recipe
 from puzzlemill.engine.grid.solve.paths import TooManyPathsError
@@ -76,27 +83,29 @@ class Shaken(NamedTuple):
     rejections: NDArray[np.int64]
 
 
-def search(order: Order, lexicon: Lexicon, seed: int, candidates: range, meter: Meter) -> Batch:
-    size, tables, alphabet = order.size, tables_for(lexicon), lexicon.alphabet
-    rules = read_recipe(order.recipe).rules(size)
-    theme = theme_of(order, lexicon)
+def new_shaker(order: Order, lexicon: Lexicon, seed: int, *purpose: str) -> Shaker:
+    cubes = encode(read_recipe(order.recipe).rules(order.size).cubes, FACES, lexicon.alphabet)
     # Each difficulty has its own stream, so that its bank is not a part of the standard one.
-    key = stream_key(seed, "grid", size, order.difficulty, *theme)
-    shaker = Shaker(
-        encode(rules.cubes, FACES, alphabet),
-        touching_masks(size),
-        read_order(order),
-        key,
-        new_stream(),
+    key = stream_key(seed, "grid", order.size, order.difficulty, *purpose)
+    return Shaker(cubes, touching_masks(order.size), read_order(order), key, new_stream())
+
+
+def new_shaken(count: int, size: int) -> Shaken:
+    return Shaken(
+        np.zeros((count, size * size), np.uint8),
+        np.zeros(count, np.bool_),
+        np.zeros((count, len(REJECTIONS)), np.int64),
     )
+
+
+def search(order: Order, lexicon: Lexicon, seed: int, candidates: range, meter: Meter) -> Batch:
+    size, tables, theme = order.size, tables_for(lexicon), theme_of(order, lexicon)
+    shaker = new_shaker(order, lexicon, seed, *theme)
     numbers = np.arange(candidates.start, candidates.stop, candidates.step, dtype=np.int64)
-    boards, kept, rejections = shaken = Shaken(
-        np.zeros((len(numbers), size * size), np.uint8),
-        np.zeros(len(numbers), np.bool_),
-        np.zeros((len(numbers), len(REJECTIONS)), np.int64),
-    )
+    boards, kept, rejections = shaken = new_shaken(len(numbers), size)
     meter = np.zeros(1, np.int64) if meter is None else meter
-    to_lay, seen = new_theme(theme, size * size, alphabet) if theme else None, new_seen(tables)
+    alphabet, seen = lexicon.alphabet, new_seen(tables)
+    to_lay = new_theme(theme, fixed_tiles(order), alphabet) if theme else None
 
     def fill(found: FoundWords) -> None:
         rejections[:] = 0
@@ -106,11 +115,25 @@ def search(order: Order, lexicon: Lexicon, seed: int, candidates: range, meter: 
 
     offsets, words, tallies = collect_words(len(numbers), size, fill)
     found = FoundWords(offsets[np.append(kept, True)], words, tallies[kept])
+    attempts = rejections[kept].sum(axis=1) - rejections[kept, NO_LAYOUT] + 1
+    return batch_of(order, lexicon, candidates, shaken, found, attempts)
+
+
+def batch_of(
+    order: Order,
+    lexicon: Lexicon,
+    candidates: range,
+    shaken: Shaken,
+    found: FoundWords,
+    attempts: NDArray[np.int64],
+) -> Batch:
+    """`found` and `attempts` are for the kept boards alone."""
+    boards, kept, rejections = shaken
     columns = {
-        **board_columns(boards[kept], found, size, tables, rules, alphabet),
-        "candidate": numbers[kept],
-        "attempts": rejections[kept].sum(axis=1) - rejections[kept, NO_LAYOUT] + 1,
-        "shaken": np.full(kept.sum(), not theme),
+        **board_columns(boards[kept], found, order, tables_for(lexicon), lexicon.alphabet),
+        "candidate": candidates.start + candidates.step * np.flatnonzero(kept),
+        "attempts": attempts,
+        "shaken": np.full(kept.sum(), not (is_directed(order) or order.options.get("include"))),
     }
     return Batch(columns, rejections)
 
@@ -125,7 +148,7 @@ def shake(tiles: Tiles, cubes: Tiles, stream: Stream) -> None:
 
 
 @kernel(allocates=False, inner=True)
-def _most_repeats(tiles: Tiles) -> int:
+def most_repeats(tiles: Tiles) -> int:
     most = 0
     for tile in tiles:
         copies = 0
@@ -136,7 +159,7 @@ def _most_repeats(tiles: Tiles) -> int:
 
 
 @kernel(allocates=False, inner=True)
-def _judge(counts: Tally, target: Target) -> int:
+def judge(counts: Tally, target: Target) -> int:
     """The first reason to reject a solved board, or `KEPT`."""
     if counts.forbidden:
         return BLOCKED
@@ -183,13 +206,13 @@ def _search(
                 shaken.rejections[row, NO_LAYOUT] += 1
                 continue
             meter[0] += 1
-            if _most_repeats(tiles) > max_repeats:
+            if most_repeats(tiles) > max_repeats:
                 shaken.rejections[row, REPEATS] += 1
                 continue
             counts = tally(tiles, touching, tables, work, seen)
             if counts.words == TOO_MANY_PATHS:
                 return row
-            verdict = _judge(counts, target)
+            verdict = judge(counts, target)
             if verdict == KEPT:
                 shaken.kept[row] = True
                 record(found, row, counts, work)

@@ -11,7 +11,8 @@ from puzzlemill.engine.grid.solve.tables import Tiles
 from puzzlemill.engine.kernels.jit import kernel
 from puzzlemill.engine.kernels.lanes import count_bits, lowest_bit
 from puzzlemill.engine.kernels.streams import Stream, random_below
-from puzzlemill.engine.letters import numbers_of
+from puzzlemill.engine.letters import END, numbers_of
+from puzzlemill.engine.order import BLANK
 from puzzlemill.wordlists.alphabet import MOST_LETTERS, Alphabet
 
 MAX_STEPS = 2_000
@@ -27,23 +28,27 @@ class Theme(NamedTuple):
     """For each letter, the fewest tiles that must show it."""
     spare: int
     """The cells left over when every letter has only those."""
+    fixed: NDArray[np.int64]
+    """For each cell, the letter that it must show, or `END`."""
     cells_of: NDArray[np.int64]
     """For each letter, a bit for each cell that it has been laid on."""
     stack: NDArray[np.int64]
     """For each tile: its `UNTRIED` cells, its `CELL`, whether that `IS_NEW`, its word's `PATH`."""
 
 
-def new_theme(spellings: Sequence[str], cells: int, alphabet: Alphabet) -> Theme:
+def new_theme(spellings: Sequence[str], fixed: str, alphabet: Alphabet) -> Theme:
+    """`fixed` has a character for each cell: its tile, or `BLANK`."""
     letters = numbers_of("".join(spellings), alphabet).astype(np.int64)
     starts = [place == 0 for spelling in spellings for place in range(len(spelling))]
-    needed = tiles_needed(spellings)
+    needed = tiles_needed(spellings, fixed)
     return Theme(
         letters=letters,
         starts_word=np.array(starts, np.bool_),
         needed=np.bincount(
             numbers_of("".join(needed.elements()), alphabet), minlength=MOST_LETTERS
         ),
-        spare=cells - needed.total(),
+        spare=len(fixed) - needed.total(),
+        fixed=numbers_of(fixed.replace(BLANK, " "), alphabet).astype(np.int64),
         cells_of=np.zeros(MOST_LETTERS, np.int64),
         stack=np.zeros((len(letters), 4), np.int64),
     )
@@ -60,7 +65,7 @@ def _random_cell(cells: int, stream: Stream) -> int:
 def lay_words(
     tiles: Tiles, touching: NDArray[np.uint32], theme: Theme, max_repeats: int, stream: Stream
 ) -> bool:
-    """Write the words over a board's tiles, if backtracking finds a way within `MAX_STEPS`.
+    """Write the fixed tiles and the words over a board, if `MAX_STEPS` of backtracking find a way.
 
     A tile goes on an empty cell or shares one that already shows its letter. It must share when
     another copy of its letter would break the limit on repeats or leave a later letter no room.
@@ -70,6 +75,11 @@ def lay_words(
         cells_of[letter] = 0
     everywhere = (1 << len(tiles)) - 1
     taken, spare, place, advancing = 0, theme.spare, 0, True
+    for cell, letter in enumerate(theme.fixed):
+        if letter != END:
+            tiles[cell] = letter
+            cells_of[letter] |= 1 << cell
+            taken |= 1 << cell
     for _ in range(MAX_STEPS):
         if place == len(letters) or place < 0:
             break
