@@ -51,7 +51,8 @@ from puzzlemill.wordlists.lexicon import Lexicon
 
 _MAX_CLIMBS, _ENOUGH_BOARDS = 32, 5_000
 """A search for one board starts no new climb after either of these."""
-_HEAT = 60, 15
+_HOT, _COLD = 26, 13
+"""The loss that is kept half the time, in thousandths of the score: at the start and the end."""
 _NOT_FOUND = -1
 
 
@@ -59,8 +60,6 @@ class Climb(NamedTuple):
     """One climb's settings, and where it leaves its results."""
 
     steps: int
-    heat: tuple[int, int]
-    """The loss that is kept half the time, in thousandths of the score: at the start and the end."""
     maximises: bool
     worth: NDArray[np.uint8]
     """What each word adds to a board's score."""
@@ -95,7 +94,6 @@ class _Climber:
         cells = order.size**2
         self.climb = Climb(
             steps=0,
-            heat=_HEAT,
             maximises=self.maximised not in (None, "longest"),
             worth=_worth(self.tables, self.maximised, order.options.get("scoring", "standard")),
             tiles=np.zeros(cells, np.uint8),
@@ -215,7 +213,7 @@ def _climb(
 ) -> int:
     """Keep the first board that fits, or the best. Gives its longest word, or `_NOT_FOUND`."""
     cubes, touching, target, _, stream = shaker
-    tiles, words, (hot, cold) = climb.tiles, work[HIT_NODE:], climb.heat
+    tiles, words = climb.tiles, work[HIT_NODE:]
     if climb.steps == 0:
         return _NOT_FOUND
     shake(tiles, cubes, stream)
@@ -260,7 +258,7 @@ def _climb(
         changed = -1000 * _distance(counts, target)
         if climb.maximises:
             changed = 1000 * score + changed * (1 + 3 * score // (counts.everyday + 1))
-        heat = hot - (hot - cold) * step // climb.steps
+        heat = _HOT - (_HOT - _COLD) * step // climb.steps
         if has_started and fitness - changed > score * heat * random_halvings(stream) >> 8:
             tiles[one], tiles[other] = at_one, at_other
         else:

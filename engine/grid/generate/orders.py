@@ -120,7 +120,7 @@ def is_directed(order: Order) -> bool:
 
 def climb_steps(movable_cells: int, maximises: bool) -> int:
     """The changes tried in one climb. There are as many swaps to try as the square of the cells."""
-    return 1 + movable_cells**2 * (800 if maximises else 40)
+    return 1 + movable_cells**2 * (600 if maximises else 40)
 
 
 def advice(order: Order) -> str:
