@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from msgspec.structs import replace
-
 from puzzlemill.engine.grid.checker.cubes import can_be_shaken
 from puzzlemill.engine.grid.checker.rules import OutOfStepsError, Traced, traced_words
 from puzzlemill.engine.grid.recipe import PLAYED_SIZES, Rules, read_recipe
@@ -30,10 +28,10 @@ def check(row: GridRow, order: Order, lexicon: Lexicon) -> list[str]:
         traced = traced_words(tiles, size, lexicon)
     except OutOfStepsError:
         return ["the board has too many paths to check"]
-    truth = _true_row(row, tiles, traced, rules)
     if order.options.get("scoring") == "classic":
         points = sum(_CLASSIC_POINTS.get(len(word), _CLASSIC_MOST) for word in traced.words)
-        truth = replace(truth, points=points)
+        traced = traced._replace(points=points)
+    truth = _true_row(row, tiles, traced, rules)
     return [
         *(_stored_faults(row, truth) if row != truth else ()),
         *_validation_faults(truth, rules, traced.forbidden),

@@ -32,7 +32,7 @@ from puzzlemill.engine.grid.generate.search import (
     shake,
 )
 from puzzlemill.engine.grid.generate.theme import Theme, lay_words, new_theme
-from puzzlemill.engine.grid.recipe import FACES, Rules, read_recipe
+from puzzlemill.engine.grid.recipe import FACES, MAX_WORDS, Rules, read_recipe
 from puzzlemill.engine.grid.solve.tables import (
     EVERYDAY,
     FORBIDDEN,
@@ -53,6 +53,8 @@ _MAX_CLIMBS, _ENOUGH_BOARDS = 32, 5_000
 """A search for one board starts no new climb after either of these."""
 _HOT, _COLD = 26, 13
 """The loss that is kept half the time, in thousandths of the score: at the start and the end."""
+_FROZEN = 2
+"""The end of a climb towards a limit, where the last few words matter."""
 _NOT_FOUND = -1
 
 
@@ -221,6 +223,8 @@ def _climb(
         climb.rejections[NO_LAYOUT] += 1
         return _NOT_FOUND
     movable = _movable_cells(theme, climb.movable)
+    has_ceiling = min(target.band[1], target.everyday[1], target.words[1]) < MAX_WORDS
+    cold = _COLD if climb.maximises and not has_ceiling else _FROZEN
     longest, best_score, fitness, has_started = _NOT_FOUND, -1, 0, False
     for step in range(climb.steps if movable else 1):
         one = climb.movable[random_below(stream, movable)]
@@ -257,8 +261,8 @@ def _climb(
         # Fitness is in thousandths. A fault must cost more than the words that come with it earn.
         changed = -1000 * _distance(counts, target)
         if climb.maximises:
-            changed = 1000 * score + changed * (1 + 3 * score // (counts.everyday + 1))
-        heat = _HOT - (_HOT - _COLD) * step // climb.steps
+            changed = 1000 * score + changed * (1 + 2 * score // (counts.everyday + 1))
+        heat = _HOT - (_HOT - cold) * step // climb.steps
         if has_started and fitness - changed > score * heat * random_halvings(stream) >> 8:
             tiles[one], tiles[other] = at_one, at_other
         else:
