@@ -68,8 +68,11 @@ def fill(
     from puzzlemill.pipeline.runtime.workers import Workers
 
     flags = ListFlags.typed(screen, spelling, vocabulary)
-    ruleset = load_overrides(game, recipe, words, everyday, warn, flags).for_making(edition)
-    order = make_fill_order(ruleset, " ".join(pattern), difficulty, options)
+    overrides = load_overrides(game, recipe, words, everyday, warn, flags)
+    plain = overrides.for_making(edition)
+    order = make_fill_order(plain, " ".join(pattern), difficulty, options)
+    overrides.check_order(order, plain.lists.edition, warn)
+    ruleset = overrides.for_order(order, edition)
     boards, shortfall = [], None
     with watching_search("fill", count) as watcher:
         try:

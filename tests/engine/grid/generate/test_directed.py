@@ -60,7 +60,9 @@ def test_maximising_goes_far_past_any_shake(measure, column, least, lexicon, mon
 def test_maximising_keeps_to_the_filters(lexicon, monkeypatch):
     monkeypatch.setattr(directed, "climb_steps", lambda cells, _: 5_000)
     (row,) = search_rows(climbed(maximise="words", max_everyday=60), lexicon, range(1))
-    assert row.everyday_count <= 60 < 150 < row.word_count
+    assert row.everyday_count <= 60
+    shaken = search_rows(GAME.order(4, max_everyday=60), lexicon, range(200))
+    assert row.word_count > max(other.word_count for other in shaken)
 
 
 def test_classic_scoring_is_stored_and_checked(lexicon):
