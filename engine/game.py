@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Protocol
 
 from puzzlemill.engine.measurements import Benchmark, Race, Study
@@ -54,6 +55,12 @@ class Game:
         """The standard recipe, from the `recipe.toml` in the game's folder."""
         return standard_recipe(self.name)
 
+    def recipe_for(self, lexicon: Lexicon, vocabulary: str = "everyday") -> RecipeTable:
+        """The standard recipe, fitted to the lexicon if that is in another alphabet."""
+        if lexicon.alphabet.is_english:
+            return standard_recipe(self.name, vocabulary)
+        return _fitted_recipe(self, lexicon)
+
     @property
     def columns(self) -> tuple[Column, ...]:
         return columns_of(self.row_type)
@@ -72,3 +79,8 @@ class Game:
 
     def board_id(self, board: str) -> str:
         return board_id(self.canonical(board))
+
+
+@lru_cache(maxsize=8)
+def _fitted_recipe(game: Game, lexicon: Lexicon) -> RecipeTable:
+    return {**game.recipe, **game.generator.fitted_recipe(lexicon)}

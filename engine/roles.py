@@ -33,6 +33,13 @@ class Generator(ABC):
     fills = False
     """Whether it has a `fill_order`."""
 
+    def fitted_recipe(self, lexicon: Lexicon) -> RecipeTable:
+        """The tables that replace the standard recipe's, for a list in another alphabet.
+
+        The same lexicon gives the same values on every machine.
+        """
+        return {}
+
     @abstractmethod
     def plan(self, order: Order, lexicon: Lexicon) -> Plan:
         """Size up a search, compiling nothing. Refuses a bad size, option or recipe value."""

@@ -167,7 +167,8 @@ def alphabet_of_language(typed: str) -> Alphabet:
     if code == ENGLISH.language:
         return ENGLISH
     table = tomllib.loads((_LANGUAGES / f"{code}.toml").read_text(encoding="utf-8"))
-    return Alphabet(language=code, **table | {"letters": "".join(sorted(table["letters"]))})
+    table.update(language=code, letters="".join(sorted(table["letters"])))
+    return Alphabet(**table)
 
 
 def alphabet_of_letters(typed: str) -> Alphabet:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from puzzlemill.engine.grid.board import SIZES, board_of, tiles_of
 from puzzlemill.engine.grid.checker.rules import traced_words
-from puzzlemill.engine.grid.generate.search import search, shake
+from puzzlemill.engine.grid.generate.search import search, shaken_boards
 from puzzlemill.engine.grid.recipe import FACES, PLAYED_SIZES, read_recipe
 from puzzlemill.engine.grid.scoring import total_points
 from puzzlemill.engine.grid.solve.paths import TooManyPathsError
@@ -25,7 +25,7 @@ from puzzlemill.engine.grid.solve.tables import (
 from puzzlemill.engine.grid.solve.tracer import HIT_NODE, HIT_UNUSED, TOO_MANY_PATHS, scratch, trace
 from puzzlemill.engine.kernels.jit import kernel
 from puzzlemill.engine.kernels.lanes import Ints
-from puzzlemill.engine.kernels.streams import Stream, new_stream, start_stream, stream_key
+from puzzlemill.engine.kernels.streams import stream_key
 from puzzlemill.engine.measurements import Benchmark, Race, Scorer, Work
 from puzzlemill.engine.order import standard_order, standard_recipe
 from puzzlemill.wordlists.alphabet import ENGLISH
@@ -38,8 +38,7 @@ SEARCHED_CANDIDATES = 20_000
 def dice_boards(size: int, count: int, seed: int = 0) -> list[str]:
     """Shakes of the standard cubes, valid or not, each as one flat string."""
     cubes = encode(read_recipe(standard_recipe("grid")).rules(size).cubes, FACES, ENGLISH)
-    boards = np.zeros((count, size * size), np.uint8)
-    _deal(boards, cubes, stream_key(seed, "grid dice", size), new_stream())
+    boards = shaken_boards(cubes, stream_key(seed, "grid dice", size), count)
     return [tiles_of(board) for board in decode(boards, size, ENGLISH)]
 
 
@@ -106,13 +105,6 @@ def _searching(size: int, lexicon: Lexicon) -> Callable[[], Work]:
 
     search(order, lexicon, 0, range(0), None)
     return run
-
-
-@kernel(allocates=False)
-def _deal(boards: Tiles, cubes: Tiles, key: np.uint64, stream: Stream) -> None:
-    for board in range(len(boards)):
-        start_stream(stream, key, board)
-        shake(boards[board], cubes, stream)
 
 
 @kernel(allocates=False)

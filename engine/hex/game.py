@@ -6,6 +6,7 @@ from puzzlemill.engine.batches import Batch, Meter, Plan
 from puzzlemill.engine.game import Game
 from puzzlemill.engine.hex.board import canonical, parse
 from puzzlemill.engine.hex.checker.rows import check
+from puzzlemill.engine.hex.generate.fitting import letter_weights
 from puzzlemill.engine.hex.generate.orders import OPTIONS, REJECTIONS, plan
 from puzzlemill.engine.hex.recipe import Recipe
 from puzzlemill.engine.hex.records import HexPlay, HexRow, HexSolved
@@ -32,6 +33,9 @@ class _Generator(Generator):
         standard_order("hex", 9, win_in=2, min_letters=3),
         standard_order("hex", 9, win_in=3, min_letters=3),
     )
+
+    def fitted_recipe(self, lexicon: Lexicon) -> RecipeTable:
+        return {"letters": letter_weights(lexicon)}
 
     def plan(self, order: Order, lexicon: Lexicon) -> Plan:
         return plan(order, lexicon)

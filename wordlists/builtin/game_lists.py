@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import chain, filterfalse
 
+from puzzlemill.wordlists.alphabet import ENGLISH, Alphabet
 from puzzlemill.wordlists.builtin.choice import (
     ListChoice,
     Screen,
@@ -74,13 +75,15 @@ class GameLists:
 
         An added word is not everyday. A ban wins over an addition, and never softens a block.
         """
-        added = set(additions)
+        alphabet = lexicon.alphabet
+        added = set(filter(alphabet.is_word, additions))
+        bans = {word: tier for word, tier in bans.items() if alphabet.is_word(word)}
         if not bans and not added:
             return lexicon
         tiers = {word: Tier.NEVER_SHOWN for word in lexicon.unshown if word not in added}
         tiers |= bans
         tiers |= {word: Tier.NEVER_ON_A_BOARD for word in lexicon.forbidden if word not in added}
-        return self._blocked([*lexicon.words, *added], lexicon.everyday, tiers, edition)
+        return self._blocked([*lexicon.words, *added], lexicon.everyday, tiers, edition, alphabet)
 
     def _everyday_words(self, choice: ListChoice) -> Iterable[str]:
         """A source in one country's spelling gains the chosen country's."""
@@ -100,11 +103,12 @@ class GameLists:
         everyday: Iterable[str],
         tiers: Mapping[str, Tier],
         edition: Edition,
+        alphabet: Alphabet = ENGLISH,
     ) -> Lexicon:
         """A lexicon of the words, with each blocked one treated as its tier asks."""
         accepted = filterfalse(self._refused(tiers, edition).__contains__, words)
         forbidden = (word for word, tier in tiers.items() if tier == Tier.NEVER_ON_A_BOARD)
-        return Lexicon.of(accepted, everyday, tiers, forbidden)
+        return Lexicon.of(accepted, everyday, tiers, forbidden, alphabet)
 
 
 @cache

@@ -42,7 +42,7 @@ def board_columns(
         "longest": longest,
         "longest_any": by_board(np.maximum, letters),
         "dead_tiles": np.bitwise_count(dead_cells).astype(np.int64),
-        "repeats": _most_repeats(boards),
+        "repeats": most_repeats(boards),
         "effort": effort_hundredths(everyday, long_everyday, rules.medium_from) / 100,
     }
 
@@ -56,7 +56,7 @@ def _canonical(boards: Tiles, size: int) -> Tiles:
     return np.asarray(images[np.arange(len(boards)), least])
 
 
-def _most_repeats(boards: Tiles) -> NDArray[np.int64]:
+def most_repeats(boards: Tiles) -> NDArray[np.int64]:
     places = MOST_LETTERS * np.arange(len(boards))[:, None] + boards
     copies = np.bincount(places.ravel(), minlength=MOST_LETTERS * len(boards))
     return np.asarray(copies.reshape(-1, MOST_LETTERS).max(axis=1))

@@ -138,6 +138,20 @@ def batch_of(
     return Batch(columns, rejections)
 
 
+def shaken_boards(cubes: Tiles, key: np.uint64, count: int) -> Tiles:
+    """Shakes, valid or not."""
+    boards = np.zeros((count, len(cubes)), np.uint8)
+    _shake_each(boards, cubes, key, new_stream())
+    return boards
+
+
+@kernel(allocates=False)
+def _shake_each(boards: Tiles, cubes: Tiles, key: np.uint64, stream: Stream) -> None:
+    for board in range(len(boards)):
+        start_stream(stream, key, board)
+        shake(boards[board], cubes, stream)
+
+
 @kernel(allocates=False, inner=True)
 def shake(tiles: Tiles, cubes: Tiles, stream: Stream) -> None:
     """Give each cube a random face and a random cell, by an inside-out Fisher-Yates shuffle."""
