@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, Protocol
 
 from puzzlemill.engine.measurements import Benchmark, Race, Study
@@ -55,11 +54,9 @@ class Game:
         """The standard recipe, from the `recipe.toml` in the game's folder."""
         return standard_recipe(self.name)
 
-    def recipe_for(self, lexicon: Lexicon, vocabulary: str = "everyday") -> RecipeTable:
-        """The standard recipe, fitted to the lexicon if that is in another alphabet."""
-        if lexicon.alphabet.is_english:
-            return standard_recipe(self.name, vocabulary)
-        return _fitted_recipe(self, lexicon)
+    def fitted_recipe(self, lexicon: Lexicon) -> RecipeTable:
+        """The standard recipe, for a list in another alphabet."""
+        return {**self.recipe, **self.generator.fitted_tables(lexicon)}
 
     @property
     def columns(self) -> tuple[Column, ...]:
@@ -79,8 +76,3 @@ class Game:
 
     def board_id(self, board: str) -> str:
         return board_id(self.canonical(board))
-
-
-@lru_cache(maxsize=8)
-def _fitted_recipe(game: Game, lexicon: Lexicon) -> RecipeTable:
-    return {**game.recipe, **game.generator.fitted_recipe(lexicon)}

@@ -33,7 +33,7 @@ class Generator(ABC):
     fills = False
     """Whether it has a `fill_order`."""
 
-    def fitted_recipe(self, lexicon: Lexicon) -> RecipeTable:
+    def fitted_tables(self, lexicon: Lexicon) -> RecipeTable:
         """The tables that replace the standard recipe's, for a list in another alphabet.
 
         The same lexicon gives the same values on every machine.

@@ -49,6 +49,9 @@ class Ruleset:
     def parse(self, typed: str) -> str:
         return self.game.parse(typed, self.alphabet)
 
+    def parse_any(self, typed: str) -> str:
+        return self.game.parse_any(typed, self.alphabet)
+
     def themed(self, words: Iterable[str]) -> "Ruleset":
         """This ruleset with a theme, whose words count as everyday ones unless they are blocked."""
         theme = tuple(dict.fromkeys([*self.theme, *words]))
@@ -71,6 +74,8 @@ class Ruleset:
 
 @lru_cache(maxsize=32)
 def _with_theme(lexicon: Lexicon, edition: int, theme: frozenset[str]) -> Lexicon:
+    if not lexicon.alphabet.is_english:
+        return lexicon.with_everyday(theme)
     # A lexicon cannot tell a word that is not accepted from one that it has never heard of.
     tiers = edition_numbered(edition).tiers, edition_numbered().tiers
     unlisted = theme - lexicon.word_set

@@ -14,6 +14,7 @@ from puzzlemill.engine.errors import UnfitBoardError
 from puzzlemill.engine.game import Game
 from puzzlemill.engine.records import as_json
 from puzzlemill.engine.registry import game_named
+from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.banks.bank import find_bank
 from puzzlemill.pipeline.banks.generate import edition_to_continue, generate_bank
 from puzzlemill.pipeline.inputs.orders import (
@@ -84,6 +85,8 @@ def generate(
     force: bool = False,
     words: File | None = None,
     everyday: File | None = None,
+    language: str | None = None,
+    alphabet: str | None = None,
     recipe: File | None = None,
     screen: str | None = None,
     spelling: str = "any",
@@ -96,10 +99,15 @@ def generate(
     `options` are the game's own flags, as in `min_words=100`. `jobs=None` uses every core.
     """
     rules = game_named(game)
-    flags = ListFlags.typed(screen, spelling, vocabulary)
+    flags = ListFlags.typed(screen, spelling, vocabulary, language, alphabet)
     overrides = _overrides(rules, recipe, words, everyday, flags)
     order = make_order(
-        rules, whole_number("size", size, 1, 99), difficulty, options, overrides.recipe
+        rules,
+        whole_number("size", size, 1, 99),
+        difficulty,
+        options,
+        overrides.recipe,
+        flags.alphabet,
     )
     count = whole_number("count", count, 1, MAX_COUNT)
     if isinstance(seed, str) and seed.isdecimal():  # as a bank's metadata holds it
@@ -138,15 +146,18 @@ def solve(
     *,
     words: File | None = None,
     everyday: File | None = None,
+    language: str | None = None,
+    alphabet: str | None = None,
     recipe: File | None = None,
     edition: int | None = None,
     **options: Any,
 ) -> dict[str, Any]:
     """The board's line of `puzzlemill solve --json`. `options` are the game's own flags."""
     rules = game_named(game)
-    ruleset = _overrides(rules, recipe, words, everyday, ListFlags()).for_solving(_edition(edition))
+    flags = ListFlags.typed(language=language, alphabet=alphabet)
+    ruleset = _overrides(rules, recipe, words, everyday, flags).for_solving(_edition(edition))
     chosen = chosen_options(rules.solver.options, options)
-    return as_json(ruleset.solve(_parsed(rules, board), chosen))
+    return as_json(ruleset.solve(_parsed(ruleset, board), chosen))
 
 
 def grade(
@@ -155,14 +166,17 @@ def grade(
     *,
     words: File | None = None,
     everyday: File | None = None,
+    language: str | None = None,
+    alphabet: str | None = None,
     recipe: File | None = None,
     edition: int | None = None,
 ) -> Grade:
     """The difficulty and measures that a bank would give the board."""
     rules = game_named(game)
-    ruleset = _overrides(rules, recipe, words, everyday, ListFlags()).for_solving(_edition(edition))
+    flags = ListFlags.typed(language=language, alphabet=alphabet)
+    ruleset = _overrides(rules, recipe, words, everyday, flags).for_solving(_edition(edition))
     try:
-        _, row = rules.solver.grade(_parsed(rules, board), ruleset.lexicon, ruleset.recipe)
+        _, row = rules.solver.grade(_parsed(ruleset, board), ruleset.lexicon, ruleset.recipe)
     except UnfitBoardError as error:
         return Grade(None, str(error), {})
     measures = {name: value for name, value in as_json(row).items() if name not in _NOT_MEASURES}
@@ -173,10 +187,10 @@ def _path(file: File) -> Path:
     return Path(file).expanduser()  # a notebook has no shell to do it
 
 
-def _parsed(game: Game, board: object) -> str:
+def _parsed(ruleset: Ruleset, board: object) -> str:
     if not isinstance(board, str):
         raise InputError(f"A board is given as one string, not as {type(board).__name__}.")
-    return game.parse_any(board)
+    return ruleset.parse_any(board)
 
 
 def _edition(edition: int | None) -> int | None:

@@ -95,9 +95,10 @@ class Alphabet(Struct, frozen=True, kw_only=True, dict=True):
         uses = Counter(letter for word in words for letter in set(word))
         rarest = sorted(self.letters, key=uses.__getitem__)[: min(excess + 2, 12)]
         named = ", ".join(f"{self.upper(letter)} ({uses[letter]:,})" for letter in rarest)
+        advice = f" The rarest, with the words that have each, are {named}." if uses else ""
         raise InputError(
             f"The alphabet has {len(self.letters)} letters, and the limit is {MOST_LETTERS}. "
-            f"Leave out {excess}. The rarest, with the words that have each, are {named}."
+            f"Leave out {excess}.{advice}"
         )
 
     @cached_property
@@ -134,7 +135,7 @@ class _Folding(dict[int, str]):
 
 
 ENGLISH = Alphabet(language="en", name="English", letters=ascii_lowercase, vowels="aeiou", qu=True)
-ANY_LETTERS = Alphabet(letters="")
+ANY_LETTERS = Alphabet(letters="", qu=True)
 """Keeps every letter apart. It reads text whose own alphabet is not at hand."""
 
 

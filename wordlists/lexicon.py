@@ -10,6 +10,9 @@ import msgspec
 
 from puzzlemill.wordlists.alphabet import ENGLISH, Alphabet
 
+_ALL = "*"
+"""Stands for an everyday part that is the whole dictionary, which halves a stored copy."""
+
 
 class Tier(StrEnum):
     """How firmly a word is blocked, firmest first."""
@@ -81,6 +84,7 @@ class Lexicon:
         """The inverse of `text`. Cached, so that a worker unpacks each lexicon once."""
         lines = text.split("\n", 4)
         words, everyday, unshown, forbidden = (tuple(line.split()) for line in lines[:4])
+        everyday = words if everyday == (_ALL,) else everyday
         alphabet = msgspec.json.decode(lines[4], type=Alphabet) if lines[4:] else ENGLISH
         return Lexicon(words, everyday, unshown, forbidden, alphabet)
 
@@ -90,6 +94,7 @@ class Lexicon:
         parts = self.words, self.everyday, self.unshown, self.forbidden
         lines = [" ".join(part) for part in parts]
         if not self.alphabet.is_english:
+            lines[1] = _ALL if lines[1] == lines[0] else lines[1]
             lines.append(msgspec.json.encode(self.alphabet).decode())
         return "\n".join(lines)
 

@@ -85,28 +85,29 @@ def parse(typed: str, alphabet: Alphabet = ENGLISH) -> str:
         raise InputError(f"A tile must be a letter {letters}, not {stray!r}.")
 
     if len(rows) in SIZES:
-        return _square(rows)
+        return _square(rows, alphabet)
     if len(groups) in SIZES and len(rows) == 1:
-        return _square([[group] for group in groups])
+        return _square([[group] for group in groups], alphabet)
     if len(groups) == 1 or (len(rows) in (1, len(groups)) and _are_tiles(groups)):
-        return _flat(groups)
+        return _flat(groups, alphabet)
     count = len(rows) if len(rows) > 1 else len(groups)
     raise InputError(f"A Word Grid board has 3, 4 or 5 rows, as in {_EXAMPLE}, not {count}.")
 
 
-def _square(rows: Sequence[Sequence[str]]) -> str:
-    read = [_read_tiles(row, [len(rows)]) for row in rows]
+def _square(rows: Sequence[Sequence[str]], alphabet: Alphabet) -> str:
+    read = [_read_tiles(row, [len(rows)], alphabet) for row in rows]
     for number, tiles in enumerate(read, 1):
         if len(tiles) != len(rows):
+            shown = " ".join(tile_label(tile, alphabet) for tile in tiles)
             raise InputError(
                 f"A board of {len(rows)} rows needs {len(rows)} tiles in each, "
-                f"but row {number} ({' '.join(map(tile_label, tiles))}) has {len(tiles)}."
+                f"but row {number} ({shown}) has {len(tiles)}."
             )
     return "/".join(read)
 
 
-def _flat(groups: Sequence[str]) -> str:
-    tiles = _read_tiles(groups, _TILE_COUNTS)
+def _flat(groups: Sequence[str], alphabet: Alphabet) -> str:
+    tiles = _read_tiles(groups, _TILE_COUNTS, alphabet)
     if len(tiles) not in _TILE_COUNTS:
         raise InputError(f"A Word Grid board has 9, 16 or 25 tiles, not {len(tiles)}.")
     return board_of(tiles)
@@ -116,8 +117,10 @@ def _are_tiles(groups: Sequence[str]) -> bool:
     return all(len(group) == 1 or group == "qu" for group in groups)
 
 
-def _read_tiles(groups: Sequence[str], counts: Sequence[int]) -> str:
+def _read_tiles(groups: Sequence[str], counts: Sequence[int], alphabet: Alphabet) -> str:
     """One letter a tile. In a run, `qu` is one tile unless only Qu then U gives a right count."""
+    if not alphabet.qu:
+        return "".join(groups)
     if _are_tiles(groups):
         return "".join(group[0] for group in groups)
     letters = "".join(groups)

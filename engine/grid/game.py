@@ -41,10 +41,10 @@ class _Generator(Generator):
     daily_orders = tuple(standard_order("grid", 4, difficulty) for difficulty in DIFFICULTIES)
     fills = True
 
-    def fitted_recipe(self, lexicon: Lexicon) -> RecipeTable:
-        from puzzlemill.engine.grid.generate.fitting import fitted_recipe
+    def fitted_tables(self, lexicon: Lexicon) -> RecipeTable:
+        from puzzlemill.engine.grid.generate.fitting import fitted_tables
 
-        return fitted_recipe(lexicon)
+        return fitted_tables(lexicon)
 
     def plan(self, order: Order, lexicon: Lexicon) -> Plan:
         return plan(order, lexicon)

@@ -34,7 +34,7 @@ class _Generator(Generator):
         standard_order("hex", 9, win_in=3, min_letters=3),
     )
 
-    def fitted_recipe(self, lexicon: Lexicon) -> RecipeTable:
+    def fitted_tables(self, lexicon: Lexicon) -> RecipeTable:
         return {"letters": letter_weights(lexicon)}
 
     def plan(self, order: Order, lexicon: Lexicon) -> Plan:

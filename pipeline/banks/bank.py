@@ -92,7 +92,7 @@ class Bank:
     def board_of(self, row: Banked) -> str:
         """A row's board, fit for the kernels even if the file has been edited."""
         try:
-            return self.game.parse(row.board or "")
+            return self.game.parse(row.board or "", self.origin.alphabet)
         except InputError as error:
             raise InputError(f"{self.path}, board {row.id}: {error}") from None
 

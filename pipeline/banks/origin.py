@@ -12,6 +12,7 @@ import msgspec
 from puzzlemill.engine.order import DIFFICULTIES, Order, standard_recipe, theme_in
 from puzzlemill.engine.records import Json, as_json
 from puzzlemill.engine.registry import GAME_NAMES, game_named
+from puzzlemill.wordlists.alphabet import ENGLISH, Alphabet
 from puzzlemill.wordlists.builtin.choice import ListChoice, Screen, Spelling, Vocabulary
 from puzzlemill.wordlists.builtin.editions import FIRST_EDITION
 from puzzlemill.wordlists.lexicon import Lexicon
@@ -44,6 +45,7 @@ class _Stored(msgspec.Struct, omit_defaults=True):
     word_lists: _StoredLists
     generator_changes: list[GeneratorChange] = []
     added_words: list[str] = []
+    alphabet: Alphabet = ENGLISH
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,7 @@ class Origin:
     generator_changes: tuple[GeneratorChange, ...] = ()
     added_words: tuple[str, ...] = ()
     """The theme words that were made everyday words of the built-in lists."""
+    alphabet: Alphabet = ENGLISH
 
     @classmethod
     def of(
@@ -71,6 +74,7 @@ class Origin:
         custom = lexicon != builtin.with_everyday(set(added))
         origin = cls(order, seed, game.generator.version, lexicon.digests, custom, lists)
         origin = origin if custom else replace(origin, added_words=tuple(added))
+        origin = replace(origin, alphabet=lexicon.alphabet)
         return cls.from_json(origin.to_json())  # so that it equals its own stored form
 
     @classmethod
@@ -80,12 +84,13 @@ class Origin:
         version, changes = stored.generator_version, tuple(stored.generator_changes)
         choice = msgspec.convert(lists, ListChoice, from_attributes=True)
         seed, added = int(stored.seed), tuple(stored.added_words)
-        return cls(order, seed, version, lists.sha256, lists.custom, choice, changes, added)
+        later = changes, added, stored.alphabet
+        return cls(order, seed, version, lists.sha256, lists.custom, choice, *later)
 
     def to_json(self) -> Json:
         chosen = self.lists.edition, self.lists.screen, self.lists.spelling, self.lists.vocabulary
         lists = _StoredLists(self.custom_lists, dict(self.digests), *chosen)
-        later = list(self.generator_changes), list(self.added_words)
+        later = list(self.generator_changes), list(self.added_words), self.alphabet
         return as_json(_Stored(self.generator_version, str(self.seed), self.order, lists, *later))
 
     def extending(self, earlier: "Origin", rows: int) -> "Origin":
@@ -127,7 +132,8 @@ class Origin:
         lists = (
             value + "-screen" * (name == "screen") for name, value in self.list_options.items()
         )
-        return "-".join([standard_name(order), *lists, *dict.fromkeys(vague)])
+        language = [self.alphabet.language] if self.alphabet.language not in ("", "en") else []
+        return "-".join([standard_name(order), *language, *lists, *dict.fromkeys(vague)])
 
     def is_misnamed(self, path: Path) -> bool:
         """Whether readers would take a bank at `path` for a standard one that it is not."""
@@ -143,6 +149,7 @@ class Origin:
             "another size": mine.size != theirs.size,
             "another difficulty": mine.difficulty != theirs.difficulty,
             "other options": mine.options != theirs.options,
+            "another alphabet": self.alphabet != other.alphabet,
             "another recipe": mine.recipe != theirs.recipe,
             f"edition {other.lists.edition} of the word lists": not is_same_edition,
             "other word lists": is_same_edition and self.digests != other.digests,

@@ -94,7 +94,7 @@ def check_rows(order: Order, lexicon: Lexicon, table: pa.Table) -> Checked:
 def _row_faults(game: Game, stored: Json, order: Order, lexicon: Lexicon) -> list[str]:
     try:
         row = msgspec.convert(stored, game.row_type)
-        if game.parse(row.board) != row.board:
+        if game.parse(row.board, lexicon.alphabet) != row.board:
             return ["the board is not written as board text"]
         labels = [
             ("id", row.id, game.board_id(row.board)),

@@ -8,6 +8,7 @@ import typer
 from rich.console import Console
 
 from puzzlemill.pipeline.inputs.orders import MAX_EDITION, MAX_JOBS, MAX_SEED
+from puzzlemill.wordlists.alphabet import MOST_LETTERS, language_codes
 from puzzlemill.wordlists.wording import counted as counted
 
 # Markup is off because boards, words and paths come from users.
@@ -91,6 +92,18 @@ WordsOption = Annotated[
 ]
 EverydayOption = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Your own list of everyday words.")
+]
+LanguageOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="CODE", help=f"The language of your words: {', '.join(language_codes())}."
+    ),
+]
+AlphabetOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="LETTERS", help=f"For any other language, its letters: up to {MOST_LETTERS}."
+    ),
 ]
 RecipeOption = Annotated[
     Path | None, typer.Option(metavar="FILE", help="A TOML file of changes to the game's recipe.")

@@ -8,11 +8,13 @@ import typer
 from puzzlemill.engine.game import Game
 from puzzlemill.engine.registry import all_games
 from puzzlemill.pipeline.cli.common import (
+    AlphabetOption,
     DirOption,
     EditionOption,
     EverydayOption,
     JobsOption,
     JsonOption,
+    LanguageOption,
     RecipeOption,
     ScreenOption,
     SeedOption,
@@ -52,6 +54,8 @@ def fill(
     jobs: JobsOption = None,
     words: WordsOption = None,
     everyday: EverydayOption = None,
+    language: LanguageOption = None,
+    alphabet: AlphabetOption = None,
     recipe: RecipeOption = None,
     screen: ScreenOption = None,
     spelling: SpellingOption = "any",
@@ -67,7 +71,7 @@ def fill(
     from puzzlemill.pipeline.inputs.overrides import ListFlags, load_overrides
     from puzzlemill.pipeline.runtime.workers import Workers
 
-    flags = ListFlags.typed(screen, spelling, vocabulary)
+    flags = ListFlags.typed(screen, spelling, vocabulary, language, alphabet)
     overrides = load_overrides(game, recipe, words, everyday, warn, flags)
     plain = overrides.for_making(edition)
     order = make_fill_order(plain, " ".join(pattern), difficulty, options)

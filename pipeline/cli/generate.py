@@ -9,11 +9,13 @@ import typer
 
 from puzzlemill.engine.game import Game
 from puzzlemill.pipeline.cli.common import (
+    AlphabetOption,
     DirOption,
     EditionOption,
     EverydayOption,
     ForceOption,
     JobsOption,
+    LanguageOption,
     RecipeOption,
     ScreenOption,
     SeedOption,
@@ -64,6 +66,8 @@ def generate(
     force: ForceOption = False,
     words: WordsOption = None,
     everyday: EverydayOption = None,
+    language: LanguageOption = None,
+    alphabet: AlphabetOption = None,
     recipe: RecipeOption = None,
     screen: ScreenOption = None,
     spelling: SpellingOption = "any",
@@ -82,9 +86,10 @@ def generate(
     from puzzlemill.pipeline.cli.progress import watching_search
     from puzzlemill.pipeline.inputs.overrides import ListFlags, load_overrides
 
-    workspace, flags = Workspace(folder), ListFlags.typed(screen, spelling, vocabulary)
+    workspace = Workspace(folder)
+    flags = ListFlags.typed(screen, spelling, vocabulary, language, alphabet)
     overrides = load_overrides(game, recipe, words, everyday, warn, flags)
-    order = make_order(game, size, difficulty, options, overrides.recipe)
+    order = make_order(game, size, difficulty, options, overrides.recipe, flags.alphabet)
     namesakes = (
         [output] if output else paths_in(workspace.banks, f"{standard_name(order)}*.parquet")
     )

@@ -12,11 +12,14 @@ import typer
 from puzzlemill.engine import records
 from puzzlemill.engine.game import Game
 from puzzlemill.engine.records import Solved
+from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.cli.common import (
+    AlphabetOption,
     DirOption,
     EditionOption,
     EverydayOption,
     JsonOption,
+    LanguageOption,
     RecipeOption,
     WordsOption,
     counted,
@@ -48,6 +51,8 @@ def solve(
     ] = None,
     words: WordsOption = None,
     everyday: EverydayOption = None,
+    language: LanguageOption = None,
+    alphabet: AlphabetOption = None,
     recipe: RecipeOption = None,
     edition: EditionOption = None,
     as_json: JsonOption = False,
@@ -55,25 +60,26 @@ def solve(
     **options: Any,
 ) -> None:
     """Solve and grade any board, or a file of them."""
-    from puzzlemill.pipeline.inputs.overrides import load_overrides
+    from puzzlemill.pipeline.inputs.overrides import ListFlags, load_overrides
 
     if board and file:
         raise InputError("Give a board or --file, not both.")
     chosen = chosen_options(game.solver.options, options)
-    ruleset = load_overrides(game, recipe, words, everyday, warn).for_solving(edition)
+    flags = ListFlags.typed(language=language, alphabet=alphabet)
+    ruleset = load_overrides(game, recipe, words, everyday, warn, flags).for_solving(edition)
 
     def answer(text: str) -> None:
         show_solved(game, ruleset.solve(text, chosen), as_json)
 
     if board and board != ["-"]:
-        answer(_typed_board(game, " ".join(board)))
+        answer(_typed_board(ruleset, " ".join(board)))
     else:
-        _answer_all(game, file or _STANDARD_INPUT, answer, spaced=not as_json)
+        _answer_all(ruleset, file or _STANDARD_INPUT, answer, spaced=not as_json)
 
 
-def _typed_board(game: Game, typed: str) -> str:
+def _typed_board(ruleset: Ruleset, typed: str) -> str:
     try:
-        return game.parse_any(typed)
+        return ruleset.parse_any(typed)
     except InputError:
         if os.path.isfile(typed):  # noqa: PTH113 - Path's fails on text too long to be a name
             raise InputError(f"{typed} is a file. To solve its boards, give --file.") from None
@@ -92,14 +98,14 @@ def show_solved(game: Game, solved: Solved, as_json: bool, **labels: str) -> Non
         out.print(draw(game.name, solved))
 
 
-def _answer_all(game: Game, file: Path, answer: Callable[[str], None], spaced: bool) -> None:
+def _answer_all(ruleset: Ruleset, file: Path, answer: Callable[[str], None], spaced: bool) -> None:
     """A bad line is reported, and the rest are still solved."""
     from puzzlemill.pipeline.inputs.board_files import read_boards
 
     source = "standard input" if file == _STANDARD_INPUT else str(file)
     text = _pasted(source) if file == _STANDARD_INPUT else read_text(file)
     solved = failed = 0
-    for line, board, problem, is_note in read_boards(game, text, source):
+    for line, board, problem, is_note in read_boards(ruleset, text, source):
         if board is not None:
             if spaced and solved:
                 out.rule(style="dim")

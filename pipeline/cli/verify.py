@@ -50,7 +50,7 @@ def verify(
 ) -> None:
     """Recheck banks with plain checkers that share no code with the generators."""
     from puzzlemill.pipeline.banks.bank import bank_path, bank_paths, no_banks, open_bank
-    from puzzlemill.pipeline.inputs.overrides import load_overrides
+    from puzzlemill.pipeline.inputs.own_lists import read_own_lists
     from puzzlemill.pipeline.runtime.workers import Workers
 
     workspace, workers = Workspace(folder), Workers(jobs)
@@ -66,9 +66,10 @@ def verify(
             continue
         lexicon = None
         if words or everyday:
-            overrides = load_overrides(bank.game, None, words, everyday, warn)
+            alphabet = bank.origin.alphabet
+            own = read_own_lists(words, everyday, alphabet, warn)
             lexicon = bank.game.lists.custom_lexicon(
-                overrides.words, overrides.everyday, bank.origin.lists
+                *own, bank.origin.lists, alphabet
             ).with_everyday(bank.lexicon.everyday_set.intersection(bank.ruleset.theme))
         try:
             rows, found = check_bank(bank, workers, sample, seed, lexicon)

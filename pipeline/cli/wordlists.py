@@ -10,16 +10,21 @@ import typer
 from puzzlemill.engine.registry import GAME_NAMES
 from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.cli.common import (
+    AlphabetOption,
     DirOption,
     EditionOption,
+    EverydayOption,
+    LanguageOption,
     ScreenOption,
     SpellingOption,
     VocabularyOption,
+    WordsOption,
     out,
     say,
     warn,
 )
 from puzzlemill.pipeline.runtime.workspace import Workspace
+from puzzlemill.wordlists.alphabet import chosen_alphabet
 from puzzlemill.wordlists.builtin.choice import ListChoice
 from puzzlemill.wordlists.errors import InputError
 
@@ -83,6 +88,10 @@ def export(
     spelling: SpellingOption = "any",
     vocabulary: VocabularyOption = "everyday",
     edition: EditionOption = None,
+    words: WordsOption = None,
+    everyday: EverydayOption = None,
+    language: LanguageOption = None,
+    alphabet: AlphabetOption = None,
     folder: DirOption = Path(),
 ) -> None:
     """Print a list, one word a line."""
@@ -90,11 +99,10 @@ def export(
     from puzzlemill.pipeline.standard.lists import as_lines, list_named
 
     rulings = _rulings(folder) if edited else []
-    named, flags = (
-        list_named(name.strip().lower()),
-        ListFlags.typed(screen or "standard", spelling, vocabulary),
-    )
-    usual = load_overrides(named.game, None, None, None, warn, flags).for_making(edition)
+    named = list_named(name.strip().lower())
+    flags = ListFlags.typed(screen, spelling, vocabulary, language, alphabet)
+    flags = flags._replace(screen=flags.screen or "standard")
+    usual = load_overrides(named.game, None, words, everyday, warn, flags).for_making(edition)
     sys.stdout.write(as_lines(_edited_list(named, usual, rulings)))
 
 
@@ -114,12 +122,18 @@ def why(
     out.print("\n\n".join(accounts), soft_wrap=True)
 
 
-def read(file: Annotated[Path, typer.Argument(metavar="FILE", show_default=False)]) -> None:
+def read(
+    file: Annotated[Path, typer.Argument(metavar="FILE", show_default=False)],
+    language: LanguageOption = None,
+    alphabet: AlphabetOption = None,
+) -> None:
     """Print the words that --words would take from a file, and name every line that it skips."""
     from puzzlemill.pipeline.standard.lists import as_lines
     from puzzlemill.wordlists.reading.word_file import read_word_list
 
-    found = read_word_list(file)
+    letters = chosen_alphabet(language, alphabet)
+    found = read_word_list(file, letters)
+    letters.check_size(found.words)
     sys.stdout.write(as_lines(found.words))
     sys.stdout.flush()
     if notes := found.account(named=len(found.skipped)):

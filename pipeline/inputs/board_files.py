@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from puzzlemill.engine.game import Game
+from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.wordlists.builtin.sources import scowl_sizes
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.reading.text import (
@@ -40,29 +40,31 @@ class Entry(NamedTuple):
     is_note: bool = False
 
 
-def read_boards(game: Game, text: str, source: str) -> Iterator[Entry]:
+def read_boards(ruleset: Ruleset, text: str, source: str) -> Iterator[Entry]:
     lines = list(content_lines(text, source, max_length=_MAX_ROW_LENGTH))
     for index, line in enumerate(lines[:_HEADER_SEARCH_LINES]):
         names = [fold(name) for name in split_fields(line.text)]
         if "board" in names and len(names) > 1:
             yield from (_heading(title) for title in lines[:index])
             yield from _table(
-                game, lines[index + 1 :], names.index("board"), separator_of(line.text)
+                ruleset, lines[index + 1 :], names.index("board"), separator_of(line.text)
             )
             return
-    if lines and _is_word_and_board(game, lines[0]) and any(map(_is_board_text, lines)):
+    if lines and _is_word_and_board(ruleset, lines[0]) and any(map(_is_board_text, lines)):
         yield _heading(lines.pop(0))  # or Wednesday would be solved as wed/nes/day
     is_at_top = True
     for block in _blocks(lines):
-        for entry in _in_block(game, block, is_at_top, is_alone=len(lines) == 1):
+        for entry in _in_block(ruleset, block, is_at_top, is_alone=len(lines) == 1):
             is_at_top = is_at_top and entry.is_note
             yield entry
 
 
-def _table(game: Game, lines: list[Line], column: int, separator: str | None) -> Iterator[Entry]:
+def _table(
+    ruleset: Ruleset, lines: list[Line], column: int, separator: str | None
+) -> Iterator[Entry]:
     for number, text in lines:
         cells = split_fields(text, separator)
-        yield _parsed(game, number, cells[column] if column < len(cells) else "")
+        yield _parsed(ruleset, number, cells[column] if column < len(cells) else "")
 
 
 def _blocks(lines: list[Line]) -> Iterator[list[Line]]:
@@ -83,20 +85,22 @@ def _blocks(lines: list[Line]) -> Iterator[list[Line]]:
         yield block
 
 
-def _in_block(game: Game, block: list[Line], is_at_top: bool, is_alone: bool) -> Iterator[Entry]:
+def _in_block(
+    ruleset: Ruleset, block: list[Line], is_at_top: bool, is_alone: bool
+) -> Iterator[Entry]:
     if size := _SIZE_LINE.fullmatch(block[0].text):
-        sized = _drawn(game, block)
+        sized = _drawn(ruleset, block)
         # A number alone may be a count of boards, or a board's number.
         if sized.board or (size[2] and not any(map(_is_board_text, block))):
             yield sized
             return
     if is_alone and _is_spaced(block[0]):
-        yield _drawn(game, block)
+        yield _drawn(ruleset, block)
         return
-    entries = [(line, _one_line(game, line)) for line in block]
+    entries = [(line, _one_line(ruleset, line)) for line in block]
     for is_board, pairs in groupby(entries, key=lambda pair: _is_board_alone(*pair)):
         run = list(pairs)
-        for entry in _one_a_line(game, run) if is_board else _others(game, run, is_at_top):
+        for entry in _one_a_line(ruleset, run) if is_board else _others(ruleset, run, is_at_top):
             is_at_top = is_at_top and entry.is_note
             yield entry
 
@@ -106,11 +110,11 @@ def _is_board_alone(line: Line, entry: Entry) -> bool:
     return entry.board is not None and not _is_spaced(line)
 
 
-def _one_a_line(game: Game, run: list[tuple[Line, Entry]]) -> Iterator[Entry]:
+def _one_a_line(ruleset: Ruleset, run: list[tuple[Line, Entry]]) -> Iterator[Entry]:
     """Neighbouring boards. If they are bare runs of letters, they could be one board's rows."""
     lines = [line for line, _ in run]
     are_bare = len(lines) > 1 and all(line.text.isalpha() for line in lines)
-    if are_bare and (whole := _drawn(game, lines).board):
+    if are_bare and (whole := _drawn(ruleset, lines).board):
         doubt = f"These {len(lines)} lines are ambiguous: they could be one board, or one each."
         advice = "For one, put spaces between the tiles. For several, put blank lines between them."
         if _is_square(whole):
@@ -121,39 +125,41 @@ def _one_a_line(game: Game, run: list[tuple[Line, Entry]]) -> Iterator[Entry]:
     yield from (entry for _, entry in run)
 
 
-def _one_line(game: Game, line: Line) -> Entry:
+def _one_line(ruleset: Ruleset, line: Line) -> Entry:
     """The line as a board, as a line of JSON, or as cells of which just one is a board."""
     number, text = line
     if text.startswith("{"):
         try:
-            return _parsed(game, number, str(json.loads(text)["board"]))
+            return _parsed(ruleset, number, str(json.loads(text)["board"]))
         except (ValueError, KeyError, RecursionError):
             return Entry(number, problem="This is not a JSON object with a `board`.")
-    whole = _parsed(game, number, unquote(text))
-    if whole.board and not _is_played(game, whole.board) and not _is_board_text(line):
+    whole = _parsed(ruleset, number, unquote(text))
+    if whole.board and not _is_played(ruleset, whole.board) and not _is_board_text(line):
         if _is_prose(line):
             return Entry(number, problem="This reads as words. Part a board's rows with slashes.")
         if "/" not in whole.board.rstrip("/"):
             return Entry(number, problem="This is one row. If it is a board, end it with a slash.")
     if whole.board or whole.problem == _TOO_LONG or not separator_of(text):
         return whole
-    boards = [board for text in split_fields(text) if (board := _parsed(game, number, text).board)]
+    boards = [
+        board for text in split_fields(text) if (board := _parsed(ruleset, number, text).board)
+    ]
     # A cell such as `n/a` is a rectangle too.
-    boards = [board for board in boards if _is_played(game, board)] or boards
+    boards = [board for board in boards if _is_played(ruleset, board)] or boards
     if len(boards) > 1:
         return Entry(number, problem="The line holds several boards. Put each on its own line.")
     return Entry(number, boards[0]) if boards else whole
 
 
-def _others(game: Game, run: list[tuple[Line, Entry]], is_at_top: bool) -> Iterator[Entry]:
+def _others(ruleset: Ruleset, run: list[tuple[Line, Entry]], is_at_top: bool) -> Iterator[Entry]:
     """Neighbouring lines that need not be boards alone: a drawn board, headings, or mistakes."""
     lines = [line for line, _ in run]
     if len(run) > 1 and not any(map(_is_board_text, lines)):
-        drawn = _drawn(game, lines)
-        if _is_prose(lines[0]) and not (drawn.board and _is_played(game, drawn.board)):
-            below = _drawn(game, lines[1:])
+        drawn = _drawn(ruleset, lines)
+        if _is_prose(lines[0]) and not (drawn.board and _is_played(ruleset, drawn.board)):
+            below = _drawn(ruleset, lines[1:])
             # A heading can be as long as a row.
-            if below.board and (not drawn.board or _is_played(game, below.board)):
+            if below.board and (not drawn.board or _is_played(ruleset, below.board)):
                 yield from (_heading(lines[0]), below)
                 return
         if drawn.board and all(entry.board for _, entry in run) and not _is_square(drawn.board):
@@ -167,17 +173,17 @@ def _others(game: Game, run: list[tuple[Line, Entry]], is_at_top: bool) -> Itera
         yield _heading(line) if is_at_top else entry
 
 
-def _drawn(game: Game, lines: list[Line]) -> Entry:
+def _drawn(ruleset: Ruleset, lines: list[Line]) -> Entry:
     if len(lines) > _MAX_LINES_A_BOARD:
         return Entry(lines[0].number, problem=f"A board may take {_MAX_LINES_A_BOARD} lines.")
-    return _parsed(game, lines[0].number, "\n".join(line.text for line in lines))
+    return _parsed(ruleset, lines[0].number, "\n".join(line.text for line in lines))
 
 
-def _parsed(game: Game, number: int, text: str) -> Entry:
+def _parsed(ruleset: Ruleset, number: int, text: str) -> Entry:
     if len(text) > MAX_LINE_LENGTH:
         return Entry(number, problem=_TOO_LONG)
     try:
-        return Entry(number, game.parse_any(text))
+        return Entry(number, ruleset.parse_any(text))
     except InputError as error:
         return Entry(number, problem=str(error))
 
@@ -190,9 +196,9 @@ def _is_board_text(line: Line) -> bool:
     return bool(_ROWS_AND_SLASHES.search(line.text))
 
 
-def _is_played(game: Game, board: str) -> bool:
+def _is_played(ruleset: Ruleset, board: str) -> bool:
     try:
-        game.parse(board)
+        ruleset.parse(board)
     except InputError:
         return False
     return True
@@ -219,8 +225,8 @@ def _are_one_drawing(run: list[tuple[Line, Entry]]) -> bool:
     return are_short or all(_is_spaced(line) for line, _ in run)
 
 
-def _is_word_and_board(game: Game, line: Line) -> bool:
-    return line.text.isalpha() and bool(_one_line(game, line).board) and _is_prose(line)
+def _is_word_and_board(ruleset: Ruleset, line: Line) -> bool:
+    return line.text.isalpha() and bool(_one_line(ruleset, line).board) and _is_prose(line)
 
 
 def _is_prose(line: Line) -> bool:

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 from puzzlemill.engine.game import Game
 from puzzlemill.engine.order import DIFFICULTIES, Option, Options, Order, RecipeTable
 from puzzlemill.engine.ruleset import Ruleset
+from puzzlemill.wordlists.alphabet import ENGLISH, Alphabet
 from puzzlemill.wordlists.errors import InputError
-from puzzlemill.wordlists.reading.text import typed_word
 
 Choice = TypeVar("Choice", bound=str)
 
@@ -19,19 +19,28 @@ MAX_NUMBER = 1_000_000_000
 
 
 def make_order(
-    game: Game, size: int, difficulty: str | None, options: Mapping[str, Any], recipe: RecipeTable
+    game: Game,
+    size: int,
+    difficulty: str | None,
+    options: Mapping[str, Any],
+    recipe: RecipeTable,
+    alphabet: Alphabet = ENGLISH,
 ) -> Order:
     if difficulty is not None:
         difficulty = one_of("difficulty", difficulty, DIFFICULTIES)
     return Order(
-        game.name, size, difficulty, chosen_options(game.generator.options, options), recipe
+        game.name,
+        size,
+        difficulty,
+        chosen_options(game.generator.options, options, alphabet),
+        recipe,
     )
 
 
 def make_fill_order(
     ruleset: Ruleset, pattern: str, difficulty: str | None, options: Mapping[str, Any]
 ) -> Order:
-    asked = make_order(ruleset.game, 0, difficulty, options, ruleset.recipe)
+    asked = make_order(ruleset.game, 0, difficulty, options, ruleset.recipe, ruleset.alphabet)
     return ruleset.game.generator.fill_order(
         pattern, asked.difficulty, asked.options, asked.recipe, ruleset.lexicon
     )
@@ -42,12 +51,14 @@ def solver_options(game: Game, order: Order) -> Options:
     return {o.name: order.options[o.name] for o in game.solver.options if o.name in order.options}
 
 
-def chosen_options(offered: Sequence[Option], given: Mapping[str, Any]) -> Options:
+def chosen_options(
+    offered: Sequence[Option], given: Mapping[str, Any], alphabet: Alphabet = ENGLISH
+) -> Options:
     """The options that differ from their defaults, each in its one spelling."""
     by_name = {option.name: option for option in offered}
     for name in given.keys() - by_name.keys():
         raise InputError(f"There is no option {name!r}. Choose from {', '.join(by_name)}.")
-    values = {name: _value(by_name[name], given[name]) for name in sorted(given)}
+    values = {name: _value(by_name[name], given[name], alphabet) for name in sorted(given)}
     return {name: value for name, value in values.items() if value is not None}
 
 
@@ -61,7 +72,7 @@ def flag_of(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
-def _value(option: Option, given: Any) -> Any:
+def _value(option: Option, given: Any, alphabet: Alphabet) -> Any:
     """None stands for the default."""
     if given is None:
         return None
@@ -75,7 +86,7 @@ def _value(option: Option, given: Any) -> Any:
             return None if choice == option.choices[0] else choice
         case "words":
             typed = ",".join([given] if isinstance(given, str) else given).split(",")
-            return sorted({typed_word(word) for word in typed}) if given else None
+            return sorted({alphabet.word(word) for word in typed}) if given else None
 
 
 def one_of(name: str, given: str, choices: Sequence[Choice]) -> Choice:

@@ -12,7 +12,9 @@ from puzzlemill.engine.registry import GAME_NAMES, game_named
 from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.engine.schema import Schema, SchemaError, checked, unknown_key
 from puzzlemill.pipeline.inputs.orders import one_of
+from puzzlemill.pipeline.inputs.own_lists import read_own_lists
 from puzzlemill.pipeline.inputs.themes import possible_slips, refuse_blocked
+from puzzlemill.wordlists.alphabet import ENGLISH, Alphabet, chosen_alphabet
 from puzzlemill.wordlists.builtin.choice import (
     SCREENS,
     SPELLINGS,
@@ -25,7 +27,6 @@ from puzzlemill.wordlists.builtin.choice import (
 from puzzlemill.wordlists.builtin.editions import FIRST_EDITION, edition_numbered
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.reading.text import read_text
-from puzzlemill.wordlists.reading.word_file import read_word_list
 
 
 class _ListFiles(Schema, frozen=True):
@@ -36,19 +37,36 @@ class _ListFiles(Schema, frozen=True):
 
 
 class ListFlags(NamedTuple):
-    """What was asked of the built-in lists, but for the edition. No screen is the game's usual."""
+    """What was asked of the word lists, but for the edition. No screen is the game's usual."""
 
     screen: Screen | None = None
     spelling: Spelling = "any"
     vocabulary: Vocabulary = "everyday"
+    alphabet: Alphabet = ENGLISH
 
     @classmethod
-    def typed(cls, screen: str | None, spelling: str, vocabulary: str) -> "ListFlags":
-        return cls(
+    def typed(
+        cls,
+        screen: str | None = None,
+        spelling: str = "any",
+        vocabulary: str = "everyday",
+        language: str | None = None,
+        alphabet: str | None = None,
+    ) -> "ListFlags":
+        flags = cls(
             None if screen is None else one_of("screen", screen, SCREENS),
             one_of("spelling", spelling, SPELLINGS),
             one_of("vocabulary", vocabulary, VOCABULARIES),
+            chosen_alphabet(language, alphabet),
         )
+        if flags.alphabet.is_english:
+            return flags
+        if flags[:3] not in (cls()[:3], cls("none")[:3]):
+            raise InputError(
+                "--screen, --spelling and --vocabulary go by English word lists, "
+                "so they cannot be used in another alphabet."
+            )
+        return cls(alphabet=flags.alphabet)
 
 
 @dataclass(frozen=True)
@@ -93,9 +111,9 @@ class Overrides:
         return self._ruleset(edition_numbered(edition).number, screen)
 
     def _ruleset(self, edition: int, screen: Screen) -> Ruleset:
-        _, spelling, vocabulary = self.flags
+        _, spelling, vocabulary, alphabet = self.flags
         lists = ListChoice(edition=edition, screen=screen, spelling=spelling, vocabulary=vocabulary)
-        lexicon = self.game.lists.custom_lexicon(self.words, self.everyday, lists)
+        lexicon = self.game.lists.custom_lexicon(self.words, self.everyday, lists, alphabet)
         return Ruleset(self.game.name, lists, lexicon, self.recipe)
 
 
@@ -109,26 +127,29 @@ def load_overrides(
 ) -> Overrides:
     """A list named directly wins over one that the recipe file names, which is found from its
     folder. `note` is told of every line that a list file loses."""
-    recipe, named = standard_recipe(game.name, flags.vocabulary), _ListFiles()
-    if recipe_file:
-        recipe, named = _read_recipe(game, recipe_file, flags.vocabulary)
+    changes, named = _read_recipe(game, recipe_file, flags) if recipe_file else ({}, _ListFiles())
 
-    def read(given: Path | None, in_recipe: str) -> Sequence[str] | None:
-        path = given or (recipe_file.parent / in_recipe if recipe_file and in_recipe else None)
-        if not path:
-            return None
-        listed = read_word_list(path)
-        for line in listed.notes:
-            note(line)
-        return listed.words
+    def path_of(given: Path | None, in_recipe: str) -> Path | None:
+        return given or (recipe_file.parent / in_recipe if recipe_file and in_recipe else None)
 
-    words, everyday = read(words_file, named.words), read(everyday_file, named.everyday)
+    paths = path_of(words_file, named.words), path_of(everyday_file, named.everyday)
+    words, everyday = read_own_lists(*paths, flags.alphabet, note)
     if flags.screen == "none" and words is None:
         raise InputError("--screen none is for research on your own list, so it needs --words.")
+    recipe = standard_recipe(game.name, flags.vocabulary)
+    if not flags.alphabet.is_english:
+        lexicon = game.lists.custom_lexicon(words, everyday, ListChoice(), flags.alphabet)
+        recipe = game.fitted_recipe(lexicon)
+    if changes:
+        try:
+            recipe = _with_changes(game, recipe, changes)
+        except SchemaError as error:
+            raise InputError(f"{recipe_file}: {error.under(game.name)}") from None
     return Overrides(game, recipe, words, everyday, flags)
 
 
-def _read_recipe(game: Game, path: Path, vocabulary: str) -> tuple[RecipeTable, _ListFiles]:
+def _read_recipe(game: Game, path: Path, flags: ListFlags) -> tuple[RecipeTable, _ListFiles]:
+    """The file's changes to the game's recipe, and the lists that it names."""
     try:
         tables = tomllib.loads(read_text(path))
     except tomllib.TOMLDecodeError as error:
@@ -136,7 +157,7 @@ def _read_recipe(game: Game, path: Path, vocabulary: str) -> tuple[RecipeTable, 
     for name in tables.keys() & {*game.recipe, *_ListFiles.__struct_fields__}:
         raise InputError(f"{path}: put `{name}` under its game, as in `{game.name}.{name}`.")
     try:  # a slip in another game's table is named now too
-        changed = {name: _changed(name, table, vocabulary) for name, table in tables.items()}
+        changed = {name: _changes(name, table, flags) for name, table in tables.items()}
     except SchemaError as error:
         raise InputError(f"{path}: {error}") from None
     if game.name not in changed:
@@ -144,7 +165,7 @@ def _read_recipe(game: Game, path: Path, vocabulary: str) -> tuple[RecipeTable, 
     return changed[game.name]
 
 
-def _changed(name: str, table: object, vocabulary: str) -> tuple[RecipeTable, _ListFiles]:
+def _changes(name: str, table: object, flags: ListFlags) -> tuple[RecipeTable, _ListFiles]:
     if name not in GAME_NAMES:
         raise unknown_key(name, GAME_NAMES)
     game, list_keys = game_named(name), _ListFiles.__struct_fields__
@@ -154,8 +175,14 @@ def _changed(name: str, table: object, vocabulary: str) -> tuple[RecipeTable, _L
         for key in changes.keys() - known:
             raise unknown_key(key, known)
         named = checked({key: changes.pop(key) for key in list_keys if key in changes}, _ListFiles)
-        recipe = merged(standard_recipe(name, vocabulary), changes)
-        checked(recipe, game.recipe_type)
+        if flags.alphabet.is_english:  # any other's recipe is not known until its list is read
+            _with_changes(game, standard_recipe(name, flags.vocabulary), changes)
     except SchemaError as error:
         raise error.under(name) from None
-    return recipe, named
+    return changes, named
+
+
+def _with_changes(game: Game, recipe: RecipeTable, changes: RecipeTable) -> RecipeTable:
+    changed = merged(recipe, changes)
+    checked(changed, game.recipe_type)
+    return changed

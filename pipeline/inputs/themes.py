@@ -26,7 +26,8 @@ def possible_slips(plain: Ruleset, words: tuple[str, ...]) -> Iterator[str]:
     """Sentences that point out the words which neither the ruleset nor a built-in source has."""
     if not (strange := [word for word in words if word not in plain.lexicon.word_set]):
         return
-    known = set(strange).intersection(every_source(plain.lists.source))
+    built_in = every_source(plain.lists.source) if plain.alphabet.is_english else ()
+    known = set(strange).intersection(built_in)
     unlisted = [word for word in strange if word not in known]
     if len(unlisted) > _MOST_NAMED_APART:
         yield f"{listed(unlisted)} are on no word list. They count as words for this theme alone."

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain, filterfalse
 
 from puzzlemill.wordlists.alphabet import ENGLISH, Alphabet
@@ -51,12 +51,19 @@ class GameLists:
         return _builtin_lexicon(self, choice or ListChoice())
 
     def custom_lexicon(
-        self, words: Iterable[str] | None, everyday: Iterable[str] | None, choice: ListChoice
+        self,
+        words: Iterable[str] | None,
+        everyday: Iterable[str] | None,
+        choice: ListChoice,
+        alphabet: Alphabet = ENGLISH,
     ) -> Lexicon:
         """The lexicon with either part replaced. The everyday part is cut down to the words.
 
         The screen `none` takes a user's dictionary whole. The built-in one is always blocked.
+        Another alphabet takes nothing from the built-in lists, and so has no blocked words.
         """
+        if not alphabet.is_english:
+            return _own_lexicon(tuple(words or ()), tuple(everyday or ()), alphabet)
         if words is None and everyday is None:
             return self.lexicon(choice)
         is_whole = choice.screen == "none" and words is not None
@@ -109,6 +116,11 @@ class GameLists:
         accepted = filterfalse(self._refused(tiers, edition).__contains__, words)
         forbidden = (word for word, tier in tiers.items() if tier == Tier.NEVER_ON_A_BOARD)
         return Lexicon.of(accepted, everyday, tiers, forbidden, alphabet)
+
+
+@lru_cache(maxsize=4)
+def _own_lexicon(words: tuple[str, ...], everyday: tuple[str, ...], alphabet: Alphabet) -> Lexicon:
+    return Lexicon.of(words, everyday, alphabet=alphabet)
 
 
 @cache

@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from puzzlemill.wordlists.reading.text import Line, fold, is_word, separator_of, split_fields
+from puzzlemill.wordlists.alphabet import ENGLISH, Alphabet
+from puzzlemill.wordlists.reading.text import Line, is_word, separator_of, split_fields
 
 Cells = list[str]
 
@@ -39,6 +40,7 @@ class Layout(NamedTuple):
     column: int | None = None
     header: Cells | None = None
     titles: frozenset[int] = frozenset()
+    alphabet: Alphabet = ENGLISH
 
     def cells(self, line: str) -> Cells:
         """A line's cells, folded, without the empty ones that a spreadsheet pads it with."""
@@ -49,7 +51,7 @@ class Layout(NamedTuple):
             line = " ".join(line.split())
             # `cat 0,5` is parted by its space, and `cat, dog` by its comma.
             separator = separator_of(re.sub(r"\d,\d", "", line)) or " "
-        cells = [fold(cell) for cell in split_fields(line, separator)]
+        cells = [self.alphabet.fold(cell) for cell in split_fields(line, separator)]
         while cells and not cells[-1]:
             cells.pop()
         return cells
@@ -60,10 +62,10 @@ def has_letters(cell: str) -> bool:
     return bool(_LETTER.search(cell)) and not _NUMBER.fullmatch(cell)
 
 
-def layout_of(sample: Sequence[Line]) -> Layout:
+def layout_of(sample: Sequence[Line], alphabet: Alphabet = ENGLISH) -> Layout:
     """The layout that a file's first lines show."""
     lines = {number: text[:_SAMPLED_CHARACTERS] for number, text in sample}
-    layout = Layout(_usual_separator(list(lines.values())))
+    layout = Layout(_usual_separator(list(lines.values())), alphabet=alphabet)
     rows = {number: layout.cells(text) for number, text in lines.items()}
     for place, number in enumerate(list(rows)[:_TITLE_ROWS]):
         header, below = rows[number], list(rows.values())[place + 1 :]
@@ -74,7 +76,7 @@ def layout_of(sample: Sequence[Line]) -> Layout:
             entry = _shape(below[0]) if below else None
             above = (n for n in list(rows)[:place] if _shape(rows[n]) != entry)
             separator = layout.separator or separator_of(lines[number])
-            return Layout(separator, column, header, frozenset(above))
+            return Layout(separator, column, header, frozenset(above), alphabet)
     found = _word_column(list(rows.values()))
     return layout._replace(column=found, titles=_titles(rows, found))
 
@@ -94,7 +96,7 @@ def _usual_separator(lines: Sequence[str]) -> str | None:
 
 
 def _shape(row: Cells) -> list[tuple[bool, bool]]:
-    return [(is_word(cell), _is_number(cell)) for cell in row]
+    return [(cell.isalpha(), _is_number(cell)) for cell in row]
 
 
 def _named_column(header: Cells) -> int | None:

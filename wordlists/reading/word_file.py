@@ -8,9 +8,10 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
+from puzzlemill.wordlists.alphabet import ENGLISH, Alphabet
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.reading.layout import Cells, Layout, has_letters, layout_of
-from puzzlemill.wordlists.reading.text import Line, content_lines, is_word, read_text
+from puzzlemill.wordlists.reading.text import Line, content_lines, read_text
 from puzzlemill.wordlists.wording import counted
 
 MAX_LIST_BYTES = 32 * 2**20
@@ -22,8 +23,6 @@ MAX_WORD_LENGTH = 128
 _SAMPLED_LINES = 200
 _LINES_NAMED = 10
 _LINES_IN_A_CELL = 20
-_WORD = f"[a-z]{{1,{MAX_WORD_LENGTH}}}"
-_ONLY_WORDS = re.compile(rf'(?:{_WORD}\n|"{_WORD}"\n|\n)*+')
 _OPEN_CELL = re.compile(r'[,;\t] *"')
 
 
@@ -64,21 +63,22 @@ class WordFile(NamedTuple):
         return notes
 
 
-def read_word_list(path: Path | str) -> WordFile:
-    """A file's words, folded to a-z. Raises `InputError` if it has none, or is past a limit."""
-    return parse_word_list(read_text(path, max_bytes=MAX_LIST_BYTES), path)
+def read_word_list(path: Path | str, alphabet: Alphabet = ENGLISH) -> WordFile:
+    """A file's words, folded. Raises `InputError` if it has none, or is past a limit."""
+    return parse_word_list(read_text(path, max_bytes=MAX_LIST_BYTES), path, alphabet)
 
 
-def parse_word_list(text: str, source: Path | str) -> WordFile:
+def parse_word_list(text: str, source: Path | str, alphabet: Alphabet = ENGLISH) -> WordFile:
     if text.count("\n") > MAX_LIST_LINES:
         raise InputError(f"{source} is over the limit of {MAX_LIST_LINES:,} lines.")
     # Big lists are nearly always this plain, and reading them so is ten times as fast.
-    plain = f"{text.lower()}\n"
-    if _ONLY_WORDS.fullmatch(plain):
+    plain = f"{text.lower() if alphabet.is_english else alphabet.fold(text)}\n"
+    word = f"[{alphabet.letters}]{{1,{MAX_WORD_LENGTH}}}"
+    if re.fullmatch(rf'(?:{word}\n|"{word}"\n|\n)*+', plain):
         return _word_file(source, plain.replace('"', "").split())
     lines = _whole_rows(content_lines(_unbracket(text), source, max_length=MAX_LIST_LINE_LENGTH))
     sample = list(islice(lines, _SAMPLED_LINES))
-    reader = _Reader(layout_of(sample))
+    reader = _Reader(layout_of(sample, alphabet))
     for line in chain(sample, lines):
         reader.read(line)
         _check_count(len(reader.words), source)
@@ -138,7 +138,9 @@ class _Reader:
         column = self.layout.column
         if column is not None and len(cells) > 1:
             entries = list(filter(has_letters, cells[column : column + 1]))
-        faults = {entry: fault for entry in entries if (fault := _fault(entry))}
+        faults = {
+            entry: fault for entry in entries if (fault := _fault(entry, self.layout.alphabet))
+        }
         self.words.update(entry for entry in entries if entry not in faults)
         if not entries:
             self.skipped.append(Skip(*line, "has no word"))
@@ -159,9 +161,9 @@ class _Reader:
         )
 
 
-def _fault(entry: str) -> str:
-    if not is_word(entry):
-        return "is not one word of the letters A to Z"
+def _fault(entry: str, alphabet: Alphabet) -> str:
+    if not alphabet.is_word(entry):
+        return f"is not one word of the letters {alphabet.described}"
     return f"is over {MAX_WORD_LENGTH} letters long" if len(entry) > MAX_WORD_LENGTH else ""
 
 

@@ -35,7 +35,7 @@ class _Percentiles(NamedTuple):
 _PERCENTILES = {4: _Percentiles(70, 30, 24, 54, 79), 5: _Percentiles(80, 25, 11, 46, 75)}
 
 
-def fitted_recipe(lexicon: Lexicon) -> RecipeTable:
+def fitted_tables(lexicon: Lexicon) -> RecipeTable:
     return {f"{size}x{size}": _fitted_rules(lexicon, size) for size in _PERCENTILES}
 
 

@@ -59,6 +59,7 @@ def _settings(bank: Bank) -> dict[str, str]:
 
 
 def _lists(lexicon: Lexicon) -> Iterator[tuple[str, str]]:
+    yield "alphabet", lexicon.alphabet.name or lexicon.alphabet.letters
     for part, name in _LISTS.items():
         yield name, f"{len(getattr(lexicon, part)):,} words (digest {lexicon.digests[part][:6]})"
 

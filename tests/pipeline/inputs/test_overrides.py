@@ -39,7 +39,7 @@ def test_a_recipe_changes_what_it_names_and_the_bank_records_it(tmp_path, encodi
         ("[4x4]\nmin_longest = 8", "`grid.4x4`"),
         ("[grid.4x4]\nmin_longest = '8'", "must be a whole number"),
         ("[grid.4x4]\nmin_longest = true", "must be a whole number"),
-        ("[grid.4x4]\ncubes = [1]", "`grid.4x4.cubes[0]` must be 6 letters"),
+        ("[grid.4x4]\ncubes = [1]", "`grid.4x4.cubes[0]` must be 6 small letters"),
         ("[grid.4x4]\ncubes = ['abcdef']", "cubes"),
         (
             "[grid.4x4]\nseconds = 0",

@@ -1,0 +1,55 @@
+"""A user's own dictionary and everyday words, in any alphabet."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from puzzlemill.wordlists.alphabet import Alphabet
+from puzzlemill.wordlists.errors import InputError
+from puzzlemill.wordlists.reading.word_file import WordFile, read_word_list
+from puzzlemill.wordlists.wording import counted
+
+
+class OwnLists(NamedTuple):
+    """None leaves a list to the game. Another alphabet than English always has both."""
+
+    words: tuple[str, ...] | None
+    everyday: tuple[str, ...] | None
+
+
+def read_own_lists(
+    words: Path | None, everyday: Path | None, alphabet: Alphabet, note: Callable[[str], None]
+) -> OwnLists:
+    """`note` is told of every line that a file loses, and of what another alphabet goes without."""
+
+    def read(path: Path) -> WordFile:
+        listed = read_word_list(path, alphabet)
+        alphabet.check_size(listed.words)
+        for line in listed.notes:
+            note(line)
+        return listed
+
+    if alphabet.is_english:
+        return OwnLists(*(read(path).words if path else None for path in (words, everyday)))
+    if not words:
+        alphabet.check_size()
+        raise InputError(
+            f"The built-in lists are English. For the letters {alphabet.described}, "
+            "give your own with --words FILE."
+        )
+    dictionary = read(words)
+    if everyday:
+        common = read(everyday).words
+        if set(common).isdisjoint(dictionary.words):
+            raise InputError(f"None of the everyday words in {everyday} is in {words}.")
+    else:
+        common = dictionary.words
+        note(
+            f"{words} gives no frequencies and there is no everyday list, "
+            f"so all of its {counted(len(common), 'word')} count as everyday words."
+        )
+    note(
+        "The English block lists do not apply in another alphabet. To keep a word off the "
+        "calendar and the site: puzzlemill ban WORD"
+    )
+    return OwnLists(dictionary.words, common)
