@@ -118,6 +118,10 @@ class Presenter(ABC, Generic[GameRow]):
     def featured_words(self, row: GameRow) -> Sequence[str]:
         """The words that a player will remember the board by, which a calendar spaces out."""
 
+    def answers(self, row: GameRow) -> Sequence[str]:
+        """The words that solve the board, for a calendar's export."""
+        return self.featured_words(row)
+
     def effort(self, row: GameRow) -> float | None:
         """How hard the board is. It orders the days of a week, and compares within one game."""
         return None

@@ -116,6 +116,9 @@ class _Presenter(Presenter[GridRow]):
     def featured_words(self, row: GridRow) -> Sequence[str]:
         return featured_words(row)
 
+    def answers(self, row: GridRow) -> Sequence[str]:
+        return row.words
+
     def effort(self, row: GridRow) -> float | None:
         return row.effort
 

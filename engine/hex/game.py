@@ -81,6 +81,9 @@ class _Presenter(Presenter[HexRow]):
     def featured_words(self, row: HexRow) -> Sequence[str]:
         return featured_words(row)
 
+    def answers(self, row: HexRow) -> Sequence[str]:
+        return row.line or ()
+
     def effort(self, row: HexRow) -> float | None:
         return row.effort
 

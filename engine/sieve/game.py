@@ -71,6 +71,9 @@ class _Presenter(Presenter[SieveRow]):
     def featured_words(self, row: SieveRow) -> Sequence[str]:
         return featured_words(row)
 
+    def answers(self, row: SieveRow) -> Sequence[str]:
+        return row.words
+
     def effort(self, row: SieveRow) -> float | None:
         return row.effort
 

@@ -188,7 +188,8 @@ def write_bank(
     digest = RowsDigest(schema.names)
 
     def metadata() -> Json:
-        return {"kind": "bank", **origin.to_json(), **record(), "rows": as_json(digest.record)}
+        own = {"kind": "bank", "rows": as_json(digest.record)}
+        return own | origin.to_json() | record() | ({"unshown": lexicon.unshown} if lexicon else {})
 
     write_parquet(path, schema, digest.reading(tables), metadata, extra, scratch)
     return open_bank(path)

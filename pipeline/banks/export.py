@@ -1,14 +1,30 @@
 """Tables as CSV or JSON Lines, streamed a piece at a time."""
 
 import codecs
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import IO
 
 import polars as pl
 
+from puzzlemill.pipeline.banks.bank import Bank, Banked
+
 _FORMULA_START = r"^([=+\-@\t\r]|\s+[=+\-@])"
 # It allows no quote, so the text cannot leave its formula, nor more than a formula's text can hold.
 _TAKEN_FOR_A_VALUE = r"(?i)^([0-9][0-9./:]{0,200}(e[0-9]{1,20})?|true|false)$"
+
+
+def bank_pieces(bank: Bank) -> Iterator[pl.DataFrame]:
+    """A bank's rows, each with the words on its board that the game never shows."""
+    ruleset = bank.ruleset
+    only_unshown = pl.element().filter(pl.element().is_in(list(ruleset.lexicon.unshown)))
+    for piece in map(pl.DataFrame, bank.tables()):
+        if "words" in piece:
+            words = piece["words"]
+        else:
+            rows = map(Banked, piece["id"], piece["board"])
+            found = [list(ruleset.words_on(bank.board_of(row))) for row in rows]
+            words = pl.Series(found, dtype=pl.List(pl.String))
+        yield piece.with_columns(unshown=words.list.eval(only_unshown))
 
 
 def write_csv(

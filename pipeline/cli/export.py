@@ -76,11 +76,10 @@ def export(
 
 
 def _bank(workspace: Workspace, name: str) -> Iterator["pl.DataFrame"]:
-    import polars as pl
-
     from puzzlemill.pipeline.banks.bank import find_bank
+    from puzzlemill.pipeline.banks.export import bank_pieces
 
-    return map(pl.DataFrame, find_bank(workspace, name).tables())
+    return bank_pieces(find_bank(workspace, name))
 
 
 def _calendar(workspace: Workspace) -> Iterator["pl.DataFrame"]:
@@ -89,7 +88,8 @@ def _calendar(workspace: Workspace) -> Iterator["pl.DataFrame"]:
     from puzzlemill.pipeline.editorial.decisions import Decisions
     from puzzlemill.pipeline.editorial.review.export import calendar_rows
 
-    rows = [as_json(row) for row in calendar_rows(Decisions(workspace))]
+    decisions = Decisions(workspace)
+    rows = [as_json(row) for row in calendar_rows(decisions, decisions.entries())]
     if not rows:
         raise InputError("The calendar is empty. Fill it with: puzzlemill schedule")
     return iter([pl.DataFrame(rows, infer_schema_length=None)])

@@ -167,14 +167,14 @@ def show(
     folder: DirOption = Path(),
 ) -> None:
     """List the calendar. Given one date and a slot, draw that board with its answer."""
-    from puzzlemill.pipeline.editorial.review.export import reviewed_rows
+    from puzzlemill.pipeline.editorial.review.export import calendar_rows
 
     decisions = open_decisions(folder)
     entries = chosen_entries(decisions, days, slot)
     is_one_board = slot and days and len(set(chosen_days(decisions, days))) == 1
     entries = [entry for entry in entries if not (drafts and entry.approved)]
     if as_json:
-        for row in reviewed_rows(decisions, entries):
+        for row in calendar_rows(decisions, entries):
             print(json.dumps(records.as_json(row)))
     elif not entries:
         say("They are all approved.")

@@ -39,6 +39,10 @@ class Verdict:
         return game_named(self.row.game).presenter.effort(self.row) if self.row else None
 
     @property
+    def answers(self) -> list[str]:
+        return list(game_named(self.row.game).presenter.answers(self.row)) if self.row else []
+
+    @property
     def featured(self) -> tuple[str, ...]:
         if not self.row:
             return ()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from puzzlemill.engine.registry import game_named
 from puzzlemill.engine.ruleset import Ruleset
@@ -15,23 +15,27 @@ from puzzlemill.pipeline.editorial.files.calendar import Entry
 from puzzlemill.pipeline.editorial.files.notes import REJECTED
 from puzzlemill.pipeline.editorial.files.settings.site import Site
 from puzzlemill.pipeline.player.practice import Listing, PracticeSet, choose_boards
-from puzzlemill.pipeline.player.rechecks import Case, Passed, Rechecks
+from puzzlemill.pipeline.player.rechecks import Case, Passed, Rechecks, board_path
 from puzzlemill.wordlists.errors import InputError
 
 FEED_FORMAT = 1
+"""Goes up only if a field of the site's JSON is removed, or changes its type or meaning."""
 _ID = re.compile(r"[0-9a-f]{16}")
 
 
 class Index(Struct, frozen=True, rename={"practice": "shelves"}):
     """What the site has on offer. `days` has each released day's slots."""
 
-    format: int = FEED_FORMAT
-    name: str = Site().name
-    lookup: str = Site().lookup
-    timezone: str = "UTC"
-    daily: bool = False
-    days: dict[str, list[str]] = field(default_factory=dict)
-    practice: list[Listing] = field(default_factory=list)
+    format: int
+    name: str
+    lookup: str
+    timezone: str
+    daily: bool
+    days: dict[str, list[str]]
+    practice: list[Listing]
+
+
+EMPTY_INDEX = Index(FEED_FORMAT, Site().name, Site().lookup, "UTC", False, {}, [])
 
 
 class Daily(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -42,6 +46,7 @@ class Daily(Struct, frozen=True, kw_only=True, omit_defaults=True):
     kind: str
     game: str
     board: str
+    file: str
     size: int
     difficulty: str | None
     headline: str = ""
@@ -106,6 +111,7 @@ class Catalogue:
 
     def index(self) -> Index:
         return Index(
+            format=FEED_FORMAT,
             name=self._decisions.settings.site.name,
             lookup=self._decisions.settings.site.lookup,
             timezone=self._decisions.settings.timezone,
@@ -125,6 +131,7 @@ class Catalogue:
                 kind=passed.kind,
                 game=entry.game,
                 board=passed.board,
+                file=board_path(entry.game, passed.board),
                 size=passed.size,
                 difficulty=passed.difficulty,
                 headline=entry.title,

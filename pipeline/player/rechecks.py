@@ -78,6 +78,14 @@ def play_data(row: Row, ruleset: Ruleset, practice_set: str = "") -> Json:
     return as_json(ruleset.play(row.board)) | as_json(labels)
 
 
+def board_path(game: str, board: str) -> str:
+    """The file's name is the 64-bit FNV-1a hash of the text, which a browser can work out."""
+    key = 0xCBF29CE484222325
+    for byte in board.encode():
+        key = (key ^ byte) * 0x100000001B3 % 2**64
+    return f"data/boards/{game}/{key:016x}.json"
+
+
 def json_file(data: object) -> bytes:
     return json.dumps(msgspec.to_builtins(data), separators=(",", ":")).encode()
 

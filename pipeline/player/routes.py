@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from puzzlemill.pipeline.player.catalogue import Catalogue
-from puzzlemill.pipeline.player.rechecks import json_file
+from puzzlemill.pipeline.player.feed import feed_records, schema_named
+from puzzlemill.pipeline.player.rechecks import board_path, json_file
 
 INDEX = "data/site.json"
 BOARD = re.compile(r"data/boards/([a-z]+)/[0-9a-f]{16}\.json")
 _DAY = re.compile(r"data/days/([0-9-]{10})\.json")
 _PRACTICE_PAGE = re.compile(r"data/shelves/([^/]+)/([0-9]{1,9})\.json")
+_SCHEMA = re.compile(r"data/schemas/([a-z-]+)\.json")
 
 
 class Address(NamedTuple):
@@ -29,14 +31,17 @@ def content_at(address: Address, catalogue: Catalogue) -> bytes | None:
         data = catalogue.day(match[1])
     elif match := _PRACTICE_PAGE.fullmatch(address.path):
         data = catalogue.practice_page(match[1], int(match[2]))
+    elif match := _SCHEMA.fullmatch(address.path):
+        data = schema_named(match[1])
     elif match := BOARD.fullmatch(address.path):
         return catalogue.board(match[1], address.board)
     return None if data is None else json_file(data)
 
 
 def listings(catalogue: Catalogue) -> Iterator[Address]:
-    """The addresses of the days and the practice pages, and last the index, which names them."""
+    """The addresses of the schemas, days and practice pages, and last the index."""
     index = catalogue.index()
+    yield from (Address(f"data/schemas/{name}.json") for name in feed_records())
     yield from (Address(f"data/days/{date}.json") for date in index.days)
     for each in index.practice:
         yield from (Address(f"data/shelves/{each.name}/{page}.json") for page in range(each.pages))
@@ -44,11 +49,7 @@ def listings(catalogue: Catalogue) -> Iterator[Address]:
 
 
 def board_address(game: str, board: str) -> Address:
-    """The file's name is the 64-bit FNV-1a hash of the text, which a browser can work out."""
-    key = 0xCBF29CE484222325
-    for byte in board.encode():
-        key = (key ^ byte) * 0x100000001B3 % 2**64
-    return Address(f"data/boards/{game}/{key:016x}.json", board)
+    return Address(board_path(game, board), board)
 
 
 def is_data(path: str) -> bool:

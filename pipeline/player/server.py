@@ -13,7 +13,7 @@ from starlette.routing import Route
 from puzzlemill.engine.records import Json
 from puzzlemill.pipeline.player import pages, routes
 from puzzlemill.pipeline.player.branding.brand import UNBRANDED, Brand
-from puzzlemill.pipeline.player.catalogue import Index
+from puzzlemill.pipeline.player.catalogue import EMPTY_INDEX
 from puzzlemill.pipeline.player.current import CurrentCatalogue
 from puzzlemill.pipeline.player.rechecks import digest_of, json_file
 from puzzlemill.pipeline.player.routes import Address
@@ -38,7 +38,7 @@ def playtest_app(load: Callable[[str, str], Json]) -> Starlette:
                 return json_file(load(match[1], address.board))
             except InputError:
                 return None
-        return json_file(Index()) if address.path == routes.INDEX else None
+        return json_file(EMPTY_INDEX) if address.path == routes.INDEX else None
 
     return _app(content_at, lambda: UNBRANDED)
 

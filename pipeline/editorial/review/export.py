@@ -1,9 +1,9 @@
 """The calendar as plain rows."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.calendar import Entry
@@ -25,36 +25,21 @@ class CalendarRow(Struct, frozen=True, kw_only=True):
     title: str
     blurb: str
     theme: list[str]
-
-
-class ReviewedRow(CalendarRow, frozen=True, kw_only=True):
-    """With what only a recheck can tell."""
-
     effort: float | None
     flags: list[str]
+    answers: list[str]
     unshown: list[str]
 
 
-def reviewed_rows(decisions: Decisions, entries: Sequence[Entry]) -> Iterator[ReviewedRow]:
-    for entry, row in zip(entries, calendar_rows(decisions, entries), strict=True):
-        yield ReviewedRow(
-            **structs.asdict(row),
-            effort=decisions.recheck(entry).effort,
-            flags=[flag.text for flag in troubles(decisions, entry)],
-            unshown=unshown_words(decisions, entry),
-        )
-
-
-def calendar_rows(
-    decisions: Decisions, entries: Iterable[Entry] | None = None
-) -> list[CalendarRow]:
-    """A row for each of the entries, or of the whole calendar, with its board's review notes."""
+def calendar_rows(decisions: Decisions, entries: Iterable[Entry]) -> Iterator[CalendarRow]:
+    """A row for each of the entries, with its board's review notes. It rechecks them."""
     notes = defaultdict(list)
     for note in decisions.notes:
         if note.note:
             notes[note.id].append(note.note)
-    return [
-        CalendarRow(
+    for entry in entries:
+        verdict = decisions.recheck(entry)
+        yield CalendarRow(
             date=entry.date.isoformat(),
             slot=entry.slot,
             id=entry.id,
@@ -69,6 +54,8 @@ def calendar_rows(
             title=entry.title,
             blurb=entry.blurb,
             theme=list(entry.theme),
+            effort=verdict.effort,
+            flags=[flag.text for flag in troubles(decisions, entry)],
+            answers=verdict.answers,
+            unshown=unshown_words(decisions, entry),
         )
-        for entry in (decisions.entries() if entries is None else entries)
-    ]

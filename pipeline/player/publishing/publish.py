@@ -27,7 +27,7 @@ from puzzlemill.pipeline.player.publishing.cache import Cache
 from puzzlemill.pipeline.player.publishing.cached_rechecks import CachedRechecks
 from puzzlemill.pipeline.player.publishing.edits import EditKeeper
 from puzzlemill.pipeline.player.publishing.site_folder import File, SiteFolder, opened_site
-from puzzlemill.pipeline.player.rechecks import Case, Rechecks
+from puzzlemill.pipeline.player.rechecks import Case, Rechecks, board_path
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.pipeline.runtime.files import exists
 from puzzlemill.pipeline.runtime.workspace import Workspace
@@ -176,7 +176,7 @@ def _banks_at_odds(catalogue: Catalogue) -> list[tuple[str, str]]:
 
 
 def _path_of(case: Case) -> str:
-    return routes.board_address(case.ruleset.game_name, case.board).path
+    return board_path(case.ruleset.game_name, case.board)
 
 
 def _data_files(catalogue: Catalogue, linked: list[Case]) -> dict[str, File]:

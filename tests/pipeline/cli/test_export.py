@@ -22,7 +22,11 @@ def csv_rows(bank):
 def test_json_lines_hold_the_rows_exactly(bank, tmp_path):
     assert run("export", bank.path, "--output", tmp_path / "bank.jsonl").code == 0
     lines = (tmp_path / "bank.jsonl").read_text().splitlines()
-    assert [json.loads(line) for line in lines] == rows_of(bank)
+    rows = [json.loads(line) for line in lines]
+    unshown = [row.pop("unshown") for row in rows]
+    assert rows == rows_of(bank)
+    assert unshown == [[w for w in row["words"] if w in bank.metadata["unshown"]] for row in rows]
+    assert any(unshown)
 
 
 @pytest.mark.core
