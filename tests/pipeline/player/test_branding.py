@@ -53,7 +53,6 @@ def picture(kind, size=(40, 30), colour="red", mode="RGB"):
     return file.getvalue()
 
 
-@pytest.mark.core
 def test_serve_and_publish_give_the_same_branded_files(branded):
     assert publish(branded).code == 0
     assert_whole(branded.root / "site")
