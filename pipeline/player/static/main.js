@@ -3,13 +3,14 @@
 import { problemPage } from "./pages/layout.js";
 import { resolve } from "./pages/routes.js";
 import { whileBusy } from "./shell/busy.js";
-import { Missing } from "./shell/data.js";
 import { dateIn } from "./shell/dates.js";
 import { closeDialogs } from "./shell/dialogs.js";
 import { parseLink } from "./shell/links.js";
 import { keepOfflineCopy } from "./shell/offline.js";
-import { Problem } from "./shell/problem.js";
+import { isRecordKey } from "./shell/saves.js";
 import { followTheme } from "./shell/settings.js";
+import { onChange } from "./shell/storage.js";
+import { watchTaps } from "./shell/taps.js";
 
 /** @typedef {import("./pages/layout.js").Page} Page */
 
@@ -37,7 +38,7 @@ async function visit() {
   } catch (error) {
     if (visitNumber !== visits) return;
     isOutOfDate = () => false;
-    show(pageFor(error));
+    show(problemPage(error, visit));
   }
 }
 
@@ -61,15 +62,6 @@ function show(page) {
 /** @param {Page} page */
 const mainOf = (page) => page.element.querySelector("main");
 
-/** @param {unknown} error */
-function pageFor(error) {
-  if (error instanceof Problem) return problemPage(error, error instanceof Missing ? null : visit);
-  console.error(error);
-  // A script that failed to load is not fetched again until the page is.
-  const problem = new Problem("Something went wrong", "Any game in progress is saved.");
-  return problemPage(problem, () => location.reload());
-}
-
 /** Make the page again, but never from under a game or a dialog. */
 function refresh() {
   if (!document.hidden && current && !current.leave && !document.querySelector("dialog[open]"))
@@ -77,8 +69,10 @@ function refresh() {
 }
 
 followTheme();
+watchTaps();
 visit();
 addEventListener("hashchange", visit);
 addEventListener("online", refresh);
 document.addEventListener("visibilitychange", refresh);
+onChange((key) => isRecordKey(key) && refresh());
 setInterval(() => isOutOfDate() && refresh(), WATCH_MS);

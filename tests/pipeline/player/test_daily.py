@@ -67,7 +67,7 @@ def test_streaks_archive_and_sharing(new_page, editor, published):
     assert heading.endswith("15 Mar 2027")
     assert summary == "Warming up: 1 point"
     assert meter == f"⬜⬜⬜⬜⬜ 1 of {editor.rows[1]['everyday_count']} everyday words"
-    assert link == f"{url}#/daily/2027-03-15/grid"
+    assert link.startswith(f"{url}#/daily/2027-03-15/grid?vs=")
 
     go_home(page)
     expect(page.get_by_text("not out yet")).to_be_visible()

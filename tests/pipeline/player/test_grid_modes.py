@@ -142,10 +142,10 @@ def test_three_rounds_in_turns_with_the_signal_lost(page, site, boards):
         type_words(page, of_length(board, 4)[0])
         run_out(page)
 
-        expect(page.get_by_text("The score to beat is 2 points")).to_be_visible()
+        expect(page.get_by_text("The score to beat is 7 points, with the bonus")).to_be_visible()
         start(page, button="I’m ready")
         assert player.letters() == [tile for line in zip(*rows[::-1], strict=True) for tile in line]
-        expect(player.rival).to_have_text("To beat 2")
+        expect(player.rival).to_have_text("To beat 7")
         assert player.found() == []
         type_words(page, of_length(board, 3)[0])
         run_out(page)

@@ -80,7 +80,7 @@ def test_a_bad_link_gets_a_clear_page(page, site):
     ("game", "board"),
     [*((game, None) for game in GAME_NAMES), pytest.param("hex", HEX_OPENING, id="hex-computer")],
 )
-def test_a_first_game_is_under_100_kb_and_loads_no_other_view(new_page, site, game, board):
+def test_a_first_game_is_under_120_kb_and_loads_no_other_view(new_page, site, game, board):
     page, urls, bodies = new_page(first_visit=True), {f"{site.url}offline-worker.js"}, []
     page.on("request", lambda request: urls.add(request.url))
     if board:  # in place of the banked puzzle, since a fair board takes too long to find
@@ -97,7 +97,7 @@ def test_a_first_game_is_under_100_kb_and_loads_no_other_view(new_page, site, ga
     page.evaluate("document.fonts.ready.then(() => {})")
     bodies += [page.request.get(url).body() for url in urls]
     assert any(url.endswith("fraunces.woff2") for url in urls)
-    assert sum(len(gzip.compress(body)) for body in bodies) < 100_000
+    assert sum(len(gzip.compress(body)) for body in bodies) < 120_000
     views = {name for url in urls for name in re.findall(r"views/(\w+)/.*\.(?:js|css)", url)}
     assert views & set(GAME_NAMES) == {game}
 

@@ -3,7 +3,7 @@
 import { dateIn, longDate, spelled } from "../shell/dates.js";
 import { h } from "../shell/dom.js";
 import { dayLink } from "../shell/links.js";
-import { recordOf } from "../shell/streaks.js";
+import { allGames } from "../shell/saves.js";
 import { heading, loadStyles, page } from "./layout.js";
 
 /** @typedef {import("../shell/data.js").Site} Site */
@@ -14,6 +14,8 @@ export async function archivePage(site) {
   const today = dateIn(site.timezone);
   const dates = Object.keys(site.days).filter((date) => date <= today);
   const months = [...new Set(dates.map((date) => date.slice(0, 7)))].sort().reverse();
+  const games = allGames().filter(({ result }) => result && result.finished !== false);
+  const done = new Set(games.map(({ date, slot }) => `${date}/${slot}`));
   const note = months.length
     ? "A filled dot is a board that you have finished."
     : "No day is out yet.";
@@ -24,19 +26,19 @@ export async function archivePage(site) {
     h(
       "div",
       { class: "months" },
-      months.map((month) => monthCard(site, month, today)),
+      months.map((month) => monthCard(site, month, today, done)),
     ),
   );
 }
 
-/** @param {Site} site @param {string} month @param {string} today */
-function monthCard(site, month, today) {
+/** @param {Site} site @param {string} month @param {string} today @param {Set<string>} done */
+function monthCard(site, month, today, done) {
   const first = new Date(`${month}-01`);
   const length = new Date(
     Date.UTC(first.getUTCFullYear(), first.getUTCMonth() + 1, 0),
   ).getUTCDate();
   const days = Array.from({ length }, (_, index) =>
-    dayCell(site, `${month}-${`${index + 1}`.padStart(2, "0")}`, today),
+    dayCell(site, `${month}-${`${index + 1}`.padStart(2, "0")}`, today, done),
   );
   days[0].style.gridColumnStart = `${first.getUTCDay() || 7}`;
   const initials = [..."MTWTFSS"].map((initial) =>
@@ -51,15 +53,15 @@ function monthCard(site, month, today) {
   );
 }
 
-/** @param {Site} site @param {string} date @param {string} today */
-function dayCell(site, date, today) {
+/** @param {Site} site @param {string} date @param {string} today @param {Set<string>} done */
+function dayCell(site, date, today, done) {
   const number = Number(date.slice(8));
   if (date > today || !(date in site.days))
     return h("span", { class: "day soft", "aria-hidden": true }, number);
-  const finished = site.days[date].map((slot) => Boolean(recordOf({ date, slot }).outcome));
+  const finished = site.days[date].map((slot) => done.has(`${date}/${slot}`));
   const count = finished.filter(Boolean).length;
   const name = `${longDate(date)}: ${count} of ${finished.length} finished`;
-  const dots = finished.map((done) => h("i", { class: done ? "done" : null }));
+  const dots = finished.map((isDone) => h("i", { class: isDone ? "done" : null }));
   const attributes = {
     class: "day",
     href: dayLink(date),

@@ -1,14 +1,13 @@
 /** @file The cards that lead to games. */
 
-import { bookmarkOf } from "../shell/bookmarks.js";
 import { iconButton } from "../shell/controls.js";
+import { shortDate } from "../shell/dates.js";
 import { h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { dayLink } from "../shell/links.js";
 import { shareResult, streakBadge } from "../shell/results.js";
-import { hasSave } from "../shell/saves.js";
+import { linkTo, recordOf, unfinishedGames } from "../shell/saves.js";
 import { kindLabel, practiceSetsOf, sizesOf } from "../shell/practice.js";
-import { outcomeOf } from "../shell/streaks.js";
 import { GAMES, gameNamed, viewFile } from "../views/index.js";
 
 /** @typedef {import("../shell/data.js").Site} Site */
@@ -21,12 +20,12 @@ export function dailyCards(site, date, entries) {
     if (!game) return null;
     const daily = { date, slot: entry.slot };
     const link = dayLink(date, entry.slot);
-    const outcome = outcomeOf(daily, entry.board);
+    const { result: outcome, status, progress } = recordOf({ ...entry, date }) ?? {};
     const { title } = entry;
     const kind = kindLabel(entry.size, entry.kind);
     return card(game, link, title, title === game.title ? kind : `${game.title} · ${kind}`, {
-      text: outcome && h("p", { class: "outcome" }, icon("check"), outcome.summary),
-      verb: outcome ? "Result" : hasSave(entry, date) ? "Continue" : "Play",
+      text: outcome ? outcomeLine(outcome) : progress && h("p", { class: "soft" }, progress),
+      verb: outcome ? "Result" : status === "playing" ? "Continue" : "Play",
       more: [
         streakBadge(site, entry.slot),
         outcome &&
@@ -39,15 +38,32 @@ export function dailyCards(site, date, entries) {
   return h("ul", { class: "game-cards" }, cards);
 }
 
+/** @param {import("../shell/saves.js").Outcome} outcome */
+const outcomeLine = ({ summary, finished = true }) =>
+  h("p", { class: finished ? "outcome" : "soft" }, finished && icon("check"), summary);
+
+/** Every game that is under way, but for those of a day whose cards are on the page. @param {string} [shownDate] */
+export function unfinishedList(shownDate) {
+  const cards = unfinishedGames().flatMap((record) => {
+    const game = gameNamed(record.game);
+    if (!game || (record.date && record.date === shownDate)) return [];
+    const origin = record.date ? shortDate(record.date) : record.name && "With a friend";
+    const facts = [kindLabel(record.size, record.kind), origin, record.progress].filter(Boolean);
+    return card(game, linkTo(record), game.title, facts.join(" · "), { verb: "Continue" });
+  });
+  const heading = h("div", { class: "heading" }, h("h2", {}, "Unfinished"));
+  return cards.length > 0 && [heading, h("ul", { class: "game-cards compact" }, cards)];
+}
+
 /** A card for each game that has practice boards. @param {Site} site */
 export function practiceCards(site) {
   return GAMES.flatMap((game) => {
     const sizes = sizesOf(practiceSetsOf(site, game.name)).map((size) => kindLabel(size, null));
     if (!sizes.length) return [];
-    const bookmark = bookmarkOf(game.name);
+    const isBegun = unfinishedGames().some((record) => record.game === game.name && !record.date);
     const range = sizes.length > 2 ? `${sizes[0]} to ${sizes.at(-1)}` : sizes.join(" and ");
-    return card(game, `#/${game.name}`, game.title, range, {
-      verb: bookmark && hasSave(bookmark) ? "Continue" : "Play",
+    return card(game, `#/${game.name}${isBegun ? "?new" : ""}`, game.title, range, {
+      verb: "Play",
     });
   });
 }
@@ -73,7 +89,7 @@ function card(game, href, title, kind, { verb, text, more }) {
       { class: "game-words" },
       h("p", { class: "game-kind" }, kind),
       h("h2", {}, title),
-      text ?? h("p", { class: "soft game-tagline" }, game.tagline),
+      text || h("p", { class: "soft game-tagline" }, game.tagline),
       h("div", { class: "game-actions" }, link, more),
     ),
   );

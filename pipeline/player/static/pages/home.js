@@ -5,7 +5,7 @@ import { dateIn, longDate, shortDate, spelled } from "../shell/dates.js";
 import { h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { Problem } from "../shell/problem.js";
-import { dailyCards, practiceCards } from "./cards.js";
+import { dailyCards, practiceCards, unfinishedList } from "./cards.js";
 import { heading, page } from "./layout.js";
 
 /** @typedef {import("../shell/data.js").Site} Site */
@@ -19,6 +19,7 @@ export async function homePage(site) {
       "Word games",
       heading("Pick one and play", "Word games"),
       h("ul", { class: "game-cards" }, practice),
+      unfinishedList(),
     );
   }
   const today = dateIn(site.timezone);
@@ -32,6 +33,7 @@ export async function homePage(site) {
     "Today",
     heading(longDate(today), "Today’s boards", archiveLink()),
     entries.length ? dailyCards(site, today, entries) : notOut,
+    unfinishedList(today),
     practice.length > 0 && [
       h(
         "div",

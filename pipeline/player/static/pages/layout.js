@@ -1,6 +1,7 @@
 /** @file What the pages share. */
 
 import { button, iconButton } from "../shell/controls.js";
+import { Missing } from "../shell/data.js";
 import { h } from "../shell/dom.js";
 import { Problem } from "../shell/problem.js";
 import { openSettings } from "../shell/settings.js";
@@ -63,10 +64,19 @@ export function heading(eyebrow, title, aside) {
   return h("div", { class: "heading" }, words, aside);
 }
 
-/** @param {Problem} problem @param {(() => void) | null} retry */
-export function problemPage({ title, message }, retry) {
+/** @param {unknown} error @param {() => void} [retry] @returns {Page} */
+export function problemPage(error, retry = () => location.reload()) {
+  if (!(error instanceof Problem)) {
+    console.error(error);
+    // A script that failed to load is not fetched again until the page is.
+    return problemPage(new Problem("Something went wrong", "Any game in progress is saved."));
+  }
+  const { title, message, way } = error;
+  const onward = way
+    ? h("a", { class: "button", href: way.link }, way.label)
+    : !(error instanceof Missing) && button("Try again", retry);
   const home = h("a", { class: "button primary", href: "#/" }, "Go to the games");
-  const actions = h("div", { class: "actions" }, retry && button("Try again", retry), home);
+  const actions = h("div", { class: "actions" }, onward, home);
   return page(
     title,
     h(

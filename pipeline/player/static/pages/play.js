@@ -1,29 +1,28 @@
 /** @file The page that a game is played on: the bar, the cover, and the view's stage. */
 
 import { toast } from "../shell/announcer.js";
-import { setBookmark } from "../shell/bookmarks.js";
 import { whileBusy } from "../shell/busy.js";
 import { button, iconButton } from "../shell/controls.js";
-import { longDate } from "../shell/dates.js";
-import { closeDialogs, openDialog, openSlides } from "../shell/dialogs.js";
+import { dateIn, longDate } from "../shell/dates.js";
+import { closeDialogs, confirmed, keepFocus, openDialog, openSlides } from "../shell/dialogs.js";
 import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { boardLink } from "../shell/links.js";
 import { Problem } from "../shell/problem.js";
-import { Save } from "../shell/saves.js";
+import { idOf, SavedGame, stateOf } from "../shell/saves.js";
 import { openSettings } from "../shell/settings.js";
 import {
   deal,
   kindLabel,
+  NoBoardsLeft,
   practiceSetOf,
   practicePicker,
   practiceSetsOf,
 } from "../shell/practice.js";
 import { recall, remember } from "../shell/storage.js";
-import { noteOpened } from "../shell/streaks.js";
 import { Session } from "../shell/session.js";
 import { gameNamed, viewFile } from "../views/index.js";
-import { loadStyles } from "./layout.js";
+import { loadStyles, problemPage } from "./layout.js";
 
 /** @typedef {import("../shell/session.js").Visit} Visit */
 /** @typedef {import("../shell/session.js").View} View */
@@ -46,19 +45,16 @@ class PlayPage {
   #view;
   /** @type {Session | undefined} */
   #session;
+  /** @type {SavedGame | undefined} */
+  #saved;
+  /** Counts deals, so that a slow one cannot replace a later one. */
+  #deals = 0;
+  #leaving = new AbortController();
   #stage = h("div");
   #main = h("main");
   #pauseButton = iconButton("pause", "Pause", () => this.#session?.pause());
   #resumeButton = button("Resume", () => this.#session?.resume(), "primary");
-  #coverArt = h("img", { alt: "" });
-  #cover = h(
-    "div",
-    { class: "cover stack", hidden: true },
-    this.#coverArt,
-    h("h2", {}, "Paused"),
-    h("p", { class: "soft" }, "The clock has stopped."),
-    this.#resumeButton,
-  );
+  #cover = h("div");
   /**
    * What had the focus on the stage when the cover came down.
    * @type {HTMLElement | SVGElement | null}
@@ -70,24 +66,33 @@ class PlayPage {
     this.#visit = visit;
     this.#game = game;
     this.#view = view;
-    this.#coverArt.src = viewFile(game.name, "icon.svg");
     this.title = game.title;
     this.hue = game.hue;
     this.element = h("div", { class: "play-page" }, this.#bar(), this.#main);
   }
 
   enter() {
-    const { site, daily } = this.#visit;
-    if (daily) noteOpened(site, daily);
+    const takeBack = () => {
+      if (!document.hidden && (this.#session?.signal.aborted || this.#saved?.overtaken))
+        this.#mount();
+    };
+    document.addEventListener("visibilitychange", takeBack, { signal: this.#leaving.signal });
     this.#mount();
-    if (!recall(`helped:${this.#game.name}`)) {
+    if (this.element.isConnected && !recall(`helped:${this.#game.name}`)) {
       remember(`helped:${this.#game.name}`, true);
       this.#showHelp();
     }
   }
 
   leave() {
-    this.#session?.leave();
+    this.#session?.save();
+    this.#session?.stop();
+    this.#leaving.abort();
+  }
+
+  get #kind() {
+    const { site, board, daily } = this.#visit;
+    return (daily ?? practiceSetOf(site, board))?.kind ?? board.difficulty ?? "";
   }
 
   #bar() {
@@ -107,9 +112,7 @@ class PlayPage {
   #subtitle() {
     const { site, board, daily } = this.#visit;
     const practiceSet = practiceSetOf(site, board);
-    const label = daily
-      ? longDate(daily.date)
-      : kindLabel(board.size, practiceSet?.kind ?? board.difficulty);
+    const label = daily ? longDate(daily.date) : kindLabel(board.size, this.#kind);
     if (daily || !practiceSet) return h("p", { class: "play-subtitle" }, label);
     const attributes = {
       type: "button",
@@ -141,49 +144,115 @@ class PlayPage {
 
   /** @param {import("../shell/data.js").PracticeSet} practiceSet */
   async #dealFrom(practiceSet) {
+    const dealNumber = ++this.#deals;
+    const isWanted = () => this.element.isConnected && dealNumber === this.#deals;
+    if (this.#session) this.#session.dealing = true;
     try {
-      const link = boardLink(practiceSet.game, (await whileBusy(deal(practiceSet))).board);
-      if (!this.element.isConnected) return;
-      if (link !== location.hash) location.hash = link;
-      else {
-        closeDialogs();
-        this.#session?.restart();
-      }
+      const { game, board } = await whileBusy(deal(practiceSet));
+      if (isWanted()) location.hash = boardLink(game, board);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      toast(error.message);
+      if (!isWanted()) return true;
+      if (this.#session) this.#session.dealing = false;
+      this.#explainDeal(error, practiceSet);
+      return false;
     }
+    return true;
   }
 
-  #mount() {
-    const save = new Save(this.#visit.board, this.#visit.daily?.date, this.#view.saveVersion);
-    this.#session?.leave();
+  /** @param {Problem} problem @param {import("../shell/data.js").PracticeSet} practiceSet */
+  async #explainDeal(problem, practiceSet) {
+    const { title, message } = problem;
+    if (problem instanceof NoBoardsLeft) openDialog(title, h("p", {}, message));
+    else if (await confirmed(title, message, "Try again")) this.#dealFrom(practiceSet);
+  }
+
+  #openGame() {
+    const { site, board, daily, state } = this.#visit;
+    const own = { game: board.game, board: board.board, date: daily?.date, slot: daily?.slot };
+    const name = this.#view.gameIn?.(state, Boolean(daily), stateOf(own, this.#view.saveVersion));
+    const identity = name ? { game: board.game, board: board.board, name } : own;
+    const facts = { size: board.size, kind: this.#kind, opened: dateIn(site.timezone) };
+    if (this.#saved?.id !== idOf(identity))
+      this.#saved = new SavedGame({ ...identity, ...facts, version: this.#view.saveVersion });
+    return this.#saved;
+  }
+
+  /** @param {boolean} [isRematch] */
+  async #mount(isRematch = false) {
+    if (this.#session) closeDialogs();
+    this.#session?.stop();
+    this.#saved = undefined;
     this.#stage = h("div", { class: `stage ${this.#game.name}` });
-    fill(this.#main, this.#stage, this.#cover);
-    this.#showPause(false, false);
-    this.#bookmark(false);
-    const session = new Session(this.#visit, save, {
+    this.#cover = this.#coverOf("Paused", "The clock has stopped.", this.#resumeButton);
+    this.#cover.hidden = this.#pauseButton.hidden = true;
+    const isFirst = !this.#session;
+    const session = new Session(this.#visit, {
       showPause: (timed, paused) => this.#showPause(timed, paused),
-      remount: () => this.#mount(),
+      openGame: () => this.#openGame(),
+      restart: () => this.#mount(true),
+      showTaken: () => this.#showTaken(),
       dealFrom: (practiceSet) => this.#dealFrom(practiceSet),
-      bookmark: (finished) => this.#bookmark(finished),
     });
     this.#session = session;
+    fill(this.#main, this.#stage, this.#cover);
+    if (session.daily && session.result && session.saved === null && !isRematch)
+      return this.#showResult(session, session.result);
     try {
-      this.#view.mount(this.#stage, session);
+      const loading = this.#view.mount(this.#stage, session);
+      if (loading) await whileBusy(loading);
       if (session.saved !== null) session.pause();
+      session.save();
+      if (!isFirst) keepFocus();
     } catch (error) {
-      session.keep(() => session.saved);
-      this.#bookmark(true);
-      if (session.saved === null || error instanceof Problem) throw error;
-      toast("The saved game could not be read, so this board starts afresh.");
-      session.restart();
+      if (!session.signal.aborted) this.#recover(session, error);
     }
   }
 
-  /** @param {boolean} finished */
-  #bookmark(finished) {
-    if (!this.#visit.daily) setBookmark(this.#game.name, finished ? null : location.hash);
+  /** @param {Session} session @param {unknown} error What the view threw. */
+  #recover(session, error) {
+    session.stop();
+    if (session.saved !== null && !(error instanceof Problem)) {
+      toast("The saved game could not be read, so this board starts afresh.");
+      this.#saved?.write(null);
+      this.#mount();
+      return;
+    }
+    this.#leaving.abort();
+    closeDialogs();
+    this.element.replaceWith(problemPage(error).element);
+    keepFocus();
+  }
+
+  /**
+   * A daily whose moves are no longer kept, or were made on another device, still has one go.
+   * @param {Session} session @param {import("../shell/saves.js").Result} result
+   */
+  #showResult(session, result) {
+    session.finish(result);
+    const text = result.lines?.join(" · ") || "You have played this board.";
+    fill(this.#main, this.#coverOf(result.summary, text, session.endActions()));
+  }
+
+  #showTaken() {
+    const here = button("Play here", () => this.#mount(), "primary");
+    const text = "Your game is safe, and can be played in one place at a time.";
+    closeDialogs();
+    this.#pauseButton.hidden = true;
+    fill(this.#main, this.#coverOf("Open in another tab", text, here));
+    keepFocus();
+  }
+
+  /** @param {string} title @param {string} text @param {Element} action */
+  #coverOf(title, text, action) {
+    return h(
+      "div",
+      { class: "cover stack" },
+      h("img", { src: viewFile(this.#game.name, "icon.svg"), alt: "" }),
+      h("h2", { tabindex: -1 }, title),
+      h("p", { class: "soft" }, text),
+      action,
+    );
   }
 
   #focusedOnStage() {

@@ -1,9 +1,11 @@
 /** @file The page for each kind of link. */
 
-import { bookmarkOf, setBookmark } from "../shell/bookmarks.js";
-import { loadBoard, loadSite, Missing } from "../shell/data.js";
-import { boardLink, dayLink } from "../shell/links.js";
-import { dealAny } from "../shell/practice.js";
+import { loadBoard, loadDay, loadSite, Missing } from "../shell/data.js";
+import { dateIn } from "../shell/dates.js";
+import { boardLink, dayLink, withState } from "../shell/links.js";
+import { deal, dealAny, practiceSetsOf } from "../shell/practice.js";
+import { allGames, forgetGame, moveToDaily } from "../shell/saves.js";
+import { keysFrom } from "../shell/storage.js";
 import { noteWithheld } from "../shell/streaks.js";
 import { gameNamed } from "../views/index.js";
 import { entriesOf, dayPage, homePage } from "./home.js";
@@ -21,6 +23,8 @@ export async function resolve(route) {
     throw new Missing("No such page", "The link may have been cut short or mistyped.");
   }
   const site = await loadSite();
+  if (["saves", "open:", "daily:"].flatMap(keysFrom).length)
+    (await import("../shell/first-release.js")).adoptGames();
   await noteWithheld(site).catch(() => {}); // the next page asks again
   switch (route.page) {
     case "archive":
@@ -30,9 +34,9 @@ export async function resolve(route) {
     case "daily":
       return { site, page: await dailyPage(site, route) };
     case "board":
-      return practice(site, await loadBoard(route.game, route.board), route.state);
+      return linked(site, await loadBoard(route.game, route.board), route.state);
     case "deal":
-      return resumeOrDeal(site, route.game);
+      return resumeOrDeal(site, route.game, route.state);
     default:
       return { site, page: await homePage(site) };
   }
@@ -43,7 +47,26 @@ async function dailyPage(site, { date, slot, state }) {
   const entry = (await entriesOf(site, date)).find((entry) => entry.slot === slot);
   if (!entry) throw new Missing("No such board", "That day has no board of that name.");
   const board = await loadBoard(entry.game, entry.board);
-  return playPage({ site, board, daily: { date, slot }, link: dayLink(date, slot), state });
+  const daily = { date, slot, kind: entry.kind };
+  moveToDaily(board, daily);
+  return playPage({ site, board, daily, link: dayLink(date, slot), state });
+}
+
+/**
+ * A daily's board is the daily by any link, so that no link gives a second go.
+ * @param {Site} site @param {import("../shell/data.js").Board} board @param {URLSearchParams} state
+ */
+async function linked(site, board, state) {
+  const today = dateIn(site.timezone);
+  const days = allGames().flatMap((game) => (game.board === board.board && game.date) || []);
+  // A board that is on the calendar is in no practice set.
+  for (const date of board.shelf ? [] : [today, ...days].filter((date) => date in site.days)) {
+    const entry = (await loadDay(date)).find((entry) => entry.board === board.board);
+    if (!entry || date > today) continue;
+    const page = await dailyPage(site, { date, slot: entry.slot, state });
+    return { site, page, link: withState(dayLink(date, entry.slot), state) };
+  }
+  return practice(site, board, state);
 }
 
 /**
@@ -54,18 +77,23 @@ async function dailyPage(site, { date, slot, state }) {
 async function practice(site, board, state) {
   const link = boardLink(board.game, board.board);
   const page = await playPage({ site, board, daily: null, link, state });
-  return { site, page, link: `${state}` ? `${link}?${state}` : link };
+  return { site, page, link: withState(link, state) };
 }
 
-/** @param {Site} site @param {string} game */
-async function resumeOrDeal(site, game) {
-  const bookmark = bookmarkOf(game);
+/** @param {Site} site @param {string} game @param {URLSearchParams} wish */
+async function resumeOrDeal(site, game, wish) {
+  const latest = allGames().find((record) => record.game === game && !record.date);
   try {
-    if (bookmark)
-      return await practice(site, await loadBoard(game, bookmark.board), bookmark.state);
+    if (latest && latest.status !== "over" && !wish.has("new") && !wish.has("set"))
+      return await linked(
+        site,
+        await loadBoard(game, latest.board),
+        new URLSearchParams(latest.query),
+      );
   } catch (error) {
-    if (!(error instanceof Missing)) throw error;
-    setBookmark(game, null);
+    if (!(error instanceof Missing && latest)) throw error;
+    forgetGame(latest);
   }
-  return practice(site, await dealAny(site, game), new URLSearchParams());
+  const chosen = practiceSetsOf(site, game).find(({ name }) => name === wish.get("set"));
+  return practice(site, await (chosen ? deal(chosen) : dealAny(site, game)), new URLSearchParams());
 }

@@ -47,17 +47,17 @@ export function fileKey(board) {
 
 /** @param {string} path */
 export async function load(path) {
-  const response = await fetch(path, { cache: "no-cache" }).catch(() => {
-    throw new Problem(
-      "No connection",
-      "The site cannot be reached. Any game in progress is saved.",
-    );
-  });
+  const response = await fetch(path, { cache: "no-cache" }).catch(noConnection);
   // For a missing file, S3 answers 403, and some hosts give a page and call it a success.
   const isPage = response.headers.get("content-type")?.includes("html");
   if ([403, 404].includes(response.status) || (response.ok && isPage)) {
     throw new Missing("No such board", "The link may have been cut short, or its board withdrawn.");
   }
   if (!response.ok) throw new Problem("The site has a fault", "Try again in a little while.");
-  return response.json();
+  return response.json().catch(noConnection);
+}
+
+/** @returns {never} */
+export function noConnection() {
+  throw new Problem("No connection", "The site cannot be reached. Any game in progress is saved.");
 }

@@ -26,7 +26,7 @@ export function openDialog(title, ...content) {
   dialog.showModal();
   /** @type {HTMLElement | null} */ (dialog.querySelector(".primary"))?.focus();
   const closed = new Promise((resolve) => dialog.addEventListener("close", resolve));
-  return { close, closed: closed.then(() => dialog.remove()) };
+  return { close, closed: closed.then(() => dialog.remove()).then(keepFocus) };
 }
 
 /**
@@ -92,4 +92,14 @@ export function openSlides(title, slides) {
 
 export function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
+/** If whatever had the focus has gone, give it to the heading of what is on show. */
+export function keepFocus() {
+  for (const heading of ["main h1, main h2[tabindex]", "h1"]) {
+    if (document.activeElement !== document.body) return;
+    /** @type {HTMLElement | null} */ (document.querySelector(heading))?.focus({
+      preventScroll: true,
+    });
+  }
 }

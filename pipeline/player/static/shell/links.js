@@ -4,14 +4,15 @@
  *     #/                           home
  *     #/archive                    past days
  *     #/daily/DATE[/SLOT][?STATE]  a day, or one of its boards
- *     #/GAME[/BOARD][?STATE]       the next practice board, or a given one
+ *     #/GAME[?new | ?set=NAME]     the practice board last opened, or an unplayed one
+ *     #/GAME/BOARD[?STATE]         a given board
  */
 
 /**
  * @typedef {{page: "home" | "archive" | "unknown"}
  *   | {page: "day", date: string}
  *   | {page: "daily", date: string, slot: string, state: URLSearchParams}
- *   | {page: "deal", game: string}
+ *   | {page: "deal", game: string, state: URLSearchParams}
  *   | {page: "board", game: string, board: string, state: URLSearchParams}} Route
  */
 
@@ -38,7 +39,7 @@ export function parseLink(hash) {
   }
   if (!rest.length) {
     if (head === "" || head === "archive") return { page: head || "home" };
-    return GAME.test(head) ? { page: "deal", game: head } : { page: "unknown" };
+    return GAME.test(head) ? { page: "deal", game: head, state } : { page: "unknown" };
   }
   const board = rest.join("/");
   return GAME.test(head) && BOARD.test(board)
@@ -53,14 +54,17 @@ export const boardLink = (game, board) => `#/${game}/${board}`;
 export const dayLink = (date, slot) =>
   `#/daily/${date}${slot ? `/${encodeURIComponent(slot)}` : ""}`;
 
+/** @param {string} link @param {URLSearchParams | string} [state] */
+export const withState = (link, state = "") => (`${state}` ? `${link}?${state}` : link);
+
 /**
  * A whole address, to send to somebody.
  * @param {string} link
  * @param {Record<string, string>} [state]
  */
 export function address(link, state = {}) {
-  const query = `${new URLSearchParams(state)}`;
-  return new URL(query ? `${link}?${query}` : link, location.origin + location.pathname).href;
+  return new URL(withState(link, new URLSearchParams(state)), location.origin + location.pathname)
+    .href;
 }
 
 /** Some messaging apps escape a link's punctuation. @param {string} text */

@@ -4,6 +4,7 @@ import { choice } from "./controls.js";
 import { loadBoard, loadPracticePage, Missing } from "./data.js";
 import { fill, h } from "./dom.js";
 import { Problem } from "./problem.js";
+import { allGames } from "./saves.js";
 import { recall, remember } from "./storage.js";
 import { capitalised } from "./text.js";
 
@@ -14,7 +15,8 @@ import { capitalised } from "./text.js";
 /** How many pages with no board to give a deal steps over before it gives up. */
 const MAX_PAGES = 100;
 
-class NoBoardsLeft extends Problem {}
+export class NoBoardsLeft extends Problem {}
+class AllPlayed extends NoBoardsLeft {}
 
 /**
  * "5×5 Medium".
@@ -53,8 +55,13 @@ export function usualPracticeSet(site, game) {
   return sets.find(({ name }) => name === recall(`shelf:${game}`)) ?? sets[0];
 }
 
-/** The next board of a practice set, which starts again once all have been dealt. @param {PracticeSet} practiceSet */
-export async function deal(practiceSet) {
+/**
+ * The next board of a practice set that the player has no game on.
+ * @param {PracticeSet} practiceSet @param {string[]} [taken] Other boards to pass over.
+ */
+export async function deal(practiceSet, taken = []) {
+  const played = new Set(allGames().flatMap(({ board, also = [] }) => [board, ...also]));
+  let hasPlayed = false;
   const key = `dealt:${practiceSet.name}`;
   const stored = recall(key);
   const isPlace =
@@ -66,7 +73,12 @@ export async function deal(practiceSet) {
   for (let read = 0; read <= Math.min(practiceSet.pages, MAX_PAGES); read++) {
     const boards = await unlessMissing(loadPracticePage(practiceSet, page));
     while (boards && index < boards.length) {
-      const board = await unlessMissing(loadBoard(practiceSet.game, boards[index++]));
+      const text = boards[index++];
+      if (played.has(text) || taken.includes(text)) {
+        hasPlayed = true;
+        continue;
+      }
+      const board = await unlessMissing(loadBoard(practiceSet.game, text));
       remember(key, [page, index]);
       if (!board) continue;
       remember(`shelf:${practiceSet.game}`, practiceSet.name);
@@ -76,6 +88,10 @@ export async function deal(practiceSet) {
     if (!boards && page === 0) break;
     [page, index] = [boards ? (page + 1) % practiceSet.pages : 0, 0];
     remember(key, [page, index]);
+  }
+  if (hasPlayed) {
+    const advice = "There is no new board of this kind. Try another kind, or look in again later.";
+    throw new AllPlayed("You have played them all", advice);
   }
   throw new NoBoardsLeft(
     "No boards left",
@@ -90,14 +106,16 @@ export async function deal(practiceSet) {
  */
 export async function dealAny(site, game) {
   const usual = usualPracticeSet(site, game);
+  let problem = new Problem("No boards yet", "This site has no practice boards for that game.");
   for (const practiceSet of usual ? new Set([usual, ...practiceSetsOf(site, game)]) : []) {
     try {
       return await deal(practiceSet);
     } catch (error) {
       if (!(error instanceof NoBoardsLeft)) throw error;
+      if (error instanceof AllPlayed) problem = error;
     }
   }
-  throw new Problem("No boards yet", "This site has no practice boards for that game.");
+  throw problem;
 }
 
 /** @template T @param {Promise<T>} loading */

@@ -7,20 +7,20 @@ import { icon } from "./icons.js";
 import { address } from "./links.js";
 import { shareText } from "./share.js";
 import { kindLabel } from "./practice.js";
-import { streakOf } from "./streaks.js";
+import { streaksOf } from "./streaks.js";
 
 /** @param {import("./data.js").Site} site @param {string} slot */
 export function streakBadge(site, slot) {
-  const streak = streakOf(site, slot);
+  const [streak] = streaksOf(site, slot);
   return streak > 0 && h("p", { class: "streak" }, icon("flame"), `${streak}-day streak`);
 }
 
 /**
  * @param {import("./data.js").Preview} preview @param {import("./streaks.js").Daily | null} daily
- * @param {string} link @param {import("./streaks.js").Outcome} outcome
+ * @param {string} link @param {import("./saves.js").Outcome} outcome
  */
-export function shareResult(preview, daily, link, { summary, lines = [] }) {
+export function shareResult(preview, daily, link, { summary, lines = [], challenge }) {
   const title = `${gameNamed(preview.game)?.title} ${kindLabel(preview.size, preview.difficulty)}`;
   const heading = daily ? `${title} · ${shortDate(daily.date)}` : title;
-  return shareText([heading, summary, ...lines, address(link)].join("\n"));
+  return shareText([heading, summary, ...lines, address(link, challenge)].join("\n"));
 }

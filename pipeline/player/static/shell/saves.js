@@ -1,44 +1,168 @@
-/** @file Saved games: one for each board, for the boards most lately played. */
+/**
+ * @file The player's games. Each has a small record, from which Home, streaks and results all
+ * follow, and the state that its view saves. Every read goes to the store, so tabs agree.
+ */
 
 import { toast } from "./announcer.js";
-import { forget, recall, recallList, remember } from "./storage.js";
+import { boardLink, dayLink, withState } from "./links.js";
+import { forget, keysFrom, recall, remember } from "./storage.js";
 
-/** @typedef {{game: string, board: string}} Named */
+/**
+ * @typedef {object} Outcome How a game ended, in words and numbers that spoil nothing.
+ * @property {string} summary
+ * @property {string[]} [lines]
+ * @property {boolean} [finished] False if the player gave up.
+ * @property {number} [seconds]
+ * @property {number} [hints]
+ * @property {number} [score]
+ * @property {boolean} [won]
+ * @property {string} [mode] How it was played, if not in the game's usual way.
+ * @property {Record<string, string>} [challenge] What a shared link carries for a friend to beat.
+ */
+/** @typedef {Outcome & {on: string, onTheDay: boolean}} Result */
+/**
+ * @typedef {object} Identity
+ * @property {string} game
+ * @property {string} board
+ * @property {string} [date] The day of a daily board.
+ * @property {string} [name] Tells a game that came in a link from the board's own.
+ */
+/**
+ * @typedef {object} Facts
+ * @property {number} size
+ * @property {string} kind
+ * @property {number} version Of the view's state.
+ * @property {string} [slot]
+ * @property {string} [query] The view's part of the link.
+ * @property {"opened" | "playing" | "over"} status
+ * @property {string} opened The date on which it was first opened.
+ * @property {number} touched When it was last opened.
+ * @property {number} [spent] Milliseconds of play with no clock running.
+ * @property {string} [progress] A few words for Home.
+ * @property {string[]} [also] The boards of its later rounds.
+ * @property {Result} [result] The first. Playing again does not change it.
+ */
+/** @typedef {Identity & Facts} GameRecord */
 
-const MAX_SAVES = 200;
+const RECORD = "game:";
+const STATE = "save:";
+const MAX_FINISHED_STATES = 200;
+const MAX_PRACTICE = { playing: 200, over: 2000 };
 
 let warned = false;
 
-/** The keys of the saves, newest first. @returns {string[]} */
-const savedKeys = () => recallList("saves", (key) => typeof key === "string");
+/** @param {Identity} identity */
+export const idOf = ({ game, board, date = "", name }) =>
+  `${date}:${game}:${board}${name ? `#${name}` : ""}`;
 
-/** @param {Named} named @param {string} [date] The day of a daily board. */
-const keyOf = ({ game, board }, date = "") => `save:${date}:${game}:${board}`;
+/** @param {Identity} identity */
+export const stateKey = (identity) => STATE + idOf(identity);
 
-/** @param {Named} named @param {string} [date] */
-export const hasSave = (named, date) => savedKeys().includes(keyOf(named, date));
+/** @param {Identity} identity @param {number} version */
+export const stateOf = (identity, version) => recall(stateKey(identity), version);
 
-export class Save {
-  #key;
-  #version;
+/** Whether a stored key is a record's. @param {string} key */
+export const isRecordKey = (key) => key.startsWith(RECORD);
+
+/** @param {any} record @returns {record is GameRecord} */
+export function isRecord(record) {
+  const { game, board, kind, opened, date = "", slot = "", name = "", result } = record ?? {};
+  const texts = [game, board, kind, opened, date, slot, name];
+  return (
+    texts.every((text) => typeof text === "string") &&
+    [record.size, record.version, record.touched].every(Number.isFinite) &&
+    ["opened", "playing", "over"].includes(record.status) &&
+    [record.also, result?.lines].every((list) => !list || Array.isArray(list)) &&
+    (!result || (typeof result.summary === "string" && typeof result.on === "string"))
+  );
+}
+
+/** @param {string} key */
+function recordAt(key) {
+  const record = recall(key);
+  return isRecord(record) ? record : null;
+}
+
+/** @param {Identity} identity */
+export const recordOf = (identity) => recordAt(RECORD + idOf(identity));
+
+/** @param {GameRecord} record */
+export const keepRecord = (record) => remember(RECORD + idOf(record), record);
+
+/** Every game, the latest first. */
+export const allGames = () =>
+  keysFrom(RECORD)
+    .flatMap((key) => recordAt(key) ?? [])
+    .sort((a, b) => b.touched - a.touched);
+
+export const unfinishedGames = () => allGames().filter(({ status }) => status === "playing");
+
+/** @param {GameRecord} record */
+export const linkTo = ({ game, board, date, slot, query }) =>
+  withState(date ? dayLink(date, slot) : boardLink(game, board), query);
+
+/** @param {Identity} identity */
+export function forgetGame(identity) {
+  forget(RECORD + idOf(identity));
+  forget(stateKey(identity));
+}
+
+/**
+ * A game begun by a daily board's own link, on its day or later, is that daily's game.
+ * @param {Identity} named @param {import("./streaks.js").Daily} daily
+ */
+export function moveToDaily({ game, board }, { date, slot }) {
+  const record = recordOf({ game, board });
+  if (!record || record.opened < date || recordOf({ game, board, date })) return;
+  keepRecord({ ...record, date, slot });
+  const state = stateOf(record, record.version);
+  if (state !== null) remember(stateKey({ game, board, date }), state, record.version);
+  forgetGame(record);
+}
+
+/** One game, as the tab that is playing it sees it. */
+export class SavedGame {
+  #record;
   /** The state as this tab last read or wrote it. */
-  #known = "null";
+  #known;
 
-  /** @param {Named} named @param {string | undefined} date @param {number} version */
-  constructor(named, date, version) {
-    this.#key = keyOf(named, date);
-    this.#version = version;
+  /**
+   * Opens the game, and so makes it the latest.
+   * @param {Omit<GameRecord, "status" | "touched">} facts
+   */
+  constructor(facts) {
+    const others = allGames().filter((record) => idOf(record) !== idOf(facts));
+    const touched = Math.max(Date.now(), (others[0]?.touched ?? 0) + 1);
+    const earlier = recordOf(facts);
+    const opened = earlier?.opened ?? facts.opened;
+    this.id = idOf(facts);
+    /** @type {GameRecord} */
+    this.#record = { status: "opened", ...earlier, ...facts, opened, touched };
+    /** What the view had saved when the game was opened, or null. */
+    this.state = stateOf(facts, facts.version);
+    this.#known = JSON.stringify(this.state);
+    if (this.state !== null && this.#record.status === "opened") this.#record.status = "playing";
+    keepRecord(this.#record);
+    makeRoom(others, facts.game);
   }
 
-  read() {
-    const state = recall(this.#key, this.#version);
-    this.#known = JSON.stringify(state);
-    return state;
+  get record() {
+    return recordOf(this.#record) ?? this.#record;
   }
 
-  /** Whether another tab has played this board since. */
+  get hasState() {
+    return this.#known !== "null";
+  }
+
+  /** Whether another tab has played this game since. */
   get overtaken() {
-    return JSON.stringify(recall(this.#key, this.#version)) !== this.#known;
+    return JSON.stringify(stateOf(this.#record, this.#record.version)) !== this.#known;
+  }
+
+  /** @param {Partial<Facts>} changes */
+  note(changes) {
+    this.#record = { ...this.record, ...changes };
+    keepRecord(this.#record);
   }
 
   /** @param {unknown} state Null for none. */
@@ -46,17 +170,32 @@ export class Save {
     const text = JSON.stringify(state ?? null);
     if (text === this.#known) return;
     this.#known = text;
-    const others = savedKeys().filter((key) => key !== this.#key);
     if (text === "null") {
-      forget(this.#key);
-      remember("saves", others);
+      forget(stateKey(this.#record));
+      this.note({ status: this.record.result ? "over" : "opened", progress: undefined });
       return;
     }
-    others.splice(MAX_SAVES - 1).forEach(forget);
-    remember("saves", [this.#key, ...others]);
-    if (!remember(this.#key, state, this.#version) && !warned) {
+    if (!remember(stateKey(this.#record), state, this.#record.version) && !warned) {
       warned = true;
       toast("This browser is not saving, so a reload would lose your game.");
     }
   }
+}
+
+/**
+ * Drop what is oldest. A daily's record is never dropped, nor its state before it has a result,
+ * since that would give a second go.
+ * @param {GameRecord[]} records The latest first. @param {string} game The one being opened.
+ */
+function makeRoom(records, game) {
+  const practice = (/** @type {string} */ status) =>
+    records.filter((record) => !record.date && record.status === status);
+  const dropped = [
+    ...practice("opened").filter((record) => record.game === game),
+    ...practice("playing").slice(MAX_PRACTICE.playing),
+    ...practice("over").slice(MAX_PRACTICE.over),
+  ];
+  dropped.forEach(forgetGame);
+  const over = records.filter(({ status }) => status === "over");
+  for (const record of over.slice(MAX_FINISHED_STATES)) forget(stateKey(record));
 }

@@ -3,68 +3,82 @@
 import { announce } from "./announcer.js";
 import { Clock } from "./clock.js";
 import { button } from "./controls.js";
-import { h } from "./dom.js";
+import { fill, h } from "./dom.js";
 import { icon } from "./icons.js";
 import { address } from "./links.js";
 import { shareResult, streakBadge } from "./results.js";
 import { deal, practiceSetOf, practicePicker, practiceSetsOf } from "./practice.js";
-import { noteFinished, outcomeOf } from "./streaks.js";
+import { resultOf } from "./streaks.js";
+import { claim, whenTaken } from "./tabs.js";
 
 /** @typedef {import("./data.js").PracticeSet} PracticeSet */
-/** @typedef {import("./streaks.js").Outcome} Outcome */
+/** @typedef {import("./saves.js").Outcome} Outcome */
 /**
  * @typedef {object} View What a game's `view.js` exports, with whatever its `load(board)` gives.
  * @property {number} saveVersion
  * @property {import("./dialogs.js").Slide[]} help
- * @property {(stage: HTMLElement, session: Session) => void} mount
+ * @property {(stage: HTMLElement, session: Session) => void | Promise<void>} mount
+ * @property {(link: URLSearchParams, daily: boolean, own: any) => string} [gameIn] The name of the
+ *   game that a link carries, if that is not the board's own, whose state is `own`.
  * @property {(session: Session) => import("./dom.js").Child} [settings]
  */
 /**
  * @typedef {object} Visit A board, and how the player came to it.
  * @property {import("./data.js").Site} site
  * @property {import("./data.js").Board} board
- * @property {import("./streaks.js").Daily | null} daily
+ * @property {import("./streaks.js").Daily & {kind: string, mode?: string} | null} daily
  * @property {string} link
  * @property {URLSearchParams} state
  */
 /**
  * @typedef {object} PageHooks What the session needs of the page round it.
  * @property {(timed: boolean, paused: boolean) => void} showPause
- * @property {() => void} remount
- * @property {(practiceSet: PracticeSet) => void} dealFrom
- * @property {(finished: boolean) => void} bookmark
+ * @property {() => import("./saves.js").SavedGame} openGame The one that the visit's link names.
+ * @property {() => void} restart
+ * @property {() => void} showTaken
+ * @property {(practiceSet: PracticeSet) => Promise<boolean>} dealFrom False if it failed.
  */
 
 const AUTOSAVE_MS = 1000;
+/** A longer wait between two moves is a break, and counts only as this. */
+const LONGEST_THINK_MS = 300_000;
 
 /** @template {import("records").Play} [P=import("records").Play] The game's own board data. */
 export class Session {
   /** Whether the board is covered and the clocks are held. */
   paused = false;
+  /** Whether another board is on its way to replace this one. */
+  dealing = false;
   #visit;
-  #save;
+  #game;
   #page;
   #leaving = new AbortController();
   /** @type {Clock[]} */
   #clocks = [];
   /** @type {(() => unknown) | null} */
   #snapshot = null;
+  /** @type {(() => string) | undefined} */
+  #progress;
   /** @type {(() => void)[]} */
   #pauseListeners = [];
   /** @type {Outcome | null} */
   #outcome = null;
+  #lastSeen = performance.now();
 
-  /** @param {Visit} visit @param {import("./saves.js").Save} save @param {PageHooks} page */
-  constructor(visit, save, page) {
+  /** @param {Visit} visit @param {PageHooks} page */
+  constructor(visit, page) {
     this.#visit = visit;
-    this.#save = save;
+    this.#game = page.openGame();
     this.#page = page;
     this.board = /** @type {import("./data.js").Board<P>} */ (visit.board);
+    this.site = visit.site;
     this.daily = visit.daily;
     /** The practice boards like this one, if there are any. */
     this.practiceSet = practiceSetOf(visit.site, visit.board);
     /** The state that the view last saved for this board, or null. */
-    this.saved = save.read();
+    this.saved = this.#game.state;
+    /** The first result of this game, if it had one when it was opened. */
+    this.result = this.#game.record.result;
     /** Aborted when the player leaves. */
     this.signal = this.#leaving.signal;
 
@@ -73,11 +87,18 @@ export class Session {
     signal.addEventListener("abort", () => clearInterval(autosave));
     addEventListener("pagehide", () => this.pause(), { signal });
     document.addEventListener("visibilitychange", () => this.#followVisibility(), { signal });
+    claim(this.#game.id);
+    whenTaken(
+      () => this.#game,
+      () => this.#giveWay(),
+      signal,
+    );
   }
 
-  /** The view's own part of the link. Anybody may have written it. */
+  /** The view's own part of the link that last led to this game. Anybody may have written it. */
   get link() {
-    return this.#visit.state;
+    const { state } = this.#visit;
+    return `${state}` ? state : new URLSearchParams(this.#game.record.query);
   }
 
   /** Put the view's state in the address bar. @param {Record<string, string>} state */
@@ -85,7 +106,8 @@ export class Session {
     if (this.signal.aborted) return;
     this.#visit.state = new URLSearchParams(state);
     history.replaceState(null, "", this.address(state));
-    this.#page.bookmark(this.#outcome !== null);
+    this.#game = this.#page.openGame();
+    this.#noteStanding();
   }
 
   /** This board's whole address. @param {Record<string, string>} [state] */
@@ -96,20 +118,27 @@ export class Session {
   /**
    * Say how to get the state to save: any JSON, or null for none.
    * @param {() => unknown} snapshot
+   * @param {() => string} [progress] A few words for Home on how far the player has got.
    */
-  keep(snapshot) {
+  keep(snapshot, progress) {
     this.#snapshot = snapshot;
+    this.#progress = progress;
   }
 
   save() {
-    if (this.#snapshot && !this.signal.aborted) this.#save.write(this.#snapshot());
+    if (this.signal.aborted) return;
+    if (this.#game.overtaken) return this.#giveWay();
+    if (this.#snapshot) this.#game.write(this.#snapshot());
+    this.#countTime();
+    this.#noteStanding();
   }
 
-  /** Drop the saved game, and mount the view afresh. */
+  /** Drop the saved game, and mount the view afresh. Its first result stays on record. */
   restart() {
-    this.#snapshot = null;
-    this.#save.write(null);
-    this.#page.remount();
+    if (this.signal.aborted) return;
+    this.stop();
+    this.#game.write(null);
+    this.#page.restart();
   }
 
   /**
@@ -122,6 +151,12 @@ export class Session {
     clock.hold(this.paused);
     this.#clocks.push(clock);
     return clock;
+  }
+
+  /** The time spent on a game that has no clock. */
+  get seconds() {
+    this.#countTime();
+    return Math.round((this.#game.record.spent ?? 0) / 1000);
   }
 
   /** Whether any clock is running, or would be but for a pause. */
@@ -167,18 +202,25 @@ export class Session {
 
   /** Report a finished game, in words that spoil nothing. @param {Outcome} outcome */
   finish(outcome) {
-    const { site, daily, board } = this.#visit;
-    if (daily) noteFinished(site, daily, board.board, outcome);
-    this.#outcome = (daily && outcomeOf(daily, board.board)) ?? outcome;
-    this.#page.bookmark(true);
+    if (this.signal.aborted) return;
+    const { record } = this.#game;
+    const result = record.result ?? resultOf(this.#visit.site, record, outcome);
+    this.#outcome = record.date ? result : outcome;
+    this.#game.note({ result });
     this.save();
+  }
+
+  /** Offer a result, or a game's progress, to a friend. @param {Outcome} outcome */
+  share(outcome) {
+    const { daily, board, link } = this.#visit;
+    shareResult(board, daily, link, outcome);
   }
 
   /** What to offer once the game is finished. */
   endActions() {
-    const { site, daily, board, link } = this.#visit;
+    const { site, daily } = this.#visit;
     const { practiceSet } = this;
-    const share = () => this.#outcome && shareResult(board, daily, link, this.#outcome);
+    const share = () => this.#outcome && this.share(this.#outcome);
     const onward =
       practiceSet && !daily
         ? button("Next board", () => this.#page.dealFrom(practiceSet), "primary")
@@ -195,26 +237,60 @@ export class Session {
   /** Radio buttons that deal a board of another size or kind, if there are any. */
   practicePicker() {
     const sets = practiceSetsOf(this.#visit.site, this.board.game);
-    if (this.daily || !this.practiceSet || sets.length < 2) return null;
-    return practicePicker(sets, this.practiceSet, this.#page.dealFrom);
+    const { practiceSet } = this;
+    if (this.daily || !practiceSet || sets.length < 2) return null;
+    const holder = h("div");
+    const show = () => fill(holder, practicePicker(sets, practiceSet, choose));
+    /** @param {PracticeSet} chosen */
+    const choose = async (chosen) => (await this.#page.dealFrom(chosen)) || show();
+    show();
+    return holder;
   }
 
   /** More boards like this one, for a game of several rounds. @param {number} count */
   async draw(count) {
     const boards = [];
+    const also = [];
     while (this.practiceSet && boards.length < count) {
-      const board = await deal(this.practiceSet);
-      boards.push(board.id === this.board.id ? await deal(this.practiceSet) : board);
+      const board = await deal(this.practiceSet, also);
+      boards.push(board);
+      also.push(board.board);
     }
+    if (count && !this.signal.aborted) this.#game.note({ also });
     return /** @type {(typeof this.board)[]} */ (boards);
   }
 
-  /** Save, and stop everything. */
-  leave() {
-    this.save();
+  /** Stop everything, and save nothing more. */
+  stop() {
     this.#leaving.abort();
     this.paused = true;
     for (const clock of this.#clocks) clock.hold(true);
+  }
+
+  #countTime() {
+    const wait = Math.min(performance.now() - this.#lastSeen, LONGEST_THINK_MS);
+    this.#lastSeen = performance.now();
+    if (!this.#clocks.length && !this.#game.record.result)
+      this.#game.note({ spent: Math.round((this.#game.record.spent ?? 0) + wait) });
+  }
+
+  #followVisibility() {
+    if (document.hidden) this.pause();
+    else this.#lastSeen = performance.now();
+  }
+
+  #giveWay() {
+    this.stop();
+    this.#page.showTaken();
+  }
+
+  #noteStanding() {
+    const { record, hasState } = this.#game;
+    const isBegun = hasState || record.name;
+    const status = this.#outcome ? "over" : isBegun ? "playing" : record.status;
+    const [query, progress] = [`${this.link}` || undefined, this.#progress?.()];
+    if (status !== record.status || query !== record.query || progress !== record.progress)
+      this.#game.note({ status, query, progress });
   }
 
   /** @param {boolean} held */
@@ -228,13 +304,5 @@ export class Session {
     if (this.signal.aborted) return;
     this.#page.showPause(this.timed, this.paused);
     if (document.hidden) this.pause();
-  }
-
-  #followVisibility() {
-    if (document.hidden) this.pause();
-    else if (this.#save.overtaken) {
-      this.#snapshot = null;
-      this.#page.remount();
-    }
   }
 }

@@ -57,6 +57,28 @@ export function forget(key) {
   }
 }
 
+/** Every key that starts with some text. @param {string} start */
+export function keysFrom(start) {
+  const keys = new Set(unkept.keys());
+  try {
+    for (const key of Object.keys(localStorage))
+      if (key.startsWith(PREFIX)) keys.add(key.slice(PREFIX.length));
+  } catch {
+    // A store that cannot be reached has no keys.
+  }
+  return [...keys].filter((key) => key.startsWith(start));
+}
+
+/**
+ * Hear of each key that another tab changes.
+ * @param {(key: string) => void} listener @param {AbortSignal} [signal]
+ */
+export function onChange(listener, signal) {
+  const onStorage = (/** @type {StorageEvent} */ { key }) =>
+    key?.startsWith(PREFIX) && listener(key.slice(PREFIX.length));
+  addEventListener("storage", onStorage, { signal });
+}
+
 /**
  * A preference that is one of a few values, the first unless another was chosen.
  * @template Value

@@ -1,75 +1,44 @@
-/** @file The player's daily results, and the streaks that they make. */
+/** @file The streaks that a player's daily results make. */
 
 import { loadDay } from "./data.js";
 import { dateIn } from "./dates.js";
+import { allGames } from "./saves.js";
 import { recall, remember } from "./storage.js";
 
 /** @typedef {import("./data.js").Site} Site */
 /** @typedef {{date: string, slot: string}} Daily */
-/** @typedef {{summary: string, lines?: string[]}} Outcome */
-/**
- * @typedef {object} Record
- * @property {string} [opened] The date on which the player first opened it.
- * @property {string} [board] The board that was finished.
- * @property {Outcome} [outcome]
- * @property {boolean} [onTheDay]
- * @property {boolean} [withheld] Whether a day that was missed turned out to have no such board.
- */
 
 /** How long after midnight a board that was opened on its day still counts for that day. */
 const GRACE_MS = 60 * 60 * 1000;
 
-/** @param {Daily} daily */
-const keyOf = ({ date, slot }) => `daily:${date}:${slot}`;
-
-/** @param {Daily} daily @returns {Record} */
-export const recordOf = (daily) => ({ ...recall(keyOf(daily)) });
+/** Under it, whether a day that was missed turned out to have no such board. @param {Daily} daily */
+const withheldKey = ({ date, slot }) => `withheld:${date}:${slot}`;
 
 /**
- * The result of a slot, unless its board has since been replaced.
- * @param {Daily} daily
- * @param {string} board
+ * What to keep of a game that ends now.
+ * @param {Site} site @param {import("./saves.js").GameRecord} record
+ * @param {import("./saves.js").Outcome} outcome @returns {import("./saves.js").Result}
  */
-export function outcomeOf(daily, board) {
-  const record = recordOf(daily);
-  return record.board === board ? record.outcome : undefined;
-}
-
-/** @param {Site} site @param {Daily} daily */
-export function noteOpened(site, daily) {
-  remember(keyOf(daily), { opened: dateIn(site.timezone), ...recordOf(daily) });
+export function resultOf(site, { date, opened }, outcome) {
+  const on = dateIn(site.timezone);
+  const ranOver = opened === date && dateIn(site.timezone, Date.now() - GRACE_MS) === date;
+  return { ...outcome, on, onTheDay: outcome.finished !== false && (on === date || ranOver) };
 }
 
 /**
- * Keep a slot's first result.
- * @param {Site} site
- * @param {Daily} daily
- * @param {string} board
- * @param {Outcome} outcome
- */
-export function noteFinished(site, daily, board, outcome) {
-  if (outcomeOf(daily, board)) return;
-  const record = recordOf(daily);
-  const ranOver =
-    record.opened === daily.date && dateIn(site.timezone, Date.now() - GRACE_MS) === daily.date;
-  const onTheDay = record.onTheDay || ranOver || dateIn(site.timezone) === daily.date;
-  remember(keyOf(daily), { ...record, board, outcome, onTheDay });
-}
-
-/**
- * A slot's days in a row finished on the day. Today cannot break a streak while it lasts, and
- * nor can a day that did not have the slot.
+ * A slot's runs of days in a row finished on the day, from the present one back. Today cannot
+ * break a streak while it lasts, and nor can a day that did not have the slot.
  * @param {Site} site @param {string} slot
  */
-export function streakOf(site, slot) {
+export function streaksOf(site, slot) {
   const today = dateIn(site.timezone);
-  let streak = 0;
-  for (const daily of daysOf(site, slot)) {
-    const { onTheDay, withheld } = recordOf(daily);
-    if (onTheDay) streak++;
-    else if (daily.date < today && !withheld) break;
+  const kept = daysKept(allGames(), slot);
+  const streaks = [0];
+  for (const date of daysOf(site, slot)) {
+    if (kept.has(date)) streaks[streaks.length - 1]++;
+    else if (date < today && !recall(withheldKey({ date, slot }))) streaks.push(0);
   }
-  return streak;
+  return streaks;
 }
 
 /**
@@ -78,18 +47,23 @@ export function streakOf(site, slot) {
  */
 export async function noteWithheld(site) {
   const today = dateIn(site.timezone);
+  const games = allGames();
   for (const slot of new Set(Object.values(site.days).flat())) {
-    const past = daysOf(site, slot).filter(({ date }) => date < today);
-    const first = past.map((daily) => recordOf(daily).onTheDay).lastIndexOf(true);
-    for (const daily of past.slice(0, first + 1)) {
-      const record = recordOf(daily);
-      if (record.onTheDay) continue;
-      record.withheld ??= !(await loadDay(daily.date)).some((entry) => entry.slot === slot);
-      remember(keyOf(daily), record);
-      if (!record.withheld) break;
+    const kept = daysKept(games, slot);
+    const past = daysOf(site, slot).filter((date) => date < today);
+    const first = past.findLastIndex((date) => kept.has(date));
+    for (const date of past.slice(0, first + 1).filter((date) => !kept.has(date))) {
+      const key = withheldKey({ date, slot });
+      const isWithheld = recall(key) ?? !(await loadDay(date)).some((entry) => entry.slot === slot);
+      remember(key, isWithheld);
+      if (!isWithheld) break;
     }
   }
 }
+
+/** @param {import("./saves.js").GameRecord[]} games @param {string} slot */
+const daysKept = (games, slot) =>
+  new Set(games.flatMap((game) => (game.slot === slot && game.result?.onTheDay ? game.date : [])));
 
 /** Up to today, newest first. @param {Site} site @param {string} slot */
 function daysOf(site, slot) {
@@ -97,6 +71,5 @@ function daysOf(site, slot) {
   return Object.keys(site.days)
     .filter((date) => date <= today && site.days[date].includes(slot))
     .sort()
-    .reverse()
-    .map((date) => ({ date, slot }));
+    .reverse();
 }

@@ -24,9 +24,10 @@ def open_with_save(page, link, board, saved):
     page.goto(link.partition("#")[0] + "#/no page")
     page.evaluate(
         """async ([board, saved]) => {
-          const { Save } = await import("./shell/saves.js");
+          const { stateKey } = await import("./shell/saves.js");
+          const { remember } = await import("./shell/storage.js");
           const { saveVersion } = await import(`./views/${board.game}/view.js`);
-          new Save(board, undefined, saveVersion).write(saved);
+          remember(stateKey(board), saved, saveVersion);
         }""",
         [board, saved],
     )

@@ -54,7 +54,7 @@ export class Board {
       if (tile instanceof HTMLButtonElement) {
         const [column, row] = this.#place(cell);
         tile.disabled = false;
-        tile.ariaLabel = `${letter}, row ${row + 1}, column ${column + 1}`;
+        tile.ariaLabel = this.#nameOf(cell);
         tile.ariaPressed = "false";
         animate(
           tile,
@@ -95,6 +95,21 @@ export class Board {
       }
     });
     this.#flashTimer = setTimeout(() => this.light([]), FLASH_MS);
+  }
+
+  /** @param {number} cell @param {{count: number, isFaded: boolean, said: string}} note */
+  annotate(cell, { count, isFaded, said }) {
+    const tile = this.cells[cell];
+    if (count) tile.dataset.count = `${count}`;
+    else delete tile.dataset.count;
+    tile.classList.toggle("faded", isFaded);
+    tile.ariaLabel = said ? `${this.#nameOf(cell)}, ${said}` : this.#nameOf(cell);
+  }
+
+  /** @param {number} cell */
+  #nameOf(cell) {
+    const [column, row] = this.#place(cell);
+    return `${this.cells[cell].textContent}, row ${row + 1}, column ${column + 1}`;
   }
 
   /** @param {number} cell */

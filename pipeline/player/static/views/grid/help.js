@@ -70,4 +70,12 @@ export const help = [
     ],
     figure: pointsTable,
   },
+  {
+    title: "Everyday words",
+    text:
+      "These are the words that most people know. Rarer ones score too, but your rank counts " +
+      "only the everyday ones. In Find them all there is no clock: find every everyday word, " +
+      "and the rest are a bonus. A tile fades once no word that is left can use it.",
+    figure: tracing("tile"),
+  },
 ];

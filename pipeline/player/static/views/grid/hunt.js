@@ -10,7 +10,7 @@ import { counted } from "../../shell/text.js";
 import { Board } from "./board.js";
 import { Draft } from "./draft.js";
 import { followGestures } from "./gestures.js";
-import { pointsFor, refusalOf, sizeOf } from "./rules.js";
+import { refusalOf, sizeOf } from "./rules.js";
 
 /**
  * @typedef {object} Terms
@@ -18,6 +18,7 @@ import { pointsFor, refusalOf, sizeOf } from "./rules.js";
  * @property {string[]} listed The words that score.
  * @property {string[]} found The player's words, which the hunt adds to.
  * @property {string} speaker Whose words to say they are, if two players share the screen.
+ * @property {(word: string) => {mark: string | number, said: string}} worthOf
  * @property {() => boolean} inTime
  * @property {() => void} onScore
  */
@@ -27,7 +28,6 @@ const GREAT_LENGTH = 6;
 
 export class Hunt {
   #terms;
-  #board;
   #draft;
   #letGo = () => {};
   #line = h("div", { class: "grid-word" });
@@ -49,21 +49,21 @@ export class Hunt {
    */
   constructor(terms, scoreboard, aside) {
     this.#terms = terms;
-    this.#board = new Board(sizeOf(terms.tiles), true);
+    this.board = new Board(sizeOf(terms.tiles), true);
     this.#draft = new Draft(
       terms.tiles,
       () => this.#showDraft(),
       (word, path) => this.#try(word, path),
     );
-    this.#board.element.append(this.#countdown);
-    if (terms.speaker) this.#board.element.ariaLabel = `${terms.speaker}’s letters`;
+    this.board.element.append(this.#countdown);
+    if (terms.speaker) this.board.element.ariaLabel = `${terms.speaker}’s letters`;
     else this.#words.dataset.hint = "Slide, tap or type to join letters that touch.";
     const layout = h(
       "div",
       { class: "grid-hunt" },
       scoreboard,
       h("div", { class: "grid-line" }, this.#clearButton, this.#line, this.#tryButton),
-      this.#board.element,
+      this.board.element,
       h(
         "div",
         { class: "grid-tray" },
@@ -78,12 +78,12 @@ export class Hunt {
   }
 
   focus() {
-    this.#board.element.focus();
+    this.board.element.focus();
   }
 
   /** Shake the cubes, under a number. @param {number} seconds */
   countDown(seconds) {
-    this.#board.element.classList.add("shaking");
+    this.board.element.classList.add("shaking");
     this.#countdown.textContent = `${seconds}`;
     animate(this.#countdown, { scale: [1.4, 1] });
   }
@@ -92,11 +92,11 @@ export class Hunt {
   open(call) {
     const draft = this.#draft;
     this.#countdown.remove();
-    this.#board.element.classList.remove("shaking");
-    this.#board.turnUp(this.#terms.tiles);
+    this.board.element.classList.remove("shaking");
+    this.board.turnUp(this.#terms.tiles);
     if (call) this.#say("go", call);
-    this.#letGo = followGestures(this.#board, {
-      press: (cell) => this.#board.light(draft.pathWith(cell)),
+    this.#letGo = followGestures(this.board, {
+      press: (cell) => this.board.light(draft.pathWith(cell)),
       tap: (cell) => {
         draft.tap(cell);
         if (draft.letters) announce([...draft.letters.toUpperCase()].join(" "));
@@ -106,6 +106,13 @@ export class Hunt {
       endSlide: () => draft.endSlide(),
       cancel: () => draft.clear(),
     });
+  }
+
+  /** Let go of the pointer. The word being made stays, as if it had been tapped. */
+  hold() {
+    this.#letGo();
+    this.#draft.sliding = false;
+    this.#showDraft();
   }
 
   /** Give up the word being made. */
@@ -146,27 +153,28 @@ export class Hunt {
     const { letters, path, sliding } = this.#draft;
     const isStray = letters !== "" && !path.length;
     clearTimeout(this.#lineTimer);
-    this.#board.light(path);
+    this.board.light(path);
     this.#clearButton.hidden = this.#tryButton.hidden = sliding || !letters;
     if (letters && letters !== this.#line.textContent) chime("tap", letters.length - 1);
     this.#line.dataset.tone = isStray ? "stray" : letters && "draft";
-    fill(this.#line, letters && h("b", {}, letters));
+    this.#fillLine(letters && h("b", {}, letters));
   }
 
   /** @param {string} word @param {import("./rules.js").Path} path */
   #try(word, path) {
-    const { tiles, listed, found, speaker, inTime, onScore } = this.#terms;
+    const { tiles, listed, found, speaker, worthOf, inTime, onScore } = this.#terms;
     if (!inTime()) return;
     const refusal = refusalOf(word, tiles, listed, found);
     const tone = !refusal ? "good" : found.includes(word) ? "again" : "bad";
-    this.#board.flash(path, tone);
+    const { mark, said } = worthOf(word);
+    this.board.flash(path, tone);
     this.#say(
       tone,
       icon(refusal ? "close" : "check"),
       h("b", {}, word),
-      h("span", {}, refusal ?? `+${pointsFor(word)}`),
+      h("span", {}, refusal ?? (typeof mark === "number" ? `+${mark}` : mark)),
     );
-    const verdict = refusal?.toLowerCase() ?? counted(pointsFor(word), "point");
+    const verdict = refusal?.toLowerCase() ?? said;
     announce(speaker ? `${speaker}: ${word}, ${verdict}.` : `${word}, ${verdict}.`);
     chime(refusal ? "bad" : word.length < GREAT_LENGTH ? "good" : "great");
     if (refusal) return;
@@ -183,7 +191,7 @@ export class Hunt {
    */
   #say(tone, ...content) {
     this.#line.dataset.tone = tone;
-    fill(this.#line, ...content);
+    this.#fillLine(...content);
     animate(this.#line, { scale: [0.85, 1.04, 1] }, { duration: 240 });
     this.#lineTimer = setTimeout(() => {
       this.#line.dataset.tone = "";
@@ -191,10 +199,21 @@ export class Hunt {
     }, VERDICT_MS);
   }
 
+  /**
+   * The styles shrink a long line to fit.
+   * @param {...import("../../shell/dom.js").Child} content
+   */
+  #fillLine(...content) {
+    fill(this.#line, ...content);
+    const letters = this.#line.querySelector("b")?.textContent?.length ?? 0;
+    const others = (this.#line.textContent?.length ?? 0) - letters;
+    this.#line.style.setProperty("--ems", `${0.85 * letters + 0.55 * others + 1}`);
+  }
+
   /** @param {string} word */
   #list(word) {
     this.#words.prepend(
-      h("li", { class: "grid-chip" }, word, " ", h("small", {}, pointsFor(word))),
+      h("li", { class: "grid-chip" }, word, " ", h("small", {}, this.#terms.worthOf(word).mark)),
     );
     this.#words.scrollTop = 0;
   }

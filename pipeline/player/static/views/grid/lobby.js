@@ -1,24 +1,32 @@
 /**
- * @file The screens before the clock starts: the choice of game, and the handover between turns.
+ * @file The choices round a game: how to play it, the handover between turns, and what comes next.
  */
 
 import { button, choice } from "../../shell/controls.js";
+import { confirmed } from "../../shell/dialogs.js";
 import { fill, h } from "../../shell/dom.js";
 import { preference, remember } from "../../shell/storage.js";
 import { capitalised, counted } from "../../shell/text.js";
 import { Board } from "./board.js";
 import { LEVELS, namesOf, playerUp, roundLabel } from "./match.js";
-import { pointsForAll } from "./rules.js";
+import { LONGEST_WORD_BONUS, longestOf, pointsForAll } from "./rules.js";
 
 /** @import { GridPlay } from "records" */
 /** @typedef {import("./match.js").Mode} Mode */
-/** @typedef {{mode: Mode, level: string, rounds: number}} Plan */
+/** @typedef {{mode: Mode | "find-all", level: string, rounds: number}} Plan */
 
 /**
  * The settings, and the choices for each, of which the first is the default.
  * @type {Record<string, {legend: string, options: [string, string][]}>}
  */
 const SETTINGS = {
+  game: {
+    legend: "Game",
+    options: [
+      ["timed", "Against the clock"],
+      ["find-all", "Find them all"],
+    ],
+  },
   players: {
     legend: "Players",
     options: [
@@ -65,20 +73,25 @@ function setting(name, onChange) {
 /**
  * @param {import("../../shell/session.js").Session<GridPlay>} session
  * @param {GridPlay} grid
+ * @param {boolean} isChallenge
  * @param {(plan: Plan) => void} onStart
  */
-export function lobby(session, grid, onStart) {
+export function lobby(session, grid, isChallenge, onStart) {
   const minutes =
     grid.seconds % 60 ? counted(grid.seconds, "second") : counted(grid.seconds / 60, "minute");
   const words = counted(grid.everyday.length, "everyday word");
   const title = `${minutes}, ${words.replaceAll(" ", "\u00a0")}`;
-  if (session.daily) {
+  if (session.daily || isChallenge) {
+    const rival = isChallenge
+      ? "You will see your friend’s score rise, and their words at the end. "
+      : "";
+    const goes = session.daily ? "You get one go. " : "";
     const start = () => onStart({ mode: "solo", level: LEVELS[0], rounds: 1 });
     return waitingRoom(
       grid,
-      "Daily round",
+      isChallenge ? "A friend’s challenge" : "Daily round",
       title,
-      note("You get one go. The clock starts when the tiles turn over."),
+      note(`${rival}${goes}The clock starts when the tiles turn over.`),
       startButton("Start", start),
     );
   }
@@ -97,36 +110,48 @@ export function lobby(session, grid, onStart) {
       chosen("players") === "two" ? chosen("sharing") : chosen("players")
     );
     onStart({
-      mode,
+      mode: chosen("game") === "timed" ? mode : "find-all",
       level: chosen("level"),
       rounds: session.practiceSet ? Number(chosen("rounds")) : 1,
     });
   };
-  showDetail();
-  const shape = h(
-    "div",
-    { class: "grid-shape" },
-    session.practicePicker(),
-    session.practiceSet && setting("rounds"),
-  );
-  return waitingRoom(
-    grid,
-    "",
-    title,
-    shape,
-    setting("players", showDetail),
-    detail,
-    startButton("Start", start),
-  );
+  const heading = h("span");
+  const rounds = session.practiceSet && setting("rounds");
+  const players = setting("players", showDetail);
+  const showGame = () => {
+    const isTimed = chosen("game") === "timed";
+    heading.textContent = isTimed ? title : `No clock, ${words}`;
+    players.hidden = !isTimed;
+    if (rounds) rounds.hidden = !isTimed;
+    if (isTimed) showDetail();
+    else fill(detail, note("Find every everyday word, in your own time. Rarer ones are a bonus."));
+  };
+  showGame();
+  const shape = h("div", { class: "grid-shape" }, session.practicePicker(), rounds);
+  const choices = [setting("game", showGame), shape, players, detail];
+  return waitingRoom(grid, "", heading, choices, startButton("Start", start));
+}
+
+/**
+ * What to offer once a game is finished.
+ * @param {import("../../shell/session.js").Session<GridPlay>} session
+ */
+export function closingActions(session) {
+  const replay = async () => {
+    const text = "These word lists will go. Your first result stays in your record.";
+    if (await confirmed("Play this board again?", text, "Play again")) session.restart();
+  };
+  const offers = session.endActions();
+  if (!session.daily && !session.link.has("vs")) offers.prepend(button("Replay", replay));
+  return offers;
 }
 
 /** @param {import("./match.js").Match} match @param {() => void} onReady */
 export function handover(match, onReady) {
   const player = playerUp(match);
   const [name, other] = [player, 1 - player].map((index) => namesOf(match)[index]);
-  const target = counted(pointsForAll(match.found[match.round][1 - player]), "point");
   const advice = match.turn
-    ? `The score to beat is ${target}. You get the same letters, turned a quarter.`
+    ? `${target(match.found[match.round][1 - player])} You get the same letters, turned a quarter.`
     : `${other}, look away now.`;
   return waitingRoom(
     match.grids[match.round],
@@ -134,6 +159,17 @@ export function handover(match, onReady) {
     `${name}’s turn`,
     note(advice),
     button("I’m ready", onReady, "primary grid-start grid-ready"),
+  );
+}
+
+/** @param {string[]} words The first player's. */
+function target(words) {
+  if (!words.length) return "There is no score to beat: any word takes the bonus.";
+  const length = longestOf(words);
+  return (
+    `The score to beat is ${pointsForAll(words) + LONGEST_WORD_BONUS} points, with the bonus of ` +
+    `${LONGEST_WORD_BONUS} for ${length} letters. Match that length and you get the bonus too. ` +
+    "Go longer and it is yours alone."
   );
 }
 
@@ -146,7 +182,7 @@ const startButton = (label, onStart) => button(label, onStart, "primary grid-sta
 /**
  * @param {GridPlay} grid
  * @param {string} eyebrow
- * @param {string} title
+ * @param {import("../../shell/dom.js").Child} title
  * @param {...import("../../shell/dom.js").Child} content
  */
 function waitingRoom(grid, eyebrow, title, ...content) {

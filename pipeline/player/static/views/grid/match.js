@@ -1,15 +1,19 @@
 /** @file A game of one or three rounds, as plain data that can be saved. */
 
-import { bonusFor, pointsForAll } from "./rules.js";
+import { counted } from "../../shell/text.js";
+import { bonusFor, pointsFor, pointsForAll } from "./rules.js";
 
 /** @import { GridPlay } from "records" */
-/** @typedef {"solo" | "computer" | "together" | "turns"} Mode */
+/** @typedef {"solo" | "friend" | "computer" | "together" | "turns"} Mode */
+/** @typedef {[time: number, word: string]} Find */
 /**
  * @typedef {object} Match
  * @property {Mode} mode
  * @property {string} level The computer's.
  * @property {GridPlay[]} grids One a round.
  * @property {string[][][]} found By round, then by player, in the order found.
+ * @property {number[][]} [times] By player, the second at which each word of the first round came.
+ * @property {boolean} [gaveUp] Whether a turn was ended early, before any word was found.
  * @property {number} round
  * @property {number} turn 1 while the second of two players takes their turn, and otherwise 0.
  * @property {"ready" | "hunt" | "results"} phase
@@ -21,6 +25,7 @@ export const COUNTDOWN_MS = 3000;
 
 const NAMES = {
   solo: ["You"],
+  friend: ["You", "Friend"],
   computer: ["You", "Computer"],
   together: ["Player 1", "Player 2"],
   turns: ["Player 1", "Player 2"],
@@ -30,7 +35,8 @@ const NAMES = {
 export function newMatch(mode, level, grids) {
   const found = grids.map(() => NAMES[mode].map(() => []));
   const phase = mode === "turns" ? "ready" : "hunt";
-  return { mode, level, grids, found, round: 0, turn: 0, phase, elapsed: -COUNTDOWN_MS };
+  const times = NAMES[mode].map(() => []);
+  return { mode, level, grids, found, times, round: 0, turn: 0, phase, elapsed: -COUNTDOWN_MS };
 }
 
 /**
@@ -73,13 +79,33 @@ export const isLastRound = (match) => match.round === match.grids.length - 1;
 export const roundLabel = ({ round, grids }) =>
   grids.length > 1 ? `Round ${round + 1} of ${grids.length}` : "";
 
+/** The words that have come by some moment. @param {Find[]} finds @param {number} elapsed */
+export const foundBy = (finds, elapsed) =>
+  finds.filter(([time]) => time <= elapsed).map(([, word]) => word);
+
+/**
+ * A round alone, set against a friend's. It is still saved and ranked as a round alone.
+ * @param {Match} match @param {Find[]} friend @returns {Match}
+ */
+export const against = (match, friend) => ({
+  ...match,
+  mode: "friend",
+  found: [[match.found[0][0], foundBy(friend, Infinity)]],
+});
+
+/** The person who did best in the first round. @param {Match} match */
+export function bestPlayer(match) {
+  const scores = roundScores(match, 0);
+  return match.mode === "computer" ? 0 : scores.indexOf(Math.max(...scores));
+}
+
 /**
  * The words that the computer has by a moment of this round.
  * @param {Match} match
  * @param {number} elapsed
  */
 export const computerWords = ({ grids, round, level }, elapsed) =>
-  grids[round].computer[level].filter(([time]) => time <= elapsed).map(([, word]) => word);
+  foundBy(grids[round].computer[level], elapsed);
 
 /** Time is up: on to the other player, or to the results. @param {Match} match */
 export function endTurn(match) {
@@ -126,3 +152,9 @@ export const missedWords = ({ grids, found, round }) =>
 /** @param {string[]} words */
 export const longestFirst = (words) =>
   [...words].sort((a, b) => b.length - a.length || a.localeCompare(b));
+
+/** @param {string} word */
+export const worthOf = (word) => ({
+  mark: pointsFor(word),
+  said: counted(pointsFor(word), "point"),
+});

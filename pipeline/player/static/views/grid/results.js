@@ -2,11 +2,8 @@
  * @file The results of a round: everyone's words, those that nobody found, and where each one lay.
  */
 
-import { announce } from "../../shell/announcer.js";
-import { button } from "../../shell/controls.js";
-import { fill, h } from "../../shell/dom.js";
+import { h } from "../../shell/dom.js";
 import { counted } from "../../shell/text.js";
-import { Board } from "./board.js";
 import {
   bonuses,
   longestFirst,
@@ -16,33 +13,32 @@ import {
   roundScores,
   roundsPlayed,
   totals,
+  worthOf,
 } from "./match.js";
-import { pathOf, pointsFor, tilesOf } from "./rules.js";
+import { pathFinder, resultsScreen, wordSection } from "./paths.js";
 import { RANKS, roundsJudged, soloStanding, verdictOf } from "./verdict.js";
 
-/** @import { GridPlay } from "records" */
 /** @typedef {import("./match.js").Match} Match */
 /** @typedef {(word: string, isShared?: boolean) => HTMLElement} MakeChip */
 
-const MISSED_AT_FIRST = 12;
-
-/** @param {Match} match @param {HTMLElement} actions */
-export function results(match, actions) {
-  const { board, chip } = pathFinder(match.grids[match.round]);
-  const { headline, detail } = verdictOf(match);
-  const summary = h(
-    "div",
-    { class: "grid-summary" },
-    h("p", { class: "eyebrow" }, roundLabel(match) || "Time’s up"),
-    h("h2", { tabindex: -1 }, headline),
-    h("p", { class: "soft" }, detail),
-    match.mode === "solo" && meter(match),
-  );
+/** @param {import("../../shell/data.js").Site} site @param {Match} match @param {HTMLElement} actions */
+export function results(site, match, actions) {
+  const finder = pathFinder(site, match.grids[match.round]);
+  /** @type {MakeChip} */
+  const chip = (word, isShared = false) => {
+    const { mark, said } = worthOf(word);
+    const about = { before: isShared && dot(), after: h("small", {}, mark) };
+    return finder.chip(word, { ...about, said: isShared ? `${said}, found by both` : said });
+  };
+  const summary = {
+    ...verdictOf(match),
+    eyebrow: roundLabel(match) || "Time’s up",
+    meter: match.mode === "solo" && meter(match),
+  };
   const [mine, theirs = []] = match.found[match.round];
   const shared = mine.filter((word) => theirs.includes(word));
-  const lists = h(
-    "div",
-    { class: "grid-lists stack" },
+  const missed = match.mode === "solo" ? "Words you missed" : "Words nobody found";
+  const lists = [
     match.grids.length > 1 && roundsTable(match),
     h(
       "div",
@@ -52,68 +48,12 @@ export function results(match, actions) {
     h(
       "p",
       { class: "soft grid-key" },
-      "Tap a word to see its path.",
+      finder.key,
       shared.length > 0 && [" ", dot(), " Found by both."],
     ),
-    missed(match, chip),
-  );
-  return h(
-    "div",
-    { class: "grid-results" },
-    summary,
-    board.element,
-    lists,
-    h("div", { class: "grid-actions" }, actions),
-  );
-}
-
-/**
- * A board, and word buttons that light their paths on it. The first starts lit.
- * @param {GridPlay} grid
- */
-function pathFinder(grid) {
-  const tiles = tilesOf(grid.board);
-  const board = new Board(grid.size).turnUp(tiles);
-  /** @type {HTMLElement | undefined} */
-  let pressed;
-  const place = (/** @type {number} */ cell) =>
-    `row ${Math.floor(cell / grid.size) + 1} column ${(cell % grid.size) + 1}`;
-
-  /** @type {MakeChip} */
-  function chip(word, isShared = false) {
-    const path = pathOf(tiles, word) ?? [];
-    const light = () => {
-      if (pressed) pressed.ariaPressed = "false";
-      pressed = element;
-      element.ariaPressed = "true";
-      board.light(path);
-    };
-    const onclick = () => {
-      light();
-      announce(`${word}: ${path.map(place).join(", ")}.`);
-    };
-    const worth = counted(pointsFor(word), "point");
-    const name = `${word}, ${worth}${isShared ? ", found by both" : ""}`;
-    const attributes = {
-      type: "button",
-      class: "grid-chip",
-      "aria-label": name,
-      "aria-pressed": false,
-      onclick,
-    };
-    const element = h(
-      "button",
-      attributes,
-      isShared && dot(),
-      word,
-      " ",
-      h("small", {}, pointsFor(word)),
-    );
-    if (!pressed) light();
-    return h("li", {}, element);
-  }
-
-  return { board, chip };
+    wordSection(missed, missedWords(match), chip),
+  ];
+  return resultsScreen(summary, finder.board, lists, actions);
 }
 
 const dot = () => h("i", { class: "grid-dot" });
@@ -147,35 +87,6 @@ function playerWords(match, player, shared, chip) {
       { class: "grid-chips" },
       words.map((word) => chip(word, shared.includes(word))),
     ),
-  );
-}
-
-/** @param {Match} match @param {MakeChip} chip */
-function missed(match, chip) {
-  const words = missedWords(match);
-  if (!words.length) return null;
-  const list = h(
-    "ul",
-    { class: "grid-chips" },
-    words.slice(0, MISSED_AT_FIRST).map((word) => chip(word)),
-  );
-  const showAll = () => {
-    fill(
-      list,
-      [...list.children],
-      words.slice(MISSED_AT_FIRST).map((word) => chip(word)),
-    );
-    list.querySelectorAll("button")[MISSED_AT_FIRST].focus();
-    more.remove();
-  };
-  const more = button(`Show all ${words.length}`, showAll, "small");
-  const title = h("h3", {}, match.mode === "solo" ? "Words you missed" : "Words nobody found");
-  return h(
-    "section",
-    { class: "grid-missed" },
-    title,
-    list,
-    words.length > MISSED_AT_FIRST && more,
   );
 }
 

@@ -5,7 +5,7 @@ import { confirmed } from "../../shell/dialogs.js";
 import { h } from "../../shell/dom.js";
 import { chime } from "../../shell/sound.js";
 import { Hunt } from "./hunt.js";
-import { namesOf, playerUp, roundLabel } from "./match.js";
+import { namesOf, playerUp, roundLabel, worthOf } from "./match.js";
 import { tilesOf, turned } from "./rules.js";
 import { scoreboard, URGENT_SECONDS } from "./scoreboard.js";
 
@@ -17,6 +17,7 @@ const ANNOUNCED_SECONDS = [60, 30, URGENT_SECONDS];
 export class Round {
   #match;
   #session;
+  #friend;
   #onEnd;
   #limit;
   #clock;
@@ -28,9 +29,11 @@ export class Round {
   /**
    * @param {Match} match
    * @param {import("../../shell/session.js").Session<GridPlay>} session
+   * @param {import("./match.js").Find[] | null} friend
    * @param {() => void} onEnd
    */
-  constructor(match, session, onEnd) {
+  constructor(match, session, friend, onEnd) {
+    this.#friend = friend;
     this.#match = match;
     this.#session = session;
     this.#onEnd = onEnd;
@@ -52,8 +55,8 @@ export class Round {
     this.#tick();
   }
 
-  drop() {
-    for (const { hunt } of this.#sides) hunt.drop();
+  hold() {
+    for (const { hunt } of this.#sides) hunt.hold();
   }
 
   /**
@@ -70,14 +73,16 @@ export class Round {
     const match = this.#match;
     const { board, words } = match.grids[match.round];
     const isShared = match.mode === "together";
-    const scores = scoreboard(match, player);
+    const scores = scoreboard(match, player, this.#friend);
     const terms = {
       tiles: match.turn ? turned(tilesOf(board)) : tilesOf(board),
       listed: words,
       found: match.found[match.round][player],
       speaker: isShared ? namesOf(match)[player] : "",
+      worthOf,
       inTime: () => this.elapsed < this.#limit,
       onScore: () => {
+        if (!match.round) match.times?.[player].push(Math.floor(this.elapsed / 1000));
         this.#showScores();
         this.#session.save();
       },
@@ -126,15 +131,22 @@ export class Round {
   }
 
   async #offerToEnd() {
-    const answer = confirmed("Finish now?", "The time that is left will be lost.", "Finish");
+    const isEmpty = !this.#match.found.flat(2).length;
+    const cost = isEmpty && this.#session.daily ? "With no word, it adds nothing to a streak." : "";
+    const answer = confirmed(
+      "Finish now?",
+      `The time that is left will be lost. ${cost}`,
+      "Finish",
+    );
     await this.#session.pauseDuring({ closed: answer.then(() => {}) });
-    if ((await answer) && !this.#session.signal.aborted) this.#end();
-    else this.#sides[0].hunt.focus();
+    if (!(await answer) || this.#session.signal.aborted) return this.#sides[0].hunt.focus();
+    this.#match.gaveUp = isEmpty;
+    this.#end();
   }
 
   #end() {
     this.#clock.stop();
-    this.drop();
+    for (const { hunt } of this.#sides) hunt.drop();
     this.#onEnd();
   }
 }

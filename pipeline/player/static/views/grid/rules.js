@@ -55,19 +55,19 @@ export const mayFollow = (size, path, cell) =>
 export const spell = (tiles, path) => path.map((cell) => tiles[cell]).join("");
 
 /**
- * The first path that spells some letters, or null.
- * @param {Tiles} tiles @param {string} letters @param {Path} [start] @returns {Path | null}
+ * Every path that spells some letters.
+ * @param {Tiles} tiles @param {string} letters @param {Path} [start] @returns {Generator<Path, void>}
  */
-export function pathOf(tiles, letters, start = []) {
-  if (!letters) return start;
+export function* pathsOf(tiles, letters, start = []) {
+  if (!letters) yield start;
   for (const [cell, tile] of tiles.entries()) {
-    if (letters.startsWith(tile) && mayFollow(sizeOf(tiles), start, cell)) {
-      const path = pathOf(tiles, letters.slice(tile.length), [...start, cell]);
-      if (path) return path;
-    }
+    if (letters.startsWith(tile) && mayFollow(sizeOf(tiles), start, cell))
+      yield* pathsOf(tiles, letters.slice(tile.length), [...start, cell]);
   }
-  return null;
 }
+
+/** The first of them, or null. @param {Tiles} tiles @param {string} letters */
+export const pathOf = (tiles, letters) => pathsOf(tiles, letters).next().value ?? null;
 
 /**
  * Why a word does not score, or null if it does.

@@ -6,7 +6,7 @@
 import { h } from "../../shell/dom.js";
 import { bounce } from "../../shell/motion.js";
 import { clockText, counted } from "../../shell/text.js";
-import { computerWords, namesOf } from "./match.js";
+import { computerWords, foundBy, namesOf, roundScores } from "./match.js";
 import { pointsForAll } from "./rules.js";
 import { soloStanding } from "./verdict.js";
 
@@ -14,8 +14,8 @@ import { soloStanding } from "./verdict.js";
 
 export const URGENT_SECONDS = 10;
 
-/** @param {Match} match @param {number} player */
-export function scoreboard(match, player) {
+/** @param {Match} match @param {number} player @param {import("./match.js").Find[] | null} friend */
+export function scoreboard(match, player, friend) {
   const { seconds } = match.grids[match.round];
   const mine = tally("mine");
   const theirs = tally("theirs");
@@ -30,8 +30,11 @@ export function scoreboard(match, player) {
     fuse.style.setProperty("--left", `${left / seconds}`);
     element.classList.toggle("urgent", left <= URGENT_SECONDS);
     const name = match.mode === "solo" ? "Score" : namesOf(match)[player];
-    mine.show(name, pointsForAll(match.found[match.round][player]));
-    theirs.show(...opposition(match, player, elapsed));
+    // The second of two turns shows both scores with the bonus as it stands.
+    const points = pointsForAll(match.found[match.round][player]);
+    mine.show(name, match.turn ? roundScores(match, match.round)[player] : points);
+    if (friend) theirs.show("Friend", pointsForAll(foundBy(friend, elapsed)));
+    else theirs.show(...opposition(match, player, elapsed));
   }
 
   return { element, update };
@@ -53,7 +56,9 @@ function opposition(match, player, elapsed) {
   }
   const points = pointsForAll(match.found[match.round][1 - player]);
   if (match.mode === "together") return [namesOf(match)[1 - player], points];
-  return match.turn ? ["To beat", points] : ["Up next", "", namesOf(match)[1 - player]];
+  return match.turn
+    ? ["To beat", roundScores(match, match.round)[1 - player]]
+    : ["Up next", "", namesOf(match)[1 - player]];
 }
 
 /** @param {string} side */

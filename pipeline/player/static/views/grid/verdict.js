@@ -1,6 +1,7 @@
 /** @file What to say about a round or a match that is over. */
 
 import { capitalised, counted } from "../../shell/text.js";
+import { challengeFrom } from "./friend.js";
 import { isLastRound, namesOf, roundScores, roundsPlayed, totals } from "./match.js";
 
 /** @typedef {import("./match.js").Match} Match */
@@ -17,6 +18,9 @@ export const RANKS = [
   [0.5, "Brilliant"],
   [0.7, "Grid master"],
 ];
+
+/** @type {Record<string, string>} */
+const WINS = { You: "You win", Friend: "Your friend wins" };
 
 /** The whole match once it is over, and until then the round just played. @param {Match} match */
 export const roundsJudged = (match) => (isLastRound(match) ? roundsPlayed(match) : [match.round]);
@@ -53,20 +57,34 @@ export function verdictOf(match) {
       triumph: false,
     };
   const winner = namesOf(match)[scores.indexOf(high)];
-  const headline = `${winner} ${winner === "You" ? "win" : "wins"}${isOver ? "" : " the round"}`;
+  const headline = `${WINS[winner] ?? `${winner} wins`}${isOver ? "" : " the round"}`;
   return {
     headline,
     detail: `${counted(high, "point")} to ${low}`,
-    triumph: isOver && winner !== "Computer",
+    triumph: isOver && !["Computer", "Friend"].includes(winner),
   };
 }
 
 /**
  * A finished match, with no word in it.
  * @param {Match} match
- * @returns {import("../../shell/streaks.js").Outcome}
+ * @returns {import("../../shell/saves.js").Outcome}
  */
 export function outcomeOf(match) {
+  const { mode, level, grids, gaveUp } = match;
+  const [score, theirs] = totals(match);
+  const outcome = { ...wordsFor(match), challenge: challengeFrom(match) };
+  const rounds = grids.length > 1 ? `${grids.length} rounds` : "";
+  const seconds = rounds ? undefined : grids[0].seconds;
+  if (mode === "solo")
+    return { ...outcome, mode: rounds, score, seconds, finished: !gaveUp || score > 0 };
+  if (mode !== "computer") return { ...outcome, mode: "Two players" };
+  const label = `${capitalised(level)} computer${rounds && `, ${rounds}`}`;
+  return { ...outcome, mode: label, score, seconds, won: score > theirs };
+}
+
+/** @param {Match} match */
+function wordsFor(match) {
   const [mine, theirs] = totals(match);
   if (match.mode === "solo") {
     const { count, of, rank } = soloStanding(match, roundsPlayed(match));

@@ -1,13 +1,28 @@
 /** @file Word Grid in the browser: which screen is showing, and what leads to the next. */
 
-import { announce, toast } from "../../shell/announcer.js";
+import { announce } from "../../shell/announcer.js";
+import { whileBusy } from "../../shell/busy.js";
+import { codeOf } from "../../shell/challenge.js";
 import { button } from "../../shell/controls.js";
+import { noConnection } from "../../shell/data.js";
+import { confirmed } from "../../shell/dialogs.js";
 import { fill, h } from "../../shell/dom.js";
 import { confetti } from "../../shell/motion.js";
+import { NoBoardsLeft } from "../../shell/practice.js";
 import { Problem } from "../../shell/problem.js";
 import { chime } from "../../shell/sound.js";
-import { handover, lobby } from "./lobby.js";
-import { endTurn, forSaving, isLastRound, newMatch, nextRound, restored } from "./match.js";
+import { friendIn } from "./friend.js";
+import { closingActions, handover, lobby } from "./lobby.js";
+import {
+  against,
+  endTurn,
+  forSaving,
+  isLastRound,
+  newMatch,
+  nextRound,
+  restored,
+  roundLabel,
+} from "./match.js";
 import { results } from "./results.js";
 import { Round } from "./round.js";
 import { outcomeOf, verdictOf } from "./verdict.js";
@@ -19,43 +34,85 @@ import { outcomeOf, verdictOf } from "./verdict.js";
 export { help } from "./help.js";
 export const saveVersion = 1;
 
+/**
+ * A friend's round is set against the board's own game, unless that is more than a round alone.
+ * @param {URLSearchParams} link @param {boolean} daily @param {Match | null} own
+ */
+export const gameIn = (link, daily, own) =>
+  link.has("vs") && !daily && own && !isOneRoundAlone(own) ? codeOf(`${link.get("vs")}`, 6) : "";
+
+/** @param {Match} saved */
+const isOneRoundAlone = ({ mode, grids }) => mode === "solo" && !grids?.length;
+
 /** @param {HTMLElement} stage @param {Session<GridPlay>} session */
 export function mount(stage, session) {
-  const grid = session.board;
-  if (session.saved !== null) return play(stage, session, restored(session.saved, grid));
+  const { board: grid, saved } = session;
+  if ((saved ?? session.daily)?.mode === "find-all") return findAll(stage, session);
+  const friend = friendIn(session);
+  if (saved !== null) return play(stage, session, restored(saved, grid), friend);
 
   let isStarting = false;
 
   /** @param {import("./lobby.js").Plan} plan */
-  async function start({ mode, level, rounds }) {
-    if (isStarting) return;
+  async function start(plan) {
+    const { mode, level, rounds } = plan;
+    if (isStarting || session.dealing) return;
     isStarting = true;
     try {
+      if (mode === "find-all") return await whileBusy(findAll(stage, session));
       // Every round's board is fetched now, so that a lost signal cannot stop the match.
-      const grids = [grid, ...(await session.draw(rounds - 1))];
-      if (!session.signal.aborted) play(stage, session, newMatch(mode, level, grids));
+      const grids = [grid, ...(await whileBusy(session.draw(rounds - 1)))];
+      if (!session.signal.aborted) play(stage, session, newMatch(mode, level, grids), friend);
     } catch (error) {
       isStarting = false;
       if (!(error instanceof Problem)) throw error;
-      toast(error.message);
+      if (session.signal.aborted) return;
+      if (error instanceof NoBoardsLeft) {
+        const text = `There are not enough new boards for ${rounds} rounds.`;
+        if (await confirmed("Too few boards", text, "Play one round"))
+          start({ ...plan, rounds: 1 });
+      } else if (await confirmed(error.title, error.message, "Try again")) {
+        // A script that failed to load is not fetched again until the page is.
+        if (mode === "find-all") location.reload();
+        else start(plan);
+      }
     }
   }
 
-  fill(stage, lobby(session, grid, start));
+  fill(stage, lobby(session, grid, friend !== null, start));
 }
 
-/** @param {HTMLElement} stage @param {Session<GridPlay>} session @param {Match} match */
-function play(stage, session, match) {
+/** @param {HTMLElement} stage @param {Session<GridPlay>} session */
+async function findAll(stage, session) {
+  const screen = await import("./find-all/screen.js").catch(noConnection);
+  if (!session.signal.aborted) screen.mount(stage, session);
+}
+
+/**
+ * @param {HTMLElement} stage @param {Session<GridPlay>} session @param {Match} match
+ * @param {import("./match.js").Find[] | null} friend
+ */
+function play(stage, session, match, friend) {
+  const shown = () => (friend ? against(match, friend) : match);
   /** @type {Round | null} */
   let round = null;
-  session.keep(() => forSaving(match, round?.elapsed ?? match.elapsed));
+  session.keep(
+    () => forSaving(match, round?.elapsed ?? match.elapsed),
+    () => roundLabel(match),
+  );
   session.onKey((event) => round?.onKey(event));
-  session.onPause(() => round?.drop());
+  session.onPause(() => round?.hold());
 
   function show() {
-    round = match.phase === "hunt" ? new Round(match, session, timeUp) : null;
+    round = match.phase === "hunt" ? new Round(match, session, friend, timeUp) : null;
     if (round) fill(stage, round.element);
-    else fill(stage, match.phase === "ready" ? handover(match, begin) : results(match, actions()));
+    else
+      fill(
+        stage,
+        match.phase === "ready"
+          ? handover(match, begin)
+          : results(session.site, shown(), actions()),
+      );
     // On a heading, so that the last keystrokes of a round cannot press a button.
     if (round) round.start();
     else stage.querySelector("h2")?.focus();
@@ -70,7 +127,7 @@ function play(stage, session, match) {
   function timeUp() {
     endTurn(match);
     show();
-    const verdict = match.phase === "results" ? verdictOf(match) : null;
+    const verdict = match.phase === "results" ? verdictOf(shown()) : null;
     announce(verdict ? `Time’s up. ${verdict.headline}. ${verdict.detail}.` : "Time’s up.");
     chime(verdict?.triumph ? "win" : "end");
     if (verdict?.triumph) confetti();
@@ -84,9 +141,7 @@ function play(stage, session, match) {
     if (!isLastRound(match))
       return h("div", { class: "actions" }, button("Next round", onward, "primary"));
     session.finish(outcomeOf(match));
-    const offers = session.endActions();
-    if (!session.daily) offers.prepend(button("Replay", () => session.restart()));
-    return offers;
+    return closingActions(session);
   }
 
   show();

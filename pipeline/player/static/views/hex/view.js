@@ -4,6 +4,9 @@ export { help } from "./help.js";
 
 export const saveVersion = 1;
 
+/** @param {URLSearchParams} link */
+export const gameIn = (link) => (link.has("moves") ? link.get("game") || "link" : "");
+
 /** @param {import("records").HexPlay} board */
 export const load = (board) =>
   board.puzzle ? import("./puzzle/screen.js") : import("./match/mount.js");

@@ -74,7 +74,7 @@ export function finish(session, puzzle, { hints, checks }, seconds) {
     Boolean,
   );
   const help = used.length ? `With ${used.join(" and ")}` : "No hints, no checks";
-  session.finish({ summary, lines: [help] });
+  session.finish({ summary, lines: [help], seconds, hints });
 
   const words = puzzle.lines.map((line) => puzzle.standing(line, puzzle.solution));
   const list = (/** @type {string} */ name, /** @type {string[]} */ found) => [

@@ -138,7 +138,17 @@ export class MatchScreen {
     if (!outcome) return;
     const { title, reason, summary } = ending(match, outcome);
     this.#showTurn();
-    this.#session.finish({ summary });
+    const isMine = terms.mode !== "device";
+    this.#session.finish({
+      summary,
+      finished: !(isMine && outcome.by === "resigned" && outcome.winner !== you),
+      won: isMine ? outcome.winner === you : undefined,
+      mode: {
+        computer: `${capitalised(terms.level)} computer`,
+        device: "Two players",
+        link: "By link",
+      }[terms.mode],
+    });
     const actions =
       terms.mode === "link"
         ? h("div", { class: "actions" }, this.#sendButton())

@@ -195,7 +195,13 @@ class PuzzleScreen {
     const marks = { threats: reason?.threats };
     this.#show(position, false);
     this.#board.mark(marks);
-    this.#session.finish({ summary, lines: squares ? [squares] : [] });
+    this.#session.finish({
+      summary,
+      lines: squares ? [squares] : [],
+      finished: !gaveUp,
+      hints,
+      seconds: this.#session.seconds,
+    });
     const line = position.turns.map(({ side, word }) =>
       h("span", {}, swatch(side), word.toUpperCase()),
     );

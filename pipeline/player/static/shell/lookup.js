@@ -1,0 +1,21 @@
+/** @file Links to a word's meaning, at the dictionary that the site's editor chose. */
+
+import { h } from "./dom.js";
+
+/**
+ * Null if the site has no dictionary.
+ * @param {import("./data.js").Site} site @param {string} word
+ * @param {import("./dom.js").Child} content @param {string} [label] For a screen reader.
+ */
+export function lookupLink({ lookup }, word, content, label = word) {
+  if (!lookup) return null;
+  const attributes = {
+    class: "lookup",
+    href: lookup.replaceAll("{word}", encodeURIComponent(word)),
+    target: "_blank",
+    rel: "noopener noreferrer",
+    title: "Look it up",
+    "aria-label": `${label}: look it up`,
+  };
+  return h("a", attributes, content);
+}
