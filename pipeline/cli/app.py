@@ -22,7 +22,8 @@ _HELP_FLAGS = ["-h", "--help"]
 COMMAND_MODULES = {
     "Make boards": ("build", "generate", "fill", "wordlists"),
     "Look and check": ("solve", "browse", "verify", "report", "export", "bench"),
-    "Run a daily feature": ("schedule", "bans", "desk", "printing"),
+    "Run a daily feature": ("schedule", "bans", "desk"),
+    "Print": ("printing", "book"),
     "Play": ("player",),
 }
 

@@ -1,6 +1,6 @@
 """`puzzlemill print`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,7 +10,7 @@ import typer
 from puzzlemill.pipeline.cli.common import DirOption, between, counted, out, warn
 from puzzlemill.pipeline.cli.daily import chosen_entries, open_decisions
 from puzzlemill.pipeline.cli.repeats import Sections, section_values
-from puzzlemill.pipeline.runtime.files import atomic_path, write_text
+from puzzlemill.pipeline.runtime.files import write_text
 from puzzlemill.wordlists.errors import InputError
 
 if TYPE_CHECKING:
@@ -24,6 +24,21 @@ _DEFAULT_COUNT = 12
 class Paper(StrEnum):
     A4 = "a4"
     LETTER = "letter"
+
+
+PaperOption = Annotated[Paper, typer.Option(case_sensitive=False, help="The page size.")]
+LargePrintOption = Annotated[
+    bool, typer.Option("--large-print", help="Set every letter at 16 pt or more.")
+]
+PdfOption = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="A .pdf. Default: named after the command.")
+]
+
+
+def pdf_path(path: Path) -> Path:
+    if path.suffix.lower() != ".pdf":
+        raise InputError(f"--output must end in .pdf, and {path.name} does not.")
+    return path
 
 
 def register(app: typer.Typer) -> None:
@@ -62,51 +77,104 @@ def print_boards(
     ] = 0,
     output: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="A .pdf, or a .svg for one board. Default: puzzles.pdf."),
+        typer.Option(
+            metavar="FILE",
+            help="A .pdf, or a .svg for one board. With {date} and {slot}, or {id}, in the name, "
+            "a cropped file for each puzzle. Default: puzzles.pdf.",
+        ),
     ] = None,
-    paper: Annotated[Paper, typer.Option(case_sensitive=False, help="The page size.")] = Paper.A4,
+    paper: PaperOption = Paper.A4,
     per_page: Annotated[int, typer.Option(metavar="N", help="1, 2, 3, 4 or 6 puzzles.")] = 4,
     answers: Annotated[
         bool | None,
         typer.Option(
-            "--answers/--no-answers", help="Default: a PDF has them, and an SVG does not."
+            "--answers/--no-answers",
+            help="Default: at the back of a PDF. A file of one puzzle has them only if asked.",
         ),
     ] = None,
     title: Annotated[str, typer.Option(metavar="TEXT", help="The page heading.")] = "Word puzzles",
+    width: Annotated[
+        str | None,
+        typer.Option(metavar="LENGTH", help="Of a cropped file, as 80mm (the default) or 3.25in."),
+    ] = None,
+    yesterday: Annotated[
+        bool, typer.Option("--yesterday", help="Add the answers to the slot's previous puzzle.")
+    ] = False,
+    outlines: Annotated[
+        bool, typer.Option("--outlines", help="Draw an SVG's letters as shapes, needing no font.")
+    ] = False,
+    large_print: LargePrintOption = False,
     folder: DirOption = Path(),
 ) -> None:
-    """Make a PDF of days or boards with the answers at the back, or an SVG of one board."""
-    from puzzlemill.pipeline.banks.bank import find_bank
+    """Make a PDF of days or boards with the answers at the back, or a file for each puzzle."""
     from puzzlemill.pipeline.drawing.svg import board_svg
-    from puzzlemill.pipeline.printing.booklet import LAYOUTS, write_booklet
-    from puzzlemill.pipeline.printing.puzzles import banked_puzzles
+    from puzzlemill.pipeline.printing import clipping
+    from puzzlemill.pipeline.printing.booklet import BOOKLET, booklet_pages
+    from puzzlemill.pipeline.printing.fonts import outline
+    from puzzlemill.pipeline.printing.pages import PAPERS, Sheet
+    from puzzlemill.pipeline.printing.pdf import write_pdf
+    from puzzlemill.pipeline.printing.prose import LARGE_PRINT
+    from puzzlemill.pipeline.printing.puzzle_blocks import LAYOUTS
+    from puzzlemill.pipeline.printing.puzzles import previous_puzzle
 
     path = output or folder / "puzzles.pdf"
-    if path.suffix.lower() not in (".pdf", ".svg"):
+    is_svg = path.suffix.lower() == ".svg"
+    if not is_svg and path.suffix.lower() != ".pdf":
         raise InputError(f"--output must end in .pdf or .svg, and {path.name} does not.")
     if per_page not in LAYOUTS:
         raise InputError(f"--per-page must be one of {', '.join(map(str, LAYOUTS))}.")
+    if outlines and not is_svg:
+        raise InputError("--outlines is for an SVG. A PDF carries its own fonts.")
+    if yesterday and answers:
+        raise InputError(
+            "Give --yesterday or --answers, not both: the second leaves out the puzzle."
+        )
+    is_cropped = clipping.is_pattern(path) or width or yesterday or (is_svg and large_print)
+    points = clipping.typed_width(width or ("180mm" if large_print else "80mm"))
     decisions = open_decisions(folder)
     puzzles = list(_chosen(decisions, wanted or ([] if banks else ["today"]), slot, game))
-    for name, own in zip(banks or (), section_values(context), strict=True):
+    puzzles += _banked(decisions, zip(banks or (), section_values(context), strict=True))
+
+    if is_cropped:
+        paths = clipping.clipping_paths(path, puzzles)
+        style = LARGE_PRINT if large_print else clipping.NEWSPAPER
+        pictures = []  # all are made before any is written, so that a refusal leaves no files
+        for puzzle in puzzles:
+            previous = previous_puzzle(decisions, puzzle, warn) if yesterday else None
+            pictures.append(
+                clipping.answer_clipping(puzzle, style, points)
+                if answers
+                else clipping.puzzle_clipping(puzzle, previous, style, points)
+            )
+        for file, puzzle, picture in zip(paths, puzzles, pictures, strict=True):
+            clipping.write_clipping(file, picture, puzzle.title, outlines)
+            out.print(f"{file}: {puzzle.title}, {clipping.size_of(picture)}", soft_wrap=True)
+    elif is_svg:
+        [file], puzzle = clipping.clipping_paths(path, puzzles), puzzles[0]
+        outliner = outline if outlines else None
+        write_text(file, board_svg(puzzle.game, puzzle.solved, bool(answers), outliner))
+        out.print(f"{file}: {puzzle.title}", soft_wrap=True)
+    else:
+        sheet = Sheet(PAPERS[paper], LARGE_PRINT if large_print else BOOKLET)
+        pages = booklet_pages(puzzles, title, sheet, per_page, answers is not False, warn)
+        write_pdf(path, pages, title)
+        summary = f"{counted(len(puzzles), 'puzzle')} on {counted(len(pages), 'page')}"
+        out.print(f"{path}: {summary}", soft_wrap=True)
+
+
+def _banked(
+    decisions: "Decisions", sections: Iterable[tuple[str, Mapping[str, int]]]
+) -> Iterator["Puzzle"]:
+    from puzzlemill.pipeline.banks.bank import find_bank
+    from puzzlemill.pipeline.printing.puzzles import banked_puzzles
+
+    for name, own in sections:
         bank = find_bank(decisions.workspace, name)
         skip, count = own.get("skip", 0), own.get("count", _DEFAULT_COUNT)
         found = banked_puzzles(decisions, bank, skip, count, warn)
         if len(found) < count and "count" in own:
             warn(f"{bank.name} has only {len(found):,} of the {count:,} boards asked for.")
-        puzzles += found
-    if path.suffix.lower() == ".svg":
-        if len(puzzles) > 1:
-            raise InputError(
-                f"An SVG holds one board, not {len(puzzles)}. Try --slot or --count 1."
-            )
-        write_text(path, board_svg(puzzles[0].game, puzzles[0].solved, bool(answers)))
-        out.print(f"{path}: {puzzles[0].title}", soft_wrap=True)
-        return
-    with atomic_path(path) as temporary:
-        pages = write_booklet(temporary, puzzles, title, paper, per_page, answers is not False)
-    summary = f"{counted(len(puzzles), 'puzzle')} on {counted(pages, 'page')}"
-    out.print(f"{path}: {summary}", soft_wrap=True)
+        yield from found
 
 
 def _chosen(
@@ -116,9 +184,9 @@ def _chosen(
 
     for typed in wanted:
         if names_a_board(typed, game):
-            yield named_puzzle(decisions, typed, game)
+            yield named_puzzle(decisions, typed, game, warn)
             continue
         entries = chosen_entries(decisions, typed, slot)
-        yield from (scheduled_puzzle(decisions, entry) for entry in entries)
+        yield from (scheduled_puzzle(decisions, entry, warn) for entry in entries)
         if drafts := sum(not entry.approved for entry in entries):
             warn(f"{typed} holds {counted(drafts, 'draft')}, which nobody has approved yet.")

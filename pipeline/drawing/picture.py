@@ -12,12 +12,6 @@ class PictureDrawing(Protocol):
 
     def picture(self, solved: Solved, answer: bool) -> Picture: ...
 
-    def task(self, solved: Solved) -> str:
-        """What a reader who has never met the game is to do."""
-
-    def answers(self, solved: Solved) -> list[tuple[str, str]]:
-        """Labelled lines for the back pages; none for a board that has no answer."""
-
 
 def picture_drawing(game: str) -> PictureDrawing:
     return cast(PictureDrawing, import_module(f"puzzlemill.pipeline.drawing.{game}.picture"))

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 Point = tuple[float, float]
 
-INK = "#1c1a22"
+INK = "#000000"
 PAPER = "#ffffff"
-GREY = "#6b6875"
-SHADE = "#e4e2e8"
+GREY = "#696969"
+SHADE = "#e3e3e3"
 CAPITAL_HEIGHT = 0.72
 """As a share of the font size, for centring letters."""
 
@@ -46,7 +46,21 @@ class Label(NamedTuple):
         return self.centre[1] + self.size * CAPITAL_HEIGHT / 2
 
 
-Shape = Polygon | Stroke | Ring | Label
+class Run(NamedTuple):
+    text: str
+    bold: bool = False
+
+
+class Line(NamedTuple):
+    """A line of prose, from the left end of its baseline."""
+
+    start: Point
+    runs: Sequence[Run]
+    size: float
+    colour: str = INK
+
+
+Shape = Polygon | Stroke | Ring | Label | Line
 
 
 class Picture(NamedTuple):

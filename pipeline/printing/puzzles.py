@@ -1,7 +1,7 @@
 """Choosing boards to print, and rechecking each under the editor's bans."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date
 from itertools import islice
@@ -14,9 +14,10 @@ from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.banks.bank import Bank, all_banks
 from puzzlemill.pipeline.banks.lookup import find_board
 from puzzlemill.pipeline.editorial.decisions import Decisions
-from puzzlemill.pipeline.editorial.files.calendar import Entry
+from puzzlemill.pipeline.editorial.files.calendar import Entry, Place
 from puzzlemill.pipeline.editorial.files.formats.dates import DATE_ORDERS, typed_days
-from puzzlemill.pipeline.editorial.recheck import recheck
+from puzzlemill.pipeline.editorial.recheck import recheck, theme_on
+from puzzlemill.pipeline.printing.fonts import unprintable
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.wordlists.errors import InputError
 
@@ -26,12 +27,47 @@ _BOARD_TEXT = re.compile(r"[a-z]/[a-z]", re.IGNORECASE)
 _FEWEST_TILES = 16
 """Fewer letters, as in `yesterday`, are days unless a game is named."""
 
+Note = Callable[[str], None]
+"""Tells the user of something that does not stop the work."""
+
 
 class Puzzle(NamedTuple):
-    game: str
-    title: str
-    details: str
+    """A board that has passed its recheck. Only one from the calendar has a date and a slot."""
+
+    row: Row
     solved: Solved
+    name: str
+    """Its slot's title, or its game's."""
+    theme: Sequence[str] = ()
+    date: "date | None" = None
+    slot: str = ""
+    headline: str = ""
+    blurb: str = ""
+
+    @property
+    def game(self) -> str:
+        return self.row.game
+
+    @property
+    def title(self) -> str:
+        return f"{self.name}: {self.headline}" if self.headline else self.name
+
+    @property
+    def level(self) -> str:
+        return (self.row.difficulty or "").title()
+
+    @property
+    def details(self) -> str:
+        day = f"{day_name(self.date)} {self.date.year}" if self.date else ""
+        return " · ".join(filter(None, [day, f"{self.row.size}×{self.row.size}", self.level]))
+
+
+def day_name(day: date) -> str:
+    return f"{day:%A} {day.day} {day:%B}"
+
+
+def puzzle_of(row: Row, ruleset: Ruleset) -> Puzzle:
+    return Puzzle(row, ruleset.solve(row.board), ruleset.game.title, theme_on(row.board, ruleset))
 
 
 def names_a_board(typed: str, game_name: str | None) -> bool:
@@ -45,23 +81,49 @@ def names_a_board(typed: str, game_name: str | None) -> bool:
     return bool(game_name or is_long) and (typed.isalpha() or bool(_games_reading(typed)))
 
 
-def scheduled_puzzle(decisions: Decisions, entry: Entry) -> Puzzle:
+def scheduled_puzzle(decisions: Decisions, entry: Entry, note: Note) -> Puzzle:
     verdict = decisions.recheck(entry)
     if not verdict.row:
         raise ShortfallError(
             f"Nothing was printed, since {entry.place} fails its recheck: {verdict.fault} "
             f"To replace it: {decisions.replace_command(entry)}"
         )
-    day = f"{entry.date:%A} {entry.date.day} {entry.date:%B %Y}"
-    return _puzzle(verdict.row, decisions.ruleset_of(entry), decisions.slot_of(entry).label, day)
+    puzzle = puzzle_of(verdict.row, decisions.ruleset_of(entry))
+    typed = {"name": decisions.slot_of(entry).label, "headline": entry.title, "blurb": entry.blurb}
+    # A title on the web may well have an emoji, which is no reason to stop the press.
+    if lacking := "".join(unprintable("".join(typed.values()))):
+        note(f"{entry.place} is printed without {lacking!r}, which the print font lacks.")
+    name, headline, blurb = (
+        " ".join(text.translate(dict.fromkeys(map(ord, lacking))).split())
+        for text in typed.values()
+    )
+    return puzzle._replace(
+        name=name, date=entry.date, slot=entry.slot, headline=headline, blurb=blurb
+    )
 
 
-def named_puzzle(decisions: Decisions, typed: str, game_name: str | None) -> Puzzle:
+def previous_puzzle(decisions: Decisions, puzzle: Puzzle, note: Note) -> Puzzle | None:
+    """The last one to run in the same slot. `note` is told why, if there is none to print."""
+    if not puzzle.date:
+        raise InputError("--yesterday is for days of the calendar, not for other boards.")
+    place = Place(puzzle.date, puzzle.slot)
+    earlier = [each for each in decisions.calendar if each.slot == place.slot and each < place]
+    if not earlier:
+        note(f"{place} has no answers under it, since it is the first in its slot.")
+        return None
+    entry = decisions.calendar[max(earlier)]
+    if fault := decisions.recheck(entry).fault:
+        note(f"{place} has no answers under it, since {entry.place} fails its recheck: {fault}")
+        return None
+    return scheduled_puzzle(decisions, entry, note)
+
+
+def named_puzzle(decisions: Decisions, typed: str, game_name: str | None, note: Note) -> Puzzle:
     """A board given by its text, or by its id in the calendar or a bank."""
     if _ID.fullmatch(typed):
         entries = [entry for entry in decisions.entries() if entry.id.startswith(typed.lower())]
         if len(entries) == 1:
-            return scheduled_puzzle(decisions, entries[0])
+            return scheduled_puzzle(decisions, entries[0], note)
         bank, row = find_board(all_banks(decisions.workspace), typed)
         ruleset, board = decisions.ruleset_of(bank), bank.board_of(row)
     else:
@@ -72,11 +134,11 @@ def named_puzzle(decisions: Decisions, typed: str, game_name: str | None) -> Puz
         raise ShortfallError(
             f"Nothing was printed, since {typed} fails its recheck: {verdict.fault}"
         )
-    return _puzzle(verdict.row, ruleset, ruleset.game.title)
+    return puzzle_of(verdict.row, ruleset)
 
 
 def banked_puzzles(
-    decisions: Decisions, bank: Bank, skip: int, count: int, note: Callable[[str], None]
+    decisions: Decisions, bank: Bank, skip: int, count: int, note: Note
 ) -> list[Puzzle]:
     """The bank's next boards that pass. `note` is told of each one that is passed over."""
     ruleset = decisions.ruleset_of(bank)
@@ -87,17 +149,12 @@ def banked_puzzles(
             if fault := "It was rejected." if decisions.rejection(row.id) else verdict.fault:
                 note(f"Passed over {row.id}: {fault}")
             elif verdict.row:
-                yield _puzzle(verdict.row, ruleset, ruleset.game.title)
+                yield puzzle_of(verdict.row, ruleset)
 
     puzzles = list(islice(passing(), count))
     if not puzzles:
         raise InputError(f"{bank.name} has no board to print after the first {skip:,}.")
     return puzzles
-
-
-def _puzzle(row: Row, ruleset: Ruleset, title: str, day: str | None = None) -> Puzzle:
-    details = [day, f"{row.size}×{row.size}", (row.difficulty or "").title()]
-    return Puzzle(row.game, title, " · ".join(filter(None, details)), ruleset.solve(row.board))
 
 
 def _games_reading(board: str) -> list[Game]:

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from math import cos, pi, sin, sqrt
 
-from puzzlemill.engine.hex.board import FREE, Position, opponent, read_position
+from puzzlemill.engine.hex.board import FREE, Position, read_position
 from puzzlemill.engine.hex.records import HexSolved, Step
-from puzzlemill.engine.hex.solve.explain import EDGES, in_words, placed
 from puzzlemill.pipeline.drawing.shapes import (
     GREY,
     INK,
@@ -23,7 +22,6 @@ _RADIUS, _MARGIN = 22, 24
 _ACROSS, _DOWN = sqrt(3) * _RADIUS, 1.5 * _RADIUS
 _BLUE, _RED, _PALE_RED = "#1d3f87", "#b3261e", "#f6bdb6"
 _FILLS = {"B": _BLUE, "R": _PALE_RED, FREE: PAPER}
-_LOOKS = {"blue": "Blue (dark tiles, solid sides)", "red": "Red (ringed tiles, dashed sides)"}
 
 
 def picture(solved: HexSolved, answer: bool) -> Picture:
@@ -36,27 +34,6 @@ def picture(solved: HexSolved, answer: bool) -> Picture:
         shapes += _tile(position, tile, turns.get(tile))
     x, y = _centre(size - 1, size - 1)
     return Picture(x + _ACROSS / 2 + 8, y + _RADIUS + 8, shapes)
-
-
-def task(solved: HexSolved) -> str:
-    rule = "A move spells a word along free tiles that touch, and claims them."
-    if not (mover := solved.to_move) or not solved.win_in:
-        sides = ", and ".join(f"{_LOOKS[side]} {EDGES[side]}" for side in _LOOKS)
-        return f"For two players. {rule} The first to join wins: {sides}. Blue starts."
-    goal = f"{_LOOKS[mover]} to move. Join {EDGES[mover]} in {in_words(solved.win_in)}"
-    defence = f", whatever {opponent(mover).title()} plays in between" if solved.win_in > 1 else ""
-    return f"{goal}{defence}. {rule}"
-
-
-def answers(solved: HexSolved) -> list[tuple[str, str]]:
-    lines = [
-        (f"{turn}. {word.side.title()}", placed(word, solved.size))
-        for turn, word in enumerate(solved.line, 1)
-    ]
-    if not solved.why:
-        return lines
-    note = " Only this first move wins, and every other defence loses too." if lines[1:] else ""
-    return [*lines, ("Why", solved.why + note)]
 
 
 def _tile(position: Position, tile: int, played: tuple[int, Step] | None) -> Iterator[Shape]:

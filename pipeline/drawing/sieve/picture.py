@@ -38,20 +38,6 @@ def picture(solved: SieveSolved, answer: bool) -> Picture:
     return Picture(side, side, shapes)
 
 
-def task(_solved: SieveSolved) -> str:
-    return (
-        "Cross out letters so that each row and each column spells an everyday word, in order, as "
-        "long as the number at its end. A letter that goes is gone from both its lines."
-    )
-
-
-def answers(solved: SieveSolved) -> list[tuple[str, str]]:
-    size, words = solved.size, [word.upper() for word in solved.words or ()]
-    return (
-        [("Rows", ", ".join(words[:size])), ("Columns", ", ".join(words[size:]))] if words else []
-    )
-
-
 def _cell(centre: Point, letter: str, is_kept: bool) -> Iterator[Shape]:
     yield Polygon(square(centre, _CELL), PAPER if is_kept else SHADE)
     if is_kept:

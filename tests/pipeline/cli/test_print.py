@@ -12,6 +12,7 @@ from puzzlemill.pipeline.editorial.recheck import regrade
 from tests.banks import grid_bank, rows_of
 from tests.cli import run
 from tests.lexicons import builtin_lexicon
+from tests.printed import read_pages
 
 MEDIUM = "usled/saray/emore/hhwas/eelmu:43433:34334"
 HARD = "wtrap/badio/malid/odile/oddee:33333:33333"
@@ -50,18 +51,12 @@ def svg_texts():
 def test_every_letter_and_clue_of_an_8x8_sieve_is_on_the_page(paper, per_page):
     board = first_row(game_named("sieve").order(8, "medium"))["board"]
     assert run("print", *[board] * per_page, "--paper", paper, "--per-page", per_page).code == 0
-    page, (width, height), drawn = PdfReader("puzzles.pdf").pages[0], PAGE_SIZES[paper], Counter()
-
-    def note(operator, operands, matrix, text_matrix):
-        if operator == b"Tj" and matrix[0] != 1:  # only a picture is scaled
-            x, y = (text_matrix[4 + axis] * matrix[0] + matrix[4 + axis] for axis in (0, 1))
-            assert 36 < x < width - 36
-            assert 36 < y < height - 36
-            drawn[bytes(operands[0]).decode()] += 1
-
-    page.extract_text(visitor_operand_before=note)
-    assert (round(page.mediabox.width), round(page.mediabox.height)) == (width, height)
-    assert drawn == Counter(filter(str.isalnum, board.upper() * per_page))
+    page, (width, height) = read_pages("puzzles.pdf")[0], PAGE_SIZES[paper]
+    drawn = [each for each in page.texts if len(each.text) == 1 and each.y < height - 60]
+    assert (round(page.width), round(page.height)) == (width, height)
+    assert all(36 < each.x < width - 36 and each.y > 36 for each in drawn)
+    letters = Counter(filter(str.isalnum, board.upper() * per_page))
+    assert Counter(each.text for each in drawn) == letters
 
 
 @pytest.mark.usefixtures("calendar")
@@ -117,11 +112,11 @@ def test_each_bank_may_have_its_own_count_and_skip(folder, monkeypatch, line, pi
         bank = grid_bank(folder / f"out/banks/{name}.parquet", 4, seed)
         names |= {row.board: f"{name}{place}" for place, row in enumerate(bank.boards())}
 
-    def write_booklet(path, puzzles, *layout):
+    def booklet_pages(puzzles, *layout):
         printed.extend(names[puzzle.solved.board] for puzzle in puzzles)
-        return path.write_text("1")
+        return []
 
-    monkeypatch.setattr("puzzlemill.pipeline.printing.booklet.write_booklet", write_booklet)
+    monkeypatch.setattr("puzzlemill.pipeline.printing.booklet.booklet_pages", booklet_pages)
     assert run("print", *line.split()).code == 0
     assert printed == picks.split()
 

@@ -2,7 +2,6 @@
 
 import re
 import shlex
-from pathlib import Path
 
 import httpx2
 import pytest
@@ -12,12 +11,7 @@ from puzzlemill.pipeline.player import listening
 from tests.browser import serving
 from tests.cli import run
 from tests.editors_folder import NO_HEX, day
-
-DOCS = Path(__file__).parents[3] / "docs"
-
-
-def blocks(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
+from tests.guides import blocks, run_commands
 
 
 def test_a_week_at_the_desk(office, monkeypatch):
@@ -33,10 +27,7 @@ def test_a_week_at_the_desk(office, monkeypatch):
     monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
     monkeypatch.chdir(office.root)
     office.write("puzzlemill.toml", *blocks("editors-guide.md", "toml"))
-    for line in "".join(blocks("editors-guide.md", "sh")).splitlines():
-        program, *arguments = shlex.split(line)
-        result = run(*arguments)
-        assert (program, result.code) == ("puzzlemill", 0), f"{line}\n{result.err}"
+    run_commands("editors-guide.md")
 
     entries = office.decisions.entries()
     assert len(seen) == len(entries) == 40

@@ -1,0 +1,1 @@
+"""A book's interior, from a plan."""

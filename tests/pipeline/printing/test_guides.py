@@ -1,0 +1,18 @@
+"""Runs the guides for a newspaper and a publisher as they are written."""
+
+from tests.editors_folder import NO_HEX
+from tests.guides import blocks, run_commands
+from tests.printed import read_pages
+
+
+def test_your_newspaper_page(office):
+    office.write("puzzlemill.toml", NO_HEX)
+    run_commands("newspaper.md")
+    assert len(list(office.root.glob("pages/*"))) == 8
+    assert "Yesterday’s answers" in read_pages("pages/2027-03-17-sieve.pdf")[0].text
+
+
+def test_your_book(office):
+    office.write("plan.toml", *blocks("book.md", "toml"))
+    run_commands("book.md")
+    assert "Gentle sieves puzzles 11–30" in read_pages("book.pdf")[2].text
