@@ -126,6 +126,10 @@ def read(
     file: Annotated[Path, typer.Argument(metavar="FILE", show_default=False)],
     language: LanguageOption = None,
     alphabet: AlphabetOption = None,
+    no_names: Annotated[
+        bool,
+        typer.Option("--no-names", help="Leave out the capitalised words of a lower-case list."),
+    ] = False,
 ) -> None:
     """Print the words that --words would take from a file, and name every line that it skips."""
     from puzzlemill.pipeline.standard.lists import as_lines
@@ -134,6 +138,7 @@ def read(
     letters = chosen_alphabet(language, alphabet)
     found = read_word_list(file, letters)
     letters.check_size(found.words)
+    found = found.without_names() if no_names else found
     sys.stdout.write(as_lines(found.words))
     sys.stdout.flush()
     if notes := found.account(named=len(found.skipped)):

@@ -6,20 +6,31 @@ from collections.abc import Callable, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from puzzlemill.wordlists.alphabet import ENGLISH, Alphabet
-from puzzlemill.wordlists.reading.text import Line, is_word, separator_of, split_fields
+from puzzlemill.wordlists.reading.entries import before_meaning, is_entry, without_glosses
+from puzzlemill.wordlists.reading.meanings import (
+    have_meanings,
+    titles_above_meanings,
+    word_and_meaning,
+)
+from puzzlemill.wordlists.reading.text import Line, fold, separator_of, split_fields
 
 Cells = list[str]
 
 _TITLE_ROWS = 20
 _SAMPLED_CHARACTERS = 1000
-_WORD_HEADINGS = re.compile(
+WORD_HEADINGS = re.compile(
     r"\b(words?|entry|entries|answers?|terms?|lemma|headword|token|spelling|vocabulary)\b"
 )
 _OTHER_HEADINGS = re.compile(
     r"scores?|points?|count|freq(uency)?|rank|length|id|index|value|weight|level|grade|category"
     r"|theme|type|pos|definition|meaning|clue|notes?|comments?|reason|source|difficulty"
 )
+_FREQUENCY_HEADINGS = (
+    re.compile(r"freq.*|.*frequency|zipf.*|count|occurrences|fpm"),
+    re.compile(r"(.*[ _])?rank"),
+    re.compile(r"score|weight"),
+)
+_VARIANT_HEADINGS = {"uk", "us", "british", "american", "singular", "plural"}
 _LETTER = re.compile(r"[^\W\d_]")
 _NUMBER = re.compile(r"[-+]?[\d.,]+(e[-+]?\d+)?%?", re.IGNORECASE)
 _BROKEN_SCORE = re.compile(r"nan|n/?a|null|none|-?inf(inity)?|#.+|.* [\d.,]+")
@@ -34,24 +45,38 @@ class Layout(NamedTuple):
     column     where a table has its words; None if every cell may be one
     header     the row that names the columns, folded
     titles     the numbers of the lines that are a title, and hold no entry
+    has_meanings      whether each line is a word and then its meaning
+    frequency_column  where a table says how common each word is
     """
 
     separator: str | None
     column: int | None = None
     header: Cells | None = None
     titles: frozenset[int] = frozenset()
-    alphabet: Alphabet = ENGLISH
+    has_meanings: bool = False
+    frequency_column: int | None = None
+
+    @property
+    def is_ranked(self) -> bool:
+        column = self.frequency_column
+        return bool(self.header and column is not None and is_rank(self.header[column]))
 
     def cells(self, line: str) -> Cells:
-        """A line's cells, folded, without the empty ones that a spreadsheet pads it with."""
+        """A line's cells, without the empty ones that a spreadsheet pads it with."""
         if '"' not in line:
             line = _END_COMMENT.sub("", line)
+        if self.has_meanings:
+            return word_and_meaning(line)
+        line = without_glosses(line)
+        head = before_meaning(line)
+        if head and self.separator is None and not separator_of(head):
+            return [head]
         separator = self.separator if self.separator and self.separator in line else None
         if separator == " ":
             line = " ".join(line.split())
             # `cat 0,5` is parted by its space, and `cat, dog` by its comma.
             separator = separator_of(re.sub(r"\d,\d", "", line)) or " "
-        cells = [self.alphabet.fold(cell) for cell in split_fields(line, separator)]
+        cells = split_fields(line, separator)
         while cells and not cells[-1]:
             cells.pop()
         return cells
@@ -62,30 +87,53 @@ def has_letters(cell: str) -> bool:
     return bool(_LETTER.search(cell)) and not _NUMBER.fullmatch(cell)
 
 
-def layout_of(sample: Sequence[Line], alphabet: Alphabet = ENGLISH) -> Layout:
+def is_rank(heading: str) -> bool:
+    return bool(_FREQUENCY_HEADINGS[1].fullmatch(heading))
+
+
+def frequency_heading(header: Cells) -> int | None:
+    places = (
+        at for kind in _FREQUENCY_HEADINGS for at, h in enumerate(header) if kind.fullmatch(h)
+    )
+    return next(places, None)
+
+
+def layout_of(sample: Sequence[Line]) -> Layout:
     """The layout that a file's first lines show."""
     lines = {number: text[:_SAMPLED_CHARACTERS] for number, text in sample}
-    layout = Layout(_usual_separator(list(lines.values())), alphabet=alphabet)
-    rows = {number: layout.cells(text) for number, text in lines.items()}
+    if have_meanings(list(lines.values())):
+        return Layout(None, 0, titles=titles_above_meanings(lines), has_meanings=True)
+    layout = Layout(_usual_separator(list(lines.values())))
+    written = {number: layout.cells(text) for number, text in lines.items()}
+    rows = {number: list(map(fold, cells)) for number, cells in written.items()}
     for place, number in enumerate(list(rows)[:_TITLE_ROWS]):
         header, below = rows[number], list(rows.values())[place + 1 :]
-        if _is_header(header, below):
-            named = _named_column(header)
-            column = (_word_column(below) or 0) if named is None else named
+        is_table = _is_header(header, below)
+        if is_table or _heads_variants(written[number], list(written.values())[place + 1 :]):
+            column = named_column(header)
+            if column is None:
+                column = _word_column(below) or (0 if is_table else None)
             # A sort can leave entries above the header.
             entry = _shape(below[0]) if below else None
-            above = (n for n in list(rows)[:place] if _shape(rows[n]) != entry)
+            above = frozenset(n for n in list(rows)[:place] if _shape(rows[n]) != entry)
             separator = layout.separator or separator_of(lines[number])
-            return Layout(separator, column, header, frozenset(above), alphabet)
+            counted = frequency_heading(header)
+            if counted is None and not any(map(_OTHER_HEADINGS.fullmatch, header)):
+                counted = _figure_column(below, column)
+            counted = counted if counted is None or counted < len(header) else None
+            return Layout(separator, column, header, above, frequency_column=counted)
     found = _word_column(list(rows.values()))
-    return layout._replace(column=found, titles=_titles(rows, found))
+    counted = _figure_column(list(rows.values()), found)
+    return layout._replace(column=found, titles=_titles(rows, found), frequency_column=counted)
 
 
 def _usual_separator(lines: Sequence[str]) -> str | None:
     def separator(line: str) -> str | None:
-        line = _END_COMMENT.sub("", line).strip(",;\t")
+        line = without_glosses(_END_COMMENT.sub("", line)).strip(",;\t")
         if _SPACED_SCORE.fullmatch(line):
             return " "
+        if is_entry(line):
+            return None
         return separator_of(line) or next((mark for mark in "|:= " if mark in line), None)
 
     counts = Counter(map(separator, lines))
@@ -96,12 +144,12 @@ def _usual_separator(lines: Sequence[str]) -> str | None:
 
 
 def _shape(row: Cells) -> list[tuple[bool, bool]]:
-    return [(cell.isalpha(), _is_number(cell)) for cell in row]
+    return [(is_entry(cell), _is_number(cell)) for cell in row]
 
 
-def _named_column(header: Cells) -> int | None:
+def named_column(header: Cells) -> int | None:
     """`word` beats `word length`, wherever the two stand."""
-    for names in _WORD_HEADINGS.fullmatch, _WORD_HEADINGS.search:
+    for names in WORD_HEADINGS.fullmatch, WORD_HEADINGS.search:
         for place, cell in enumerate(header):
             if names(cell.replace("_", " ")):
                 return place
@@ -120,10 +168,22 @@ def _is_header(row: Cells, below: Sequence[Cells]) -> bool:
         return True
     if len(below[0]) < len(row) or sum(map(bool, below[0])) < 2:
         return False
-    if any(map(_WORD_HEADINGS.fullmatch, row)):
+    if any(map(WORD_HEADINGS.fullmatch, row)):
         return _word_column(below) is not None or all(len(other) == len(row) for other in below)
     columns = zip(row, _columns(below), strict=False)
     return len(below) > 1 and any(name and _mostly(cells, _is_number) for name, cells in columns)
+
+
+def _heads_variants(row: Cells, below: Sequence[Cells]) -> bool:
+    """As `UK | US` does, above columns that all hold words."""
+    names = list(filter(None, row))
+    if len(names) < 2 or not below or not all(len(other) <= len(row) for other in below):
+        return False
+    if all(_VARIANT_HEADINGS.intersection(name.lower().split()) for name in names):
+        return True
+    are_lower = not any(cell[:1].isupper() for other in below for cell in other)
+    is_full = len(below) > 1 and len(below[0]) == len(row)
+    return is_full and are_lower and all(name[0].isupper() for name in names)
 
 
 def _could_be_a_name(cell: str) -> bool:
@@ -131,7 +191,7 @@ def _could_be_a_name(cell: str) -> bool:
 
 
 def _names_columns(row: Cells) -> bool:
-    return any(map(_WORD_HEADINGS.fullmatch, row)) and any(map(_OTHER_HEADINGS.fullmatch, row))
+    return any(map(WORD_HEADINGS.fullmatch, row)) and any(map(_OTHER_HEADINGS.fullmatch, row))
 
 
 def _word_column(rows: Sequence[Cells]) -> int | None:
@@ -141,23 +201,33 @@ def _word_column(rows: Sequence[Cells]) -> int | None:
         for place, cells in enumerate(_columns(rows))
         if _mostly(cells, bool)
     }
-    words = [place for place, cells in filled.items() if _holds_words(cells)]
+    words = [place for place, cells in filled.items() if holds_words(cells)]
     return words[0] if 0 < len(words) < len(filled) else None
 
 
-def _holds_words(cells: Cells) -> bool:
+def holds_words(cells: Cells) -> bool:
     """Labels, such as `noun`, are words too, but they repeat."""
-    return sum(map(is_word, cells)) >= len(cells) / 2 < len(set(cells))
+    return sum(map(is_entry, cells)) >= len(cells) / 2 < len(set(cells))
 
 
 def _titles(rows: dict[int, Cells], column: int | None) -> frozenset[int]:
     """The opening lines that hold a phrase where no other line does."""
     numbers = list(rows)
-    phrased = [n for n in numbers if any(" " in cell and has_letters(cell) for cell in rows[n])]
+    phrased = [n for n in numbers if any(map(_is_phrase, rows[n]))]
     only_opening = phrased == numbers[: len(phrased)] and len(phrased) <= 3
     narrow = all(len(rows[number]) == 1 for number in numbers[len(phrased) :])
     fits = column is None and only_opening and narrow and len(phrased) < len(numbers)
     return frozenset(phrased if fits else ())
+
+
+def _is_phrase(cell: str) -> bool:
+    return " " in cell and has_letters(cell) and not is_entry(cell)
+
+
+def _figure_column(rows: Sequence[Cells], words: int | None) -> int | None:
+    """The first column of numbers after the words. One before them may just number the lines."""
+    columns = [] if words is None else list(enumerate(_columns(rows)))[words + 1 :]
+    return next((place for place, cells in columns if _mostly(cells, _is_number)), None)
 
 
 def _columns(rows: Sequence[Cells]) -> list[Cells]:

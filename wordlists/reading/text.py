@@ -62,15 +62,18 @@ def read_bytes(path: Path | str, *, max_bytes: int = MAX_FILE_BYTES) -> bytes:
     return data
 
 
-def decode(data: bytes, source: Path | str) -> str:
-    """UTF-8, UTF-16, UTF-32 or Windows-1252 as text, with no byte-order mark and LF line ends."""
+def decode(data: bytes, source: Path | str, declared: str | None = None) -> str:
+    """UTF-8, UTF-16, UTF-32 or Windows-1252 as text, with no byte-order mark and LF line ends.
+
+    An encoding that the file's format has `declared` takes the place of Windows-1252.
+    """
     for signature, kind in _OTHER_FORMATS.items():
         if data.startswith(signature):
             raise InputError(f"{source} is {kind}. Save it as plain text or CSV.")
-    for encoding in _likely_encodings(data):
+    for encoding in _likely_encodings(data, declared):
         try:
             text = data.decode(encoding)
-        except UnicodeDecodeError:
+        except (UnicodeError, LookupError):
             continue
         # Ctrl-Z is the end-of-file mark of old Windows tools.
         text = _INVISIBLE.sub("", text.removesuffix("\x1a"))
@@ -84,7 +87,7 @@ def decode(data: bytes, source: Path | str) -> str:
     raise InputError(f"{source} is not text in UTF-8, UTF-16 or Windows-1252.")
 
 
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
+def _likely_encodings(data: bytes, declared: str | None) -> tuple[str, ...]:
     for mark, encoding in _MARKED_ENCODINGS.items():
         if data.startswith(mark):
             return (encoding,)
@@ -93,7 +96,7 @@ def _likely_encodings(data: bytes) -> tuple[str, ...]:
     for half, encoding in (start[1::2], "utf-16-le"), (start[::2], "utf-16-be"):
         if half.count(0) > len(half) / 2:
             return (encoding,)
-    return "utf-8", "cp1252"
+    return "utf-8", declared or "cp1252"
 
 
 def content_lines(

@@ -106,7 +106,7 @@ def test_why_needs_a_word(why):
 
 def test_read_prints_the_words_and_names_every_skipped_line(tmp_path):
     path = tmp_path / "list.txt"
-    path.write_text("Dog;5\ncat;6\n" + "x-ray;7\n" * 30)
+    path.write_text("Dog;5\ncat;6\n" + "x-ray;7\n" * 30 + "cat;6\n" * 30)
     result = run("wordlists", "read", path)
     assert (result.code, result.out) == (0, "cat\ndog\n")
     assert all(f"line {number}: 'x-ray'" in result.err for number in range(3, 33))

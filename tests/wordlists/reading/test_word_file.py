@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.reading import word_file as reading
+from puzzlemill.wordlists.reading.lines import MAX_LIST_LINE_LENGTH
 from puzzlemill.wordlists.reading.text import decode, is_word
 from puzzlemill.wordlists.reading.word_file import parse_word_list, read_word_list
 
@@ -68,7 +69,6 @@ def test_one_word_a_line_is_read_without_comment(text):
         "cat dog\ncafe cat\ndog",
         "cat\tdog\ncafe\tcat",
         "cat,dog\ncafe;50",
-        '["cat", "dog", "cafe"]',
     ],
 )
 def test_several_words_on_a_line_are_all_read(text):
@@ -129,7 +129,6 @@ def test_words_that_other_tools_take_for_values_survive(suffix):
         "cat,noun\ndog,noun\ncafe,noun",
         "cat;n/a\ndog;6\ncafe;7",
         "cat;5;pet\ndog;6\ncafe;7",
-        "cat: a pet\ndog: a loud pet\ncafe: a place",
     ],
 )
 def test_a_table_without_a_header_says_which_column_was_read(text):
@@ -139,7 +138,7 @@ def test_a_table_without_a_header_says_which_column_was_read(text):
 
 
 def test_skipped_lines_are_named_and_counted():
-    found = parse(f"cat\nice cream\ndon't\ndog\n42\n猫\n{'a' * 129}\ncafe\nx-ray\n")
+    found = parse(f"cat\nice cream\ndon't\ndog\n42\n猫\n{'a' * 129}\ncafe\nx-ray\n" + "cat\n" * 2)
     assert found.words == PETS
     assert [skip.line for skip in found.skipped] == [2, 3, 5, 6, 7, 9]
     assert found.notes[0] == "list.txt, line 2: 'ice cream' is not one word of the letters A to Z."
@@ -148,7 +147,7 @@ def test_skipped_lines_are_named_and_counted():
 
 
 def test_many_skipped_lines_make_few_notes():
-    found = parse("cat\n" + "x-ray\n" * 500)
+    found = parse("cat\nx-ray\n" * 500)
     assert len(found.skipped) == 500
     assert len(found.notes) == 11
     assert "wordlists read" in found.notes[-1]
@@ -202,7 +201,7 @@ def test_limits(tmp_path, monkeypatch, limit, text):
 def test_a_line_may_hold_a_whole_dictionary_but_has_a_limit():
     assert parse('"cat", "dog", "cafe", ' * 2000).words == PETS
     with pytest.raises(InputError, match="line 2 is over the limit"):
-        parse("cat\n" + "a" * (reading.MAX_LIST_LINE_LENGTH + 1))
+        parse("cat\n" + "a" * (MAX_LIST_LINE_LENGTH + 1))
 
 
 @pytest.mark.skipif(not WORDNIK.exists(), reason="the Wordnik list is not here")

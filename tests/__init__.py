@@ -1,0 +1,1 @@
+"""A regular package, or the stray `tests` package that spylls installs would hide this one."""

@@ -1,0 +1,78 @@
+"""One entry of a list, with the marks that teachers and dictionaries put on it."""
+
+import re
+
+from puzzlemill.wordlists.reading.text import fold
+
+_MOST_SPELLINGS = 16
+_LONGEST_ENTRY = 300
+_LABEL = r"(?:n|v|vb|vt|vi|adj|adv|pl|prep|pron|conj|noun|verb)\.?"
+# Brackets that list endings, as in `equip (-ped, -ment)`.
+_ENDINGS = re.compile(r" *\(([-\u2013][^()]{1,60})\)")
+_GLOSS = re.compile(rf"(?<=\S)(?: +[(\[][^()\[\]]{{0,200}}[)\]]|\({_LABEL}\))")
+_MEANING = re.compile(r"(?<=[^\W\d_]|[)*])(?: [-=]+ | ?\u2014| \u2013 |: )(?=.*[^\W\d_])")
+_BULLET = re.compile(r"^(?:\d{1,6}[.)] *|[-\u2013\u2022\u00b7\u25cf\u2610] +|\u2022)")
+_OPTIONAL = re.compile(r"\(([^\W\d_]+(?:/[^\W\d_]+)*)\)")
+_AFFIX_FLAGS = re.compile(r"(?<=[a-z])/[A-Z]+$")
+_STARS = "*\u2020\u2021+ "
+_USUAL_ENDINGS = {"s", "es", "d", "ed", "ing", "ly", "er", "est"}
+
+
+def without_glosses(line: str) -> str:
+    """A line without its asides in brackets, whose commas would part it in the wrong places."""
+    if "(" not in line and "[" not in line:
+        return line
+    line = _ENDINGS.sub(lambda found: "/" + found[1].replace(",", "/").replace(" ", ""), line)
+    return _GLOSS.sub("", line)
+
+
+def before_meaning(line: str) -> str | None:
+    """What stands before the dash, colon or equals sign of `cat - a pet`."""
+    mark = _MEANING.search(line[:_LONGEST_ENTRY])
+    return line[: mark.start()] if mark else None
+
+
+def without_bullet(text: str) -> str:
+    return _BULLET.sub("", text)
+
+
+def spellings(entry: str) -> list[str]:
+    """The words that an entry stands for: `sudden(ly)` and `man/men` are two each.
+
+    An entry that is not written in any such way comes back whole.
+    """
+    if entry.isalpha() or len(entry) > _LONGEST_ENTRY:
+        return [entry]
+    text = without_bullet(before_meaning(entry) or entry).strip(_STARS)
+    if len(parts := text.split()) > 1 and len(set(map(fold, parts))) == 1:
+        accented = max(parts, key=lambda part: not part.isascii())  # as in `CAFE café`
+        return [accented.lower() if parts[0].islower() else accented.title()]
+    found = [form for option in _options(text) for form in _forms(option)]
+    is_sound = all(map(str.isalpha, found)) and (len(found) == 1 or max(map(len, found)) > 1)
+    return found if is_sound else [entry]
+
+
+def is_entry(cell: str) -> bool:
+    """Whether a cell gives words, in any alphabet."""
+    return all(map(str.isalpha, spellings(cell)))
+
+
+def _options(text: str) -> list[str]:
+    """What slashes part. An ending, as in `walk/ed`, goes on the first."""
+    parts = re.split(r"/(?![^()]*\))", _AFFIX_FLAGS.sub("", text))
+    first, *others = (part.strip(_STARS) for part in parts)
+    for place, other in enumerate(others):
+        if other.lower() in _USUAL_ENDINGS or other.startswith(("-", "\u2013")):
+            others[place] = first + other.lstrip("-\u2013")
+    return [first, *others]
+
+
+def _forms(text: str) -> list[str]:
+    """With and without each part in brackets."""
+    start, *rest = _OPTIONAL.split(text)
+    forms = [start]
+    for optional, after in zip(rest[::2], rest[1::2], strict=True):
+        forms = [form + part + after for form in forms for part in ("", *optional.split("/"))]
+        if len(forms) > _MOST_SPELLINGS:
+            return [text]
+    return forms
