@@ -5,6 +5,7 @@ import { resolve } from "./pages/routes.js";
 import { whileBusy } from "./shell/busy.js";
 import { dateIn } from "./shell/dates.js";
 import { closeDialogs } from "./shell/dialogs.js";
+import { startEmbed } from "./shell/embed.js";
 import { parseLink } from "./shell/links.js";
 import { keepOfflineCopy } from "./shell/offline.js";
 import { isRecordKey } from "./shell/saves.js";
@@ -69,6 +70,7 @@ function refresh() {
 }
 
 followTheme();
+startEmbed();
 watchTaps();
 visit();
 addEventListener("hashchange", visit);

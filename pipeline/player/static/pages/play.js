@@ -6,6 +6,7 @@ import { button, iconButton } from "../shell/controls.js";
 import { dateIn, longDate } from "../shell/dates.js";
 import { closeDialogs, confirmed, keepFocus, openDialog, openSlides } from "../shell/dialogs.js";
 import { fill, h } from "../shell/dom.js";
+import { isEmbedded } from "../shell/embed.js";
 import { icon } from "../shell/icons.js";
 import { boardLink } from "../shell/links.js";
 import { Problem } from "../shell/problem.js";
@@ -78,7 +79,7 @@ class PlayPage {
     };
     document.addEventListener("visibilitychange", takeBack, { signal: this.#leaving.signal });
     this.#mount();
-    if (this.element.isConnected && !recall(`helped:${this.#game.name}`)) {
+    if (this.element.isConnected && !isEmbedded && !recall(`helped:${this.#game.name}`)) {
       remember(`helped:${this.#game.name}`, true);
       this.#showHelp();
     }

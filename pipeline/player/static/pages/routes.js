@@ -33,6 +33,8 @@ export async function resolve(route) {
       return { site, page: await dayPage(site, route.date) };
     case "daily":
       return { site, page: await dailyPage(site, route) };
+    case "today":
+      return { site, page: await latestPage(site, route) };
     case "board":
       return linked(site, await loadBoard(route.game, route.board), route.state);
     case "deal":
@@ -50,6 +52,20 @@ async function dailyPage(site, { date, slot, state }) {
   const daily = { date, slot, kind: entry.kind };
   moveToDaily(board, daily);
   return playPage({ site, board, daily, link: dayLink(date, slot), state });
+}
+
+/** A slot that has no board today gives its last one. @param {Site} site @param {{slot: string, state: URLSearchParams}} route */
+async function latestPage(site, { slot, state }) {
+  const today = dateIn(site.timezone);
+  const dates = Object.keys(site.days).filter(
+    (day) => day <= today && site.days[day].includes(slot),
+  );
+  for (const date of dates.sort().reverse()) {
+    // A server's index names boards that may yet fail their recheck.
+    if ((await loadDay(date)).some((entry) => entry.slot === slot))
+      return dailyPage(site, { date, slot, state });
+  }
+  throw new Missing("No board yet", "This puzzle has no board out yet. Look in again soon.");
 }
 
 /**

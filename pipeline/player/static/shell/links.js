@@ -4,6 +4,7 @@
  *     #/                           home
  *     #/archive                    past days
  *     #/daily/DATE[/SLOT][?STATE]  a day, or one of its boards
+ *     #/today/SLOT                 that slot's latest board
  *     #/GAME[?new | ?set=NAME]     the practice board last opened, or an unplayed one
  *     #/GAME/BOARD[?STATE]         a given board
  */
@@ -12,6 +13,7 @@
  * @typedef {{page: "home" | "archive" | "unknown"}
  *   | {page: "day", date: string}
  *   | {page: "daily", date: string, slot: string, state: URLSearchParams}
+ *   | {page: "today", slot: string, state: URLSearchParams}
  *   | {page: "deal", game: string, state: URLSearchParams}
  *   | {page: "board", game: string, board: string, state: URLSearchParams}} Route
  */
@@ -30,6 +32,8 @@ export function parseLink(hash) {
   const [, path, query] = /^#?\/?([^?]*)\??(.*)$/s.exec(hash) ?? ["", "", ""];
   const [head, ...rest] = decoded(path).replace(/\/$/, "").split("/");
   const state = new URLSearchParams(query);
+  if (head === "today")
+    return rest.length ? { page: head, slot: rest.join("/"), state } : { page: "home" };
   if (head === "daily") {
     const [date, ...slot] = rest;
     if (!isDate(date)) return { page: "unknown" };

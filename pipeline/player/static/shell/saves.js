@@ -150,6 +150,11 @@ export class SavedGame {
     return recordOf(this.#record) ?? this.#record;
   }
 
+  /** The state as JSON, to tell whether it has changed. */
+  get text() {
+    return this.#known;
+  }
+
   get hasState() {
     return this.#known !== "null";
   }

@@ -4,8 +4,9 @@ import { announce } from "./announcer.js";
 import { Clock } from "./clock.js";
 import { button } from "./controls.js";
 import { fill, h } from "./dom.js";
+import { report, reportLoad } from "./embed.js";
 import { icon } from "./icons.js";
-import { address } from "./links.js";
+import { address, withState } from "./links.js";
 import { shareResult, streakBadge } from "./results.js";
 import { deal, practiceSetOf, practicePicker, practiceSetsOf } from "./practice.js";
 import { resultOf } from "./streaks.js";
@@ -83,7 +84,7 @@ export class Session {
     this.signal = this.#leaving.signal;
 
     const { signal } = this;
-    const autosave = setInterval(() => this.timed && !this.paused && this.save(), AUTOSAVE_MS);
+    const autosave = setInterval(() => this.timed && !this.paused && this.#store(), AUTOSAVE_MS);
     signal.addEventListener("abort", () => clearInterval(autosave));
     addEventListener("pagehide", () => this.pause(), { signal });
     document.addEventListener("visibilitychange", () => this.#followVisibility(), { signal });
@@ -93,6 +94,8 @@ export class Session {
       () => this.#giveWay(),
       signal,
     );
+    const { slot = null, date = null } = visit.daily ?? {};
+    reportLoad({ game: visit.board.game, board: visit.board.id, slot, date }, Boolean(this.result));
   }
 
   /** The view's own part of the link that last led to this game. Anybody may have written it. */
@@ -105,9 +108,14 @@ export class Session {
   setLink(state) {
     if (this.signal.aborted) return;
     this.#visit.state = new URLSearchParams(state);
-    history.replaceState(null, "", this.address(state));
+    history.replaceState(null, "", withState(this.#visit.link, this.#visit.state));
     this.#game = this.#page.openGame();
     this.#noteStanding();
+  }
+
+  /** Go to another game on this board. @param {Record<string, string>} [state] */
+  open(state) {
+    location.hash = withState(this.#visit.link, new URLSearchParams(state));
   }
 
   /** This board's whole address. @param {Record<string, string>} [state] */
@@ -125,12 +133,12 @@ export class Session {
     this.#progress = progress;
   }
 
+  /** Call it after each move. */
   save() {
-    if (this.signal.aborted) return;
-    if (this.#game.overtaken) return this.#giveWay();
-    if (this.#snapshot) this.#game.write(this.#snapshot());
-    this.#countTime();
-    this.#noteStanding();
+    const before = this.#game.text;
+    this.#store();
+    if (!this.#outcome && this.#game.text !== before)
+      report("progress", { seconds: this.#secondsPlayed });
   }
 
   /** Drop the saved game, and mount the view afresh. Its first result stays on record. */
@@ -171,7 +179,7 @@ export class Session {
       for (const listener of this.#pauseListeners) listener();
       announce("Paused.");
     }
-    this.save();
+    this.#store();
   }
 
   resume() {
@@ -206,8 +214,17 @@ export class Session {
     const { record } = this.#game;
     const result = record.result ?? resultOf(this.#visit.site, record, outcome);
     this.#outcome = record.date ? result : outcome;
+    if (!record.result) {
+      const {
+        finished = true,
+        seconds = this.#secondsPlayed,
+        hints = null,
+        score = null,
+      } = outcome;
+      report("complete", { finished, seconds, hints, score });
+    }
     this.#game.note({ result });
-    this.save();
+    this.#store();
   }
 
   /** Offer a result, or a game's progress, to a friend. @param {Outcome} outcome */
@@ -265,6 +282,19 @@ export class Session {
     this.#leaving.abort();
     this.paused = true;
     for (const clock of this.#clocks) clock.hold(true);
+  }
+
+  #store() {
+    if (this.signal.aborted) return;
+    if (this.#game.overtaken) return this.#giveWay();
+    if (this.#snapshot) this.#game.write(this.#snapshot());
+    this.#countTime();
+    this.#noteStanding();
+  }
+
+  get #secondsPlayed() {
+    const onClocks = this.#clocks.reduce((sum, clock) => sum + clock.elapsed, 0);
+    return this.#clocks.length ? Math.round(onClocks / 1000) : this.seconds;
   }
 
   #countTime() {
