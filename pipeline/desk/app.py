@@ -36,6 +36,7 @@ _PATIENCE_SECONDS = 0.3
 """How long a request waits for a job to end, before it answers with the job's progress."""
 
 _VIEWS: dict[str, Callable[[Form], Json]] = {
+    "embed": lambda form: views.embed_view(form.decisions.settings),
     "month": lambda form: views.month_view(form.decisions, *form.days()),
     "flags": lambda form: views.flags_view(form.decisions, form.decisions.entries(*form.days())),
     "board": lambda form: views.board_view(form.decisions, form.entry()),

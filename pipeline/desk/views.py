@@ -12,10 +12,12 @@ from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.calendar import Entry, Place
 from puzzlemill.pipeline.editorial.files.formats.dates import days_from
 from puzzlemill.pipeline.editorial.files.notes import Note
+from puzzlemill.pipeline.editorial.files.settings.settings import Settings
 from puzzlemill.pipeline.editorial.files.settings.slots import Slot
 from puzzlemill.pipeline.editorial.review.flags import flags
 from puzzlemill.pipeline.editorial.review.status import status_of
 from puzzlemill.pipeline.editorial.scheduling.pinning import takes_themes
+from puzzlemill.pipeline.player.embedding import snippet
 
 
 def month_view(decisions: Decisions, first: date, last: date) -> Json:
@@ -111,6 +113,14 @@ def preview_view(shown: Preview, inflections: Sequence[str]) -> Json:
             for day in shown.days
         ],
     }
+
+
+def embed_view(settings: Settings) -> Json:
+    slots = [
+        {"name": slot.name, "label": slot.label, "snippet": snippet(settings.site, slot)}
+        for slot in settings.slots
+    ]
+    return {"has_url": bool(settings.site.url), "slots": slots}
 
 
 def job_view(job: Job) -> Json:

@@ -3,6 +3,7 @@
 import { toast } from "../../player/static/shell/announcer.js";
 import { openDialog } from "../../player/static/shell/dialogs.js";
 import { h } from "../../player/static/shell/dom.js";
+import { openEmbedCode } from "./embed.js";
 import { openBanForm, openBanList } from "./bans.js";
 import { daysAfter, daysOf, monthOf, monthsAfter } from "./days.js";
 import { openNoteForm, openPinForm, openRejectForm } from "./forms.js";
@@ -101,6 +102,7 @@ export const COMMANDS = {
   earlier: { label: "Previous month", key: "[", run: (desk) => turn(desk, -1) },
   later: { label: "Next month", key: "]", run: (desk) => turn(desk, 1) },
   today: { label: "Today", key: "t", run: (desk) => desk.go("", "") },
+  embed: { label: "Put a game in your page", key: "w", run: openEmbedCode },
   keys: { label: "These keys", key: "?", run: openKeys },
 };
 

@@ -10,7 +10,7 @@ import { view } from "./server.js";
 
 /** @param {import("./desk.js").Desk} desk */
 export async function openEmbedCode(desk) {
-  /** @type {Snippets | undefined} */
+  /** @type {Snippets | null} */
   const snippets = await desk.reporting(view("embed"));
   if (!snippets) return;
   const { slots } = snippets;

@@ -38,6 +38,7 @@ export function bar({ month, status, places }, run) {
       hasGaps && button("Fill month", () => run("fill"), "small primary"),
       button("Today", () => run("today"), "small"),
       button("Bans", () => run("bans"), "small"),
+      button("Embed", () => run("embed"), "small"),
       button("Keys", () => run("keys"), "small"),
     ),
   ];

@@ -102,6 +102,7 @@ def test_a_frame_leaves_the_reader_where_they_are(office, new_page):
     with newspaper(office, '<input autofocus><div style="height: 3000px"></div>') as url:
         page.goto(url)
         frame = page.frame_locator("iframe")
+        page.locator("iframe").scroll_into_view_if_needed()
         tiles(frame).first.click()
         page.goto("about:blank")
         page.goto(url)

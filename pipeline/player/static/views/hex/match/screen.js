@@ -166,7 +166,7 @@ export class MatchScreen {
 
   /** Restarting would drop any other game that is saved for a link's board. */
   #rematch() {
-    if (this.#match.terms.mode === "link") location.assign(this.#session.address());
+    if (this.#match.terms.mode === "link") this.#session.open();
     else this.#session.restart();
   }
 }
