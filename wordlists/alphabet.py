@@ -188,6 +188,15 @@ def alphabet_of_letters(typed: str) -> Alphabet:
     return Alphabet(letters=letters)
 
 
+@cache
+def joined(alphabets: frozenset[Alphabet]) -> Alphabet:
+    """One that tells apart whatever any of them does, for words that may be meant for any."""
+    if len(alphabets) == 1:
+        return next(iter(alphabets))
+    letters = {letter for alphabet in alphabets for letter in alphabet.letters}
+    return Alphabet(letters="".join(sorted(letters)))
+
+
 def chosen_alphabet(language: str | None, letters: str | None) -> Alphabet:
     """From `--language` or `--alphabet`, or the settings of the same names."""
     if language is not None and letters is not None:

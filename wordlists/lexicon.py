@@ -66,7 +66,7 @@ class Lexicon:
         """This lexicon, with more words that no board may hold."""
         if not words:
             return self
-        forbidden = {*self.forbidden, *filter(self.alphabet.is_word, words)}
+        forbidden = {*self.forbidden, *words}
         return Lexicon.of(self.words, self.everyday, self.unshown, forbidden, self.alphabet)
 
     def with_everyday(self, words: Set[str]) -> "Lexicon":

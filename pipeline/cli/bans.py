@@ -187,9 +187,10 @@ def _proposal(
     from puzzlemill.pipeline.editorial.files.bans import Ruling
     from puzzlemill.pipeline.editorial.files.typed_text import typed_words
 
-    made = [Ruling(word, str(tier), why) for word in typed_words(" ".join(typed))]
+    alphabet = decisions.ban_alphabet()
+    made = [Ruling(word, str(tier), why) for word in typed_words(" ".join(typed), alphabet)]
     if file:
-        brought, skipped = read_ban_file(file, str(tier), why)
+        brought, skipped = read_ban_file(file, str(tier), why, alphabet)
         made += brought
         for note in skipped:
             warn(note)

@@ -114,12 +114,18 @@ def schedule(
             raise InputError(f"Put the days and options after `{context.invoked_subcommand}`.")
         context.find_root().params["folder"] = folder  # where a command looks for an earlier --dir
         return
+    from puzzlemill.pipeline.editorial.files.settings.slots import OFF
+    from puzzlemill.pipeline.editorial.files.slot_lists import list_notes
     from puzzlemill.pipeline.editorial.scheduling.actions import fill
 
     decisions = open_decisions(folder)
     start, end = _range(decisions, span, first, last, days)
+    chosen = _slots(decisions, slots, bank)
+    made = (slot for slot in chosen if not slot.bank and set(slot.week) != {OFF})
+    for note in dict.fromkeys(n for slot in made for n in list_notes(decisions.workspace, slot)):
+        warn(note)
     with scheduler_with_progress(folder, jobs, edition) as scheduler:
-        outcome = fill(scheduler, start, end, _slots(decisions, slots, bank))
+        outcome = fill(scheduler, start, end, chosen)
     if outcome.entries:
         print(
             f"Scheduled {counted(len(outcome.entries), 'board')} from {start} to {end}, as drafts."

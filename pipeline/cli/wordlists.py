@@ -30,7 +30,7 @@ from puzzlemill.wordlists.errors import InputError
 
 if TYPE_CHECKING:
     from puzzlemill.pipeline.editorial.files.bans import Ruling
-    from puzzlemill.pipeline.standard.lists import BuiltList, NamedList
+    from puzzlemill.pipeline.standard.lists import BuiltList
 
 _EFFECTS = {
     "never-on-a-board": "a board that holds it is thrown away",
@@ -98,12 +98,12 @@ def export(
     from puzzlemill.pipeline.inputs.overrides import ListFlags, load_overrides
     from puzzlemill.pipeline.standard.lists import as_lines, list_named
 
-    rulings = _rulings(folder) if edited else []
     named = list_named(name.strip().lower())
     flags = ListFlags.typed(screen, spelling, vocabulary, language, alphabet)
     flags = flags._replace(screen=flags.screen or "standard")
     usual = load_overrides(named.game, None, words, everyday, warn, flags).for_making(edition)
-    sys.stdout.write(as_lines(_edited_list(named, usual, rulings)))
+    ruleset = _edited(usual, folder) if edited else usual
+    sys.stdout.write(as_lines(named.words_in(ruleset.lexicon)))
 
 
 def why(
@@ -118,7 +118,7 @@ def why(
     if not all(word and word.isprintable() for word in folded):
         raise InputError("Give a word to look up, such as: puzzlemill wordlists why attic")
     rulings = _rulings(folder)
-    accounts = ("\n".join(_account(word, rulings, edition)) for word in folded)
+    accounts = ("\n".join(_account(word, rulings, edition, folder)) for word in folded)
     out.print("\n\n".join(accounts), soft_wrap=True)
 
 
@@ -153,15 +153,16 @@ def _rulings(folder: Path) -> "list[Ruling]":
     return read_rulings(read_sheet(sheet_path(Workspace(folder), BANS), BANS))
 
 
-def _edited_list(
-    named: "NamedList", usual: Ruleset, rulings: "Sequence[Ruling]"
-) -> tuple[str, ...]:
+def _edited(usual: Ruleset, folder: Path) -> Ruleset:
     from puzzlemill.pipeline.editorial.files.bans import with_rulings
+    from puzzlemill.pipeline.editorial.files.paths import load_settings
 
-    return named.words_in(with_rulings(usual, rulings).lexicon)
+    return with_rulings(usual, _rulings(folder), load_settings(Workspace(folder)).alphabets)
 
 
-def _account(word: str, rulings: "Sequence[Ruling]", edition: int | None) -> Iterator[str]:
+def _account(
+    word: str, rulings: "Sequence[Ruling]", edition: int | None, folder: Path
+) -> Iterator[str]:
     from puzzlemill.pipeline.standard.lists import all_lists
     from puzzlemill.wordlists.builtin.editions import edition_numbered
     from puzzlemill.wordlists.builtin.sources import sources_of
@@ -179,7 +180,7 @@ def _account(word: str, rulings: "Sequence[Ruling]", edition: int | None) -> Ite
             Ruleset.standard(named.game.name, ListChoice(edition=chosen.number)) if ruling else None
         )
         name, objection = named.name, named.filtered(edition).objection(word)
-        held = word in _edited_list(named, usual, rulings) if usual else not objection
+        held = word in named.words_in(_edited(usual, folder).lexicon) if usual else not objection
         if not held:
             yield f"  {name:<15} out  {objection or 'banned by the editor'}"
         elif objection:

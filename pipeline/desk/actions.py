@@ -71,7 +71,7 @@ class Form:
 
     def proposal(self) -> Proposal:
         """Without its inflections."""
-        if not (words := typed_words(self.text("words"))):
+        if not (words := typed_words(self.text("words"), self.decisions.ban_alphabet())):
             raise InputError("Name a word.")
         if self.flag("lift"):
             return proposals.lifting(self.decisions, words)

@@ -28,6 +28,7 @@ from puzzlemill.pipeline.player.branding.brand import UNBRANDED
 from puzzlemill.pipeline.player.rechecks import play_data
 from puzzlemill.pipeline.player.server import playtest_app
 from puzzlemill.pipeline.runtime.workspace import Workspace
+from puzzlemill.wordlists.alphabet import ANY_LETTERS
 from puzzlemill.wordlists.errors import InputError
 
 STATIC = Path(str(files("puzzlemill.pipeline.desk") / "static"))
@@ -108,7 +109,7 @@ class Desk:
         return JSONResponse({})
 
     def playable(self, game_name: str, typed: str) -> Json:
-        decisions, board = self.decisions(), game_named(game_name).parse(typed)
+        decisions, board = self.decisions(), game_named(game_name).parse(typed, ANY_LETTERS)
         entries = (
             e for e in decisions.calendar.values() if (e.game, e.board) == (game_name, board)
         )

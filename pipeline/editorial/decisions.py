@@ -1,6 +1,7 @@
 """All of an editor's files as one value, and the rules that they put on a board."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 from datetime import date
@@ -15,6 +16,7 @@ from puzzlemill.pipeline.editorial.files.bans import (
     BANS,
     Ruling,
     read_rulings,
+    tiers_in,
     with_rulings,
     with_screen,
 )
@@ -27,10 +29,13 @@ from puzzlemill.pipeline.editorial.files.settings.last_settings import (
     settings_warning,
 )
 from puzzlemill.pipeline.editorial.files.settings.slots import Slot
+from puzzlemill.pipeline.editorial.files.slot_lists import own_ruleset
 from puzzlemill.pipeline.editorial.files.typed_text import one_line
 from puzzlemill.pipeline.editorial.recheck import Verdict, recheck, theme_on, words_held
 from puzzlemill.pipeline.runtime.workspace import Workspace
+from puzzlemill.wordlists.alphabet import Alphabet, joined
 from puzzlemill.wordlists.builtin.choice import ListChoice, Screen
+from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Tier
 
 if TYPE_CHECKING:
@@ -96,11 +101,27 @@ class Decisions:
 
     def edited(self, usual: Ruleset) -> Ruleset:
         """A ruleset under the editor's bans and additions."""
-        return with_rulings(usual, self.rulings)
+        return with_rulings(usual, self.rulings, self.settings.alphabets)
 
     def screened(self, ruleset: Ruleset, screen: Screen) -> Ruleset:
-        allowed = frozenset(ruling.word for ruling in self.rulings if ruling.tier == ALLOWED)
-        return with_screen(ruleset, screen, allowed)
+        return with_screen(ruleset, screen, frozenset(self._ruled(ruleset, ALLOWED)))
+
+    def _ruled(self, ruleset: Ruleset, tier: str) -> list[str]:
+        tiers = tiers_in(ruleset.alphabet, self.rulings, self.settings.alphabets)
+        return [word for word in tiers if tiers[word] == tier]
+
+    def ban_alphabet(self) -> Alphabet:
+        """What a word to ban or allow is read in: the letters of every slot and bank."""
+        from puzzlemill.pipeline.banks.bank import bank_paths, open_bank
+
+        in_use = set(self.settings.alphabets)
+        for path in bank_paths(self.workspace):
+            with suppress(InputError):
+                in_use.add(open_bank(path).origin.alphabet)
+        for name in {entry.ruleset for entry in self.calendar.values() if entry.ruleset}:
+            with suppress(InputError):
+                in_use.add(kept_ruleset(self.workspace, name).alphabet)
+        return joined(frozenset(in_use))
 
     def ruleset(
         self, game: str, lists: ListChoice | None = None, theme: Iterable[str] = ()
@@ -123,13 +144,37 @@ class Decisions:
         name, theme = keep_ruleset(self.workspace, ruleset), theme_on(entry.board, ruleset)
         return replace(entry, lists=lists, ruleset=name, theme=theme)
 
+    def slot_ruleset(self, slot: Slot, edition: int) -> Ruleset:
+        """The words and recipe of a board that is made for the slot, before any theme or ban."""
+        if slot.has_own_lists:
+            return own_ruleset(self.workspace, slot, edition)
+        if bank := self._foreign_bank(slot):
+            return replace(bank.ruleset, theme=())
+        return Ruleset.standard(slot.game, slot.house.lists(slot.game, edition))
+
+    def alphabet_of(self, slot: Slot) -> Alphabet:
+        """What a board or a theme that is typed for the slot is read in."""
+        bank = None if slot.has_own_lists else self._foreign_bank(slot)
+        return bank.origin.alphabet if bank else slot.alphabet
+
+    def _foreign_bank(self, slot: Slot) -> "Bank | None":
+        """The slot's bank, if it is in another alphabet than English."""
+        if not slot.bank:
+            return None
+        from puzzlemill.pipeline.banks.bank import find_bank
+
+        with suppress(InputError):
+            bank = find_bank(self.workspace, slot.bank)
+            return None if bank.origin.alphabet.is_english else bank
+        return None
+
     def house_ruleset(self, slot: Slot, edition: int, bank: "Bank | None" = None) -> Ruleset:
         """What a new board for the slot must pass, whether it is made or comes from a bank."""
         house = slot.house
         if bank:
             return self.screened(self.edited(house.narrowed(bank)), house.screen)
-        lists = house.lists(slot.game, edition)
-        return self.screened(self.ruleset(slot.game, lists, slot.theme), house.screen)
+        own = self.slot_ruleset(slot, edition).themed(slot.theme)
+        return self.screened(self.edited(own), house.screen)
 
     def practice_ruleset(self, bank: "Bank") -> Ruleset:
         """A bank's own ruleset, under the house rules."""
@@ -143,10 +188,11 @@ class Decisions:
         """Whether a scheduled board may go out, and its row under today's bans."""
         if self.rejection(entry.id):
             return Verdict(fault="The board was rejected.")
-        verdict = recheck(entry.board, self.ruleset_of(entry))
+        ruleset = self.ruleset_of(entry)
+        verdict = recheck(entry.board, ruleset)
         # The engine would only say where the word lies, or that the puzzle has lost its answer.
-        barred = [ruling.word for ruling in self.rulings if ruling.tier == Tier.NEVER_ON_A_BOARD]
-        if verdict.fault and (held := words_held(entry.game, entry.board, barred)):
+        barred = self._ruled(ruleset, Tier.NEVER_ON_A_BOARD) if verdict.fault else ()
+        if held := words_held(entry.board, ruleset, barred):
             return Verdict(fault=f"It holds {', '.join(held).upper()}, which you have banned.")
         return verdict
 

@@ -11,6 +11,7 @@ from puzzlemill.engine.registry import game_named
 from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.editorial.files.calendar import PINNED, Entry
 from puzzlemill.pipeline.runtime.cancellation import stop_if_cancelled
+from puzzlemill.wordlists.alphabet import Alphabet
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
 
@@ -95,11 +96,13 @@ def theme_on(board: str, ruleset: Ruleset) -> tuple[str, ...]:
     return tuple(w for w in ruleset.theme if w in held and w not in ruleset.lexicon.unshown_set)
 
 
-def words_held(game_name: str, board: str, words: Sequence[str]) -> Sequence[str]:
+def words_held(board: str, ruleset: Ruleset, words: Sequence[str]) -> Sequence[str]:
     """Those of the words that would spoil the board if they were forbidden."""
-    return game_named(game_name).solver.words_held(board, _just(tuple(words))) if words else ()
+    if not words:
+        return ()
+    return ruleset.game.solver.words_held(board, _just(tuple(words), ruleset.alphabet))
 
 
 @lru_cache(maxsize=16)
-def _just(words: tuple[str, ...]) -> Lexicon:
-    return Lexicon.of(words, words)
+def _just(words: tuple[str, ...], alphabet: Alphabet) -> Lexicon:
+    return Lexicon.of(words, words, alphabet=alphabet)

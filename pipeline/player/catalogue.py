@@ -16,6 +16,7 @@ from puzzlemill.pipeline.editorial.files.notes import REJECTED
 from puzzlemill.pipeline.editorial.files.settings.site import Site
 from puzzlemill.pipeline.player.practice import Listing, PracticeSet, choose_boards
 from puzzlemill.pipeline.player.rechecks import Case, Passed, Rechecks, board_path
+from puzzlemill.wordlists.alphabet import ANY_LETTERS
 from puzzlemill.wordlists.errors import InputError
 
 FEED_FORMAT = 1
@@ -153,7 +154,9 @@ class Catalogue:
         """A board by its text, turned any way, or by its id."""
         try:
             rules = game_named(game)
-            board_id = text if _ID.fullmatch(text) else rules.board_id(rules.parse(text))
+            board_id = (
+                text if _ID.fullmatch(text) else rules.board_id(rules.parse(text, ANY_LETTERS))
+            )
         except InputError:
             return None
         if entry := next((e for e in self.released if (e.id, e.game) == (board_id, game)), None):

@@ -82,9 +82,7 @@ class GameLists:
 
         An added word is not everyday. A ban wins over an addition, and never softens a block.
         """
-        alphabet = lexicon.alphabet
-        added = set(filter(alphabet.is_word, additions))
-        bans = {word: tier for word, tier in bans.items() if alphabet.is_word(word)}
+        added, alphabet = set(additions), lexicon.alphabet
         if not bans and not added:
             return lexicon
         tiers = {word: Tier.NEVER_SHOWN for word in lexicon.unshown if word not in added}

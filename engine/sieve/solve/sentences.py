@@ -13,13 +13,14 @@ import msgspec
 
 from puzzlemill.engine.sieve.board import line_cells
 from puzzlemill.engine.sieve.records import Step
+from puzzlemill.wordlists.alphabet import upper
 
 PHRASES = Path(__file__).with_name("phrases.json")
 
 
 def sentences(step: Step, letters: str, size: int) -> list[str]:
     """`letters` is the whole grid, row after row."""
-    return [f"{text[0].upper()}{text[1:]}." for text in _Voice(letters.upper(), size).tell(step)]
+    return [f"{text[0].upper()}{text[1:]}." for text in _Voice(upper(letters), size).tell(step)]
 
 
 class _Voice:
@@ -104,7 +105,7 @@ def _rivals(step: Step) -> list[str]:
 
 
 def _names(words: Sequence[str | None]) -> list[str]:
-    return [word.upper() if word else _say("unshown_word") for word in words]
+    return [upper(word) if word else _say("unshown_word") for word in words]
 
 
 def _listed(items: Sequence[str], phrase: str) -> str:

@@ -24,7 +24,9 @@ def board(solved: HexSolved) -> Text:
         text.append(f"{'  ' * row}{row + 1:>2}", "red")
         for tile in range(row * size, (row + 1) * size):
             frame, style = _BEST if tile in best else _TILES[position.owners[tile]]
-            text.append(" ").append(frame.format(position.letters[tile].upper()), style)
+            text.append(" ").append(
+                frame.format(solved.alphabet.upper(position.letters[tile])), style
+            )
         text.append("\n")
     text.append("\n").append(f"[Blue] {EDGES['blue']}", "blue")
     text.append("   ").append(f"(Red) {EDGES['red']}", "red")

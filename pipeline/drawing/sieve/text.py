@@ -27,11 +27,11 @@ def board(solved: SieveSolved) -> Text:
         drawing.append("│")
         for cell, letter in enumerate(letters, row * size):
             if cell in solved.differences:
-                drawing.append(f"[{letter.upper()}]", "bold yellow")
+                drawing.append(f"[{solved.alphabet.upper(letter)}]", "bold yellow")
             elif marks and marks[cell] == "0":
                 drawing.append(f"({letter})", "dim")
             else:
-                drawing.append(f" {letter.upper()} ", "bold")
+                drawing.append(f" {solved.alphabet.upper(letter)} ", "bold")
         drawing.append("│ ").append(f"{parsed.clues[row]}\n", "cyan")
     drawing.append(f"└{'─' * 3 * size}┘\n")
     return drawing.append("  " + "  ".join(map(str, parsed.clues[size:])), "cyan")
@@ -47,7 +47,7 @@ def summary(solved: SieveSolved) -> str:
 def sections(solved: SieveSolved) -> list[Section]:
     size, found = solved.size, []
     if solved.words:
-        words = [word.upper() for word in solved.words]
+        words = [solved.alphabet.upper(word) for word in solved.words]
         lines = [f"Rows     {' '.join(words[:size])}", f"Columns  {' '.join(words[size:])}"]
         found.append(Section("Hidden words", lines))
     if solved.examples:
@@ -65,7 +65,7 @@ def _differences(solved: SieveSolved) -> list[str]:
     readings = [_marked_lines(parsed.lines, example.solution) for example in solved.examples]
     for line, (first, second) in enumerate(zip(*readings, strict=True)):
         if first != second:
-            one, other = (example.words[line].upper() for example in solved.examples)
+            one, other = (solved.alphabet.upper(example.words[line]) for example in solved.examples)
             words = f"{one} both ways" if one == other else f"{one} or {other}"
             lines.append(f"{line_name(size, line).capitalize():9} {first} or {second}  {words}")
     return lines

@@ -9,6 +9,7 @@ from puzzlemill.pipeline.editorial.files.bans import BANS, Ruling, is_tier, read
 from puzzlemill.pipeline.editorial.files.formats.conflicts import refuse_markers
 from puzzlemill.pipeline.editorial.files.formats.sheet_reading import parse_sheet
 from puzzlemill.pipeline.editorial.files.formats.sheets import Sheet, hyphenated
+from puzzlemill.wordlists.alphabet import ENGLISH, Alphabet
 from puzzlemill.wordlists.lexicon import Tier
 from puzzlemill.wordlists.reading.text import content_lines, read_text, split_fields
 from puzzlemill.wordlists.reading.word_file import read_word_list
@@ -16,7 +17,9 @@ from puzzlemill.wordlists.reading.word_file import read_word_list
 _HEADER = re.compile(r"""\W*word[\t;,"' ]+(tier|reason)\b""", re.IGNORECASE)
 
 
-def read_ban_file(path: Path, tier: str, reason: str) -> tuple[list[Ruling], Sequence[str]]:
+def read_ban_file(
+    path: Path, tier: str, reason: str, alphabet: Alphabet = ENGLISH
+) -> tuple[list[Ruling], Sequence[str]]:
     """The rulings in a file that an editor brings, and a message for each line that was skipped.
 
     It is any word list, or a table like `bans.csv`. `tier` and `reason` fill in what it leaves out.
@@ -27,13 +30,13 @@ def read_ban_file(path: Path, tier: str, reason: str) -> tuple[list[Ruling], Seq
     rows = [split_fields(line) for line in lines]
     tier_at = _tier_position(rows)
     if tier_at is None and not any(map(_HEADER.match, lines)):
-        listed = read_word_list(path)
+        listed = read_word_list(path, alphabet)
         return [Ruling(word, tier, reason) for word in listed.words], listed.notes
     sheet, notes = parse_sheet(text, path, BANS._replace(columns=_columns(rows, tier_at))), []
     if (first := min(sheet.rows, default=0)) and _is_foreign_header(sheet, first):
         notes.append(f"{path}, line {first} was taken for the header.")
         sheet = replace(sheet, rows={n: row for n, row in sheet.rows.items() if n != first})
-    rulings = read_rulings(sheet, tier)
+    rulings = read_rulings(sheet, tier, alphabet)
     return [Ruling(ruling.word, ruling.tier, ruling.reason or reason) for ruling in rulings], notes
 
 

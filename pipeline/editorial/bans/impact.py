@@ -75,7 +75,7 @@ def _sought(change: Change) -> Lexicon:
     words, old, new = set(change.named), change.before.lexicon, change.after.lexicon
     for part in "words", "everyday", "unshown", "forbidden":
         words |= set(getattr(old, part)) ^ set(getattr(new, part))
-    return Lexicon.of(words, words)
+    return Lexicon.of(filter(old.alphabet.is_word, words), words, alphabet=old.alphabet)
 
 
 # Room for ten years of three slots, so that applying a preview does not work it out again.

@@ -64,13 +64,16 @@ class Proposal:
 
 
 def lifting(decisions: Decisions, words: Sequence[str]) -> Proposal:
-    ruled = {ruling.word for ruling in decisions.rulings}
+    """A line that was written by hand may have accents that a typed word has lost."""
+    fold = decisions.ban_alphabet().fold
+    ruled = {fold(ruling.word) for ruling in decisions.rulings}
     if unknown := [word for word in words if word not in ruled]:
         raise InputError(
             f"You have not banned or allowed {listed(unknown)}. "
             "To overrule a built-in block, use: puzzlemill allow WORD"
         )
-    return Proposal(lifted=words)
+    written = (ruling.word for ruling in decisions.rulings if fold(ruling.word) in words)
+    return Proposal(lifted=list(dict.fromkeys([*words, *written])))
 
 
 def _forms(word: str) -> tuple[str, ...]:

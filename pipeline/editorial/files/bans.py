@@ -13,11 +13,11 @@ from puzzlemill.pipeline.editorial.files.formats.sheets import (
     choice,
     hyphenated,
 )
+from puzzlemill.wordlists.alphabet import ANY_LETTERS, Alphabet, joined
 from puzzlemill.wordlists.builtin.choice import Screen, screened_words
 from puzzlemill.wordlists.builtin.editions import edition_numbered
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Tier
-from puzzlemill.wordlists.reading.text import typed_word
 
 BANS = Layout("bans", ("word", "tier", "reason", "added"), required=("word",), prose=("reason",))
 ALLOWED = "allowed"
@@ -39,15 +39,20 @@ class Ruling:
         return {**self.cells, **{column: getattr(self, column) for column in BANS.columns}}
 
 
-def read_rulings(sheet: Sheet, default_tier: str = DEFAULT_TIER) -> list[Ruling]:
-    """Every line's ruling. A word may come twice, so long as the two agree."""
+def read_rulings(
+    sheet: Sheet, default_tier: str = DEFAULT_TIER, alphabet: Alphabet = ANY_LETTERS
+) -> list[Ruling]:
+    """Every line's ruling. A word may come twice, so long as the two agree.
+
+    By default a word keeps its accents, since only a board's alphabet can say which ones matter.
+    """
     earlier: dict[str, tuple[int, str]] = {}
     others = [column for column in sheet.columns if column not in ("word", "tier")]
     rows = sheet.rows.values()
     tier_columns = [column for column in others if any(is_tier(row[column]) for row in rows)]
 
     def read(cells: Cells, line: int) -> Ruling:
-        word = typed_word(cells["word"])
+        word = alphabet.word(cells["word"])
         if cells["tier"].isdigit():  # a crossword constructor's score
             cells = {**cells, "tier": "", "reason": cells["reason"] or f"score {cells['tier']}"}
         tier = _tier_in(cells, tier_columns) or default_tier
@@ -78,9 +83,22 @@ def _tier_in(cells: Cells, tier_columns: Sequence[str]) -> str:
     return tiers.pop() if tiers else ""
 
 
-def with_rulings(usual: Ruleset, rulings: Iterable[Ruling]) -> Ruleset:
+def tiers_in(
+    alphabet: Alphabet, rulings: Iterable[Ruling], in_use: frozenset[Alphabet]
+) -> dict[str, str]:
+    """The tier of each word that is ruled on, as the alphabet spells it.
+
+    With German in use, a ban on BÄR is not one on the English BAR. Without, CAFÉ is CAFE.
+    """
+    apart = joined(in_use | {alphabet})
+    spelt = ((alphabet.fold(ruling.word), ruling) for ruling in rulings)
+    meant = ((word, ruling) for word, ruling in spelt if word == apart.fold(ruling.word))
+    return {word: ruling.tier for word, ruling in meant if alphabet.is_word(word)}
+
+
+def with_rulings(usual: Ruleset, rulings: Iterable[Ruling], in_use: frozenset[Alphabet]) -> Ruleset:
     """The ruleset, with these bans and additions laid over its words."""
-    return _edited(usual, frozenset((ruling.word, ruling.tier) for ruling in rulings))
+    return _edited(usual, frozenset(tiers_in(usual.alphabet, rulings, in_use).items()))
 
 
 @lru_cache(maxsize=16)
@@ -99,5 +117,7 @@ def _edited(usual: Ruleset, tiers: frozenset[tuple[str, str]]) -> Ruleset:
 @lru_cache(maxsize=16)
 def with_screen(usual: Ruleset, screen: Screen, allowed: frozenset[str]) -> Ruleset:
     """The ruleset under a screen's latest words, whatever its edition, but for those allowed."""
+    if not usual.alphabet.is_english:
+        return usual
     words = screened_words(screen, edition_numbered()) - allowed
     return replace(usual, lexicon=usual.lexicon.barring(words))

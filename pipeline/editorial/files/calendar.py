@@ -15,6 +15,7 @@ from puzzlemill.pipeline.editorial.files.settings.house import MAX_FRESH_DAYS
 from puzzlemill.pipeline.editorial.files.settings.settings import Settings
 from puzzlemill.pipeline.editorial.files.settings.settings_file import SLOT_NAME
 from puzzlemill.pipeline.editorial.files.typed_text import typed_blurb, typed_title, typed_words
+from puzzlemill.wordlists.alphabet import ANY_LETTERS, ENGLISH, Alphabet
 from puzzlemill.wordlists.builtin.choice import SPELLINGS, VOCABULARIES, ListChoice
 from puzzlemill.wordlists.builtin.editions import FIRST_EDITION, edition_numbered
 from puzzlemill.wordlists.errors import InputError
@@ -135,10 +136,17 @@ def board_id(game: str, board: str) -> str:
 
 
 @lru_cache(maxsize=2**16)
-def read_board(game: str, typed: str) -> str:
+def read_board(game: str, typed: str, alphabet: Alphabet) -> str:
     if not typed:
         raise InputError("The board is missing.")
-    return game_named(game).parse(typed)
+    return game_named(game).parse(typed, alphabet)
+
+
+def letters_of(cells: Cells, settings: Settings) -> Alphabet:
+    """How to read a line's board and words. Its recheck holds them to its own alphabet."""
+    slot = settings.slot(fold(cells["slot"]))
+    is_english = not cells["ruleset"] and (not slot or slot.alphabet.is_english)
+    return ENGLISH if is_english else ANY_LETTERS
 
 
 def read_entries(sheet: Sheet, settings: Settings) -> dict[Place, Entry]:
@@ -147,7 +155,7 @@ def read_entries(sheet: Sheet, settings: Settings) -> dict[Place, Entry]:
     lines: dict[Place, int] = {}
 
     def read(cells: Cells, line: int) -> Entry:
-        entry = _entry(tuple(cells.items()), order, games)
+        entry = _entry(tuple(cells.items()), order, games, letters_of(cells, settings))
         if (first := lines.setdefault(entry.place, line)) != line:
             remedy = "Delete one of the two, or after a Git merge run `puzzlemill schedule merge`."
             raise InputError(f"{entry.place} is also on line {first}. {remedy}")
@@ -157,7 +165,7 @@ def read_entries(sheet: Sheet, settings: Settings) -> dict[Place, Entry]:
 
 
 @lru_cache(maxsize=2**16)
-def _entry(line: _Pairs, date_order: str, games: _Pairs) -> Entry:
+def _entry(line: _Pairs, date_order: str, games: _Pairs, alphabet: Alphabet) -> Entry:
     """`games` has each slot's. A change reads the calendar three times, and few lines differ."""
     cells = dict(line)
     day = read_date(cells["date"], date_order)
@@ -165,17 +173,17 @@ def _entry(line: _Pairs, date_order: str, games: _Pairs) -> Entry:
     if not SLOT_NAME.fullmatch(name):
         raise InputError(f"{cells['slot'][:40]!r} is not the name of a slot.")
     game = choice(cells, "game", GAME_NAMES, dict(games).get(name, ""))
-    source, (theme, title, blurb) = cells["source"] or PINNED, read_extras(cells)
+    source, (theme, title, blurb) = cells["source"] or PINNED, read_extras(cells, alphabet)
     return Entry(
         day,
         name,
         game,
-        read_board(game, cells["board"]),
+        read_board(game, cells["board"], alphabet),
         choice(cells, "difficulty", ("", *DIFFICULTIES)) or None,
         approved=choice(cells, "status", ("draft", "approved"), "draft") == "approved",
         published=choice(cells, "published", _YES + _NO) in _YES,
         source=fold(source) if fold(source) in (GENERATED, PINNED) else source,
-        featured=tuple(fold(cells["featured"]).split()),
+        featured=tuple(alphabet.fold(cells["featured"]).split()),
         lists=read_lists(cells),
         fresh_days=_number(cells, "fresh_days", MAX_FRESH_DAYS),
         ruleset=ruleset_name(cells),
@@ -204,9 +212,10 @@ def extras_as_cells(theme: tuple[str, ...], title: str, blurb: str) -> Cells:
     return {THEME: " ".join(theme), TITLE: title, BLURB: blurb}
 
 
-def read_extras(cells: Cells) -> tuple[tuple[str, ...], str, str]:
+def read_extras(cells: Cells, alphabet: Alphabet) -> tuple[tuple[str, ...], str, str]:
     """A line's theme, title and blurb."""
-    return tuple(typed_words(cells[THEME])), typed_title(cells[TITLE]), typed_blurb(cells[BLURB])
+    theme = tuple(typed_words(cells[THEME], alphabet))
+    return theme, typed_title(cells[TITLE]), typed_blurb(cells[BLURB])
 
 
 def lists_as_cells(lists: ListChoice) -> Cells:

@@ -12,6 +12,7 @@ from puzzlemill.pipeline.editorial.files.calendar import (
     TITLE,
     board_id,
     extras_as_cells,
+    letters_of,
     lists_as_cells,
     read_board,
     read_extras,
@@ -91,8 +92,9 @@ def read_notes(sheet: Sheet, settings: Settings) -> list[Note]:
     def read(cells: Cells, _line: int) -> Note:
         game, action = choice(cells, "game", GAME_NAMES), choice(cells, "action", ACTIONS)
         place = day(cells["date"]), fold(cells["slot"])
-        board = read_board(game, cells["board"])
-        kept = board, read_lists(cells), ruleset_name(cells), *read_extras(cells)
+        alphabet = letters_of(cells, settings)
+        board = read_board(game, cells["board"], alphabet)
+        kept = board, read_lists(cells), ruleset_name(cells), *read_extras(cells, alphabet)
         return Note(day(cells["written"]), *place, game, action, cells["note"], *kept, cells)
 
     return sheet.records(read)

@@ -2,17 +2,17 @@
 
 import unicodedata
 
+from puzzlemill.wordlists.alphabet import ENGLISH, Alphabet
 from puzzlemill.wordlists.errors import InputError
-from puzzlemill.wordlists.reading.text import typed_word
 
 MAX_NOTE_LENGTH, MAX_TITLE_LENGTH, MAX_BLURB_LENGTH = 2000, 80, 500
 _JOINERS = "\u200c\u200d"
 """Not printable, but emoji and some scripts are spelt with them."""
 
 
-def typed_words(text: str) -> list[str]:
+def typed_words(text: str, alphabet: Alphabet = ENGLISH) -> list[str]:
     """Words with spaces or commas between them, each once."""
-    return list(dict.fromkeys(map(typed_word, text.replace(",", " ").split())))
+    return list(dict.fromkeys(map(alphabet.word, text.replace(",", " ").split())))
 
 
 def one_line(text: str) -> str:

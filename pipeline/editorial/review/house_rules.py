@@ -15,13 +15,14 @@ from puzzlemill.wordlists.builtin.choice import ListChoice
 from puzzlemill.wordlists.lexicon import Lexicon
 from puzzlemill.wordlists.wording import listed
 
-SCREENED, AMBIGUOUS, UNFAMILIAR, SHORT, STALE, PAIRED = (
+SCREENED, AMBIGUOUS, UNFAMILIAR, SHORT, STALE, PAIRED, FOREIGN = (
     "screened",
     "ambiguous",
     "unfamiliar",
     "short",
     "stale",
     "paired",
+    "foreign",
 )
 
 
@@ -29,8 +30,10 @@ def breaches(decisions: Decisions, entry: Entry) -> Iterator[tuple[str, str]]:
     """The kind of each breach, and a sentence about it."""
     slot, own = decisions.slot_of(entry), decisions.ruleset_of(entry)
     house = slot.house
+    if not slot.alphabet.is_english and own.alphabet.letters != slot.alphabet.letters:
+        yield FOREIGN, f"It is played with the letters {own.alphabet.described}, not the slot's."
     screened = _only_in(decisions.screened(own, house.screen).lexicon, own.lexicon)
-    if held := words_held(entry.game, entry.board, screened):
+    if held := words_held(entry.board, own, screened):
         yield (
             SCREENED,
             f"It holds {listed(held)}, which the {house.screen} screen keeps off boards.",

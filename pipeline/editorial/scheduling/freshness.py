@@ -10,11 +10,14 @@ from puzzlemill.wordlists.lexicon import Lexicon
 
 
 class Families:
-    """For each everyday word, the words that are forms of the same one: HOP, HOPS and HOPPED."""
+    """For each everyday word, the words that are forms of the same one: HOP, HOPS and HOPPED.
+
+    In any other language than English, a word has only itself.
+    """
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._relatives: Mapping[str, set[str]] = defaultdict(set)
-        for word in lexicon.everyday:
+        for word in lexicon.everyday if lexicon.alphabet.is_english else ():
             family = [word, *inflections(word, lexicon.word_set)]
             for member in family:
                 self._relatives[member].update(family)

@@ -15,6 +15,7 @@ from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.editing import editing
 from puzzlemill.pipeline.editorial.files.calendar import PINNED, Entry, Place
 from puzzlemill.pipeline.editorial.files.notes import NOTED, REPLACED, Note
+from puzzlemill.pipeline.editorial.files.rulesets import has_own_words
 from puzzlemill.pipeline.editorial.files.settings.slots import Slot
 from puzzlemill.pipeline.editorial.files.typed_text import (
     one_line,
@@ -127,7 +128,7 @@ def level_note(decisions: Decisions, entry: Entry) -> str:
 
 
 def _chosen(decisions: Decisions, place: Place, slot: Slot, asked: Pin) -> Entry:
-    theme = theme_for(slot, asked.theme)
+    theme = theme_for(decisions, slot, asked.theme)
     entry = entry_for(decisions, place, slot, asked.board, theme, asked.bank)
     ruleset = decisions.ruleset_of(entry)
     refuse_blocked(ruleset, theme)
@@ -155,14 +156,15 @@ def entry_for(
         entry = replace(entry, title=last.title, blurb=last.blurb)
     if source:
         rulesets = [slot.house.narrowed(source), source.ruleset]
-    elif former:
+    elif former and (last.ruleset or slot.alphabet.is_english):
         return replace(entry, lists=last.lists, ruleset=last.ruleset, theme=theme or last.theme)
     elif source := _themed_bank_with(decisions.workspace, entry):
         rulesets = [slot.house.narrowed(source), source.ruleset]
     else:
-        house = slot.house.lists(slot.game, latest_edition())
-        choices = house, structs.replace(house, widened=False), ListChoice()
-        rulesets = [Ruleset.standard(slot.game, lists) for lists in choices]
+        rulesets = [own := decisions.slot_ruleset(slot, latest_edition())]
+        if not has_own_words(own):
+            choices = structs.replace(own.lists, widened=False), ListChoice()
+            rulesets += [Ruleset.standard(slot.game, lists) for lists in choices]
     # The house's version comes first, but pinning overrules the house.
     passing = (r for r in rulesets if regrade(board, decisions.edited(r.themed(theme))).row)
     entry = decisions.with_ruleset(entry, next(passing, rulesets[-1]))
@@ -192,7 +194,8 @@ def _looked_up(
 
     named, start = find_bank(decisions.workspace, bank) if bank else None, typed.strip().lower()
     if not re.fullmatch(r"[0-9a-f]{4,16}", start):
-        game, board = slot.game, game_named(slot.game).parse(typed)
+        alphabet = named.origin.alphabet if named else decisions.alphabet_of(slot)
+        game, board = slot.game, game_named(slot.game).parse(typed, alphabet)
     else:
         known = {line.id: (line.game, line.board) for line in _lines(decisions)}
         matches = [board_id for board_id in known if board_id.startswith(start)]
@@ -214,11 +217,12 @@ def _lines(decisions: Decisions) -> list[Note | Entry]:
 
 def _pin_themed(scheduler: Scheduler, day: date, slot: Slot, asked: Pin) -> Entry:
     """Make a board that holds the theme's words, and pin it."""
-    decisions, words = Decisions(scheduler.workspace), theme_for(slot, asked.theme)
+    decisions = Decisions(scheduler.workspace)
+    words = theme_for(decisions, slot, asked.theme)
     if not words:
         raise InputError("Name at least one word for the theme.")
-    lists = slot.house.lists(slot.game, scheduler.edition)
-    refuse_blocked(decisions.ruleset(slot.game, lists, words), words)
+    own = decisions.slot_ruleset(slot, scheduler.edition)
+    refuse_blocked(decisions.edited(own.themed(words)), words)
     old = decisions.calendar.get(place := Place(day, slot.name))
     require_unlocked(decisions, [old] if old else [], asked.force)
     note = one_line(f"Theme: {', '.join(words).upper()}. {asked.note}")
@@ -236,8 +240,8 @@ def takes_themes(game_name: str) -> bool:
     return any(option.name == INCLUDE for option in game_named(game_name).generator.options)
 
 
-def theme_for(slot: Slot, typed: str) -> tuple[str, ...]:
-    words = tuple(typed_words(typed))
+def theme_for(decisions: Decisions, slot: Slot, typed: str) -> tuple[str, ...]:
+    words = tuple(typed_words(typed, decisions.alphabet_of(slot)))
     if typed and not takes_themes(slot.game):
         title = game_named(slot.game).title
         raise InputError(f"{title} boards cannot be made to a theme. Pin a typed board.")

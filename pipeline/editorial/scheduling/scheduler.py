@@ -164,13 +164,13 @@ class Scheduler:
             find.difficulty,
             source=PINNED if request.theme else supply.bank.name if supply else GENERATED,
             featured=find.featured,
-            lists=slot.house.lists(slot.game, self.edition),
             fresh_days=find.window if find.window < request.fresh_days else None,
         )
         if supply:
             return decisions.with_ruleset(entry, slot.house.narrowed(supply.bank))
-        themed = decisions.ruleset(slot.game, entry.lists, request.themed_slot.theme)
-        return replace(entry, theme=theme_on(entry.board, themed))
+        own = decisions.slot_ruleset(slot, self.edition)
+        themed = decisions.edited(own.themed(request.themed_slot.theme))
+        return replace(decisions.with_ruleset(entry, own), theme=theme_on(entry.board, themed))
 
     def _fail(self, decisions: Decisions, request: BoardRequest, failure: str) -> None:
         if not (earlier := self._failures.setdefault(request.kind, [])):

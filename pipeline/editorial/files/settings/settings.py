@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 from puzzlemill.pipeline.editorial.files.settings.house import House
 from puzzlemill.pipeline.editorial.files.settings.site import Site
 from puzzlemill.pipeline.editorial.files.settings.slots import DEFAULT_SLOTS, Slot
+from puzzlemill.wordlists.alphabet import ENGLISH, Alphabet
 from puzzlemill.wordlists.errors import InputError
 
 CLOCK_VARIABLE = "PUZZLEMILL_NOW"
@@ -25,6 +26,11 @@ class Settings:
     """For practice, and for every slot that sets no rules of its own."""
     slots: tuple[Slot, ...] = DEFAULT_SLOTS
     site: Site = field(default_factory=Site)
+
+    @property
+    def alphabets(self) -> frozenset[Alphabet]:
+        """English, and those that slots are in."""
+        return frozenset([ENGLISH, *(slot.alphabet for slot in self.slots)])
 
     def now(self) -> datetime:
         """The time in the calendar's zone. `PUZZLEMILL_NOW` sets the clock, to rehearse a day."""

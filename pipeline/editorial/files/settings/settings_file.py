@@ -12,7 +12,7 @@ from zoneinfo import available_timezones
 
 from msgspec import Meta, defstruct, field, structs
 
-from puzzlemill.engine.order import Option
+from puzzlemill.engine.order import AVOID, INCLUDE, POOL, Option
 from puzzlemill.engine.records import about
 from puzzlemill.engine.registry import GAME_NAMES, game_named
 from puzzlemill.engine.schema import Key, Schema, SchemaError, between, checked
@@ -29,6 +29,7 @@ from puzzlemill.pipeline.editorial.files.settings.slots import (
 )
 from puzzlemill.pipeline.inputs.orders import MAX_NUMBER
 from puzzlemill.pipeline.runtime.files import exists
+from puzzlemill.wordlists.alphabet import Alphabet, chosen_alphabet
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.reading.text import fold, read_text
 
@@ -36,6 +37,7 @@ SLOT_NAME = re.compile(r"[a-z][a-z0-9-]{0,29}")
 
 # What a word processor puts in place of quotes and spaces.
 _TYPOGRAPHY = str.maketrans("\u201c\u201d\u2018\u2019\u00a0", "\"\"'' ")
+_KEEPS_ITS_LETTERS = ("alphabet", "words", "everyday", INCLUDE, POOL, AVOID)
 _KEEPS_ITS_CASE = ("title", "bank", "timezone", *Site.__struct_fields__)
 _LIST_LENGTHS = {"week": 7, "size": len(LEVELS), "difficulty": len(LEVELS)}
 """The lists for which one value may stand."""
@@ -47,7 +49,7 @@ _Week = Annotated[
 _BY_LEVEL = Meta(
     min_length=3, max_length=3, description=f"one value, or a list of 3: {', '.join(LEVELS)}"
 )
-_Word = Annotated[str, Meta(pattern="^[a-z]+$")]
+_WORDS = 'a word, or a list such as ["snow", "ice"]'
 
 
 class _SlotTable(House, frozen=True):
@@ -59,6 +61,10 @@ class _SlotTable(House, frozen=True):
     size: Annotated[tuple[Annotated[int, between(1, 99)], ...], _BY_LEVEL] = ()
     difficulty: Annotated[tuple[Literal["easy", "medium", "hard"], ...], _BY_LEVEL] = ()
     bank: str = ""
+    language: str | None = None
+    alphabet: str | None = None
+    words: str = ""
+    everyday: str = ""
 
 
 class _File(Schema, frozen=True):
@@ -130,7 +136,7 @@ def _tidied(table: Mapping[str, Any], within: Key = ()) -> dict[str, Any]:
 
 
 def _tidied_text(key: str, value: object) -> object:
-    if not isinstance(value, str):
+    if not isinstance(value, str) or key in _KEEPS_ITS_LETTERS:
         return value
     return " ".join(value.split()) if key in _KEEPS_ITS_CASE else fold(value)
 
@@ -180,10 +186,11 @@ def _slot(name: str, table: Mapping[str, Any], week: tuple[str, ...], house: Hou
         problem = f"cannot be {game!r}" if "game" in table else "is missing"
         raise SchemaError(("game",), f"{problem}. Choose from {', '.join(GAME_NAMES)}.")
     slot = checked(table, _slot_table(game), strict=False)
+    alphabet = _alphabet(slot)
     given = [option for option in game_named(game).generator.options if option.name in table]
     options = {option.name: getattr(slot, option.name) for option in given}
     for key in (option.name for option in given if option.kind == "words"):
-        options[key] = sorted({options[key]} if isinstance(options[key], str) else {*options[key]})
+        options[key] = _words(key, options[key], alphabet)
     own_rules = {key: getattr(slot, key) for key in House.__struct_fields__ if key in table}
     return Slot(
         name,
@@ -195,7 +202,29 @@ def _slot(name: str, table: Mapping[str, Any], week: tuple[str, ...], house: Hou
         options,
         slot.bank,
         structs.replace(house, **own_rules),
+        alphabet,
+        slot.words.strip(),
+        slot.everyday.strip(),
     )
+
+
+def _alphabet(slot: _SlotTable) -> Alphabet:
+    key = "language" if slot.alphabet is None else "alphabet"
+    try:
+        alphabet = chosen_alphabet(slot.language, slot.alphabet)
+    except InputError as error:
+        raise SchemaError((key,), f"cannot be used. {error}") from None
+    if not (alphabet.is_english or slot.words.strip()):
+        problem = 'needs a list of your own, since the built-in ones are English: words = "FILE"'
+        raise SchemaError((key,), problem)
+    return alphabet
+
+
+def _words(key: str, typed: str | list[str], alphabet: Alphabet) -> list[str]:
+    try:
+        return sorted(set(map(alphabet.word, [typed] if isinstance(typed, str) else typed)))
+    except InputError as error:
+        raise SchemaError((key,), f"must be {_WORDS}. {error}") from None
 
 
 @cache
@@ -209,5 +238,5 @@ def _type_of(option: Option) -> Any:
         "flag": bool,
         "number": Annotated[int, between(0, MAX_NUMBER)],
         "choice": Literal[option.choices or ""],
-        "words": Annotated[list[_Word] | _Word, about('a word, or a list such as ["snow", "ice"]')],
+        "words": Annotated[list[str] | str, about(_WORDS)],
     }[option.kind]

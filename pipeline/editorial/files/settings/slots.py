@@ -12,6 +12,7 @@ from puzzlemill.engine.order import Order, theme_in
 from puzzlemill.engine.registry import GAME_NAMES, game_named
 from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.editorial.files.settings.house import House
+from puzzlemill.wordlists.alphabet import ENGLISH, Alphabet
 from puzzlemill.wordlists.errors import InputError
 
 LEVELS = ("gentle", "middling", "hard")
@@ -25,7 +26,7 @@ _OPTION_HINT = re.compile(r" \(--[^)]*\)")
 @dataclass(frozen=True)
 class Slot:
     """`week` has a level for each day from Monday. `sizes` and `difficulties` have one for each
-    level, or are empty to leave the choice to the game."""
+    level, or are empty to leave the choice to the game. `words` and `everyday` name files."""
 
     name: str
     game: str
@@ -36,6 +37,9 @@ class Slot:
     options: Mapping[str, Any] = field(default_factory=dict)
     bank: str = ""
     house: House = field(default_factory=House)
+    alphabet: Alphabet = ENGLISH
+    words: str = ""
+    everyday: str = ""
 
     @property
     def label(self) -> str:
@@ -45,6 +49,10 @@ class Slot:
         if self.name == self.game:
             return game_named(self.game).title
         return self.name.replace("-", " ").capitalize()
+
+    @property
+    def has_own_lists(self) -> bool:
+        return bool(self.words or self.everyday)
 
     @property
     def theme(self) -> tuple[str, ...]:

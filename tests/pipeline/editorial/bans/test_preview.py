@@ -5,6 +5,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.cli import bans as ban_command
 from puzzlemill.pipeline.editorial.bans.preview import StalePreviewError, apply, preview_of
 from puzzlemill.pipeline.editorial.bans.proposals import Proposal
@@ -81,7 +82,7 @@ def test_a_ban_does_what_its_preview_showed_and_the_recheck_agrees(three_games, 
 
 def test_words_too_short_to_score_are_held_and_qu_is_one_tile():
     words = ["a", "q", "qu", "qui", "te", "u", "ui", "z"]
-    assert words_held("grid", QU_GRID, words) == ["a", "qu", "qui", "te"]
+    assert words_held(QU_GRID, Ruleset.standard("grid"), words) == ["a", "qu", "qui", "te"]
 
 
 @pytest.mark.parametrize(
