@@ -65,7 +65,14 @@ class Ruleset:
         return structs.replace(solved, alphabet=self.alphabet)
 
     def words_on(self, board: str) -> Sequence[str]:
-        return self.game.solver.words_on(board, self.lexicon)
+        return self.game.solver.words_on(board, self.lexicon) if self._spells(board) else ()
+
+    def words_held(self, board: str, sought: Lexicon) -> Sequence[str]:
+        return self.game.solver.words_held(board, sought) if self._spells(board) else ()
+
+    def _spells(self, board: str) -> bool:
+        """A board that was typed into a file may have other letters. Its recheck names them."""
+        return not self.alphabet.stray("".join(filter(str.isalpha, board.partition(":")[0])))
 
     def play(self, board: str) -> Play:
         play = self.game.presenter.play(board, self.lexicon, self.recipe)

@@ -98,9 +98,7 @@ def theme_on(board: str, ruleset: Ruleset) -> tuple[str, ...]:
 
 def words_held(board: str, ruleset: Ruleset, words: Sequence[str]) -> Sequence[str]:
     """Those of the words that would spoil the board if they were forbidden."""
-    if not words:
-        return ()
-    return ruleset.game.solver.words_held(board, _just(tuple(words), ruleset.alphabet))
+    return ruleset.words_held(board, _just(tuple(words), ruleset.alphabet)) if words else ()
 
 
 @lru_cache(maxsize=16)

@@ -5,6 +5,7 @@ from rich.text import Text
 from puzzlemill.engine.sieve.board import line_name, read_board
 from puzzlemill.engine.sieve.records import SieveSolved, Step
 from puzzlemill.pipeline.drawing.text import Section
+from puzzlemill.wordlists.alphabet import upper
 
 _TECHNIQUES = {
     "only-word": "Only word",
@@ -76,7 +77,7 @@ def _marked_lines(lines: tuple[str, ...], solution: str) -> list[str]:
     rows = solution.split("/")
     marks = [*rows, *zip(*rows, strict=True)]
     return [
-        "".join(c.upper() if mark == "1" else "." for c, mark in zip(letters, kept, strict=True))
+        "".join(upper(c) if mark == "1" else "." for c, mark in zip(letters, kept, strict=True))
         for letters, kept in zip(lines, marks, strict=True)
     ]
 

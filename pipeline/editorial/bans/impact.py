@@ -81,7 +81,7 @@ def _sought(change: Change) -> Lexicon:
 # Room for ten years of three slots, so that applying a preview does not work it out again.
 @lru_cache(maxsize=2**14)
 def _effect_on(change: Change, board: str) -> Effect | None:
-    if not (words := tuple(change.before.game.solver.words_held(board, change.sought))):
+    if not (words := tuple(change.before.words_held(board, change.sought))):
         return None
     before, after = regrade(board, change.before), regrade(board, change.after)
     return Effect(change.kind_of(words, before, after), words, before, after)
