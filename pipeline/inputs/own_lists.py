@@ -1,6 +1,6 @@
 """A user's own dictionary and everyday words, in any alphabet."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,6 +8,9 @@ from puzzlemill.wordlists.alphabet import Alphabet
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.reading.word_file import WordFile, read_word_list
 from puzzlemill.wordlists.wording import counted
+
+MOST_EVERYDAY = 40_000
+"""About as many as Word Grid has in English."""
 
 
 class OwnLists(NamedTuple):
@@ -42,6 +45,11 @@ def read_own_lists(
         common = read(everyday).words
         if set(common).isdisjoint(dictionary.words):
             raise InputError(f"None of the everyday words in {everyday} is in {words}.")
+    elif dictionary.frequencies:
+        common = _commonest(dictionary.frequencies)
+        note(
+            f"The everyday words are the commonest {len(common):,} of {words}, by its own figures."
+        )
     else:
         common = dictionary.words
         note(
@@ -53,3 +61,11 @@ def read_own_lists(
         "calendar and the site: puzzlemill ban WORD"
     )
     return OwnLists(dictionary.words, common)
+
+
+def _commonest(frequencies: Mapping[str, float]) -> tuple[str, ...]:
+    """The commoner half, within the limit. Words with the same figure are in or out together."""
+    figures = sorted(frequencies.values(), reverse=True)
+    first_out = figures[min(len(figures) // 2, MOST_EVERYDAY)]
+    least = min((figure for figure in figures if figure > first_out), default=first_out)
+    return tuple(sorted(word for word, figure in frequencies.items() if figure >= least))

@@ -95,6 +95,22 @@ def test_a_board_is_read_in_its_alphabet(choice, board, found):
         assert api.solve("grid", board, words=words, **choice)["words"] == found
 
 
+@pytest.mark.parametrize(
+    ("lines", "everyday"),
+    [
+        (["año 900", "ano 20", "casa 800", "acá 10"], "año casa"),
+        (["rank,word", "1,casa", "2,año", "3,ano", "4,acá"], "año casa"),
+        (["año 9", "ano 9", "casa 9", "acá 1"], "ano año casa"),
+        (["año", "ano", "casa", "acá"], "aca ano año casa"),
+    ],
+)
+def test_everyday_words_are_the_commoner_half_or_else_all(lines, everyday):
+    export = "wordlists", "export", "grid-everyday", "--language", "es", "--words"
+    assert succeeds(*export, write_list(lines)).out.split() == everyday.split()
+    own = write_list(["ACÁ", "otra"], "everyday.txt")
+    assert succeeds(*export, "words.txt", "--everyday", own).out.split() == ["aca"]
+
+
 def test_english_block_lists_do_not_apply():
     blocked = builtin_lexicon("grid").forbidden[0]
     words = write_list([blocked, "casa"])
