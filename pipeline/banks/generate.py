@@ -37,6 +37,14 @@ class Watcher:
         """A task has come back."""
 
 
+class GaveUpError(ShortfallError):
+    """The search ran its course. Unlike after a lost worker, trying again would change nothing."""
+
+    def __init__(self, reason: str, path: Path | None = None) -> None:
+        super().__init__(f"{reason} What it found is in {path}." if path else reason)
+        self.reason = reason
+
+
 class Generated(NamedTuple):
     bank: Bank
     new_rows: int
@@ -56,7 +64,7 @@ def generate_bank(
 ) -> Generated:
     """See that `path` holds at least `count` of the order's boards.
 
-    `lists` is what the lexicon starts from. Raises `ShortfallError` if the search gives up,
+    `lists` is what the lexicon starts from. Raises `GaveUpError` if the search gives up,
     after saving what it found.
     """
     search, watcher = Search(order, lexicon, seed), watcher or Watcher()
@@ -84,20 +92,20 @@ def generate_bank(
         except (KeyboardInterrupt, ShortfallError):
             checkpoint.save()
             raise
-        except _GaveUpError:
+        except _EndedShortError:
             if not search.count:
                 checkpoint.clear()
-                raise ShortfallError(search.shortfall(count)) from None
+                raise GaveUpError(search.shortfall(count)) from None
             if bank is None and exists(path):
                 path = _unused_path(path)  # an incomplete bank replaces nothing
             made = write(path, tables=checkpoint.tables())
         checkpoint.clear()
     if made.count < count:
-        raise ShortfallError(f"{search.shortfall(count)} What it found is in {path}.")
+        raise GaveUpError(search.shortfall(count), path)
     return Generated(made, made.count - (bank.count if bank else 0))
 
 
-class _GaveUpError(Exception):
+class _EndedShortError(Exception):
     """The search ended short of its count."""
 
 
@@ -112,7 +120,7 @@ def _rows(
             watcher.advanced(search)
             yield spelled(table, search.lexicon)
     if search.count < count:
-        raise _GaveUpError
+        raise _EndedShortError
 
 
 def edition_to_continue(

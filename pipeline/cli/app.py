@@ -21,7 +21,8 @@ _HELP_FLAGS = ["-h", "--help"]
 
 COMMAND_MODULES = {
     "Make boards": ("build", "generate", "fill", "wordlists"),
-    "Look and check": ("solve", "browse", "verify", "report", "export", "bench"),
+    "Look and check": ("solve", "browse", "verify", "export", "bench"),
+    "Analyse": ("report", "sweep", "results"),
     "Run a daily feature": ("schedule", "bans", "desk"),
     "Print": ("printing", "book"),
     "Play": ("player",),

@@ -100,7 +100,7 @@ def generate(
     lexicon, lists = ruleset.lexicon, ruleset.lists
     path = _destination(workspace, Origin.of(order, lexicon, seed, lists), output)
     with (
-        _workers(jobs, cluster, game, lexicon) as workers,
+        workers_for(jobs, cluster, game, lexicon) as workers,
         watching_search(path.stem, count) as watcher,
     ):
         bank, new_rows = generate_bank(
@@ -137,7 +137,7 @@ def _destination(workspace: Workspace, origin: "Origin", output: Path | None) ->
     return output
 
 
-def _workers(
+def workers_for(
     jobs: int | None, cluster: str | None, game: Game, lexicon: Lexicon
 ) -> "AbstractContextManager[Workers]":
     if cluster is None:

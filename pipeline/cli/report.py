@@ -10,6 +10,7 @@ from rich import box
 from rich.table import Column, Table
 from rich.text import Text
 
+from puzzlemill.engine.registry import all_games
 from puzzlemill.pipeline.cli.common import DirOption, counted, out, say, warn
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.pipeline.runtime.files import exists
@@ -83,9 +84,11 @@ def _on_banks(workspace: Workspace, names: list[str], output: Path | None) -> Re
 def show_report(written: Report) -> None:
     """The scoreboard and every miss, and what was left out."""
     from puzzlemill.pipeline.report.figures.evidence import changes
+    from puzzlemill.pipeline.report.games.chapters import chapter_of
     from puzzlemill.pipeline.report.pages.folder import FIGURES, MARKDOWN, PAGE
     from puzzlemill.pipeline.report.pages.tables import gap_text, measured_text, published_text
     from puzzlemill.pipeline.report.sections.scoreboard import full_title, headline, score_rows
+    from puzzlemill.pipeline.report.sections.seeds import Seeds
 
     evidence = written.evidence
     table = _table("Figures", "Reproduced", "Near", "Missed", "Not measured")
@@ -100,6 +103,10 @@ def show_report(written: Report) -> None:
     out.print(headline(written.findings), style="bold", soft_wrap=True)
     for bank in evidence.experiments:
         warn(f"{bank.name} is an experiment ({changes(bank)}), and was held against the figures.")
+    for game in all_games():
+        for preset, pool in evidence.held(game.name).items():
+            if pool.parts[1:]:
+                out.print(Seeds(preset, pool, chapter_of(game)).summary, soft_wrap=True)
     _explain_gaps(written)
     say(f"Wrote {written.folder / PAGE}, with {MARKDOWN} and {FIGURES} beside it.")
 
@@ -130,8 +137,8 @@ def compare(
 ) -> None:
     """Show how two banks differ, in their settings and in each measure."""
     from puzzlemill.pipeline.banks.bank import find_bank
-    from puzzlemill.pipeline.report.compare import MEASURES, Comparison, write_comparison
-    from puzzlemill.pipeline.report.pages.folder import MARKDOWN, PAGE
+    from puzzlemill.pipeline.report.compare import Comparison, write_comparison
+    from puzzlemill.pipeline.report.pages.folder import MARKDOWN, MEASURES, PAGE
 
     workspace = Workspace(folder)
     comparison = Comparison(find_bank(workspace, a), find_bank(workspace, b))

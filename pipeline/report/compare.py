@@ -1,8 +1,5 @@
 """Two banks of one game side by side: what differs in their settings, and in each measure."""
 
-import csv
-import io
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,7 +18,7 @@ from puzzlemill.pipeline.report.pages.document import (
     Paragraph,
     Table,
 )
-from puzzlemill.pipeline.report.pages.folder import save
+from puzzlemill.pipeline.report.pages.folder import MEASURES, csv_text, save
 from puzzlemill.pipeline.report.pages.plotting import Heads
 from puzzlemill.pipeline.report.pages.tables import NOT_MEASURED, definitions, estimate_cell
 from puzzlemill.pipeline.report.sections.banks import describe_banks
@@ -37,8 +34,6 @@ from puzzlemill.pipeline.report.statistics.measures import (
 from puzzlemill.pipeline.report.wording import number, plain, span
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.wording import counted
-
-MEASURES = "measures.csv"
 
 
 @dataclass(frozen=True)
@@ -101,7 +96,7 @@ class Comparison:
     @cached_property
     def changes(self) -> list[Change]:
         """Every measure that either bank has values for."""
-        measures = chapter_of(self.a.game).compared(self.a, self.b)
+        measures = chapter_of(self.a.game).compared([self.a, self.b])
         found = [Change(each, each.estimate(self.a), each.estimate(self.b)) for each in measures]
         return [change for change in found if change.a or change.b] or found
 
@@ -159,16 +154,13 @@ def _blocks(comparison: Comparison) -> Blocks:
 
 
 def _heads(measure: Measure) -> Heads:
-    name = "-".join(re.findall(r"[a-z0-9]+", measure.title.lower()))
     scale = f"{measure.title}, %" if measure.unit else measure.title
-    return Heads(name, measure.title, measure.meaning, scale)
+    return Heads(measure.slug, measure.title, measure.meaning, scale)
 
 
 def _to_csv(changes: Sequence[Change]) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
     ends = [f"{side}{end}" for side in ("a", "b", "difference") for end in ("", "_low", "_high")]
-    writer.writerow(["measure", "unit", "a_n", "b_n", *ends, "verdict"])
+    columns, rows = ["measure", "unit", "a_n", "b_n", *ends, "verdict"], []
     for change in changes:
         measure, both = change.measure, (change.a, change.b)
         values = [
@@ -177,5 +169,6 @@ def _to_csv(changes: Sequence[Change]) -> str:
             for value in ((each.value, *each.interval) if each and each.interval else (0, 0, 0))
         ]
         sizes = [each.n if each else "" for each in both]
-        writer.writerow([measure.title, measure.unit, *sizes, *values, change.verdict])
-    return text.getvalue()
+        cells = [measure.title, measure.unit, *sizes, *values, change.verdict]
+        rows.append(dict(zip(columns, cells, strict=True)))
+    return csv_text(columns, rows)

@@ -14,6 +14,7 @@ from puzzlemill.pipeline.report.pages.figures_csv import to_csv
 from puzzlemill.pipeline.report.pages.folder import FIGURES, save
 from puzzlemill.pipeline.report.sections.banks import describe_banks
 from puzzlemill.pipeline.report.sections.scoreboard import scoreboard
+from puzzlemill.pipeline.report.sections.seeds import pooled_seeds
 from puzzlemill.pipeline.report.sections.sources import sources
 from puzzlemill.pipeline.report.statistics.measures import check_pages
 from puzzlemill.pipeline.report.wording import listed
@@ -52,7 +53,7 @@ def _write(evidence: Evidence, games: Sequence[Game], folder: Path) -> Report:
     findings = Findings(
         each for each in find(evidence) if each.estimate or evidence.covers(each.figure)
     )
-    blocks = [*_opening(evidence), *scoreboard(findings)]
+    blocks = [*_opening(evidence), *scoreboard(findings, evidence)]
     for game in games:
         blocks += _chapter(game, evidence, findings.of_game(game.name))
     blocks += sources(evidence)
@@ -81,4 +82,5 @@ def _chapter(game: Game, evidence: Evidence, findings: Findings) -> Blocks:
     chapter, banks = chapter_of(game), evidence.labelled(game.name)
     yield Heading(game.title, level=2)
     yield from chapter.sections(evidence, findings)
+    yield from pooled_seeds(evidence.held(game.name), chapter)
     yield from describe_banks(game, banks, chapter)

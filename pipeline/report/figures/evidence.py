@@ -1,18 +1,19 @@
 """The banks and studies behind a report, and which banks may be held against published figures."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import polars as pl
 
-from puzzlemill.engine.order import DIFFICULTIES
+from puzzlemill.engine.order import DIFFICULTIES, Order
 from puzzlemill.engine.registry import GAME_NAMES, all_games
 from puzzlemill.pipeline.banks.bank import Bank
 from puzzlemill.pipeline.banks.parquet import opened
 from puzzlemill.pipeline.banks.studies import open_study
 from puzzlemill.pipeline.report.figures.published import Figure, published_figures
 from puzzlemill.pipeline.report.statistics.estimates import Estimate, exact
+from puzzlemill.pipeline.report.statistics.samples import Sample, pooled
 from puzzlemill.pipeline.report.wording import listed, preset_title
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
@@ -44,18 +45,25 @@ class Evidence:
         return is_standard_order(bank) and not (self.workspace and changes(bank))
 
     @cached_property
-    def _held(self) -> dict[tuple[str, str], Bank]:
-        """One bank for each preset: a named experiment first, and then the biggest."""
-        fit = [b for b in self.banks if b.count >= FEWEST_BOARDS and self.is_eligible(b)]
-        ranked = sorted(fit, key=lambda bank: (bool(changes(bank)), bank.count))
-        return {(bank.game.name, preset_of(bank)): bank for bank in ranked}
+    def _held(self) -> dict[tuple[str, str], Sample]:
+        """One pool for each preset: a named experiment first, and then the biggest."""
+        pools = _pools([bank for bank in self.banks if bank.count and self.is_eligible(bank)])
+        fit = [pool for pool in pools if pool.count >= FEWEST_BOARDS]
+        ranked = sorted(fit, key=lambda pool: (bool(changes(pool)), pool.count))
+        return {(pool.game.name, preset_of(pool)): pool for pool in ranked}
 
-    def held(self, game: str) -> dict[str, Bank]:
-        """The banks that stand for a game's presets."""
-        return {preset_of(bank): bank for bank in self.banks_of(game) if self.is_held(bank)}
+    def held(self, game: str) -> dict[str, Sample]:
+        """The boards that stand for a game's presets."""
+        presets = (preset_of(bank) for bank in self.banks_of(game) if self.is_held(bank))
+        return {preset: self._held[game, preset] for preset in presets}
+
+    def pool_of(self, bank: Bank) -> Sample | None:
+        """The boards that it is held against the figures with, its own among them."""
+        pool = self._held.get((bank.game.name, preset_of(bank)))
+        return pool if pool and any(part is bank for part in pool.parts) else None
 
     def is_held(self, bank: Bank) -> bool:
-        return self._held.get((bank.game.name, preset_of(bank))) is bank
+        return self.pool_of(bank) is not None
 
     def covers(self, figure: Figure) -> bool:
         """Whether the figure belongs in the report even if it could not be measured."""
@@ -111,9 +119,22 @@ class Evidence:
         return exact(sizes[name]) if name in sizes else None
 
 
+def _pools(banks: Sequence[Bank]) -> list[Sample]:
+    """Banks that differ only in seed go together. A seed's longest bank holds its shorter ones."""
+    alike: dict[tuple[str, int], dict[int, Bank]] = {}
+    for bank in sorted(banks, key=lambda bank: bank.count):
+        origin = bank.origin
+        seeds = alike.setdefault((replace(origin, seed=0).key, origin.lists.edition), {})
+        seeds[origin.seed] = bank
+    return [pooled([seeds[seed] for seed in sorted(seeds)]) for seeds in alike.values()]
+
+
 def preset_of(bank: Bank) -> str:
+    return preset_name(bank.origin.order)
+
+
+def preset_name(order: Order) -> str:
     """As published.toml spells it, such as `5x5 hard`, followed by any options."""
-    order = bank.origin.order
     options = (f"{name.replace('_', ' ')} {value}" for name, value in order.options.items())
     return " ".join(filter(None, (f"{order.size}x{order.size}", order.difficulty, *options)))
 

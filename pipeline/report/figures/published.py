@@ -26,6 +26,7 @@ class Figure:
     step: float = 0.0
     tolerance: float = 0.0
     calibrated: str = ""
+    cause: str = ""
 
     @property
     def is_exact(self) -> bool:
@@ -76,12 +77,13 @@ def published_value(game: str, name: str) -> float:
 def _figures(game: str, name: str, entry: dict[str, Any]) -> Iterator[Figure]:
     fields = dict(entry)
     values, fixed = fields.pop("values"), fields.pop("fixed", {})
-    percent = fields.pop("tolerance-percent", 0)
+    percent, causes = fields.pop("tolerance-percent", 0), fields.pop("causes", {})
     for preset, value in values.items():
         own = {"tolerance": value * percent / 100} if percent else {}
         if fields.get("sample") == "assumed":
             own |= {"sample": assumed_samples()[preset.split()[0]], "is_sample_assumed": True}
-        yield Figure(game, name, preset, value=value, **fields | own)
+        cause = " ".join(causes.get(preset, "").split())
+        yield Figure(game, name, preset, value=value, cause=cause, **fields | own)
     for preset, value in fixed.items():
         shown = {key: fields[key] for key in ("label", "unit", "decimals", "step")}
         yield Figure(game, name, preset, group="fixed", value=value, **shown)

@@ -1,10 +1,9 @@
 """figures.csv: one row a published figure, rounded so that a fresh build gives the same bytes."""
 
-import csv
-import io
 from math import isfinite
 
 from puzzlemill.pipeline.report.figures.verdicts import Finding, Findings
+from puzzlemill.pipeline.report.pages.folder import csv_text
 from puzzlemill.pipeline.report.pages.tables import published_decimals
 from puzzlemill.pipeline.report.wording import plain
 
@@ -16,11 +15,7 @@ COLUMNS = (
 
 
 def to_csv(findings: Findings) -> str:
-    text = io.StringIO()
-    writer = csv.DictWriter(text, COLUMNS, lineterminator="\n")
-    writer.writeheader()
-    writer.writerows(_published(each) | _measured(each) for each in findings)
-    return text.getvalue()
+    return csv_text(COLUMNS, (_published(each) | _measured(each) for each in findings))
 
 
 def _published(finding: Finding) -> dict[str, object]:

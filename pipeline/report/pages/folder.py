@@ -1,7 +1,9 @@
 """A document's files: the page, the Markdown, its charts and a CSV."""
 
+import csv
+import io
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from puzzlemill.pipeline.report.pages.document import Document
@@ -13,10 +15,11 @@ from puzzlemill.wordlists.errors import InputError
 PAGE = "index.html"
 MARKDOWN = "README.md"
 FIGURES = "figures.csv"
+MEASURES = "measures.csv"
 SIGNATURE = "<!-- Written by puzzlemill. Changes will be overwritten. -->"
 
 
-def _check_folder(folder: Path) -> None:
+def check_folder(folder: Path) -> None:
     """Refuse a folder whose README or front page is somebody's own."""
     for path in folder / PAGE, folder / MARKDOWN:
         if is_file(path) and SIGNATURE not in _text(path):
@@ -28,7 +31,7 @@ def _check_folder(folder: Path) -> None:
 
 def save(document: Document, folder: Path, tables: Mapping[str, str]) -> None:
     """Write every file, and remove the charts that only an earlier report here had."""
-    _check_folder(folder)
+    check_folder(folder)
     earlier = re.findall(r"\]\((charts/[\w-]+\.svg)\)", _text(folder / MARKDOWN))
     contents = {
         **{chart_file(chart): chart.svg for chart in document.charts},
@@ -40,6 +43,15 @@ def save(document: Document, folder: Path, tables: Mapping[str, str]) -> None:
         write_text(folder / name, text)
     for name in set(earlier) - contents.keys():
         (folder / name).unlink(missing_ok=True)
+
+
+def csv_text(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> str:
+    """A cell that a row lacks is empty."""
+    text = io.StringIO()
+    writer = csv.DictWriter(text, columns, lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(rows)
+    return text.getvalue()
 
 
 def _text(path: Path) -> str:

@@ -53,7 +53,7 @@ def overlay(heads: Heads, pair: Mapping[str, Tally]) -> Chart | None:
                 shares, edges, fill=not place, color=colour, lw=1.5 * place, label=label
             )
         drawn.axes.set_ylim(0, drawn.axes.dataLim.y1 * 1.05)
-        drawn.share_scale()
+        drawn.value_scale("%")
         drawn.legend(2)
         return heads.on(drawn)
 

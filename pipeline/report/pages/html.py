@@ -10,6 +10,7 @@ from markupsafe import Markup, escape
 from puzzlemill.pipeline.report.pages.document import Block, Charts, Document, Heading, Table, Terms
 
 SHORT_LABEL = 14
+FEW_COLUMNS = 4
 
 
 def to_html(document: Document) -> str:
@@ -46,7 +47,8 @@ def _interval_widths(table: Table) -> list[str]:
 
 def _is_wordy(table: Table) -> bool:
     """Whether a phone has no room for the labels beside the rest."""
-    return any(len(row[0].text) > SHORT_LABEL or row[-1].note for row in table.cells)
+    has_long_label = any(len(row[0].text) > SHORT_LABEL or row[-1].note for row in table.cells)
+    return has_long_label or len(table.header) > FEW_COLUMNS
 
 
 def _pairs(blocks: Sequence[Block]) -> set[int]:

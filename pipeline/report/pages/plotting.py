@@ -50,7 +50,7 @@ class Plot:
     """Axes with a labelled row at each of y = 0, 1, ... from the top, and a scale beneath."""
 
     def __init__(self, rows: Sequence[str], scale: str, pitch: float, legend_lines: int) -> None:
-        labels = [_shortened(row) for row in rows]
+        labels = [shortened(row) for row in rows]
         left = max(map(_width, labels)) + 10
         top, bottom = 4 + 13 * legend_lines, 32
         height = top + pitch * len(rows) + bottom
@@ -60,7 +60,7 @@ class Plot:
         self.axes.set_xlabel(scale, loc="right")
         self.axes.grid(axis="x")
         self.axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
-        self.axes.xaxis.set_major_formatter(lambda x, _: f"{x:z,.10g}".replace("-", "−"))
+        self.axes.xaxis.set_major_formatter(lambda x, _: _tick(x))
         beside = self.axes.get_yaxis_transform()
         for row, label in enumerate(labels):  # far quicker than ticks
             self.axes.text(-0.025, row, label, transform=beside, ha="right", va="center_baseline")
@@ -81,10 +81,13 @@ class Plot:
         margin = (max(values) - min(values)) * 0.04 or 1
         self.axes.set_xlim(min(values) - margin, max(values) + margin)
 
-    def share_scale(self) -> None:
-        """Percentages up the side, in place of rows."""
+    def value_scale(self, unit: str) -> None:
+        """Numbers up the side, in place of rows."""
+        for label in list(self.axes.texts):
+            label.remove()
+        self.axes.set_ylim(*sorted(self.axes.get_ylim()))
         self.axes.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
-        self.axes.yaxis.set_major_formatter(lambda y, _: f"{y:g}%")
+        self.axes.yaxis.set_major_formatter(lambda y, _: _tick(y) + unit)
         self.axes.tick_params(axis="y", length=0, labelcolor=QUIET)
         self.axes.grid(axis="y")
 
@@ -118,14 +121,18 @@ def plot(
         yield Plot(rows, scale, pitch, legend_lines)
 
 
+def _tick(value: float) -> str:
+    return f"{value:z,.10g}".replace("-", "−")
+
+
 def _width(label: str) -> float:
     """A generous guess. Measuring the text would double the time to draw a chart."""
     return sum(7.5 if letter.isupper() else 4.8 for letter in label)
 
 
-def _shortened(label: str) -> str:
-    half = LONGEST_LABEL // 2
-    return label if len(label) <= LONGEST_LABEL else f"{label[: half - 1]}…{label[-half:]}"
+def shortened(label: str, longest: int = LONGEST_LABEL) -> str:
+    half = longest // 2
+    return label if len(label) <= longest else f"{label[: half - 1]}…{label[-half:]}"
 
 
 def _tidied(svg: str) -> str:

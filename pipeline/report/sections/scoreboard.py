@@ -3,7 +3,7 @@
 from math import erfc, sqrt
 
 from puzzlemill.engine.registry import game_named
-from puzzlemill.pipeline.report.figures.evidence import FEWEST_BOARDS
+from puzzlemill.pipeline.report.figures.evidence import FEWEST_BOARDS, Evidence, changes
 from puzzlemill.pipeline.report.figures.published import (
     Figure,
     assumed_samples,
@@ -14,6 +14,7 @@ from puzzlemill.pipeline.report.figures.published import (
 from puzzlemill.pipeline.report.figures.verdicts import (
     NEAR_WITHIN,
     REPRODUCED_WITHIN,
+    Finding,
     Findings,
     Verdict,
 )
@@ -38,6 +39,7 @@ from puzzlemill.pipeline.report.wording import listed, number, preset_title
 from puzzlemill.wordlists.wording import counted
 
 _FEWEST_TO_SUM_UP = 20
+_SHORT_BY_CHANCE = erfc(REPRODUCED_WITHIN / sqrt(2))
 
 
 def score_rows(findings: Findings) -> dict[str, list[int]]:
@@ -55,23 +57,38 @@ def headline(findings: Findings) -> str:
         return "No published figure is about these banks."
     if not findings.measured:
         return f"None of the {len(findings)} published figures could be measured."
+    if not (free := _uncalibrated(findings)):
+        return f"Of {len(findings)} published figures: {_verdicts(findings)}."
+    return (
+        f"Of {len(free)} published statistics that were not calibrated: {_verdicts(free)}. With "
+        f"rules, list sizes and calibrated figures, there are {len(findings)}: "
+        f"{_verdicts(findings)}."
+    )
+
+
+def _uncalibrated(findings: Findings) -> Findings:
+    """The real test, if there is enough of it. Exact, restated and tuned figures pad a total."""
+    tests = findings.in_groups("tables", "prose", "averages").measured
+    free = Findings(each for each in tests if not (each.figure.is_exact or each.figure.calibrated))
+    return free if len(free) >= _FEWEST_TO_SUM_UP else Findings()
+
+
+def _verdicts(findings: Findings) -> str:
     reproduced, near, missed, unmeasured = (len(findings.given(verdict)) for verdict in Verdict)
     counts = [f"{reproduced} reproduced", f"{near} near", f"{missed} missed"]
-    counts += [f"{unmeasured} not measured"] * bool(unmeasured)
-    return f"Of {len(findings)} published figures: {listed(counts)}."
+    return listed(counts + [f"{unmeasured} not measured"] * bool(unmeasured))
 
 
 def full_title(figure: Figure) -> str:
     return f"{game_named(figure.game).title}: {figure_title(figure)}"
 
 
-def scoreboard(findings: Findings) -> Blocks:
+def scoreboard(findings: Findings, evidence: Evidence) -> Blocks:
     yield Heading("Scoreboard", level=2)
     if not findings:
         yield Paragraph(headline(findings))
         return
-    yield Scores([(verdict, len(findings.given(verdict))) for verdict in Verdict])
-    yield Paragraph(_summary(findings))
+    yield from _lead(findings)
     scores = score_rows(findings)
     rows = [
         [Cell(str(value), is_strong=place == len(scores)) for value in (title, *counts)]
@@ -79,28 +96,28 @@ def scoreboard(findings: Findings) -> Blocks:
     ]
     header = "Figures", "All", *(verdict.capitalize() for verdict in Verdict), "Calibrated †"
     yield Table("Scoreboard", header, rows)
-    yield from _shortfalls(findings)
+    yield from _shortfalls(findings, evidence)
     yield from _rule(findings)
     yield from _calibration(findings)
 
 
-def _summary(findings: Findings) -> str:
-    """Exact, restated and calibrated figures pad a total, so this gives the count without them."""
-    tests = findings.in_groups("tables", "prose", "averages").measured
-    free = Findings(each for each in tests if not (each.figure.is_exact or each.figure.calibrated))
-    if len(free) < _FEWEST_TO_SUM_UP:
-        return headline(findings)
-    reproduced, near, missed, _ = (len(free.given(verdict)) for verdict in Verdict)
-    by_chance = len(free) * erfc(REPRODUCED_WITHIN / sqrt(2))
-    return (
-        f"Many of these {len(findings)} figures are rules or were calibrated, and could hardly "
-        f"fail. The real test is the {len(free)} statistics that were not calibrated: "
-        f"{reproduced} are reproduced, {near} near and {missed} missed. Even with the makers' own "
-        f"generator, chance would leave about {by_chance:.0f} of them short of reproduced."
+def _lead(findings: Findings) -> Blocks:
+    if not (free := _uncalibrated(findings)):
+        yield Scores([(verdict, len(findings.given(verdict))) for verdict in Verdict])
+        yield Paragraph(headline(findings))
+        return
+    yield Paragraph(f"Of the {len(free)} published statistics that were not calibrated:")
+    verdicts = Verdict.REPRODUCED, Verdict.NEAR, Verdict.MISSED
+    yield Scores([(verdict, len(free.given(verdict))) for verdict in verdicts])
+    yield Paragraph(
+        "Even with the makers' own generator, chance would leave about "
+        f"{len(free) * _SHORT_BY_CHANCE:.0f} of them short of reproduced. The table below counts "
+        f"all {len(findings)} figures, but many of the others are rules or were calibrated, and "
+        "could hardly fail."
     )
 
 
-def _shortfalls(findings: Findings) -> Blocks:
+def _shortfalls(findings: Findings, evidence: Evidence) -> Blocks:
     if not findings.measured:
         return
     yield Heading("What falls short")
@@ -113,6 +130,28 @@ def _shortfalls(findings: Findings) -> Blocks:
     yield Paragraph(f"{opening} These are all that are not reproduced, the furthest first.")
     furthest = sorted(short, key=lambda each: -round(abs(each.gap or 0), 6))
     yield findings_table("Figures not reproduced", furthest, full_title)
+    causes: dict[str, list[str]] = {}
+    for each in furthest:
+        causes.setdefault(_cause(each, findings, evidence), []).append(full_title(each.figure))
+    yield Terms([("; ".join(titles), cause) for cause, titles in causes.items()])
+
+
+def _cause(finding: Finding, findings: Findings, evidence: Evidence) -> str:
+    """What was looked into is recorded with the figure. It is true of the standard recipe only."""
+    figure = finding.figure
+    if (boards := evidence.held(figure.game).get(figure.preset)) and changes(boards):
+        return f"Likely cause: the experiment's {changes(boards)}. `compare` shows what it moved."
+    if figure.cause:
+        return figure.cause
+    if figure.is_exact:
+        return "A rule is broken, which chance cannot do. Run `puzzlemill verify`."
+    if finding.verdict == Verdict.MISSED:
+        return "No cause is known, and the gap is too wide for chance. `sweep` may find one."
+    sampled = sum(not each.figure.is_exact for each in findings.measured)
+    return (
+        f"Likely cause: chance, which leaves about {sampled * _SHORT_BY_CHANCE:.1f} of "
+        f"{sampled} figures near. Another seed would tell."
+    )
 
 
 def _rule(findings: Findings) -> Blocks:

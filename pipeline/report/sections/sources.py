@@ -66,6 +66,8 @@ def _role(evidence: Evidence, bank: Bank) -> Cell:
     else:
         role = "Standard"
     notes = []
+    if (pool := evidence.pool_of(bank)) and pool.parts[1:]:
+        notes.append(f"Pooled with {counted(len(pool.parts) - 1, 'other seed')}.")
     if evidence.is_passed_over(bank):
         notes.append(f"Not held against the figures: {evidence.why_not_held(bank)}.")
     if _is_stale(bank):

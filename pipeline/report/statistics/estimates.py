@@ -6,7 +6,7 @@ Sums are exactly rounded, so no result depends on the order of rows or the numbe
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from math import exp, fsum, hypot, sqrt
+from math import erfc, exp, fsum, hypot, lgamma, log, sqrt
 
 Tally = Mapping[float, int]
 """How many units had each value."""
@@ -103,6 +103,19 @@ def difference(before: Estimate, after: Estimate) -> Estimate | None:
     else:
         down = up = 0.0
     return Estimate(change, None, error, (change - down, change + up))
+
+
+def chance_of_spread(parts: Sequence[Estimate], whole: Estimate) -> float:
+    """How often samples of one population would lie this far apart: a chi-squared test."""
+    variance, sizes = whole.error**2 * (whole.n or 0), [part.n or 0 for part in parts]
+    centre = fsum(n * part.value for n, part in zip(sizes, parts, strict=True)) / sum(sizes)
+    squares = fsum(n * (part.value - centre) ** 2 for n, part in zip(sizes, parts, strict=True))
+    if min(variance, squares) < FLOAT_NOISE:
+        return 1.0
+    half, freedom = squares / variance / 2, len(parts) - 1
+    powers = (step + freedom % 2 / 2 for step in range(freedom // 2))
+    terms = (exp(power * log(half) - half - lgamma(power + 1)) for power in powers)
+    return fsum(terms) + freedom % 2 * erfc(sqrt(half))
 
 
 def excludes_zero(change: Estimate) -> bool:

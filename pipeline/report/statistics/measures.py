@@ -1,5 +1,6 @@
 """Numbers that each board has, and their tallies over a bank."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
@@ -27,6 +28,10 @@ class Measure:
     @property
     def scale(self) -> int:
         return 100 if self.unit == "%" else 1
+
+    @property
+    def slug(self) -> str:
+        return "-".join(re.findall(r"[a-z0-9]+", self.title.lower()))
 
     def tally(self, bank: Bank) -> Tally:
         return tally(bank, self.value)

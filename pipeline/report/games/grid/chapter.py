@@ -151,8 +151,10 @@ def _spreads(evidence: Evidence) -> Blocks:
 
 
 CHAPTER = Chapter(
-    compared=lambda a, b: (*_MEANS, figures.DEAD_TILES, *_BANDS, *computer_measures(a, b)),
+    compared=lambda banks: (*_MEANS, figures.DEAD_TILES, *_BANDS, *computer_measures(banks)),
     measure_figures=figures.measure_figures,
     sections=sections,
     repeats=Repeats("everyday_words", "everyday words"),
+    published={"words": figures.WORDS},
+    is_scored=True,
 )

@@ -1,4 +1,4 @@
-"""The computer's scores, for comparing two banks whose recipes give it different levels.
+"""The computer's scores, for comparing banks whose recipes give it different levels.
 
 No bank stores them, so this is the one place where a comparison plays rounds. They are seeded.
 """
@@ -27,14 +27,17 @@ class _LevelMeasure(Measure):
         return Counter(played.select(self.value).to_series())
 
 
-def computer_measures(a: Bank, b: Bank) -> list[Measure]:
-    """Words and points at each level whose settings, or whose clock, the two banks disagree on."""
+def computer_measures(banks: Sequence[Bank]) -> list[Measure]:
+    """Words and points at each level whose settings, or whose clock, the banks disagree on."""
+    first, *others = banks
     levels = [
-        level for level in a.game.recipe["computer"] if _settings(a, level) != _settings(b, level)
+        level
+        for level in first.game.recipe["computer"]
+        if any(_settings(bank, level) != _settings(first, level) for bank in others)
     ]
-    if not (levels and a.count and b.count):
+    if not (levels and all(bank.count for bank in banks)):
         return []
-    rounds = [(bank, _play(bank)) for bank in (a, b)]
+    rounds = [(bank, _play(bank)) for bank in banks]
     return [
         _LevelMeasure(
             f"{level.title()} computer's {column}",
@@ -53,7 +56,7 @@ def _settings(bank: Bank, level: str) -> tuple[object, object]:
 
 
 def _play(bank: Bank) -> pl.DataFrame:
-    boards = [row.board for row in bank.boards(0, ROUNDS)]
+    boards = [row.board for row in bank.boards(0, min(ROUNDS, bank.count))]
     recipe, seed = bank.origin.order.recipe, bank.origin.seed
     rounds = computer_scores(bank.lexicon, recipe, seed, range(ROUNDS), boards)
     return pl.DataFrame(map(as_json, rounds))

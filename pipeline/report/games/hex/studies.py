@@ -26,10 +26,12 @@ from puzzlemill.pipeline.report.pages.plotting import Heads
 from puzzlemill.pipeline.report.pages.tables import NOT_MEASURED, estimate_cell
 from puzzlemill.pipeline.report.statistics import estimates
 from puzzlemill.pipeline.report.statistics.estimates import Estimate, quantile
+from puzzlemill.pipeline.report.statistics.measures import FEWEST_TO_DESCRIBE
 from puzzlemill.pipeline.report.wording import number, preset_title, span
 
 _SHAPES = ("9x9", "11x11")
 _UNMEASURED = Paragraph("Not measured: it takes a full `puzzlemill build`.")
+_TOO_FEW = Cell("too few to say", verdict=Verdict.NOT_MEASURED)
 _WON = {side: (pl.col("result") == side).cast(pl.Int64) for side in ("blue", "red", "draw")}
 _LEAD = _WON["blue"] - _WON["red"]
 
@@ -90,7 +92,8 @@ def fairness(evidence: Evidence) -> Blocks:
     yield Paragraph(
         "The strongest bot plays itself on the banked boards and on random ones. The games are "
         "fresh: none of them helped to choose a board. The aim is a margin under half that of "
-        "random boards, with no more draws."
+        f"random boards, with no more draws. A result takes {FEWEST_TO_DESCRIBE} boards of each "
+        "kind: extend the bank with `puzzlemill generate`, and build again."
     )
     groups = _labelled(fresh)
     rows: list[Row] = [
@@ -145,7 +148,8 @@ def _aims(shape: str, kept: Games, random: Games) -> Iterator[Row]:
     ):
         if ours and theirs and (change := estimates.difference(theirs, ours)):
             shift = Cell(number(change.value, signed=True), span(change, 0, signed=True))
-            result = _result(is_met(ours.value, theirs.value))
+            is_enough = min(ours.n or 0, theirs.n or 0) >= FEWEST_TO_DESCRIBE
+            result = _result(is_met(ours.value, theirs.value)) if is_enough else _TOO_FEW
             yield [f"{shape}: {aim}", number(ours.value), number(theirs.value), shift, result]
         else:
             yield [f"{shape}: {aim}", "", "", "", NOT_MEASURED]

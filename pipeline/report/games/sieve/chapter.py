@@ -231,4 +231,7 @@ CHAPTER = Chapter(
     sections=sections,
     repeats=Repeats("words", "hidden words"),
     draws_answers=True,
+    effort_table="effort",
+    published=TABLE_MEASURES
+    | {"stuck": figures.STUCK, "forced": figures.FORCED, "attempts": figures.GRIDS},
 )

@@ -1,6 +1,6 @@
 """Word Sieve's measures, and how each published figure is read from banks and studies."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 import polars as pl
@@ -161,7 +161,7 @@ def _boards_in(whole: int, bank: Bank, condition: pl.Expr) -> Estimate | None:
     return estimates.share(counts.get(True, 0), sum(counts.values()), whole)
 
 
-def _rules(held: dict[str, Bank]) -> Measurements:
+def _rules(held: Mapping[str, Bank]) -> Measurements:
     banks = list(held.values())
     orders = [order for order, _ in game_named("sieve").generator.standard_banks]
     lengths = {

@@ -59,9 +59,9 @@ def test_a_bank_counts_from_thirty_boards(tmp_path):
 def test_of_two_banks_for_a_preset_an_experiment_stands_and_then_the_bigger(tmp_path):
     small, big = (grid_bank(tmp_path / f"{n}.parquet", n) for n in (40, 50))
     experiment = make_bank(tmp_path, changed(GRID.order(4), "4x4", min_everyday=40), 30)
-    assert Evidence([big, small], None).held("grid") == {"4x4": big}
-    assert Evidence([big, experiment], None).held("grid") == {"4x4": experiment}
-    assert Evidence([big, experiment], Workspace(tmp_path)).held("grid") == {"4x4": big}
+    assert Evidence([big, small], None).held("grid")["4x4"].parts == [big]
+    assert Evidence([big, experiment], None).held("grid")["4x4"].parts == [experiment]
+    assert Evidence([big, experiment], Workspace(tmp_path)).held("grid")["4x4"].parts == [big]
     assert Evidence([big, small], None).why_not_held(small) == "`50` stands for this preset"
 
 
@@ -108,16 +108,18 @@ def fairness_tables(root, **groups):
 
 def test_boards_that_favour_opposite_sides_do_not_pass_as_fair(tmp_path):
     blue, red = ["blue"] * 50, ["red"] * 50
-    games, aims = fairness_tables(tmp_path, kept=[blue, red] * 3, random=[blue] * 5 + [red])
+    games, aims = fairness_tables(tmp_path, kept=[blue, red] * 5, random=[blue] * 9 + [red])
     assert [row[-1].text for row in aims.values()] == ["met", "missed", "met"]
     margin = games["9×9 kept"][5]
-    # Six boards say little, however many games each had.
-    assert (margin.text, margin.interval) == ("0", "−100 to 100")
+    # Ten boards say little, however many games each had.
+    assert (margin.text, margin.interval) == ("0", "−75 to 75")
 
 
 def test_too_few_boards_give_no_verdict_on_fairness(tmp_path):
     _, aims = fairness_tables(tmp_path, kept=[["blue", "red"]], random=[["blue"]] * 3)
     assert {row[-1].text for row in aims.values()} == {"not measured"}
+    _, aims = fairness_tables(tmp_path, kept=[["blue", "red"]] * 4, random=[["blue"]] * 12)
+    assert {row[-1].text for row in aims.values()} == {"too few to say"}
 
 
 def test_the_ladder_scores_a_draw_as_a_half(tmp_path):
