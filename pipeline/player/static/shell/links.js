@@ -20,7 +20,7 @@
 
 const MAX_LINK_LENGTH = 4000;
 const GAME = /^[a-z]{1,20}$/;
-const BOARD = /^[a-z0-9][a-z0-9/:.]{0,399}$/i;
+const BOARD = /^[\p{L}0-9][\p{L}0-9/:.]{0,399}$/u;
 
 /**
  * Where a link leads. No text makes it throw.
@@ -45,7 +45,7 @@ export function parseLink(hash) {
     if (head === "" || head === "archive") return { page: head || "home" };
     return GAME.test(head) ? { page: "deal", game: head, state } : { page: "unknown" };
   }
-  const board = rest.join("/");
+  const board = rest.join("/").normalize("NFC");
   return GAME.test(head) && BOARD.test(board)
     ? { page: "board", game: head, board, state }
     : { page: "unknown" };

@@ -1,5 +1,6 @@
 /** @file Links to a word's meaning, at the dictionary that the site's editor chose. */
 
+import { written } from "./alphabet.js";
 import { h } from "./dom.js";
 
 /**
@@ -11,7 +12,7 @@ export function lookupLink({ lookup }, word, content, label = word) {
   if (!lookup) return null;
   const attributes = {
     class: "lookup",
-    href: lookup.replaceAll("{word}", encodeURIComponent(word)),
+    href: lookup.replaceAll("{word}", encodeURIComponent(written(word))),
     target: "_blank",
     rel: "noopener noreferrer",
     title: "Look it up",

@@ -1,5 +1,6 @@
 /** @file All that a view is given while one board is open: saving, clocks, keys and its link. */
 
+import { alphabetOf, Keyboard, useCapitalsOf } from "./alphabet.js";
 import { announce } from "./announcer.js";
 import { Clock } from "./clock.js";
 import { button } from "./controls.js";
@@ -83,6 +84,7 @@ export class Session {
     /** Aborted when the player leaves. */
     this.signal = this.#leaving.signal;
 
+    useCapitalsOf(alphabetOf(visit.board));
     const { signal } = this;
     const autosave = setInterval(() => this.timed && !this.paused && this.#store(), AUTOSAVE_MS);
     signal.addEventListener("abort", () => clearInterval(autosave));
@@ -199,11 +201,16 @@ export class Session {
     this.#pauseListeners.push(listener);
   }
 
-  /** Hear the keys that are meant for the game. @param {(event: KeyboardEvent) => void} listener */
+  /**
+   * Hear the keys that are meant for the game, each with the board's letters that it types.
+   * @param {(event: KeyboardEvent, letters: string) => void} listener
+   */
   onKey(listener) {
+    const keyboard = new Keyboard(this.board);
     const onKeyDown = (/** @type {KeyboardEvent} */ event) => {
-      const isShortcut = event.ctrlKey || event.altKey || event.metaKey;
-      if (!isShortcut && !this.paused && !document.querySelector("dialog[open]")) listener(event);
+      const letters = keyboard.lettersOf(event);
+      if (letters !== null && !this.paused && !document.querySelector("dialog[open]"))
+        listener(event, letters);
     };
     document.addEventListener("keydown", onKeyDown, { signal: this.signal });
   }

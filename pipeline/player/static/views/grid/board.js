@@ -1,8 +1,8 @@
 /** @file Draws a grid of tiles, and a path across it. */
 
+import { capitals } from "../../shell/alphabet.js";
 import { h, svg } from "../../shell/dom.js";
 import { animate, bounce, shake } from "../../shell/motion.js";
-import { capitalised } from "../../shell/text.js";
 
 /** @typedef {import("./rules.js").Path} Path */
 
@@ -48,7 +48,7 @@ export class Board {
   turnUp(tiles) {
     this.element.classList.remove("face-down");
     this.cells.forEach((tile, cell) => {
-      const letter = capitalised(tiles[cell]);
+      const letter = capitals(tiles[cell][0]) + tiles[cell].slice(1);
       tile.children[1].textContent = letter;
       tile.classList.toggle("wide", letter.length > 1);
       if (tile instanceof HTMLButtonElement) {

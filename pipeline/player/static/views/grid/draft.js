@@ -91,7 +91,8 @@ export class Draft {
   /** A typed Q lights the Qu tile before its U comes. @param {string} letters */
   #write(letters) {
     this.letters = letters;
-    this.path = pathOf(this.#tiles, letters.replace(/q$/, "qu")) ?? [];
+    this.path =
+      pathOf(this.#tiles, letters) ?? pathOf(this.#tiles, letters.replace(/q$/, "qu")) ?? [];
     this.#onChange();
   }
 }

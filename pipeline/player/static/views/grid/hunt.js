@@ -1,5 +1,6 @@
 /** @file One player's side of a round: the scores, the word being made, the board, their words. */
 
+import { capitals, withOwnCapitals, written } from "../../shell/alphabet.js";
 import { announce } from "../../shell/announcer.js";
 import { iconButton } from "../../shell/controls.js";
 import { fill, h } from "../../shell/dom.js";
@@ -99,7 +100,7 @@ export class Hunt {
       press: (cell) => this.board.light(draft.pathWith(cell)),
       tap: (cell) => {
         draft.tap(cell);
-        if (draft.letters) announce([...draft.letters.toUpperCase()].join(" "));
+        if (draft.letters) announce([...capitals(draft.letters)].join(" "));
       },
       startSlide: (cell) => draft.startSlide(cell),
       slideTo: (cell) => draft.slideTo(cell),
@@ -121,13 +122,13 @@ export class Hunt {
     this.#draft.clear();
   }
 
-  /** @param {KeyboardEvent} event @param {boolean} mayType */
-  onKey(event, mayType) {
+  /** @param {KeyboardEvent} event @param {string} letters What it types. */
+  onKey(event, letters) {
     const draft = this.#draft;
     const isOnClear = event.target === this.#clearButton;
     if (event.key === "Escape") this.drop();
     else if (draft.sliding) return;
-    else if (mayType && /^[a-z]$/i.test(event.key)) draft.type(event.key.toLowerCase());
+    else if (letters) draft.type(letters);
     else if (event.key === "Backspace") draft.backspace();
     else if (
       event.key === "Enter" &&
@@ -155,9 +156,10 @@ export class Hunt {
     clearTimeout(this.#lineTimer);
     this.board.light(path);
     this.#clearButton.hidden = this.#tryButton.hidden = sliding || !letters;
-    if (letters && letters !== this.#line.textContent) chime("tap", letters.length - 1);
+    if (letters && withOwnCapitals(letters) !== this.#line.textContent)
+      chime("tap", letters.length - 1);
     this.#line.dataset.tone = isStray ? "stray" : letters && "draft";
-    this.#fillLine(letters && h("b", {}, letters));
+    this.#fillLine(letters && h("b", {}, withOwnCapitals(letters)));
   }
 
   /** @param {string} word @param {import("./rules.js").Path} path */
@@ -171,7 +173,7 @@ export class Hunt {
     this.#say(
       tone,
       icon(refusal ? "close" : "check"),
-      h("b", {}, word),
+      h("b", {}, withOwnCapitals(word)),
       h("span", {}, refusal ?? (typeof mark === "number" ? `+${mark}` : mark)),
     );
     const verdict = refusal?.toLowerCase() ?? said;
@@ -213,7 +215,13 @@ export class Hunt {
   /** @param {string} word */
   #list(word) {
     this.#words.prepend(
-      h("li", { class: "grid-chip" }, word, " ", h("small", {}, this.#terms.worthOf(word).mark)),
+      h(
+        "li",
+        { class: "grid-chip" },
+        written(word),
+        " ",
+        h("small", {}, this.#terms.worthOf(word).mark),
+      ),
     );
     this.#words.scrollTop = 0;
   }

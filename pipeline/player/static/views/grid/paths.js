@@ -1,5 +1,6 @@
 /** @file Words to look over once a game is finished: each lights its path, and links to its meaning. */
 
+import { written } from "../../shell/alphabet.js";
 import { announce } from "../../shell/announcer.js";
 import { button } from "../../shell/controls.js";
 import { fill, h } from "../../shell/dom.js";
@@ -19,7 +20,7 @@ const LOOKUP_ICON = "M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13zM15.5 15.5L20
  * @param {import("../../shell/data.js").Site} site @param {import("records").GridPlay} grid
  */
 export function pathFinder(site, grid) {
-  const tiles = tilesOf(grid.board);
+  const tiles = tilesOf(grid.board, grid.alphabet);
   const board = new Board(grid.size).turnUp(tiles);
   /** @type {HTMLElement | undefined} */
   let pressed;
@@ -46,7 +47,7 @@ export function pathFinder(site, grid) {
       "aria-pressed": false,
       onclick,
     };
-    const element = h("button", attributes, about?.before, word, " ", about?.after);
+    const element = h("button", attributes, about?.before, written(word), " ", about?.after);
     if (!pressed) light();
     return h("li", {}, element, lookupLink(site, word, icon({ path: LOOKUP_ICON })));
   }

@@ -61,21 +61,23 @@ export class Round {
 
   /**
    * Two players at once cannot share the letter keys, but each board still has arrows and Space.
-   * @param {KeyboardEvent} event
+   * @param {KeyboardEvent} event @param {string} letters
    */
-  onKey(event) {
+  onKey(event, letters) {
     const focused = this.#sides.find(({ hunt }) => hunt.element.contains(document.activeElement));
-    if (this.#isOpen) (focused ?? this.#sides[0]).hunt.onKey(event, this.#sides.length === 1);
+    if (this.#isOpen)
+      (focused ?? this.#sides[0]).hunt.onKey(event, this.#sides.length === 1 ? letters : "");
   }
 
   /** @param {number} player */
   #side(player) {
     const match = this.#match;
-    const { board, words } = match.grids[match.round];
+    const { board, words, alphabet } = match.grids[match.round];
+    const tiles = tilesOf(board, alphabet);
     const isShared = match.mode === "together";
     const scores = scoreboard(match, player, this.#friend);
     const terms = {
-      tiles: match.turn ? turned(tilesOf(board)) : tilesOf(board),
+      tiles: match.turn ? turned(tiles) : tiles,
       listed: words,
       found: match.found[match.round][player],
       speaker: isShared ? namesOf(match)[player] : "",

@@ -18,9 +18,9 @@ export const pointsForAll = (words) => words.reduce((sum, word) => sum + pointsF
 /** @param {string[]} words */
 export const longestOf = (words) => Math.max(0, ...words.map((word) => word.length));
 
-/** @param {string} board @returns {Tiles} */
-export const tilesOf = (board) =>
-  [...board.replaceAll("/", "")].map((letter) => (letter === "q" ? "qu" : letter));
+/** @param {string} board @param {{qu?: boolean}} [alphabet] @returns {Tiles} */
+export const tilesOf = (board, { qu } = { qu: true }) =>
+  [...board.replaceAll("/", "")].map((letter) => (qu && letter === "q" ? "qu" : letter));
 
 /** @param {Tiles} tiles */
 export const sizeOf = (tiles) => Math.sqrt(tiles.length);

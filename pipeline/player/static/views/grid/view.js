@@ -100,7 +100,7 @@ function play(stage, session, match, friend) {
     () => forSaving(match, round?.elapsed ?? match.elapsed),
     () => roundLabel(match),
   );
-  session.onKey((event) => round?.onKey(event));
+  session.onKey((event, letters) => round?.onKey(event, letters));
   session.onPause(() => round?.hold());
 
   function show() {

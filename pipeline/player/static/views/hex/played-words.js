@@ -1,5 +1,6 @@
 /** @file The words played so far, each with a link to its meaning. */
 
+import { capitals } from "../../shell/alphabet.js";
 import { openDialog } from "../../shell/dialogs.js";
 import { fill, h } from "../../shell/dom.js";
 import { capitalised } from "../../shell/text.js";
@@ -49,7 +50,7 @@ export class PlayedWords {
         title: "Look it up on Wordnik",
         "aria-label": `${word}, played by ${capitalised(side)}: look it up on Wordnik`,
       };
-      return h("li", {}, h("a", link, swatch(side), word.toUpperCase()));
+      return h("li", {}, h("a", link, swatch(side), capitals(word)));
     });
     return h("ol", { class: "hex-words" }, items);
   }

@@ -1,5 +1,6 @@
 /** @file What tiles, words and edges are called. */
 
+import { capitals } from "../../shell/alphabet.js";
 import { capitalised } from "../../shell/text.js";
 import { SIDES } from "./rules/board.js";
 
@@ -24,7 +25,7 @@ export function pathName(board, path) {
 
 /** "Red played CAT from row 1, column 1 to row 3, column 1." @param {Board} board @param {Turn} turn */
 export const turnReport = (board, { side, word, path }) =>
-  `${capitalised(side)} played ${word.toUpperCase()} ${pathName(board, path)}.`;
+  `${capitalised(side)} played ${capitals(word)} ${pathName(board, path)}.`;
 
 /** "E, row 1, column 4, free, Blue's top edge" @param {Position} position @param {Tile} tile @param {Marks} marks */
 export function tileLabel({ board, owners }, tile, { threats = [], gap = [] }) {
@@ -34,22 +35,20 @@ export function tileLabel({ board, owners }, tile, { threats = [], gap = [] }) {
       .map((edge) => `${capitalised(side)}’s ${edge} edge`),
   );
   return [
-    board.letters[tile].toUpperCase(),
+    capitals(board.letters[tile]),
     tileName(board, tile),
     owners[tile] ?? "free",
     ...edges,
     ...threats
       .filter((path) => path.includes(tile))
-      .map((path) => `marked for ${board.spell(path).toUpperCase()}`),
+      .map((path) => `marked for ${capitals(board.spell(path))}`),
     ...(gap.includes(tile) ? ["marked as the gap"] : []),
   ].join(", ");
 }
 
 /** Where the marks lie, for those who cannot see them. @param {Board} board @param {Marks} marks */
 export function marksReport(board, { threats = [], gap = [] }) {
-  const places = threats.map(
-    (path) => `${board.spell(path).toUpperCase()} ${pathName(board, path)}`,
-  );
+  const places = threats.map((path) => `${capitals(board.spell(path))} ${pathName(board, path)}`);
   if (gap.length) places.push(`the gap ${pathName(board, gap)}`);
   return places.length ? `Marked on the board: ${places.join("; ")}.` : "";
 }

@@ -1,5 +1,7 @@
 /** @file A Word Sieve board, and what a set of marks amounts to on it. */
 
+import { capitals } from "../../shell/alphabet.js";
+
 /** @import { Reading, SievePlay } from "records" */
 
 /** @typedef {number} Cell row * size + column */
@@ -25,7 +27,7 @@ export class Puzzle {
   constructor({ board, size, solution, readings }) {
     const [rows, rowClues, columnClues] = board.split(":");
     this.size = size;
-    this.letters = rows.replaceAll("/", "").toUpperCase();
+    this.letters = capitals(rows.replaceAll("/", ""));
     this.solution = marksOf(solution);
     this.cells = this.solution.map((_, cell) => cell);
     /** @type {Line[]} */

@@ -1,5 +1,6 @@
 /** @file One sitting at a Word Sieve board: what each tap, key and tool does. */
 
+import { commandKey } from "../../shell/alphabet.js";
 import { announce } from "../../shell/announcer.js";
 import { fill, h } from "../../shell/dom.js";
 import { confetti, shake } from "../../shell/motion.js";
@@ -92,14 +93,22 @@ export class Solving {
       ["escape", () => this.#dropHint()],
     ]);
     session.onKey((event) => {
-      const key = event.key.toLowerCase();
+      const key = commandKey(event);
       if (this.#isSolved) return;
       if (this.#board.press(key)) event.preventDefault();
       else commands.get(key)?.();
     });
-    const undoShortcut = (/** @type {KeyboardEvent} */ { key, ctrlKey, metaKey }) => {
+    const undoShortcut = (/** @type {KeyboardEvent} */ event) => {
+      const { ctrlKey, metaKey } = event;
       const isCovered = session.paused || document.querySelector("dialog[open]");
-      if (key === "z" && (ctrlKey || metaKey) && !isCovered && !this.#isSolved) this.#undo();
+      if (
+        commandKey(event) === "z" &&
+        !event.shiftKey &&
+        (ctrlKey || metaKey) &&
+        !isCovered &&
+        !this.#isSolved
+      )
+        this.#undo();
     };
     document.addEventListener("keydown", undoShortcut, { signal: session.signal });
   }

@@ -1,5 +1,6 @@
 /** @file Find them all on the screen: the hunt with no clock, and its results. */
 
+import { capitals } from "../../../shell/alphabet.js";
 import { announce } from "../../../shell/announcer.js";
 import { iconButton } from "../../../shell/controls.js";
 import { dateIn } from "../../../shell/dates.js";
@@ -55,11 +56,11 @@ class Screen {
       () => search.state,
       () => search.progress,
     );
-    session.onKey((event) => this.#hunt?.onKey(event, true));
+    session.onKey((event, letters) => this.#hunt?.onKey(event, letters));
   }
 
   get #tiles() {
-    let tiles = tilesOf(this.#session.board.board);
+    let tiles = tilesOf(this.#session.board.board, this.#session.board.alphabet);
     for (let turn = 0; turn < this.#search.state.turns; turn++) tiles = turned(tiles);
     return tiles;
   }
@@ -190,7 +191,7 @@ function lengthItem([length, left]) {
 
 /** @param {Search} search */
 function adviceFor({ hint, untilCounts }) {
-  const word = hint?.word.toUpperCase();
+  const word = hint && capitals(hint.word);
   if (word && hint?.isWhole) return `Try ${word}.`;
   if (word) return `Look for ${word.length} letters, starting with ${word[0]}.`;
   if (untilCounts) return `Find ${untilCounts} more to see where words start.`;

@@ -1,5 +1,6 @@
 /** @file The board that a player spells on, with its word bar. Games and puzzles both use it. */
 
+import { capitals } from "../../../shell/alphabet.js";
 import { announce } from "../../../shell/announcer.js";
 import { h } from "../../../shell/dom.js";
 import { animate } from "../../../shell/motion.js";
@@ -72,7 +73,7 @@ export class BoardView {
     resizes.observe(this.element);
     session.signal.addEventListener("abort", () => resizes.disconnect());
     session.onPause(this.#dropDrag);
-    session.onKey((event) => this.#press(event.key) && event.preventDefault());
+    session.onKey((event, letters) => this.#press(event.key, letters) && event.preventDefault());
   }
 
   /** Show a position, with no word begun. @param {Position} position @param {boolean} isLive Whether the player may spell one. */
@@ -143,7 +144,7 @@ export class BoardView {
         : "";
     announce(
       word
-        ? `${[...word.toUpperCase()].join(" ")}${path.length ? where : ", not on free tiles"}`
+        ? `${[...capitals(word)].join(" ")}${path.length ? where : ", not on free tiles"}`
         : "Cleared.",
     );
   }
@@ -153,19 +154,19 @@ export class BoardView {
     if (!this.#position.refusal(path)) return this.#onWord(path);
     const reason = path.length ? "Not on the word list" : NO_PLACE;
     this.bar.refuse(reason);
-    announce(`${word.toUpperCase()}: ${reason}.`);
+    announce(`${capitals(word)}: ${reason}.`);
     chime("bad");
   }
 
-  /** Act on a key, if it is one of the board's. @param {string} key */
-  #press(key) {
+  /** Act on a key, if it is one of the board's. @param {string} key @param {string} letters What it types. */
+  #press(key, letters) {
     const selection = this.#selection;
     const isOnBoard = this.element.contains(document.activeElement);
     const isOnControl = document.activeElement?.matches("button, a");
     const arrow = ARROWS.get(key);
     if (arrow && selection.places.length > 1) this.#key(() => selection.cycle(arrow[0] + arrow[1]));
     else if (arrow) this.#step(isOnBoard ? this.#picture.layout.stepFor(arrow) : [0, 0]);
-    else if (/^[a-z]$/i.test(key)) this.#key(() => selection.type(key.toLowerCase()));
+    else if (letters) this.#key(() => selection.type(letters));
     else if (key === "Backspace") this.#key(() => selection.backspace());
     else if (key === "Escape") this.#key(() => selection.set([]));
     else if (key === "Enter" && selection.word && !isOnControl) this.#submit();

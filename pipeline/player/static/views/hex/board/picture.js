@@ -1,5 +1,6 @@
 /** @file A Hexwords board, drawn in SVG. Red is striped as well as red. */
 
+import { capitals } from "../../../shell/alphabet.js";
 import { fill, svg } from "../../../shell/dom.js";
 import { SIDES } from "../rules/board.js";
 import { Layout } from "./layout.js";
@@ -64,7 +65,7 @@ export class Picture {
     );
     this.#board = board;
     this.layout = new Layout(board, 0);
-    this.tiles = Array.from(board.letters.toUpperCase(), (letter) => {
+    this.tiles = Array.from(capitals(board.letters), (letter) => {
       const shapes = Object.keys(RADII).map((part) => svg("polygon", { class: `hex-${part}` }));
       return svg("g", { class: "hex-tile" }, svg("g", {}, shapes, svg("text", { y: 17 }, letter)));
     });

@@ -1,5 +1,6 @@
 /** @file The bar under the board: the word being spelt, or else what is going on. */
 
+import { capitals } from "../../../shell/alphabet.js";
 import { button, iconButton } from "../../../shell/controls.js";
 import { fill, h } from "../../../shell/dom.js";
 import { icon } from "../../../shell/icons.js";
@@ -47,7 +48,7 @@ export class WordBar {
   show({ word, places, choice }, isPlayable) {
     this.#message.hidden = Boolean(word);
     this.#draft.hidden = !word;
-    this.#word.textContent = word.toUpperCase();
+    this.#word.textContent = capitals(word);
     this.#word.style.setProperty("--letters", `${word.length}`);
     this.#refusal.textContent = word && !places.length ? NO_PLACE : "";
     this.#place.hidden = places.length < 2;

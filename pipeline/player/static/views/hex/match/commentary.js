@@ -1,5 +1,6 @@
 /** @file What is said about a game: who is who, what to do next, and how it ended. */
 
+import { capitals } from "../../../shell/alphabet.js";
 import { capitalised, counted } from "../../../shell/text.js";
 import { opponent, SIDES } from "../rules/board.js";
 import { EDGES } from "../wording.js";
@@ -38,7 +39,7 @@ function worthKnowing({ position: { mover, turns }, prospects, isLive, you }) {
   if (!isLive) return `You are ${capitalised(you)}.`;
   if (turns.length < 2) return `Drag, tap or type words to join the ${EDGES[mover]}.`;
   const { side, word } = turns[turns.length - 1];
-  return `${capitalised(side)} played ${word.toUpperCase()}.`;
+  return `${capitalised(side)} played ${capitals(word)}.`;
 }
 
 /** @param {Match} match @param {Outcome} outcome */

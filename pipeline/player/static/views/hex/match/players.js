@@ -1,5 +1,6 @@
 /** @file The two players' cards, with their clocks. */
 
+import { capitals } from "../../../shell/alphabet.js";
 import { h } from "../../../shell/dom.js";
 import { animate } from "../../../shell/motion.js";
 import { capitalised, clockText } from "../../../shell/text.js";
@@ -47,7 +48,7 @@ export class PlayerCard {
     this.element.classList.toggle("active", side === (outcome ? outcome.winner : position.mover));
     this.#name.textContent = playerName(this.#match, side);
     this.#note.textContent =
-      !prospects[side] && !outcome ? "No path" : (last?.word.toUpperCase() ?? capitalised(side));
+      !prospects[side] && !outcome ? "No path" : last ? capitals(last.word) : capitalised(side);
     this.showTime();
   }
 

@@ -1,5 +1,6 @@
 /** @file Why a wrong word fails: a sentence, and the tiles that it points to. */
 
+import { capitals } from "../../../shell/alphabet.js";
 import { capitalised, counted } from "../../../shell/text.js";
 import { opponent } from "../rules/board.js";
 import { findMoves, tileSetKey, UNSHOWN } from "../rules/moves.js";
@@ -23,7 +24,7 @@ const THREATS_NAMED = 2;
  */
 export function explainMiss(boardData, node, position, reply) {
   const { board, turns, winner } = position;
-  const name = (/** @type {Tile[]} */ path) => board.spell(path).toUpperCase();
+  const name = (/** @type {Tile[]} */ path) => capitals(board.spell(path));
   const isSecret = (/** @type {Tile[]} */ tiles) =>
     node.wins.some((win) => win.key === tileSetKey(tiles));
   const { side, path } = turns[turns.length - (reply ? 2 : 1)];

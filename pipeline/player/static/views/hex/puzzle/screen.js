@@ -1,5 +1,6 @@
 /** @file A "win in N" puzzle on the screen. */
 
+import { capitals } from "../../../shell/alphabet.js";
 import { announce } from "../../../shell/announcer.js";
 import { button } from "../../../shell/controls.js";
 import { confirmed } from "../../../shell/dialogs.js";
@@ -110,7 +111,7 @@ class PuzzleScreen {
       const task = node?.left === 1 ? "Now finish it." : `Win in ${node?.left} more.`;
       this.#say(
         isFresh ? "That’s the word" : `Word ${found.length + 1} of ${this.#goal}`,
-        `${capitalised(last.side)} answers ${last.word.toUpperCase()}. ${task}`,
+        `${capitalised(last.side)} answers ${capitals(last.word)}. ${task}`,
       );
     }
   }
@@ -161,13 +162,13 @@ class PuzzleScreen {
     if (this.#nudges < 2) this.#record.hints++;
     const isFirst = ++this.#nudges === 1;
     this.#board.hint(isFirst ? node.hint.slice(0, 1) : node.hint);
-    const start = `the ${board.letters[node.hint[0]].toUpperCase()} in ${tileName(board, node.hint[0])}`;
+    const start = `the ${capitals(board.letters[node.hint[0]])} in ${tileName(board, node.hint[0])}`;
     if (isFirst)
       this.#say(
         `Look for a word of ${counted(node.hint.length, "letter")}`,
         `It starts on ${start}.`,
       );
-    else this.#say(`Try ${board.spell(node.hint).toUpperCase()}`, `It starts on ${start}.`);
+    else this.#say(`Try ${capitals(board.spell(node.hint))}`, `It starts on ${start}.`);
     this.#session.save();
   }
 
@@ -203,7 +204,7 @@ class PuzzleScreen {
       seconds: this.#session.seconds,
     });
     const line = position.turns.map(({ side, word }) =>
-      h("span", {}, swatch(side), word.toUpperCase()),
+      h("span", {}, swatch(side), capitals(word)),
     );
     const card = resultCard(
       summary,

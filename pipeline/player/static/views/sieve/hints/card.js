@@ -27,7 +27,7 @@ const TITLES = {
 };
 /** About as many letters as the card holds on a small phone. */
 const PAGE_LENGTH = 145;
-const WORD_OR_LETTER = /\b([A-Z]{2,}|(?<=. )[A-Z])\b/;
+const WORD_OR_LETTER = /(?<!\p{L})(\p{Lu}{2,}|(?<=. )\p{Lu})(?!\p{L})/u;
 
 export class HintCard {
   #step;

@@ -3,6 +3,7 @@
  * engine's `solve/sentences.py` puts the same phrases together in the same way.
  */
 
+import { capitals } from "../../../shell/alphabet.js";
 import { capitalised } from "../../../shell/text.js";
 import { say } from "./phrases.js";
 import { changesOf } from "./steps.js";
@@ -141,7 +142,7 @@ function rivalry({ rivals }) {
 }
 
 /** @param {Word[]} words */
-const names = (words) => words.map((word) => word?.toUpperCase() ?? say("unshown_word"));
+const names = (words) => words.map((word) => (word ? capitals(word) : say("unshown_word")));
 
 /** @param {string[]} items @param {string} phrase */
 const listed = (items, phrase) =>
