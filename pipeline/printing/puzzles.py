@@ -11,7 +11,7 @@ from puzzlemill.engine.game import Game
 from puzzlemill.engine.records import Row, Solved
 from puzzlemill.engine.registry import all_games, game_named
 from puzzlemill.engine.ruleset import Ruleset
-from puzzlemill.pipeline.banks.bank import Bank, all_banks
+from puzzlemill.pipeline.banks.bank import Bank, all_banks, bank_paths, open_bank
 from puzzlemill.pipeline.banks.lookup import find_board
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.calendar import Entry, Place
@@ -19,11 +19,12 @@ from puzzlemill.pipeline.editorial.files.formats.dates import DATE_ORDERS, typed
 from puzzlemill.pipeline.editorial.recheck import recheck, theme_on
 from puzzlemill.pipeline.printing.fonts import unprintable
 from puzzlemill.pipeline.runtime.errors import ShortfallError
+from puzzlemill.wordlists.alphabet import ANY_LETTERS
 from puzzlemill.wordlists.errors import InputError
 
 # Digits alone may be a date, so a shortened id needs a letter.
 _ID = re.compile(r"[0-9a-f]{16}|(?=.*[a-f])[0-9a-f]{4,15}", re.IGNORECASE)
-_BOARD_TEXT = re.compile(r"[a-z]/[a-z]", re.IGNORECASE)
+_BOARD_TEXT = re.compile(r"[^\W\d]/[^\W\d]")
 _FEWEST_TILES = 16
 """Fewer letters, as in `yesterday`, are days unless a game is named."""
 
@@ -67,6 +68,9 @@ def day_name(day: date) -> str:
 
 
 def puzzle_of(row: Row, ruleset: Ruleset) -> Puzzle:
+    letters = ruleset.alphabet.letters
+    if lacking := unprintable(letters + ruleset.alphabet.upper(letters)):
+        raise InputError(f"The print font has no {lacking[0]!r}, a letter of the board's alphabet.")
     return Puzzle(row, ruleset.solve(row.board), ruleset.game.title, theme_on(row.board, ruleset))
 
 
@@ -128,13 +132,27 @@ def named_puzzle(decisions: Decisions, typed: str, game_name: str | None, note: 
         ruleset, board = decisions.ruleset_of(bank), bank.board_of(row)
     else:
         game = game_named(game_name) if game_name else _game_of(typed)
-        ruleset, board = decisions.ruleset(game.name), game.parse(typed)
+        ruleset = _foreign_ruleset(decisions, game, typed) or decisions.ruleset(game.name)
+        board = ruleset.parse(typed)
     verdict = recheck(board, ruleset)
     if not verdict.row:
         raise ShortfallError(
             f"Nothing was printed, since {typed} fails its recheck: {verdict.fault}"
         )
     return puzzle_of(verdict.row, ruleset)
+
+
+def _foreign_ruleset(decisions: Decisions, game: Game, typed: str) -> Ruleset | None:
+    """A board's text does not give its language, but the calendar or bank that holds it does."""
+    board_id = game.board_id(game.parse(typed, ANY_LETTERS))
+    for entry in decisions.entries():
+        if entry.id == board_id and not (own := decisions.ruleset_of(entry)).alphabet.is_english:
+            return own
+    for path in bank_paths(decisions.workspace):
+        with suppress(InputError):
+            if not (bank := open_bank(path)).origin.alphabet.is_english:
+                return decisions.ruleset_of(find_board([bank], board_id)[0])
+    return None
 
 
 def banked_puzzles(
@@ -161,7 +179,7 @@ def _games_reading(board: str) -> list[Game]:
     games = []
     for game in all_games():
         with suppress(InputError):
-            game.parse(board)
+            game.parse(board, ANY_LETTERS)
             games.append(game)
     return games
 

@@ -26,6 +26,7 @@ _FILLS = {"B": _BLUE, "R": _PALE_RED, FREE: PAPER}
 
 def picture(solved: HexSolved, answer: bool) -> Picture:
     position = read_position(solved.board)
+    position = position._replace(letters=solved.alphabet.upper(position.letters))
     size = position.size
     line = solved.line if answer else []
     turns = {tile: (turn, word) for turn, word in enumerate(line, 1) for tile in word.tiles}
@@ -40,7 +41,7 @@ def _tile(position: Position, tile: int, played: tuple[int, Step] | None) -> Ite
     """A tile of the answer takes its player's look, and the number of its turn."""
     x, y = _centre(*divmod(tile, position.size))
     owner = played[1].side[0].upper() if played else position.owners[tile]
-    ink, letter = PAPER if owner == "B" else INK, position.letters[tile].upper()
+    ink, letter = PAPER if owner == "B" else INK, position.letters[tile]
     yield Polygon([_corner((x, y), corner) for corner in range(6)], _FILLS[owner], GREY)
     if owner == "R":
         yield Ring((x, y), 0.74 * _RADIUS, _RED, 1.4)

@@ -23,7 +23,7 @@ _CELL, _MARGIN = 44, 2
 
 def picture(solved: SieveSolved, answer: bool) -> Picture:
     board = read_board(solved.board)
-    size, letters = board.size, "".join(board.rows).upper()
+    size, letters = board.size, solved.alphabet.upper("".join(board.rows))
     solution = solved.solution if answer else None
     marks = solution.replace("/", "") if solution else "1" * len(letters)
     shapes: list[Shape] = []
