@@ -82,8 +82,10 @@ def test_a_framed_board_is_played_and_reports_no_answer(office, new_page, storag
         expect(tiles(frame)).to_have_count(25)
         expect(page.locator("iframe")).to_have_css("height", "560px")
         expect(frame.get_by_role("link", name="Home")).to_be_hidden()
+        page.clock.fast_forward(600_000)  # the reader is still on the article
         for cell in filler(board):
             tiles(frame).nth(cell).click()
+            page.clock.fast_forward(1000)
         expect(page.locator("html")).to_have_attribute("data-last", "complete")
         events = page.evaluate("heard")
     subject = {"source": "puzzlemill", "game": "sieve", "slot": "sieve", "date": "2027-03-15"}
@@ -92,6 +94,7 @@ def test_a_framed_board_is_played_and_reports_no_answer(office, new_page, storag
     assert list(dict.fromkeys(kinds)) == ["load", "resize", "progress", "complete"]
     assert kinds.count("complete") == 1
     assert (events[-1]["finished"], events[-1]["hints"]) == (True, 0)
+    assert events[-1]["seconds"] == len(filler(board)) - 1
     texts = {value for event in events for value in event.values() if isinstance(value, str)}
     assert texts == {*subject.values(), board["id"], *kinds}
 

@@ -7,6 +7,10 @@ const [LEAST_HEIGHT, MOST_HEIGHT, HEIGHT_PER_WIDTH] = [560, 720, 1.7];
 
 /** @typedef {{game: string | null, slot: string | null, date: string | null, board: string | null}} Subject */
 
+/** A frame loads long before its reader gets to it, and until then no clock should run. */
+export let isAwaitingReader = isEmbedded;
+export const READER_CAME = "reader-came";
+
 /** @type {Subject} */
 let subject = { game: null, slot: null, date: null, board: null };
 
@@ -29,6 +33,8 @@ export function reportLoad(opened, finished) {
 export function startEmbed() {
   if (!isEmbedded) return;
   document.documentElement.dataset.embed = "";
+  for (const type of ["pointerdown", "click", "keydown", "focus"])
+    addEventListener(type, welcomeReader, { capture: true });
   leaveFocusAlone();
   addEventListener("click", openHomeInNewTab, { capture: true });
   let width = innerWidth;
@@ -44,15 +50,18 @@ function reportSize() {
   report("resize", { width: innerWidth, height: Math.round(height) });
 }
 
+function welcomeReader() {
+  if (!isAwaitingReader) return;
+  isAwaitingReader = false;
+  dispatchEvent(new Event(READER_CAME));
+}
+
 /** Until the reader turns to the game. Taking the focus would scroll their page to the frame. */
 function leaveFocusAlone() {
-  let isWanted = false;
-  for (const type of ["pointerdown", "click", "keydown", "focus"])
-    addEventListener(type, () => (isWanted = true), { capture: true });
   for (const { prototype } of [HTMLElement, SVGElement]) {
     const { focus } = prototype;
     prototype.focus = function (options) {
-      if (isWanted) focus.call(this, options);
+      if (!isAwaitingReader) focus.call(this, options);
     };
   }
 }

@@ -5,7 +5,7 @@ import { announce } from "./announcer.js";
 import { Clock } from "./clock.js";
 import { button } from "./controls.js";
 import { fill, h } from "./dom.js";
-import { report, reportLoad } from "./embed.js";
+import { isAwaitingReader, READER_CAME, report, reportLoad } from "./embed.js";
 import { icon } from "./icons.js";
 import { address, withState } from "./links.js";
 import { shareResult, streakBadge } from "./results.js";
@@ -88,6 +88,7 @@ export class Session {
     const { signal } = this;
     const autosave = setInterval(() => this.timed && !this.paused && this.#store(), AUTOSAVE_MS);
     signal.addEventListener("abort", () => clearInterval(autosave));
+    addEventListener(READER_CAME, () => this.#hold(this.paused), { signal });
     addEventListener("pagehide", () => this.pause(), { signal });
     document.addEventListener("visibilitychange", () => this.#followVisibility(), { signal });
     claim(this.#game.id);
@@ -158,7 +159,7 @@ export class Session {
    */
   clock(elapsed, onTick) {
     const clock = new Clock(elapsed, onTick, () => this.#followClocks());
-    clock.hold(this.paused);
+    clock.hold(this.paused || isAwaitingReader);
     this.#clocks.push(clock);
     return clock;
   }
@@ -333,7 +334,7 @@ export class Session {
   /** @param {boolean} held */
   #hold(held) {
     this.paused = held;
-    for (const clock of this.#clocks) clock.hold(held);
+    for (const clock of this.#clocks) clock.hold(held || isAwaitingReader);
     this.#page.showPause(this.timed, held);
   }
 
