@@ -98,6 +98,9 @@ class SieveSolved(Solved, frozen=True, kw_only=True):
     differences: list[int]
     """Two of several solutions, and the cells in which they differ."""
     steps: list[Step] | None = None
+    """The solve that effort counts."""
+    explanation: list[Step] | None = None
+    """The solve that people are shown."""
 
 
 class Reading(Struct, frozen=True, kw_only=True, array_like=True):

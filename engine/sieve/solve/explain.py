@@ -4,7 +4,7 @@ It reads nothing but the board for play, so the browser's hints can do just the 
 like a solution, with `.` for an open cell.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,6 +15,8 @@ from puzzlemill.engine.sieve.records import SievePlay, Step, Supposition, Techni
 from puzzlemill.engine.sieve.solve.sentences import sentences
 
 KEPT, CROSSED, OPEN = "1", "0", "."
+MOST_CHAINS = 1_000
+"""Bounds the search for the shortest what-if. Past it, a longer one may be found."""
 
 
 class _Option(NamedTuple):
@@ -26,6 +28,13 @@ class _Option(NamedTuple):
     """Whether it is of the hidden words' kind."""
 
 
+class _Chain(NamedTuple):
+    """The cell of a supposition, and steps that follow from it."""
+
+    cell: int
+    links: list[Step]
+
+
 def next_step(play: SievePlay, marks: str) -> Step | None:
     """Point out a wrong mark, or else make the cheapest deduction. None if nothing is left."""
     return _Solver(play).step(marks.replace("/", ""))
@@ -33,11 +42,12 @@ def next_step(play: SievePlay, marks: str) -> Step | None:
 
 def all_steps(play: SievePlay) -> list[Step]:
     """The whole solve, from the blank board."""
-    solver, marks, steps = _Solver(play), OPEN * play.size**2, []
-    while step := solver.step(marks):
-        steps.append(step)
-        marks = marked(marks, step.keep, step.cross)
-    return steps
+    return list(_Solver(play).steps())
+
+
+def measured_steps(play: SievePlay) -> list[Step]:
+    """The solve that effort counts. Its what-ifs are the first found, and may be long."""
+    return list(_MeasuredSolver(play).steps())
 
 
 def marked(marks: str, keep: Iterable[int], cross: Iterable[int]) -> str:
@@ -60,6 +70,12 @@ class _Solver:
         if not all(self._hides_everyday(line) for line in self.lines):
             self.readings = [[r._replace(trusted=True) for r in line] for line in self.readings]
         self._deduction = lru_cache(maxsize=None)(self._deduction_in)
+
+    def steps(self) -> Iterator[Step]:
+        marks = OPEN * self.size**2
+        while step := self.step(marks):
+            yield step
+            marks = marked(marks, step.keep, step.cross)
 
     def step(self, marks: str) -> Step | None:
         step = self._mistake(marks) or self._line_step(marks) or self._what_if(marks)
@@ -104,33 +120,55 @@ class _Solver:
         return filter(None, (self._deduction(n, self._along(n, marks)) for n in self.lines))
 
     def _line_step(self, marks: str) -> Step | None:
-        """The first step of the cheaper line rule, preferring one that no rare word spoils."""
+        """The first step of the cheaper line rule, and of those the plainest to tell."""
         return min(
             self._deductions(marks),
-            key=lambda step: (step.technique != "only-word", bool(step.rivals)),
+            key=lambda step: (step.technique != "only-word", self._awkwardness(step)),
             default=None,
         )
 
+    def _awkwardness(self, step: Step) -> int:
+        """A rare word that spoils a step needs a sentence, and a blocked one cannot be named."""
+        return bool(step.rivals) + (None in step.rivals)
+
     def _what_if(self, marks: str) -> Step | None:
-        """The first cell whose wrong mark kills a line, with the same preference."""
-        first = None
+        """The what-if with the fewest steps, each of which it therefore needs.
+
+        Every doomed supposition is followed one step further at a time, by every line that can.
+        """
+        chains = {supposed: _Chain(cell, []) for cell, supposed, _ in self._doomed(marks)}
+        while chains:
+            ended, longer = [], dict[str, _Chain]()
+            for supposed, (cell, links) in chains.items():
+                for link in self._deductions(supposed):
+                    chain = _Chain(cell, [*links, link])
+                    if link.technique == "dead":
+                        ended.append(chain)
+                    elif len(longer) < MOST_CHAINS:
+                        longer.setdefault(marked(supposed, link.keep, link.cross), chain)
+            if ended:
+                plainest = min(ended, key=lambda chain: sum(map(self._awkwardness, chain.links)))
+                return self._supposing(*plainest)
+            chains = longer
+        return None
+
+    def _doomed(self, marks: str) -> Iterator[tuple[int, str, list[Step]]]:
+        """Each cell whose wrong mark kills a line, with the marks then and one way that it does."""
         for cell in (cell for cell, mark in enumerate(marks) if mark == OPEN):
             right = self._from_solution("what-if", cell)
-            if forced := self._follow(marked(marks, right.cross, right.keep)):
-                step = Step(
-                    technique="what-if",
-                    line=forced[-1].line,
-                    keep=right.keep,
-                    cross=right.cross,
-                    words=[],
-                    rivals=_sorted_words(word for link in forced for word in link.rivals),
-                    suppose=Supposition(cell=cell, keep=not right.keep),
-                    forced=forced,
-                )
-                if not step.rivals:
-                    return step
-                first = first or step
-        return first
+            supposed = marked(marks, right.cross, right.keep)
+            if forced := self._follow(supposed):
+                yield cell, supposed, forced
+
+    def _supposing(self, cell: int, forced: list[Step]) -> Step:
+        right = self._from_solution("what-if", cell)
+        return replace(
+            right,
+            line=forced[-1].line,
+            rivals=_sorted_words(word for link in forced for word in link.rivals),
+            suppose=Supposition(cell=cell, keep=not right.keep),
+            forced=forced,
+        )
 
     def _follow(self, marks: str) -> list[Step] | None:
         """The steps that a supposition forces, up to a dead line. None if no line dies."""
@@ -141,6 +179,17 @@ class _Solver:
                 return forced
             marks = marked(marks, step.keep, step.cross)
         return None
+
+
+class _MeasuredSolver(_Solver):
+    """Takes the first step on offer that no rare word spoils, as the kernel behind effort does."""
+
+    def _awkwardness(self, step: Step) -> int:
+        return bool(step.rivals)
+
+    def _what_if(self, marks: str) -> Step | None:
+        steps = (self._supposing(cell, forced) for cell, _, forced in self._doomed(marks))
+        return min(steps, key=self._awkwardness, default=None)
 
 
 def _fits(reading: _Option, marks: str) -> bool:

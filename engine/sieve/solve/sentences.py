@@ -98,10 +98,11 @@ def _line_of(step: Step) -> int:
 
 
 def _rivals(step: Step) -> list[str]:
-    if not step.rivals:
-        return []
-    phrase = "several_rivals" if step.rivals[1:] else "one_rival"
-    return [_say(phrase, words=_listed(_names(step.rivals), "all_of"))]
+    said = [_say("blocked_rival")] if None in step.rivals else []
+    if named := [word for word in step.rivals if word]:
+        phrase = "several_rivals" if named[1:] else "one_rival"
+        said.insert(0, _say(phrase, words=_listed(_names(named), "all_of")))
+    return said
 
 
 def _names(words: Sequence[str | None]) -> list[str]:

@@ -7,7 +7,7 @@ from puzzlemill.engine.order import Options, RecipeTable
 from puzzlemill.engine.sieve.board import Board, line_name, read_board
 from puzzlemill.engine.sieve.recipe import read_recipe
 from puzzlemill.engine.sieve.records import Answer, Reading, SievePlay, SieveSolved
-from puzzlemill.engine.sieve.solve.explain import all_steps
+from puzzlemill.engine.sieve.solve.explain import all_steps, measured_steps
 from puzzlemill.wordlists.lexicon import Lexicon
 
 
@@ -31,9 +31,10 @@ def solve(text: str, lexicon: Lexicon, recipe: RecipeTable, options: Options) ->
             else _why_impossible(board, unreadable, lexicon)
         )
     level, reason = (verdict, None) if isinstance(verdict, Level) else (None, verdict)
-    steps = None
+    steps = explanation = None
     if options.get("explain"):
-        steps = all_steps(with_readings(board, only, lexicon)) if only else []
+        play = with_readings(board, only, lexicon) if only else None
+        steps, explanation = (measured_steps(play), all_steps(play)) if play else ([], [])
     return SieveSolved(
         board=board.text,
         size=board.size,
@@ -48,6 +49,7 @@ def solve(text: str, lexicon: Lexicon, recipe: RecipeTable, options: Options) ->
         examples=[] if only else answers,
         differences=_differences(*found) if len(found) == 2 else [],
         steps=steps,
+        explanation=explanation,
     )
 
 

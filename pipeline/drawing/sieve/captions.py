@@ -37,5 +37,5 @@ def afterword(_solved: SieveSolved) -> list[Caption]:
 
 
 def worked(solved: SieveSolved) -> list[Caption]:
-    steps = enumerate(solved.steps or (), 1)
+    steps = enumerate(solved.explanation or (), 1)
     return [Caption(f"{number}.", " ".join(step.sentences or ())) for number, step in steps]

@@ -55,8 +55,8 @@ def sections(solved: SieveSolved) -> list[Section]:
         found.append(
             Section("Two solutions differ at the [bracketed] letters", _differences(solved))
         )
-    if solved.steps:
-        found.append(Section("Steps", _steps(solved.steps)))
+    if solved.explanation:
+        found.append(Section("Steps", _steps(solved.explanation)))
     return found
 
 

@@ -173,9 +173,9 @@ class Plays:
             elif board.text or not self.boards[place].game:
                 self.boards[place] = board
         of_spelling = pl.Series([places[board.id] for board in completed], dtype=pl.Int32)
-        board = of_spelling.gather(rows["spelling"])
-        game = pl.Series([board.game for board in self.boards], dtype=pl.String).gather(board)
-        return rows.with_columns(board=board, game=game)
+        played = of_spelling.gather(rows["spelling"])
+        game = pl.Series([board.game for board in self.boards], dtype=pl.String).gather(played)
+        return rows.with_columns(board=played, game=game)
 
     def _usable(self, rows: pl.DataFrame) -> pl.DataFrame:
         scored = [game.name for game in all_games() if chapter_of(game).is_scored]

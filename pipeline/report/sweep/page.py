@@ -76,7 +76,7 @@ class Sweep:
             and figure.name in chapter.published
         }
         cost, *others = (
-            Series(m, [p.boards and m.estimate(p.boards) for p in self.points], figures.get(m))
+            Series(m, [point.estimate(m) for point in self.points], figures.get(m))
             for m in [next(filter(_is_cost, own), ATTEMPTS), *(m for m in own if not _is_cost(m))]
         )
         return [cost, *(series for series in others if any(series.estimates))]

@@ -10,7 +10,8 @@ from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.banks.bank import Bank, bank_paths, open_bank
 from puzzlemill.pipeline.banks.generate import GaveUpError, Watcher, generate_bank
 from puzzlemill.pipeline.banks.origin import Origin, standard_name
-from puzzlemill.pipeline.report.statistics.measures import FEWEST_TO_DESCRIBE, check_pages
+from puzzlemill.pipeline.report.statistics.estimates import Estimate
+from puzzlemill.pipeline.report.statistics.measures import FEWEST_TO_DESCRIBE, Measure, check_pages
 from puzzlemill.pipeline.report.statistics.samples import first_boards
 from puzzlemill.pipeline.report.sweep.plan import Setting
 from puzzlemill.pipeline.runtime.files import is_file, write_text
@@ -31,6 +32,9 @@ class Point:
     @property
     def count(self) -> int:
         return self.boards.count if self.boards else 0
+
+    def estimate(self, measure: Measure) -> Estimate | None:
+        return measure.estimate(self.boards) if self.boards else None
 
 
 class SweepBanks:

@@ -74,6 +74,17 @@ class Replay:
             marks = marked(marks, link.keep, link.cross)
         assert (link.technique, link.line) == ("dead", step.line)
 
+    def fewest_steps_to_a_dead_line(self, states):
+        following = set()
+        for marks in states:
+            for line in range(2 * self.size):
+                kept = [cells for cells, _ in self.fitting(line, marks, english().everyday_set)]
+                if not kept:
+                    return 1
+                dropped = set(line_cells(self.size, line)).difference(*kept)
+                following.add(marked(marks, set.intersection(*kept), dropped))
+        return 1 + self.fewest_steps_to_a_dead_line(following - states)
+
     def effort(self, step, marks, offers):
         """In thousandths, by the formula in the docs."""
         lines = [[marks[c] for c in line_cells(self.size, n)] for n in range(2 * self.size)]
@@ -109,6 +120,24 @@ def test_every_step_follows_from_the_marks_before_it(size, level):
         assert effort / 1000 == row.effort
 
 
+@pytest.mark.parametrize("size", [5, 8])
+def test_an_explained_what_if_is_sound_and_no_shorter_one_exists(size):
+    for row in sample(size, "hard")[:3]:
+        replay, marks = Replay(read_board(row.board)), "." * size**2
+        solution = row.solution.replace("/", "")
+        for step in solve(row.board, explain=True).explanation:
+            if step.technique == "what-if":
+                replay.check_what_if(step, marks)
+                wrong = {
+                    marks[:cell] + "10"[int(solution[cell])] + marks[cell + 1 :]
+                    for cell in range(size**2)
+                    if marks[cell] == "."
+                }
+                assert replay.fewest_steps_to_a_dead_line(wrong) == len(step.forced)
+            marks = marked(marks, step.keep, step.cross)
+        assert marks == solution
+
+
 def test_the_worked_medium_board_takes_one_agreed_step():
     [step] = [s for s in solve(MEDIUM, explain=True).steps if s.technique != "only-word"]
     assert step.sentences == ["Row 1 could be SLED or USED.", "Each reading keeps the E."]
@@ -126,14 +155,29 @@ def test_keeping_the_l_on_the_worked_hard_board_kills_a_line():
     assert not puzzle.follow(Marks(kept, kept | crossed | the_l), the_l, puzzle.everyday)
 
 
-@pytest.mark.parametrize(("unshown", "name"), [([], "EMOR"), (["emor"], "A word left unprinted")])
-def test_a_rival_is_named_unless_it_must_never_be_shown(unshown, name):
+@pytest.mark.parametrize(
+    ("unshown", "said"),
+    [
+        ([], "EMOR fits, but it is not on the everyday list."),
+        (
+            ["emor", "sahe", "dyeu"],
+            "Another word fits, but it is blocked, so it is never an answer.",
+        ),
+    ],
+)
+def test_a_rival_is_named_unless_it_must_never_be_shown(unshown, said):
     words = [*english().words, "emor", "sahe", "dyeu"]
     play = GAME.presenter.play(MEDIUM, Lexicon.of(words, english().everyday, unshown), GAME.recipe)
     assert next_step(play, "." * 25).sentences[:2] == [
         "The only everyday word that fits row 3 is MORE.",
-        f"{name} fits, but it is not on the everyday list.",
+        said,
     ]
+
+
+def test_a_rival_that_can_be_named_comes_before_a_blocked_one():
+    words = [*english().words, "emor", "sahe", "dyeu"]
+    play = GAME.presenter.play(MEDIUM, Lexicon.of(words, english().everyday, ["emor"]), GAME.recipe)
+    assert next_step(play, "." * 25).rivals == ["sahe"]
 
 
 def test_a_step_with_no_rival_comes_first():

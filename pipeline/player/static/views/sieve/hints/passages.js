@@ -136,9 +136,11 @@ class Voice {
 
 /** @param {Step} step */
 function rivalry({ rivals }) {
-  if (!rivals.length) return [];
-  const words = listed(names(rivals), "all_of");
-  return [say(rivals.length > 1 ? "several_rivals" : "one_rival", { words })];
+  const named = rivals.filter(Boolean);
+  const blocked = rivals.includes(null) ? [say("blocked_rival")] : [];
+  if (!named.length) return blocked;
+  const words = listed(names(named), "all_of");
+  return [say(named.length > 1 ? "several_rivals" : "one_rival", { words }), ...blocked];
 }
 
 /** @param {Word[]} words */

@@ -20,6 +20,10 @@ import { CROSSED, OPEN, RINGED } from "../puzzle.js";
  * @property {Step[]} [forced] What follows from the supposition, ending with the dead line.
  */
 /** @typedef {{marks: Mark[], word: Word, trusted: boolean}} Option A reading, as marks along its line. */
+/** @typedef {{cell: Cell, supposed: Mark[], links: Step[]}} Chain A supposition, steps that follow, and the marks after them. */
+
+/** Bounds the search for the shortest what-if. Past it, a longer one may be found. */
+const MOST_CHAINS = 1000;
 
 /** Point out a wrong mark, or else make the cheapest deduction. Null if nothing is left. @param {Puzzle} puzzle @param {Mark[]} marks */
 export function nextStep(puzzle, marks) {
@@ -63,40 +67,70 @@ class Solver {
     return { technique, line: null, keep, cross, words: [], rivals: [] };
   }
 
-  /** The first step of the cheaper line rule, preferring one that no rare word spoils. @param {Mark[]} marks @returns {Step | undefined} */
+  /** The first step of the cheaper line rule, and of those the plainest to tell. @param {Mark[]} marks @returns {Step | undefined} */
   lineStep(marks) {
     const cost = (/** @type {Step} */ step) =>
-      (step.technique === "only-word" ? 0 : 2) + Math.sign(step.rivals.length);
+      (step.technique === "only-word" ? 0 : 3) + awkwardness(step);
     return [...this.#deductions(marks)].sort((a, b) => cost(a) - cost(b))[0];
   }
 
-  /** The first cell whose wrong mark kills a line, with the same preference. @param {Mark[]} marks */
+  /**
+   * The what-if with the fewest steps, each of which it therefore needs. Every doomed supposition
+   * is followed one step further at a time, by every line that can.
+   * @param {Mark[]} marks
+   */
   whatIf(marks) {
-    let first;
-    for (const cell of this.#puzzle.cells.filter((each) => marks[each] === OPEN)) {
-      const step = this.fromSolution("what-if", cell);
-      const forced = this.#follow(marked(marks, { keep: step.cross, cross: step.keep }));
-      if (!forced) continue;
-      step.line = forced[forced.length - 1].line;
-      step.rivals = sortedWords(forced.flatMap((link) => link.rivals));
-      step.suppose = { cell, keep: step.keep.length === 0 };
-      step.forced = forced;
-      if (!step.rivals.length) return step;
-      first ??= step;
+    let chains = this.#doomed(marks);
+    while (chains.length) {
+      /** @type {Chain[]} */
+      const ended = [];
+      /** @type {Map<string, Chain>} */
+      const longer = new Map();
+      for (const { cell, supposed, links } of chains) {
+        for (const link of this.#deductions(supposed)) {
+          const chain = { cell, supposed: marked(supposed, link), links: [...links, link] };
+          const key = chain.supposed.join("");
+          if (link.technique === "dead") ended.push(chain);
+          else if (longer.size < MOST_CHAINS && !longer.has(key)) longer.set(key, chain);
+        }
+      }
+      const cost = (/** @type {Chain} */ { links }) =>
+        links.reduce((sum, link) => sum + awkwardness(link), 0);
+      if (ended.length) return this.#supposing(ended.sort((a, b) => cost(a) - cost(b))[0]);
+      chains = [...longer.values()];
     }
-    return first;
+    return null;
   }
 
-  /** The steps that a supposition forces, up to a dead line. Null if no line dies. @param {Mark[]} marks */
-  #follow(marks) {
-    const forced = [];
+  /** The wrong marks that kill a line. @param {Mark[]} marks @returns {Chain[]} */
+  #doomed(marks) {
+    const open = this.#puzzle.cells.filter((cell) => marks[cell] === OPEN);
+    const chains = open.map((cell) => {
+      const { keep, cross } = this.fromSolution("what-if", cell);
+      return { cell, supposed: marked(marks, { keep: cross, cross: keep }), links: [] };
+    });
+    return chains.filter(({ supposed }) => this.#killsALine(supposed));
+  }
+
+  /** @param {Mark[]} marks */
+  #killsALine(marks) {
     for (;;) {
       const [step] = this.#deductions(marks);
-      if (!step) return null;
-      forced.push(step);
-      if (step.technique === "dead") return forced;
+      if (!step || step.technique === "dead") return Boolean(step);
       marks = marked(marks, step);
     }
+  }
+
+  /** @param {Chain} chain @returns {Step} */
+  #supposing({ cell, links }) {
+    const step = this.fromSolution("what-if", cell);
+    return {
+      ...step,
+      line: links[links.length - 1].line,
+      rivals: sortedWords(links.flatMap((link) => link.rivals)),
+      suppose: { cell, keep: step.keep.length === 0 },
+      forced: links,
+    };
   }
 
   /** @param {Mark[]} marks */
@@ -134,6 +168,9 @@ function deduce(line, options, marks) {
   const rivals = wordsOf(fitting.filter((option) => !fits(option, agreed)));
   return { technique, line: line.index, keep, cross, words: wordsOf(trusted), rivals };
 }
+
+/** A rare word that spoils a step needs a sentence, and a blocked one cannot be named. @param {Step} step */
+const awkwardness = ({ rivals }) => Math.sign(rivals.length) + Number(rivals.includes(null));
 
 /** @param {Line} line @returns {Option[]} */
 function optionsOf({ cells, readings }) {
