@@ -46,3 +46,5 @@ class Plan(NamedTuple):
     """Give up after this many candidates in a row with no new board: under a minute's work."""
     mean_attempts: float
     """The preset's measured attempts a board, which the progress bar's odds rest on."""
+    notes: tuple[str, ...] = ()
+    """Sentences for the user about any part of the order that cannot be used."""

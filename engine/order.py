@@ -1,7 +1,7 @@
 """What a search is asked for, and the options that a game offers to ask with."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -47,6 +47,14 @@ class Option:
     help: str
     choices: tuple[str, ...] = ()
     tag: str = "filtered"
+    ordered_by: str = ""
+    """For `words`: the flag, if there is one, that keeps them in the order given."""
+    in_file: bool = False
+    """For `words`: whether the command line names a word list that holds them."""
+
+    def listed(self, words: Iterable[str], given: Options) -> list[str]:
+        """The value of a `words` option, among the other options that were given."""
+        return list(words) if given.get(self.ordered_by) else sorted(set(words))
 
 
 @dataclass(frozen=True)

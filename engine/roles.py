@@ -40,6 +40,10 @@ class Generator(ABC):
         """
         return {}
 
+    def version_for(self, order: Order) -> int:
+        """Higher than `version` for a kind of order whose rows alone have changed since."""
+        return self.version
+
     @abstractmethod
     def plan(self, order: Order, lexicon: Lexicon) -> Plan:
         """Size up a search, compiling nothing. Refuses a bad size, option or recipe value."""
@@ -64,8 +68,8 @@ class Generator(ABC):
         """The order for boards that complete a typed pattern. No difficulty stands for any."""
         raise InputError("This game has no cells to fill.")
 
-    def advice(self, order: Order, lexicon: Lexicon) -> str:
-        """What to try after a search for the order has given up: whole sentences, or none."""
+    def advice(self, order: Order, lexicon: Lexicon, found: int) -> str:
+        """What to try after a search gave up with so many boards: whole sentences, or none."""
         return ""
 
 

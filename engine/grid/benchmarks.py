@@ -3,12 +3,14 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from math import isqrt
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from puzzlemill.engine.grid.board import SIZES, board_of, tiles_of
 from puzzlemill.engine.grid.checker.rules import traced_words
+from puzzlemill.engine.grid.generate import directed
 from puzzlemill.engine.grid.generate.search import search, shaken_boards
 from puzzlemill.engine.grid.recipe import FACES, PLAYED_SIZES, read_recipe
 from puzzlemill.engine.grid.scoring import total_points
@@ -27,12 +29,19 @@ from puzzlemill.engine.kernels.jit import kernel
 from puzzlemill.engine.kernels.lanes import Ints
 from puzzlemill.engine.kernels.streams import stream_key
 from puzzlemill.engine.measurements import Benchmark, Race, Scorer, Work
-from puzzlemill.engine.order import standard_order, standard_recipe
+from puzzlemill.engine.order import Order, standard_order, standard_recipe
 from puzzlemill.wordlists.alphabet import ENGLISH
 from puzzlemill.wordlists.lexicon import Lexicon
 
 SOLVED_BOARDS = 2_000
 SEARCHED_CANDIDATES = 20_000
+CLIMBED_CANDIDATES = 20
+_CLIMBS: dict[str, tuple[int, dict[str, Any]]] = {
+    "with 300 everyday": (4, {"min_everyday": 300}),
+    "with 600 everyday": (5, {"min_everyday": 600}),
+    "sparse, 12 letters": (4, {"min_longest": 12, "max_everyday": 45, "no_dead_tiles": True}),
+    "most points": (4, {"maximise": "points", "scoring": "classic"}),
+}
 
 
 def dice_boards(size: int, count: int, seed: int = 0) -> list[str]:
@@ -71,6 +80,9 @@ def benchmarks() -> list[Benchmark]:
             Benchmark(f"{name} solver", partial(_solving, classic_scorer, size), baseline=plain),
             Benchmark(f"{name} search", partial(_searching, size)),
         ]
+    for name, (size, options) in _CLIMBS.items():
+        order = standard_order("grid", size, search="directed", **options)
+        listed.append(Benchmark(f"grid {size}x{size} {name}", partial(_climbing, order)))
     return listed
 
 
@@ -104,6 +116,19 @@ def _searching(size: int, lexicon: Lexicon) -> Callable[[], Work]:
         return Work({"boards": len(points), "shakes": int(shakes.sum())}, int(points.sum()))
 
     search(order, lexicon, 0, range(0), None)
+    return run
+
+
+def _climbing(order: Order, lexicon: Lexicon) -> Callable[[], Work]:
+    """Maximising runs one candidate, so its checksum is that board's points."""
+    candidates = range(1 if "maximise" in order.options else CLIMBED_CANDIDATES)
+
+    def run() -> Work:
+        meter = np.zeros(1, np.int64)
+        points = np.asarray(directed.search(order, lexicon, 1, candidates, meter).columns["points"])
+        return Work({"boards": len(points), "steps": int(meter[0])}, int(points.sum()))
+
+    directed.search(order, lexicon, 1, range(0), None)
     return run
 
 

@@ -67,7 +67,7 @@ class _Generator(Generator):
     ) -> Order:
         return fill_order(pattern, difficulty, options, recipe, lexicon)
 
-    def advice(self, order: Order, lexicon: Lexicon) -> str:
+    def advice(self, order: Order, lexicon: Lexicon, found: int) -> str:
         return advice(order)
 
 

@@ -1,22 +1,27 @@
-"""What `bench` times: each preset's search, directed search, and the solver beside the checker."""
+"""What `bench` times: each preset, directed search, themes, and the solver beside the checker."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from importlib.resources import files
+from itertools import islice
+from time import process_time
 from typing import Any
 from zlib import crc32
 
 from puzzlemill.engine.batches import Columns
 from puzzlemill.engine.measurements import Benchmark, Work
-from puzzlemill.engine.order import Order, standard_order, standard_recipe
+from puzzlemill.engine.order import DIFFICULTIES, Order, standard_order, standard_recipe
 from puzzlemill.engine.sieve.board import read_board
 from puzzlemill.engine.sieve.checker.rows import true_values
 from puzzlemill.engine.sieve.checker.rules import Puzzle
-from puzzlemill.engine.sieve.generate.orders import DIRECTED_PACES, PRESETS
+from puzzlemill.engine.sieve.generate.orders import DIRECTED_PACES, PATIENCE, PRESETS
 from puzzlemill.engine.sieve.solve.solver import solve
 from puzzlemill.wordlists.lexicon import Lexicon
 
 SEED = 1
 SOLVED_PER_PRESET = 20
+THEME_WORDS = {6: 3, 7: 4, 8: 5}
+"""By size."""
 
 _Graded = tuple[str | None, str | None, float | None]
 """A board's solution, difficulty and effort."""
@@ -31,6 +36,11 @@ def benchmarks() -> list[Benchmark]:
             order = standard_order("sieve", size, level, search="directed")
             prepare = partial(_searching, order, DIRECTED_PACES[size].boards)
             listed.append(Benchmark(f"{name}, directed", prepare, baseline=name))
+    listed += [
+        Benchmark(f"sieve {size}x{size} {level}, themes", partial(_fitting, size, level))
+        for size in THEME_WORDS
+        for level in DIFFICULTIES
+    ]
     plain = Benchmark("sieve plain checker", _checking)
     return [*listed, plain, Benchmark("sieve solver", _solving, plain.name)]
 
@@ -52,6 +62,33 @@ def _searching(order: Order, count: int, lexicon: Lexicon) -> Callable[[], Work]
         return Work(counts, _checksum(columns["board"]))
 
     _found(order, 0, lexicon)
+    return run
+
+
+def themes() -> list[list[str]]:
+    text = (files("puzzlemill.engine.sieve") / "themes.txt").read_text(encoding="utf-8")
+    return [line.split() for line in text.splitlines() if not line.startswith("#")]
+
+
+def _fitting(size: int, level: str, lexicon: Lexicon) -> Callable[[], Work]:
+    """Each theme's search for one board, which gives up when `generate` would."""
+    from puzzlemill.engine.sieve.generate.themed import search
+
+    chosen = [sorted(theme[: THEME_WORDS[size]]) for theme in themes()]
+    lexicon = lexicon.with_everyday({word for theme in chosen for word in theme})
+    orders = [standard_order("sieve", size, level, include=theme) for theme in chosen]
+
+    def run() -> Work:
+        boards: list[object] = []
+        seconds = []
+        for order in orders:
+            started = process_time()
+            tries = (search(order, lexicon, SEED, range(n, n + 1), None) for n in range(PATIENCE))
+            boards += islice((board for batch in tries for board in batch.columns["board"]), 1)
+            seconds.append(process_time() - started)
+        return Work({"themes": len(orders), "boards": len(boards)}, _checksum(boards), seconds)
+
+    search(orders[0], lexicon, SEED, range(0), None)
     return run
 
 

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
+from puzzlemill.engine.order import BLANK, with_blank
 from puzzlemill.wordlists.alphabet import ANY_LETTERS, ENGLISH, Alphabet
 from puzzlemill.wordlists.errors import InputError
 
@@ -33,7 +34,7 @@ _ROW = re.compile(r"([^0-9]+)([0-9]?)")
 class Board(NamedTuple):
     rows: tuple[str, ...]
     clues: tuple[int, ...]
-    """One for each line."""
+    """One for each line. In a pattern, 0 is a clue that is left open."""
 
     @property
     def size(self) -> int:
@@ -45,7 +46,7 @@ class Board(NamedTuple):
 
     @property
     def text(self) -> str:
-        digits = "".join(map(str, self.clues))
+        digits = "".join(map(str, self.clues)).replace("0", BLANK)
         return f"{'/'.join(self.rows)}:{digits[: self.size]}:{digits[self.size :]}"
 
     def spellings(self, line: int) -> Iterator[tuple[int, str]]:
@@ -120,6 +121,18 @@ def read_board(typed: str, alphabet: Alphabet = ANY_LETTERS) -> Board:
         if not 1 <= clue <= size:
             raise InputError(f"The clue for {line_name(size, line)} is {clue}: use 1 to {size}.")
     return board
+
+
+def read_pattern(typed: str, alphabet: Alphabet) -> Board:
+    """Read board text that has `BLANK` for any letters and clues, or that has no clues."""
+    letters, _, clues = typed.partition(":")
+    if re.search("[0-9]", letters):
+        raise InputError(f"A pattern's clues come after its rows, as in {_EXAMPLE}.")
+    unknown = BLANK * len(_pieces(letters))
+    across, _, down = (_DECORATION.sub("", part) or unknown for part in clues.partition(":"))
+    stand_ins = f"{across}:{down}".replace(BLANK, "1")
+    rows = read_board(f"{letters}:{stand_ins}", with_blank(alphabet)).rows
+    return Board(rows, tuple(map(int, (across + down).replace(BLANK, "0"))))
 
 
 def _from_board_text(rows: list[str], clues: str) -> tuple[list[str], str, str]:

@@ -9,7 +9,14 @@ from puzzlemill.engine.roles import Checker, Generator, Presenter, Solver
 from puzzlemill.engine.sieve.benchmarks import benchmarks
 from puzzlemill.engine.sieve.board import canonical, parse
 from puzzlemill.engine.sieve.checker.rows import check
-from puzzlemill.engine.sieve.generate.orders import OPTIONS, PRESETS, REJECTIONS, plan
+from puzzlemill.engine.sieve.generate.orders import (
+    OPTIONS,
+    PRESETS,
+    REJECTIONS,
+    fill_order,
+    is_themed,
+    plan,
+)
 from puzzlemill.engine.sieve.recipe import Recipe
 from puzzlemill.engine.sieve.records import SievePlay, SieveRow, SieveSolved
 from puzzlemill.engine.sieve.solve.grade import grade
@@ -19,6 +26,9 @@ from puzzlemill.engine.sieve.solve.solver import solve, words_on
 from puzzlemill.engine.sieve.studies import STUDIES
 from puzzlemill.engine.sieve.word_lists import LISTS
 from puzzlemill.wordlists.lexicon import Lexicon
+
+_THEMED_VERSION = 2
+"""Version 1 only drew masks at random, which seldom suit three words."""
 
 
 class _Generator(Generator):
@@ -31,6 +41,10 @@ class _Generator(Generator):
         standard_order("sieve", 6, "medium"),
         standard_order("sieve", 7, "hard"),
     )
+    fills = True
+
+    def version_for(self, order: Order) -> int:
+        return _THEMED_VERSION if is_themed(order) else self.version
 
     def plan(self, order: Order, lexicon: Lexicon) -> Plan:
         return plan(order, lexicon)
@@ -38,9 +52,25 @@ class _Generator(Generator):
     def search(
         self, order: Order, lexicon: Lexicon, seed: int, candidates: range, meter: Meter = None
     ) -> Batch:
-        from puzzlemill.engine.sieve.generate.search import search
+        from puzzlemill.engine.sieve.generate import search, themed
 
-        return search(order, lexicon, seed, candidates, meter)
+        run = themed.search if is_themed(order) else search.search
+        return run(order, lexicon, seed, candidates, meter)
+
+    def fill_order(
+        self,
+        pattern: str,
+        difficulty: str | None,
+        options: Options,
+        recipe: RecipeTable,
+        lexicon: Lexicon,
+    ) -> Order:
+        return fill_order(pattern, difficulty, options, recipe, lexicon)
+
+    def advice(self, order: Order, lexicon: Lexicon, found: int) -> str:
+        from puzzlemill.engine.sieve.generate.themed import advice
+
+        return advice(order, lexicon) if is_themed(order) and not found else ""
 
 
 class _Solver(Solver):

@@ -72,7 +72,7 @@ class Origin:
         builtin, theme = game.lists.lexicon(lists), theme_in(order.options)
         added = [w for w in theme if w in lexicon.everyday_set and w not in builtin.everyday_set]
         custom = lexicon != builtin.with_everyday(set(added))
-        origin = cls(order, seed, game.generator.version, lexicon.digests, custom, lists)
+        origin = cls(order, seed, game.generator.version_for(order), lexicon.digests, custom, lists)
         origin = origin if custom else replace(origin, added_words=tuple(added))
         origin = replace(origin, alphabet=lexicon.alphabet)
         return cls.from_json(origin.to_json())  # so that it equals its own stored form

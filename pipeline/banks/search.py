@@ -36,9 +36,10 @@ def run_candidates(
 ) -> Finds:
     """One worker's task."""
     game = game_named(order.game)
-    if game.generator.version != version:  # a cluster's worker may join at any time
+    own = game.generator.version_for(order)
+    if own != version:  # a cluster's worker may join at any time
         raise ShortfallError(
-            f"A worker has generator version {game.generator.version}, not {version}. "
+            f"A worker has generator version {own}, not {version}. "
             "Install the same puzzlemill on every machine, and the same command will carry on."
         )
     columns, rejections = game.generator.search(order, lexicon, seed, candidates, meter)
@@ -100,7 +101,7 @@ class Search:
         """
         if not workers.is_remote:
             compile_kernels(self.order, self.lexicon)
-        shared = self.order, self.lexicon, self.seed, self.game.generator.version
+        shared = self.order, self.lexicon, self.seed, self.game.generator.version_for(self.order)
         meter = None if workers.is_remote else self.meter
         while self.count < count and not self.has_given_up:
             tasks = [(*shared, batch, meter) for batch in self._next_batches(count, workers)]
@@ -114,7 +115,7 @@ class Search:
         """Why a search that gave up did so."""
         reasons = {**self.game.generator.rejections, DUPLICATE: "it repeats an earlier board"}
         commonest = max(self.rejections, key=self.rejections.__getitem__)
-        advice = self.game.generator.advice(self.order, self.lexicon)
+        advice = self.game.generator.advice(self.order, self.lexicon, self.count)
         return (
             f"Found {self.count:,} of {count:,} boards, then gave up after "
             f"{self.plan.patience:,} candidates in a row gave no new one. The commonest "

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from puzzlemill.engine.order import Options
+from puzzlemill.engine.order import POOL, Options
 from puzzlemill.engine.records import Json
 from puzzlemill.pipeline.cli.common import (
     DirOption,
@@ -127,6 +127,8 @@ def _describe(bank: "Bank") -> Json:
 def _as_typed(name: str, value: Any) -> str:
     if value is True:
         return flag_of(name)
+    if name == POOL:
+        return f"a pool of {counted(len(value), 'word')}"
     return f"{flag_of(name)} {','.join(value) if isinstance(value, list) else value}"
 
 

@@ -74,7 +74,7 @@ def fill(
     flags = ListFlags.typed(screen, spelling, vocabulary, language, alphabet)
     overrides = load_overrides(game, recipe, words, everyday, warn, flags)
     plain = overrides.for_making(edition)
-    order = make_fill_order(plain, " ".join(pattern), difficulty, options)
+    order = make_fill_order(plain, " ".join(pattern), difficulty, options, warn)
     overrides.check_order(order, plain.lists.edition, warn)
     ruleset = overrides.for_order(order, edition)
     boards, shortfall = [], None

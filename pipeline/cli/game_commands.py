@@ -2,6 +2,8 @@
 
 import inspect
 from collections.abc import Callable, Sequence
+from itertools import pairwise
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -11,6 +13,8 @@ from puzzlemill.engine.game import Game
 from puzzlemill.engine.order import Option
 from puzzlemill.engine.registry import GAME_NAMES, all_games, game_named
 from puzzlemill.pipeline.inputs.orders import flag_of
+
+_WORDS = "WORD..."
 
 
 class _GameGroup(TyperGroup):
@@ -25,7 +29,22 @@ class _GameGroup(TyperGroup):
             ctx.fail(f"Name a game: {', '.join(self.commands)}.")
         if args and args[0] in GAME_NAMES and args[0] not in self.commands:
             ctx.fail(f"`{self.name}` is for {' and '.join(self.commands)}, not {args[0]}.")
+        if args and args[0] in self.commands:
+            args = _with_flags_repeated(args, self.commands[args[0]])
         return super().parse_args(ctx, args)
+
+
+def _with_flags_repeated(args: list[str], command: Any) -> list[str]:
+    """Read `--include will you marry` as three uses of the flag."""
+    takes_words = {each.opts[0] for each in command.params if each.metavar == _WORDS}
+    spelt_out, flag = [], ""
+    for before, argument in pairwise(["", *args]):
+        if flag and argument.replace(",", "").isalpha():
+            spelt_out.append(flag)
+        else:
+            flag = before if before in takes_words else ""
+        spelt_out.append(argument)
+    return spelt_out
 
 
 def add_game_commands(
@@ -62,8 +81,9 @@ def _parameter(option: Option, game: Game) -> inspect.Parameter:
         "flag": (bool, None, False),
         "number": (int | None, "N", None),
         "choice": (str | None, "|".join(option.choices), None),
-        "words": (list[str] | None, "WORD", None),
-    }[option.kind]
+        "words": (list[str] | None, _WORDS, None),
+        "file": (Path | None, "FILE", None),
+    }["file" if option.in_file else option.kind]
     flag = typer.Option(
         flag_of(option.name), metavar=metavar, help=option.help, rich_help_panel=game.title
     )

@@ -89,7 +89,7 @@ def generate(
     workspace = Workspace(folder)
     flags = ListFlags.typed(screen, spelling, vocabulary, language, alphabet)
     overrides = load_overrides(game, recipe, words, everyday, warn, flags)
-    order = make_order(game, size, difficulty, options, overrides.recipe, flags.alphabet)
+    order = make_order(game, size, difficulty, options, overrides.recipe, flags.alphabet, warn)
     namesakes = (
         [output] if output else paths_in(workspace.banks, f"{standard_name(order)}*.parquet")
     )

@@ -1,6 +1,9 @@
 """From what a user asked for, on the command line or in Python, to an order."""
 
-from collections.abc import Mapping, Sequence
+import warnings
+from collections.abc import Callable, Mapping, Sequence
+from os import PathLike
+from pathlib import Path
 from typing import Any, TypeVar
 
 from puzzlemill.engine.game import Game
@@ -8,6 +11,7 @@ from puzzlemill.engine.order import DIFFICULTIES, Option, Options, Order, Recipe
 from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.wordlists.alphabet import ENGLISH, Alphabet
 from puzzlemill.wordlists.errors import InputError
+from puzzlemill.wordlists.reading.word_file import read_word_list
 
 Choice = TypeVar("Choice", bound=str)
 
@@ -16,6 +20,8 @@ MAX_EDITION = 999
 MAX_JOBS = 512
 MAX_SEED = 2**64 - 1
 MAX_NUMBER = 1_000_000_000
+MAX_LISTED_WORDS = 10_000
+"""For an option's word list, which a bank stores whole."""
 
 
 def make_order(
@@ -25,7 +31,13 @@ def make_order(
     options: Mapping[str, Any],
     recipe: RecipeTable,
     alphabet: Alphabet = ENGLISH,
+    note: Callable[[str], None] = warnings.warn,
 ) -> Order:
+    """`note` is told of every line that an option's word list loses."""
+    options = dict(options)
+    for option in game.generator.options:
+        if option.in_file and isinstance(path := options.get(option.name), str | PathLike):
+            options[option.name] = _words_in(Path(path).expanduser(), alphabet, note)
     if difficulty is not None:
         difficulty = one_of("difficulty", difficulty, DIFFICULTIES)
     return Order(
@@ -37,10 +49,26 @@ def make_order(
     )
 
 
+def _words_in(path: Path, alphabet: Alphabet, note: Callable[[str], None]) -> Sequence[str]:
+    listed = read_word_list(path, alphabet)
+    if len(listed.words) > MAX_LISTED_WORDS:
+        raise InputError(
+            f"{path} has {len(listed.words):,} words, and the limit for a pool is "
+            f"{MAX_LISTED_WORDS:,}. To draw every hidden word from a list, give it to --everyday."
+        )
+    for line in listed.notes:
+        note(line)
+    return listed.words
+
+
 def make_fill_order(
-    ruleset: Ruleset, pattern: str, difficulty: str | None, options: Mapping[str, Any]
+    ruleset: Ruleset,
+    pattern: str,
+    difficulty: str | None,
+    options: Mapping[str, Any],
+    note: Callable[[str], None],
 ) -> Order:
-    asked = make_order(ruleset.game, 0, difficulty, options, ruleset.recipe, ruleset.alphabet)
+    asked = make_order(ruleset.game, 0, difficulty, options, ruleset.recipe, ruleset.alphabet, note)
     return ruleset.game.generator.fill_order(
         pattern, asked.difficulty, asked.options, asked.recipe, ruleset.lexicon
     )
@@ -58,7 +86,7 @@ def chosen_options(
     by_name = {option.name: option for option in offered}
     for name in given.keys() - by_name.keys():
         raise InputError(f"There is no option {name!r}. Choose from {', '.join(by_name)}.")
-    values = {name: _value(by_name[name], given[name], alphabet) for name in sorted(given)}
+    values = {name: _value(by_name[name], given, alphabet) for name in sorted(given)}
     return {name: value for name, value in values.items() if value is not None}
 
 
@@ -72,8 +100,9 @@ def flag_of(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
-def _value(option: Option, given: Any, alphabet: Alphabet) -> Any:
+def _value(option: Option, options: Mapping[str, Any], alphabet: Alphabet) -> Any:
     """None stands for the default."""
+    given = options[option.name]
     if given is None:
         return None
     match option.kind:
@@ -86,7 +115,8 @@ def _value(option: Option, given: Any, alphabet: Alphabet) -> Any:
             return None if choice == option.choices[0] else choice
         case "words":
             typed = ",".join([given] if isinstance(given, str) else given).split(",")
-            return sorted({alphabet.word(word) for word in typed}) if given else None
+            words = (word for phrase in typed for word in phrase.split() or [phrase])
+            return option.listed(map(alphabet.word, words), options) if given else None
 
 
 def one_of(name: str, given: str, choices: Sequence[Choice]) -> Choice:

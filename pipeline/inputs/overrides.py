@@ -100,7 +100,8 @@ class Overrides:
         ruleset = self.for_order(order, edition)
         if ruleset.theme:
             refuse_blocked(ruleset, tuple(order.options.get(INCLUDE, ())))
-        self.game.generator.plan(order, ruleset.lexicon)
+        for unused in self.game.generator.plan(order, ruleset.lexicon).notes:
+            note(unused)
         taken = tuple(word for word in ruleset.theme if word in ruleset.lexicon.everyday_set)
         for slip in possible_slips(self.for_making(edition), taken):
             note(slip)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict
 
-from puzzlemill.engine.order import AVOID, Order
+from puzzlemill.engine.order import AVOID, BLANK, PATTERN, POOL, Order
 from puzzlemill.engine.sieve.board import HIDDEN_LENGTHS, LEVEL_SIZES, Board, line_name, read_board
 from puzzlemill.engine.sieve.checker.rules import Puzzle, TooManyReadingsError, solution_text
 from puzzlemill.engine.sieve.recipe import STANDARD_EFFORT, Effort, read_recipe
@@ -104,32 +104,45 @@ def _wrong_values(row: SieveRow, expected: TrueValues) -> Iterator[str]:
 def _departures(row: SieveRow, order: Order, board: Board, words: list[str]) -> Iterator[str]:
     """How a row differs from the rules on clues, and from what its search was asked for."""
     options, included = order.options, order.options.get("include", ())
-    if row.difficulty is None or row.difficulty != order.difficulty:
+    takes_any_level = order.difficulty is None and PATTERN in options
+    if row.difficulty is None or not (takes_any_level or row.difficulty == order.difficulty):
         yield f"difficulty is {row.difficulty!r} in a bank of {order.difficulty} boards"
     if not all(HIDDEN_LENGTHS[0] <= clue < board.size for clue in board.clues):
         yield "a clue is under three, or leaves its line nothing to cross out"
     yield from (f"it does not hide {word.upper()}" for word in included if word not in words)
     yield from (f"it hides {word.upper()}" for word in options.get(AVOID, ()) if word in words)
+    rows = words[: board.size]
+    if options.get("in_order") and [word for word in rows if word in included] != list(included):
+        yield "its rows do not read as the message"
+    wanted = options.get("pool_min", 1)
+    if POOL in options and len(set(words).intersection(options[POOL])) < wanted:
+        yield f"it hides fewer than {wanted} of the pool's words"
+    pattern = options.get(PATTERN, board.text)
+    if any(fixed not in (BLANK, has) for fixed, has in zip(pattern, board.text, strict=True)):
+        yield "a fixed letter or clue has changed"
     if not options.get("min_effort", 0) <= row.effort <= options.get("max_effort", row.effort):
         yield f"effort {row.effort} is outside the range asked for"
     if (row.attempts, row.layouts, row.laid) != (None, None, None):
-        yield from _search_departures(row, order, [w for w in words if w not in included])
+        yield from _search_departures(row, order, words)
         if len(set(words)) < len(words):
             yield "a word is hidden twice"
 
 
-def _search_departures(row: SieveRow, order: Order, drawn: list[str]) -> Iterator[str]:
-    if order.size not in LEVEL_SIZES.get(str(order.difficulty), ()):
-        yield f"no search makes {order.size}x{order.size} {order.difficulty} boards"
+def _search_departures(row: SieveRow, order: Order, words: list[str]) -> Iterator[str]:
+    level = str(order.difficulty or row.difficulty)
+    if order.size not in LEVEL_SIZES.get(level, ()):
+        yield f"no search makes {order.size}x{order.size} {level} boards"
         return
-    recipe = read_recipe(order.recipe).level(str(order.difficulty))
+    recipe = read_recipe(order.recipe).level(level)
     shortest, longest = recipe.clue_range(order.size)
-    if not all(shortest <= len(word) <= longest for word in drawn):
+    # A search round given words or cells may leave the recipe's clues and fills.
+    follows_recipe = not order.options.keys() & {"include", POOL, PATTERN}
+    if follows_recipe and not all(shortest <= len(word) <= longest for word in words):
         yield f"a clue is outside the recipe's range of {shortest} to {longest}"
     attempts, layouts, laid = row.attempts, row.layouts, row.laid
     if not (attempts and layouts and laid) or not 1 <= laid <= min(attempts, layouts):
         yield f"attempts {attempts}, layouts {layouts} and laid {laid} cannot come from a search"
-    elif order.options.get("search") != "directed":
+    elif follows_recipe and order.options.get("search") != "directed":
         fills = recipe.fills_per_layout
         if not (laid - 1) * fills < attempts <= laid * fills:
             yield f"attempts {attempts} cannot come from {laid} laid layouts of {fills} fills each"

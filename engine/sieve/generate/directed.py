@@ -25,6 +25,7 @@ from puzzlemill.engine.kernels.lanes import (
 from puzzlemill.engine.kernels.streams import Stream, random_below
 from puzzlemill.engine.sieve.generate.fill import WAY, Ways, ways_through
 from puzzlemill.engine.sieve.generate.judge import judge, take_grid
+from puzzlemill.engine.sieve.generate.layout import FREE
 from puzzlemill.engine.sieve.generate.orders import (
     ACCEPTED,
     SECOND_SOLUTION,
@@ -138,6 +139,9 @@ def climb(scratch: Scratch, target: Target, tally: Longs, measures: Longs) -> in
     while best != _STALLS and patience and judged < _MAX_JUDGED:
         patience -= 1
         cell = filler[random_below(scratch.stream, len(filler))] if culprit < 0 else culprit
+        if scratch.layout.fixed[cell] != FREE:
+            culprit = -1
+            continue
         row, column, old = cell >> 3, cell & 7, grid.letters[cell]
         in_row = _letters_that_read(blanks, scratch.ways, grid, size, row, column, across)
         in_column = _letters_that_read(blanks, scratch.ways, grid, size, SIDE + column, row, down)

@@ -28,7 +28,7 @@ from puzzlemill.engine.kernels.lanes import (
 )
 from puzzlemill.engine.kernels.streams import Stream, random_below
 from puzzlemill.engine.sieve.board import HIDDEN_LENGTHS
-from puzzlemill.engine.sieve.generate.layout import Layout
+from puzzlemill.engine.sieve.generate.layout import FREE, Layout
 from puzzlemill.engine.sieve.generate.masks import random_lanes
 from puzzlemill.engine.sieve.generate.orders import Target
 from puzzlemill.engine.sieve.solve.readings import MOST_READINGS
@@ -117,12 +117,14 @@ def _nth_bit(bits: Lanes, n: Lanes) -> Lanes:
 
 @kernel(allocates=False, inner=True, inline=True)
 def _decoys(
-    blanks: Ints, ways: Ways, fills: Fills, kept: Ints, row: int, column: int, stream: Stream
+    blanks: Ints, ways: Ways, fills: Fills, layout: Layout, row: int, column: int, stream: Stream
 ) -> Lanes:
     """Draw a cell's letter in proportion to the everyday readings that it makes, and note them.
 
     There is always one: the cell can stand in for a neighbouring letter of the hidden word.
+    A fixed letter is not drawn, but its readings are noted.
     """
+    kept, fixed = layout.kept, layout.fixed[row * SIDE + column]
     options, listed, weight = fills.options, 0, everywhere(0)
     crossing = (row, column), (SIDE + column, row)
     for line, position in crossing:
@@ -148,7 +150,7 @@ def _decoys(
         fitting, reached = load(options, option), left >= 0
         chosen, rank = where(reached, fitting, chosen), where(reached, left, rank)
         left -= bit_counts(fitting)
-    letters = _nth_bit(chosen, rank)
+    letters = _nth_bit(chosen, rank) if fixed == FREE else everywhere(fixed)
 
     listed = 0
     for line, position in crossing:
@@ -193,7 +195,9 @@ def fill(
         row, column = order[pick] >> 3, order[pick] & 7
         order[pick], order[left - 1] = order[left - 1], order[pick]
         if target.decoys:
-            drawn = _decoys(tables.blanks, ways, fills, kept, row, column, stream)
+            drawn = _decoys(tables.blanks, ways, fills, layout, row, column, stream)
+        elif layout.fixed[row * SIDE + column] != FREE:
+            drawn = everywhere(layout.fixed[row * SIDE + column])
         else:
             drawn = gather(tables.pool, scaled(random_lanes(stream), len(tables.pool)))
         store(letters, WIDTH * (row * SIDE + column), drawn)

@@ -7,16 +7,22 @@ begins with the lexicon's own lists, which are never changed. Shorter lists are 
 as the search goes down.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from puzzlemill.engine.kernels.lanes import WIDTH, Ints, aligned
+from puzzlemill.engine.letters import END, numbers_of
+from puzzlemill.engine.order import BLANK
 from puzzlemill.engine.sieve.generate.masks import row_patterns
 from puzzlemill.engine.sieve.solve.tables import SIDE, WordLists
+from puzzlemill.wordlists.alphabet import Alphabet
 
 SLOTS = WIDTH * SIDE
+FREE = -1
+"""In place of a letter or a line that has not been chosen."""
 
 # After its slots, a frame has these four for each line.
 STARTS = SLOTS
@@ -39,6 +45,8 @@ class Layout(NamedTuple):
     """By line: the packed word laid there."""
     included: Ints
     """Packed words that every layout must hold."""
+    fixed: Ints
+    """By `line * 8 + position`: the letter that a cell must have, kept or not, or `FREE`."""
     patterns: Ints
     shortest: Ints
     longest: Ints
@@ -57,6 +65,7 @@ def new_layout(lists: WordLists, size: int, included: Ints) -> Layout:
         kept=aligned(WIDTH),
         words=aligned(WIDTH),
         included=included,
+        fixed=np.full(WIDTH * SIDE, FREE, np.int32),
         patterns=row_patterns(size),
         shortest=aligned(WIDTH),
         longest=aligned(WIDTH),
@@ -64,3 +73,11 @@ def new_layout(lists: WordLists, size: int, included: Ints) -> Layout:
         frames=aligned(FRAME * (WIDTH + 1)).reshape(-1, FRAME),
         arena=arena,
     )
+
+
+def fix_letters(layout: Layout, lines: Sequence[str], alphabet: Alphabet) -> None:
+    """From a pattern's rows and then its columns."""
+    size = len(lines) // 2
+    letters = numbers_of("".join(lines).replace(BLANK, " "), alphabet).astype(np.int32)
+    fixed = np.where(letters == END, FREE, letters).reshape(2, size, size)
+    layout.fixed.reshape(2, SIDE, SIDE)[:, :size, :size] = fixed

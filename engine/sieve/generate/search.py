@@ -1,5 +1,7 @@
 """The search for boards: lay words, fill round them, and keep the first grid that passes."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from puzzlemill.engine.batches import Batch, Columns, Meter
@@ -7,10 +9,11 @@ from puzzlemill.engine.kernels.jit import kernel
 from puzzlemill.engine.kernels.lanes import WIDTH, Ints, count_bits, load, lowest_bit, store
 from puzzlemill.engine.kernels.streams import start_stream, stream_key
 from puzzlemill.engine.letters import codes_of, rows_text
-from puzzlemill.engine.order import AVOID, Order
+from puzzlemill.engine.order import AVOID, DIFFICULTIES, Order
 from puzzlemill.engine.sieve.board import EASY, HARD
 from puzzlemill.engine.sieve.generate.directed import climb
 from puzzlemill.engine.sieve.generate.fill import fill
+from puzzlemill.engine.sieve.generate.fit import fit_words
 from puzzlemill.engine.sieve.generate.judge import judge, take_grid
 from puzzlemill.engine.sieve.generate.lay import lay_words
 from puzzlemill.engine.sieve.generate.orders import (
@@ -25,6 +28,7 @@ from puzzlemill.engine.sieve.generate.orders import (
 )
 from puzzlemill.engine.sieve.generate.scratch import Scratch, new_scratch
 from puzzlemill.engine.sieve.generate.shortcuts import stalling, with_a_swap
+from puzzlemill.engine.sieve.generate.sketch import Sketch
 from puzzlemill.engine.sieve.solve.measures import MEASURE_COUNT, measure_columns
 from puzzlemill.engine.sieve.solve.tables import SIDE, Longs, unpack
 from puzzlemill.wordlists.alphabet import Alphabet
@@ -36,6 +40,29 @@ LAID = ACCEPTED + 1
 _KEPT = SIDE * SIDE
 _WORDS = _KEPT + WIDTH
 _RECORD = _WORDS + WIDTH
+
+
+class Results(NamedTuple):
+    """Each has a row for each candidate."""
+
+    tallies: Longs
+    measures: Longs
+    records: Ints
+
+
+def new_results(count: int) -> Results:
+    return Results(
+        np.zeros((count, LAID + 1), np.int64),
+        np.zeros((count, MEASURE_COUNT), np.int64),
+        np.zeros((count, _RECORD), np.int32),
+    )
+
+
+@kernel(allocates=False, inner=True, inline=True)
+def _lay(scratch: Scratch, target: Target, sketch: Sketch | None) -> bool:
+    if sketch is None:
+        return lay_words(scratch.lists, scratch.layout, target, scratch.stream)
+    return fit_words(scratch.lists, scratch.layout, sketch, scratch.stream)
 
 
 @kernel(allocates=False, inner=True, inline=True)
@@ -70,11 +97,10 @@ def _search(
     scratch: Scratch,
     target: Target,
     directed: bool | None,
+    sketch: Sketch | None,
     key: np.uint64,
     candidates: Longs,
-    tallies: Longs,
-    measures: Longs,
-    records: Ints,
+    results: Results,
     meter: Longs,
 ) -> None:
     """Run each candidate until it has a board or reaches a bound, and write its three rows.
@@ -82,6 +108,7 @@ def _search(
     A search gives up after PATIENCE barren candidates in a row, so none after those is run.
     `directed` is True or None, because Numba does not compile a branch that None rules out.
     """
+    tallies, measures, records = results
     last_found = -1
     for i, candidate in enumerate(candidates):
         if i > last_found + PATIENCE:
@@ -105,44 +132,63 @@ def _search(
                         scratch, target, min(fills_left, WIDTH), tally, measures[i]
                     )
                     fills_left -= tried
+                    # Fitted masks are too costly to wait for a Hard grid to turn up by chance.
+                    if sketch is not None and target.level == HARD and not tally[ACCEPTED]:
+                        tried += climb(scratch, target, tally, measures[i])
                 grids += tried
                 meter[0] += tried
-            elif lay_words(scratch.lists, scratch.layout, target, scratch.stream):
+            elif _lay(scratch, target, sketch):
                 tally[LAID] += 1
                 fills_left = target.fills
             else:
                 tally[NO_LAYOUT] += 1
+                meter[0] += sketch is not None  # or a tight theme would show no progress
                 if tally[NO_LAYOUT] == target.max_failed_layouts:
                     break
         last_found = i if tally[ACCEPTED] else last_found
         for place in range(0, _KEPT, WIDTH):
-            store(records, i * _RECORD + place, load(scratch.grid.letters, place))
-        store(records, i * _RECORD + _KEPT, load(scratch.layout.kept, 0))
-        store(records, i * _RECORD + _WORDS, load(scratch.layout.words, 0))
+            store(records[i], place, load(scratch.grid.letters, place))
+        store(records[i], _KEPT, load(scratch.layout.kept, 0))
+        store(records[i], _WORDS, load(scratch.layout.words, 0))
 
 
 def search(
     order: Order, lexicon: Lexicon, seed: int, candidates: range, meter: Meter = None
 ) -> Batch:
-    target = read_order(order)
-    check_words(order, target, lexicon)
-    included, avoided = (list(order.options.get(name, ())) for name in ("include", AVOID))
-    scratch = new_scratch(lexicon, order.size, included, avoided)
-    numbers = np.array(candidates, np.int64)
-    tallies = np.zeros((len(numbers), LAID + 1), np.int64)
-    measures = np.zeros((len(numbers), MEASURE_COUNT), np.int64)
-    records = np.zeros(len(numbers) * _RECORD, np.int32)
-    key = stream_key(seed, "sieve", order.size, order.difficulty)
-    meter = np.zeros(1, np.int64) if meter is None else meter
-    directed = target.directed or None
-    _search(scratch, target, directed, key, numbers, tallies, measures, records, meter)
+    check_words(order, lexicon)
+    scratch = new_scratch(lexicon, order.size, [], order.options.get(AVOID, ()))
+    results = run_candidates(scratch, read_order(order), None, seed, candidates, meter)
+    return batch_of(order, lexicon, candidates, [str(order.difficulty)] * len(candidates), results)
 
-    found = tallies[:, ACCEPTED] > 0
+
+def run_candidates(
+    scratch: Scratch,
+    target: Target,
+    sketch: Sketch | None,
+    seed: int,
+    candidates: range,
+    meter: Meter,
+) -> Results:
+    """With a sketch, masks are fitted to it. Without one, they are drawn at random."""
+    purpose = () if sketch is None else ("fitted", len(sketch.theme))
+    key = stream_key(seed, "sieve", target.size, DIFFICULTIES[target.level], *purpose)
+    numbers, results = np.array(candidates, np.int64), new_results(len(candidates))
+    meter = np.zeros(1, np.int64) if meter is None else meter
+    directed = (target.directed and sketch is None) or None
+    _search(scratch, target, directed, sketch, key, numbers, results, meter)
+    return results
+
+
+def batch_of(
+    order: Order, lexicon: Lexicon, candidates: range, levels: list[str], results: Results
+) -> Batch:
+    tallies, measures, records = results
+    found = np.flatnonzero(tallies[:, ACCEPTED])
     counts = tallies[found]
     columns = {
-        **_board_columns(records.reshape(-1, _RECORD)[found], order.size, lexicon.alphabet),
-        "difficulty": [order.difficulty] * len(counts),
-        "candidate": numbers[found],
+        **_board_columns(records[found], order.size, lexicon.alphabet),
+        "difficulty": [levels[row] for row in found.tolist()],
+        "candidate": candidates.start + candidates.step * found,
         "attempts": counts[:, TOO_EASY:LAID].sum(axis=1),
         "layouts": counts[:, NO_LAYOUT] + counts[:, LAID],
         "laid": counts[:, LAID].copy(),

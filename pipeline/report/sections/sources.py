@@ -87,7 +87,7 @@ def _verified(bank: Bank, check: Json | None) -> Cell:
 
 def _is_stale(bank: Bank) -> bool:
     origin = bank.origin
-    is_current = origin.generator_version == bank.game.generator.version
+    is_current = origin.generator_version == bank.game.generator.version_for(origin.order)
     return (
         not is_current or bool(origin.generator_changes) or origin.digests != bank.lexicon.digests
     )
