@@ -1,10 +1,13 @@
 """What the desk's page may ask for. Each action is a call that a command also makes."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import date
 
+from puzzlemill.engine.order import DIFFICULTIES
 from puzzlemill.engine.records import Json
+from puzzlemill.pipeline.desk.drafts.draft import Draft
 from puzzlemill.pipeline.desk.views import preview_view
 from puzzlemill.pipeline.editorial.bans import proposals
 from puzzlemill.pipeline.editorial.bans.preview import apply, preview_of
@@ -18,6 +21,7 @@ from puzzlemill.pipeline.editorial.files.settings.slots import Slot
 from puzzlemill.pipeline.editorial.files.typed_text import typed_words
 from puzzlemill.pipeline.editorial.scheduling import actions, pinning
 from puzzlemill.pipeline.editorial.scheduling.scheduler import Outcome, Scheduler
+from puzzlemill.pipeline.editorial.scheduling.titles import giveaway
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Tier
@@ -35,6 +39,15 @@ class Form:
         if not isinstance(value, str):
             raise InputError(f"The {name} must be text.")
         return value
+
+    def given(self, name: str) -> str | None:
+        """None for a field that was left out, which is not the same as an empty one."""
+        return self.text(name) if name in self.fields else None
+
+    def number(self, name: str) -> int:
+        if not re.fullmatch(r"[0-9]{0,9}", typed := self.text(name)):
+            raise InputError(f"The {name} must be a whole number.")
+        return int(typed or 0)
 
     def flag(self, name: str) -> bool:
         return self.fields.get(name) is True
@@ -68,6 +81,10 @@ class Form:
         if not slot:
             raise InputError(f"There is no slot called {self.text('slot')!r}.")
         return slot
+
+    def draft(self) -> Draft:
+        theme = pinning.theme_for(self.decisions, slot := self.slot(), self.text("theme"))
+        return Draft(self.decisions, self.place(), slot, self.text("pattern"), theme)
 
     def proposal(self) -> Proposal:
         """Without its inflections."""
@@ -110,12 +127,24 @@ def pin(form: Form, scheduler: Scheduler) -> Json:
     asked = pinning.Pin(
         board=form.text("typed"),
         theme=form.text("theme"),
-        title=form.text("title") or None,
-        blurb=form.text("blurb") or None,
+        title=form.given("title"),
+        blurb=form.given("blurb"),
         force=form.flag("force"),
     )
     entry, remarks = pinning.pin(scheduler, form.place().date, form.slot(), asked)
     return {"message": f"Pinned a board to {entry.place}.", "warnings": remarks}
+
+
+def title(form: Form, _scheduler: Scheduler) -> Json:
+    workspace = form.decisions.workspace
+    entry = actions.set_title(workspace, form.entry(), form.given("title"), form.given("blurb"))
+    return {"message": "Saved the title.", "warnings": [*filter(None, [giveaway(entry)])]}
+
+
+def complete(form: Form, _scheduler: Scheduler) -> Json:
+    """One of the boards that complete a pattern. It changes nothing."""
+    difficulty = choice({"difficulty": form.text("difficulty")}, "difficulty", ("", *DIFFICULTIES))
+    return {"board": form.draft().fill(difficulty or None, form.number("number"))}
 
 
 def fill(form: Form, scheduler: Scheduler) -> Json:
@@ -149,5 +178,17 @@ def _told(outcome: Outcome, lead: str = "") -> Json:
 Action = Callable[[Form, Scheduler], Json]
 ACTIONS: Mapping[str, Action] = {
     action.__name__: action
-    for action in (approve, unapprove, note, reject, replace, pin, fill, preview, ban)
+    for action in (
+        approve,
+        unapprove,
+        note,
+        reject,
+        replace,
+        pin,
+        title,
+        complete,
+        fill,
+        preview,
+        ban,
+    )
 }

@@ -12,10 +12,11 @@ from starlette.responses import FileResponse, HTMLResponse, JSONResponse, Respon
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from puzzlemill.engine.records import Json
+from puzzlemill.engine.records import Json, as_json
 from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.desk import views
 from puzzlemill.pipeline.desk.actions import ACTIONS, Form
+from puzzlemill.pipeline.desk.drafts.draft import setup_of
 from puzzlemill.pipeline.desk.guard import OwnPageOnly
 from puzzlemill.pipeline.desk.jobs import RUNNING, Job, Jobs
 from puzzlemill.pipeline.desk.refusals import STATUSES, NotFoundError, fields_of, refusal
@@ -42,6 +43,8 @@ _VIEWS: dict[str, Callable[[Form], Json]] = {
     "flags": lambda form: views.flags_view(form.decisions, form.decisions.entries(*form.days())),
     "board": lambda form: views.board_view(form.decisions, form.entry()),
     "bans": lambda form: views.bans_view(form.decisions),
+    "setup": lambda form: as_json(setup_of(form.decisions, form.place(), form.slot())),
+    "draft": lambda form: as_json(form.draft().feedback()),
 }
 
 

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from datetime import date, timedelta
 
-from puzzlemill.engine.records import Json
+from puzzlemill.engine.records import Json, as_json
+from puzzlemill.engine.registry import game_named
+from puzzlemill.pipeline.desk.drafts.cells import WordGroup, by_familiarity
 from puzzlemill.pipeline.desk.jobs import Job
 from puzzlemill.pipeline.desk.refusals import refusal
 from puzzlemill.pipeline.drawing.text import text_drawing
@@ -14,6 +16,7 @@ from puzzlemill.pipeline.editorial.files.formats.dates import days_from
 from puzzlemill.pipeline.editorial.files.notes import Note
 from puzzlemill.pipeline.editorial.files.settings.settings import Settings
 from puzzlemill.pipeline.editorial.files.settings.slots import Slot
+from puzzlemill.pipeline.editorial.recheck import theme_on
 from puzzlemill.pipeline.editorial.review.flags import flags
 from puzzlemill.pipeline.editorial.review.status import status_of
 from puzzlemill.pipeline.editorial.scheduling.pinning import takes_themes
@@ -48,13 +51,15 @@ def _place(place: Place, slot: Slot, entry: Json | None) -> Json:
         "label": slot.label,
         "game": slot.game,
         "themes": takes_themes(slot.game),
+        "fills": game_named(slot.game).generator.fills,
         "entry": entry,
     }
 
 
 def _entry(decisions: Decisions, entry: Entry) -> Json:
     plain = "id", "board", "difficulty", "approved", "published", "source", "featured"
-    return {name: getattr(entry, name) for name in plain} | {"locked": decisions.is_locked(entry)}
+    fields = {name: getattr(entry, name) for name in (*plain, "title", "blurb", "theme")}
+    return fields | {"locked": decisions.is_locked(entry)}
 
 
 def flags_view(decisions: Decisions, entries: Sequence[Entry]) -> Json:
@@ -68,7 +73,7 @@ def board_view(decisions: Decisions, entry: Entry) -> Json:
     return {
         "summary": drawing.summary(solved),
         "flags": flags_view(decisions, [entry])[str(entry.place)],
-        "words": _word_groups(decisions, entry),
+        "words": [as_json(group) for group in word_groups(decisions, entry)],
         "sections": [section._asdict() for section in drawing.sections(solved)],
         "notes": [
             {name: getattr(note, name) for name in ("written", "action", "note", "board", "id")}
@@ -81,18 +86,16 @@ def _concerns(note: Note, entry: Entry) -> bool:
     return note.id == entry.id or (note.date, note.slot) == (entry.date.isoformat(), entry.slot)
 
 
-def _word_groups(decisions: Decisions, entry: Entry) -> list[Json]:
+def word_groups(decisions: Decisions, entry: Entry) -> list[WordGroup]:
     ruleset, featured = decisions.ruleset_of(entry), decisions.recheck(entry).featured
-    lexicon, found = ruleset.lexicon, ruleset.words_on(entry.board)
-    words = sorted(found, key=len, reverse=True)
-    usual = lexicon.everyday_set | lexicon.unshown_set
-    groups = {
-        "Hidden words" if ruleset.game.presenter.hides_words else "Featured words": featured,
-        "Everyday words": [word for word in words if word in lexicon.everyday_set],
-        "Rarer words": [word for word in words if word not in usual],
-        "Never shown": [word for word in words if word in lexicon.unshown_set],
-    }
-    return [{"title": title, "words": group} for title, group in groups.items() if group]
+    groups = [
+        WordGroup(
+            "Hidden words" if ruleset.game.presenter.hides_words else "Featured words", featured
+        ),
+        WordGroup("Theme words", theme_on(entry.board, ruleset)),
+        *by_familiarity(ruleset.words_on(entry.board), ruleset),
+    ]
+    return [group for group in groups if group.words]
 
 
 def bans_view(decisions: Decisions) -> Json:

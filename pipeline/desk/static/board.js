@@ -44,11 +44,12 @@ export function boardPanel(place, desk) {
       h("span", { class: "soft" }, facts.filter(Boolean).join(" · ")),
     ),
   );
+  const editing = place.fills ? ["edit"] : [];
   if (!entry) {
     return [
       header,
       h("p", { class: "soft" }, "This place has no board yet."),
-      commands(desk, ["deal", "pin"]),
+      commands(desk, ["deal", "pin", ...editing]),
     ];
   }
   const verdicts = [entry.approved ? "unapprove" : "approve", "reject", "replace", "play"];
@@ -60,10 +61,18 @@ export function boardPanel(place, desk) {
   const flags = review?.flags.map((flag) => flagLine(flag, desk.showsAnswer)) ?? [];
   return [
     header,
+    (entry.title || entry.blurb) &&
+      h(
+        "div",
+        { class: "billing" },
+        entry.title && h("h3", {}, entry.title),
+        h("p", { class: "soft" }, entry.blurb),
+      ),
     commands(desk, verdicts),
     h("figure", {}, picture, h("figcaption", {}, caption)),
     flags.length ? h("ul", { class: "flags" }, flags) : null,
-    commands(desk, ["answer", "ban", "note", "pin"]),
+    commands(desk, ["answer", "ban", "note"]),
+    commands(desk, ["pin", ...editing, "title"]),
     review &&
       h("div", {}, notes(review, place, desk), desk.showsAnswer && answers(review, place, desk)),
     h("p", { class: "identity soft" }, entry.board, h("br"), `id ${entry.id}`),

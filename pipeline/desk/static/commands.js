@@ -6,7 +6,8 @@ import { h } from "../../player/static/shell/dom.js";
 import { openEmbedCode } from "./embed.js";
 import { openBanForm, openBanList } from "./bans.js";
 import { daysAfter, daysOf, monthOf, monthsAfter } from "./days.js";
-import { openNoteForm, openPinForm, openRejectForm } from "./forms.js";
+import { openEditor } from "./editor/editor.js";
+import { openNoteForm, openPinForm, openRejectForm, openTitleForm } from "./forms.js";
 import { playAddress } from "./server.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
@@ -65,6 +66,20 @@ export const COMMANDS = {
   bans: { label: "List your bans", key: "l", run: openBanList },
   note: { label: "Note", help: "Write a note", key: "c", run: onBoard(openNoteForm) },
   pin: { label: "Pin", help: "Pin a typed or themed board", key: "i", run: onPlace(openPinForm) },
+  edit: {
+    label: "Edit",
+    help: "Build or change a board, cell by cell",
+    key: "e",
+    run: onPlace((desk, place) =>
+      place.fills ? openEditor(desk, place) : toast(`${place.label} has no board editor.`),
+    ),
+  },
+  title: {
+    label: "Title",
+    help: "Give it a title and a blurb",
+    key: "h",
+    run: onBoard(openTitleForm),
+  },
   deal: {
     label: "Make a board",
     help: "Fill an empty place",

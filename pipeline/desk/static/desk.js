@@ -107,7 +107,7 @@ export class Desk {
   /** @param {Job} job @param {Job} [before] */
   async #onJob(job, before) {
     this.#draw("notices");
-    if (job.action === "preview" || job === before) return;
+    if (["preview", "complete"].includes(job.action) || job === before) return;
     if (job.state === "running") {
       // A fill saves every second, so only a job's first save has the boards rechecked.
       const hasSavedMore = JSON.stringify(job.saved) !== JSON.stringify(before?.saved ?? {});

@@ -85,7 +85,7 @@ export function openForm(desk, title, verb, submit, ...content) {
     isClosed = true;
     if (running && !isAccepted) desk.jobs.cancel(running);
   });
-  return { go, send, isBusy, refusal };
+  return { go, send, isBusy, refusal, element: form };
 }
 
 /** @param {Place} place */
@@ -117,13 +117,40 @@ export function openNoteForm(desk, place) {
   );
 }
 
+/** @param {{title: string, blurb: string} | null} start */
+export function titleFields(start) {
+  return {
+    title: textField("Title", { maxlength: 80, value: start?.title }),
+    blurb: textField("Blurb", { maxlength: 500, value: start?.blurb }),
+  };
+}
+
+/** @param {Desk} desk @param {Place} place */
+export function openTitleForm(desk, place) {
+  const { title, blurb } = titleFields(place.entry);
+  const text = h("p", { class: "soft" }, `${subject(place)} Readers see both before they start.`);
+  const submit = () =>
+    form.send("title", { ...seen(place), title: title.input.value, blurb: blurb.input.value });
+  const form = openForm(
+    desk,
+    "Title this board",
+    "Save",
+    submit,
+    text,
+    title.element,
+    blurb.element,
+  );
+}
+
 /** @param {Desk} desk @param {Place} place */
 export function openPinForm(desk, place) {
   const typed = textField("Board text or id", {
     spellcheck: "false",
     placeholder: place.entry?.board,
   });
-  const theme = textField("Or make one with these words", { spellcheck: "false" });
+  const theme = textField("Theme words, to make one or for the board above", {
+    spellcheck: "false",
+  });
   const text = h("p", { class: "soft" }, `${subject(place)} The board is verified first.`);
   const submit = () =>
     form.send("pin", { ...seen(place), typed: typed.input.value, theme: theme.input.value });

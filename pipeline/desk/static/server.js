@@ -12,10 +12,13 @@ import { handsOff } from "./pointer.js";
  * @property {boolean} locked
  * @property {string} source
  * @property {string[]} featured
+ * @property {string} title
+ * @property {string} blurb
+ * @property {string[]} theme
  */
 /**
  * Room for one board on one day.
- * @typedef {{date: string, slot: string, label: string, game: string, themes: boolean, entry: Entry | null}} Place
+ * @typedef {{date: string, slot: string, label: string, game: string, themes: boolean, fills: boolean, entry: Entry | null}} Place
  */
 /** @typedef {{today: string, timezone: string, days_left: number, low: boolean, drafts: number}} Status */
 /** @typedef {{month: string, status: Status, places: Place[], later_draft: {date: string, slot: string} | null}} Month */
@@ -43,7 +46,7 @@ import { handsOff } from "./pointer.js";
  * @property {boolean} has_news Whether its outcome stays on show until it is dismissed.
  * @property {boolean} [is_cancelled_too_late]
  * @property {number} [status] Why it failed, as an HTTP status. None if the desk did not answer.
- * @property {{message?: string, warnings?: string[], error?: string}} answer
+ * @property {{message?: string, warnings?: string[], error?: string, board?: string}} answer
  */
 
 export const SHORTFALL = 409;

@@ -16,6 +16,8 @@ const TITLES = {
   reject: "Reject",
   replace: "Replace",
   pin: "Pin to",
+  title: "Title for",
+  complete: "Fill the cells for",
   fill: "Fill",
   preview: "Preview a ruling",
   ban: "Apply a ruling",

@@ -93,8 +93,8 @@ def _pin_typed(workspace: Workspace, day: date, slot: Slot, asked: Pin) -> Entry
         verdict = decisions.recheck(entry)
         if verdict.fault:
             raise ShortfallError(f"That board cannot run. {verdict.fault}")
-        if twin := twin_of(decisions, entry):
-            raise InputError(f"That puzzle is already on the calendar: {twin.place}.")
+        if twin := twin_note(decisions, entry):
+            raise InputError(twin)
         old = decisions.calendar.get(entry.place)
         entry = replace(entry, difficulty=verdict.difficulty, featured=verdict.featured)
         if old and old.board == entry.board:
@@ -127,16 +127,30 @@ def level_note(decisions: Decisions, entry: Entry) -> str:
     return f"This changes the day's level: {usually}, and this board is {now}."
 
 
+def twin_note(decisions: Decisions, entry: Entry) -> str:
+    twin = twin_of(decisions, entry)
+    return f"That puzzle is already on the calendar: {twin.place}." if twin else ""
+
+
+def missing_theme(decisions: Decisions, entry: Entry, theme: tuple[str, ...]) -> str:
+    """A sentence if a sound board lacks some of the words. Otherwise nothing."""
+    ruleset = decisions.ruleset_of(entry)
+    held = theme_on(entry.board, ruleset) if regrade(entry.board, ruleset).row else theme
+    verb = "hide" if ruleset.game.presenter.hides_words else "hold"
+    absent = [word for word in theme if word not in held]
+    return f"That board does not {verb} {listed(absent)}." if absent else ""
+
+
 def _chosen(decisions: Decisions, place: Place, slot: Slot, asked: Pin) -> Entry:
     theme = theme_for(decisions, slot, asked.theme)
-    entry = entry_for(decisions, place, slot, asked.board, theme, asked.bank)
-    ruleset = decisions.ruleset_of(entry)
-    refuse_blocked(ruleset, theme)
-    if regrade(entry.board, ruleset).row:
-        held = theme_on(entry.board, ruleset)
-        if absent := [word for word in theme if word not in held]:
-            verb = "hide" if ruleset.game.presenter.hides_words else "hold"
-            raise InputError(f"That board does not {verb} {listed(absent)}.")
+    board, source = _looked_up(decisions, slot, asked.board, asked.bank)
+    board_id = game_named(slot.game).board_id(board)
+    if not source and all(line.id != board_id for line in _lines(decisions)):
+        source = _themed_bank_with(decisions.workspace, board_id)
+    entry = entry_for(decisions, place, slot, board, theme, source)
+    refuse_blocked(decisions.ruleset_of(entry), theme)
+    if missing := missing_theme(decisions, entry, theme):
+        raise InputError(missing)
     return entry
 
 
@@ -144,12 +158,11 @@ def entry_for(
     decisions: Decisions,
     place: Place,
     slot: Slot,
-    typed: str,
+    board: str,
     theme: tuple[str, ...],
-    bank: str = "",
+    source: "Bank | None" = None,
 ) -> Entry:
-    """The board that was asked for, with its bank's words and recipe, or those it last had."""
-    board, source = _looked_up(decisions, slot, typed, bank)
+    """The board's line: with its bank's words and recipe, or those it last had, or the house's."""
     entry = Entry(*place, slot.game, board, source=PINNED)
     if former := [line for line in _lines(decisions) if line.id == entry.id]:
         last = former[-1]
@@ -158,8 +171,6 @@ def entry_for(
         rulesets = [slot.house.narrowed(source), source.ruleset]
     elif former and (last.ruleset or slot.alphabet.is_english):
         return replace(entry, lists=last.lists, ruleset=last.ruleset, theme=theme or last.theme)
-    elif source := _themed_bank_with(decisions.workspace, entry):
-        rulesets = [slot.house.narrowed(source), source.ruleset]
     else:
         rulesets = [own := decisions.slot_ruleset(slot, latest_edition())]
         if not has_own_words(own):
@@ -171,7 +182,7 @@ def entry_for(
     return replace(entry, theme=tuple(dict.fromkeys([*theme, *entry.theme])))
 
 
-def _themed_bank_with(workspace: Workspace, entry: Entry) -> "Bank | None":
+def _themed_bank_with(workspace: Workspace, board_id: str) -> "Bank | None":
     """A board's text does not say what its theme is, but a bank that holds it does."""
     from puzzlemill.pipeline.banks.bank import bank_paths, open_bank
     from puzzlemill.pipeline.banks.lookup import find_board
@@ -180,7 +191,7 @@ def _themed_bank_with(workspace: Workspace, entry: Entry) -> "Bank | None":
         with suppress(InputError):
             bank = open_bank(path)
             if theme_in(bank.origin.order.options) and not bank.origin.custom_lists:
-                return find_board([bank], entry.id)[0]
+                return find_board([bank], board_id)[0]
     return None
 
 
