@@ -34,6 +34,8 @@ class Index(Struct, frozen=True, rename={"practice": "shelves"}):
     daily: bool
     days: dict[str, list[str]]
     practice: list[Listing]
+    titled: list[str] = []
+    """The days on which a board has a title or a blurb."""
 
 
 EMPTY_INDEX = Index(FEED_FORMAT, Site().name, Site().lookup, "UTC", False, {}, [])
@@ -118,6 +120,7 @@ class Catalogue:
             timezone=self._decisions.settings.timezone,
             daily=bool(self._decisions.calendar),
             days={day: [entry.slot for entry in entries] for day, entries in self._days.items()},
+            titled=list(dict.fromkeys(str(e.date) for e in self.released if e.title or e.blurb)),
             practice=[each.listing() for each in self.practice_sets if each.is_offered],
         )
 

@@ -1,7 +1,8 @@
 /** @file The archive: every day that is out, a month at a time, newest first. */
 
+import { loadDay } from "../shell/data.js";
 import { dateIn, longDate, spelled } from "../shell/dates.js";
-import { h } from "../shell/dom.js";
+import { fill, h } from "../shell/dom.js";
 import { dayLink } from "../shell/links.js";
 import { allGames } from "../shell/saves.js";
 import { heading, loadStyles, page } from "./layout.js";
@@ -50,7 +51,45 @@ function monthCard(site, month, today, done) {
     { class: "card month stack" },
     title,
     h("div", { class: "month-days" }, initials, days),
+    titledBoards(site.titled.filter((date) => date.startsWith(month) && date <= today)),
   );
+}
+
+/** Their days are fetched once the list is nearly in view. @param {string[]} dates */
+function titledBoards(dates) {
+  if (!dates.length) return null;
+  const list = h("ul", { class: "month-titles" });
+  const load = async () => fill(list, (await Promise.all(dates.map(titlesOn))).flat());
+  const observer = new IntersectionObserver(
+    (changes) => {
+      if (!changes.some((change) => change.isIntersecting)) return;
+      observer.disconnect();
+      load();
+    },
+    { rootMargin: "100%" },
+  );
+  observer.observe(list);
+  return list;
+}
+
+/** @param {string} date */
+async function titlesOn(date) {
+  const entries = await loadDay(date).catch(() => []); // the day's own link still says what is wrong
+  return entries
+    .filter(({ headline, blurb }) => headline || blurb)
+    .map(({ slot, title, headline, blurb }) =>
+      h(
+        "li",
+        {},
+        h(
+          "p",
+          { class: "eyebrow" },
+          `${spelled(date, { day: "numeric", month: "short" })} · ${title}`,
+        ),
+        h("a", { href: dayLink(date, slot), dir: "auto" }, headline || title),
+        blurb && h("p", { class: "soft", dir: "auto" }, blurb),
+      ),
+    );
 }
 
 /** @param {Site} site @param {string} date @param {string} today @param {Set<string>} done */

@@ -18,12 +18,14 @@ export function dailyCards(site, date, entries) {
   const cards = entries.map((entry) => {
     const game = gameNamed(entry.game);
     if (!game) return null;
-    const daily = { date, slot: entry.slot };
+    const daily = { ...entry, date };
     const link = dayLink(date, entry.slot);
     const { result: outcome, status, progress } = recordOf({ ...entry, date }) ?? {};
     const { title } = entry;
     const kind = kindLabel(entry.size, entry.kind);
     return card(game, link, title, title === game.title ? kind : `${game.title} · ${kind}`, {
+      headline: entry.headline,
+      blurb: entry.blurb,
       text: outcome ? outcomeLine(outcome) : progress && h("p", { class: "soft" }, progress),
       verb: outcome ? "Result" : status === "playing" ? "Continue" : "Play",
       more: [
@@ -71,9 +73,9 @@ export function practiceCards(site) {
 /**
  * @param {import("records").GameCard} game @param {string} href
  * @param {string} title @param {string} kind
- * @param {{verb: string, text?: Child, more?: Child}} parts
+ * @param {{verb: string, headline?: string, blurb?: string, text?: Child, more?: Child}} parts
  */
-function card(game, href, title, kind, { verb, text, more }) {
+function card(game, href, title, kind, { verb, headline, blurb, text, more }) {
   const look = verb === "Result" ? "" : "primary";
   const link = h(
     "a",
@@ -89,7 +91,9 @@ function card(game, href, title, kind, { verb, text, more }) {
       { class: "game-words" },
       h("p", { class: "game-kind" }, kind),
       h("h2", {}, title),
-      text || h("p", { class: "soft game-tagline" }, game.tagline),
+      headline && h("p", { class: "game-headline", dir: "auto" }, headline),
+      blurb && h("p", { class: "soft game-blurb", dir: "auto" }, blurb),
+      text || (!blurb && h("p", { class: "soft game-tagline" }, game.tagline)),
       h("div", { class: "game-actions" }, link, more),
     ),
   );

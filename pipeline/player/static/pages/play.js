@@ -67,9 +67,9 @@ class PlayPage {
     this.#visit = visit;
     this.#game = game;
     this.#view = view;
-    this.title = game.title;
+    this.title = visit.daily?.title ?? game.title;
     this.hue = game.hue;
-    this.element = h("div", { class: "play-page" }, this.#bar(), this.#main);
+    this.element = h("div", { class: "play-page" }, this.#bar(), this.#billing(), this.#main);
   }
 
   enter() {
@@ -108,6 +108,18 @@ class PlayPage {
       iconButton("help", "How to play", () => this.#showHelp()),
       iconButton("settings", "Settings", settings),
     );
+  }
+
+  /** A day's own title and blurb. A long one is cut short, and opens in full. */
+  #billing() {
+    const { headline, blurb } = this.#visit.daily ?? {};
+    if (!headline && !blurb) return null;
+    const onclick = () =>
+      this.#session?.pauseDuring(
+        openDialog(headline || this.title, h("p", { dir: "auto" }, blurb)),
+      );
+    const text = h("span", { dir: "auto" }, headline && h("b", {}, headline), " ", blurb);
+    return h("button", { type: "button", class: "play-billing", onclick }, text);
   }
 
   #subtitle() {

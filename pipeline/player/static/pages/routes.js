@@ -49,7 +49,7 @@ async function dailyPage(site, { date, slot, state }) {
   const entry = (await entriesOf(site, date)).find((entry) => entry.slot === slot);
   if (!entry) throw new Missing("No such board", "That day has no board of that name.");
   const board = await loadBoard(entry.game, entry.board);
-  const daily = { date, slot, kind: entry.kind };
+  const daily = { ...entry, date };
   moveToDaily(board, daily);
   return playPage({ site, board, daily, link: dayLink(date, slot), state });
 }

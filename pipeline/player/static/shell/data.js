@@ -7,6 +7,7 @@ import { Problem } from "./problem.js";
 /** @typedef {Required<Index>} Site */
 /** @typedef {Listing} PracticeSet The site's addresses, JSON and saved keys call one a `shelf`. */
 /** @typedef {Daily} Entry */
+/** @typedef {Entry & {date: string}} Dated */
 /** @typedef {Pick<Daily, "game" | "board" | "size" | "difficulty">} Preview Spoils nothing. */
 /**
  * @template {Play} [P=Play]

@@ -16,11 +16,12 @@ export function streakBadge(site, slot) {
 }
 
 /**
- * @param {import("./data.js").Preview} preview @param {import("./streaks.js").Daily | null} daily
+ * @param {import("./data.js").Preview} preview @param {import("./data.js").Dated | null} daily
  * @param {string} link @param {import("./saves.js").Outcome} outcome
  */
 export function shareResult(preview, daily, link, { summary, lines = [], challenge }) {
   const title = `${gameNamed(preview.game)?.title} ${kindLabel(preview.size, preview.difficulty)}`;
   const heading = daily ? `${title} · ${shortDate(daily.date)}` : title;
-  return shareText([heading, summary, ...lines, address(link, challenge)].join("\n"));
+  const told = [daily?.headline, daily?.blurb].filter(Boolean);
+  return shareText([heading, ...told, summary, ...lines, address(link, challenge)].join("\n"));
 }

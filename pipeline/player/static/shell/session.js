@@ -28,7 +28,7 @@ import { claim, whenTaken } from "./tabs.js";
  * @typedef {object} Visit A board, and how the player came to it.
  * @property {import("./data.js").Site} site
  * @property {import("./data.js").Board} board
- * @property {import("./streaks.js").Daily & {kind: string, mode?: string} | null} daily
+ * @property {import("./data.js").Dated | null} daily
  * @property {string} link
  * @property {URLSearchParams} state
  */

@@ -8,6 +8,7 @@ import { icon } from "../../shell/icons.js";
 import { animate } from "../../shell/motion.js";
 import { chime } from "../../shell/sound.js";
 import { counted } from "../../shell/text.js";
+import { themeCounter, themeMark, themeTally } from "../../shell/theme.js";
 import { Board } from "./board.js";
 import { Draft } from "./draft.js";
 import { followGestures } from "./gestures.js";
@@ -17,6 +18,7 @@ import { refusalOf, sizeOf } from "./rules.js";
  * @typedef {object} Terms
  * @property {import("./rules.js").Tiles} tiles
  * @property {string[]} listed The words that score.
+ * @property {string[]} theme
  * @property {string[]} found The player's words, which the hunt adds to.
  * @property {string} speaker Whose words to say they are, if two players share the screen.
  * @property {(word: string) => {mark: string | number, said: string}} worthOf
@@ -30,6 +32,7 @@ const GREAT_LENGTH = 6;
 export class Hunt {
   #terms;
   #draft;
+  #themeCounter;
   #letGo = () => {};
   #line = h("div", { class: "grid-word" });
   #lineTimer = 0;
@@ -50,6 +53,7 @@ export class Hunt {
    */
   constructor(terms, scoreboard, aside) {
     this.#terms = terms;
+    this.#themeCounter = themeCounter(terms.theme);
     this.board = new Board(sizeOf(terms.tiles), true);
     this.#draft = new Draft(
       terms.tiles,
@@ -68,7 +72,7 @@ export class Hunt {
       h(
         "div",
         { class: "grid-tray" },
-        h("div", { class: "grid-tray-head" }, this.#count, aside),
+        h("div", { class: "grid-tray-head" }, this.#count, this.#themeCounter.element, aside),
         this.#words,
       ),
     );
@@ -164,7 +168,7 @@ export class Hunt {
 
   /** @param {string} word @param {import("./rules.js").Path} path */
   #try(word, path) {
-    const { tiles, listed, found, speaker, worthOf, inTime, onScore } = this.#terms;
+    const { tiles, listed, theme, found, speaker, worthOf, inTime, onScore } = this.#terms;
     if (!inTime()) return;
     const refusal = refusalOf(word, tiles, listed, found);
     const tone = !refusal ? "good" : found.includes(word) ? "again" : "bad";
@@ -181,6 +185,7 @@ export class Hunt {
     chime(refusal ? "bad" : word.length < GREAT_LENGTH ? "good" : "great");
     if (refusal) return;
     found.push(word);
+    if (theme.includes(word)) announce(`${themeTally(theme, found)}.`);
     this.#list(word);
     this.#showCount();
     onScore();
@@ -214,13 +219,15 @@ export class Hunt {
 
   /** @param {string} word */
   #list(word) {
+    const { theme, worthOf } = this.#terms;
     this.#words.prepend(
       h(
         "li",
         { class: "grid-chip" },
+        theme.includes(word) && themeMark(),
         written(word),
         " ",
-        h("small", {}, this.#terms.worthOf(word).mark),
+        h("small", {}, worthOf(word).mark),
       ),
     );
     this.#words.scrollTop = 0;
@@ -228,5 +235,6 @@ export class Hunt {
 
   #showCount() {
     this.#count.textContent = counted(this.#terms.found.length, "word");
+    this.#themeCounter.show(this.#terms.found);
   }
 }

@@ -10,7 +10,7 @@ import { bonusFor, pointsFor, pointsForAll } from "./rules.js";
  * @typedef {object} Match
  * @property {Mode} mode
  * @property {string} level The computer's.
- * @property {GridPlay[]} grids One a round.
+ * @property {import("../../shell/data.js").Board<GridPlay>[]} grids One a round.
  * @property {string[][][]} found By round, then by player, in the order found.
  * @property {number[][]} [times] By player, the second at which each word of the first round came.
  * @property {boolean} [gaveUp] Whether a turn was ended early, before any word was found.
@@ -31,7 +31,7 @@ const NAMES = {
   turns: ["Player 1", "Player 2"],
 };
 
-/** @param {Mode} mode @param {string} level @param {GridPlay[]} grids @returns {Match} */
+/** @param {Mode} mode @param {string} level @param {Match["grids"]} grids @returns {Match} */
 export function newMatch(mode, level, grids) {
   const found = grids.map(() => NAMES[mode].map(() => []));
   const phase = mode === "turns" ? "ready" : "hunt";
@@ -47,7 +47,7 @@ export const forSaving = (match, elapsed) => ({ ...match, grids: match.grids.sli
 
 /**
  * The inverse of `forSaving`. Throws if the save is damaged.
- * @param {Match} saved @param {GridPlay} grid @returns {Match}
+ * @param {Match} saved @param {Match["grids"][0]} grid @returns {Match}
  */
 export function restored(saved, grid) {
   const match = { ...saved, grids: [grid, ...saved.grids] };

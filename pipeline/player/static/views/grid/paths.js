@@ -6,6 +6,7 @@ import { button } from "../../shell/controls.js";
 import { fill, h } from "../../shell/dom.js";
 import { icon } from "../../shell/icons.js";
 import { lookupLink } from "../../shell/lookup.js";
+import { themeMark, themeTally } from "../../shell/theme.js";
 import { Board } from "./board.js";
 import { pathOf, tilesOf } from "./rules.js";
 
@@ -17,9 +18,10 @@ const LOOKUP_ICON = "M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13zM15.5 15.5L20
 
 /**
  * A board, and word buttons that light their paths on it. The first starts lit.
- * @param {import("../../shell/data.js").Site} site @param {import("records").GridPlay} grid
+ * @param {import("../../shell/data.js").Site} site @param {import("../../shell/data.js").Board<import("records").GridPlay>} grid
  */
 export function pathFinder(site, grid) {
+  const { theme = [] } = grid;
   const tiles = tilesOf(grid.board, grid.alphabet);
   const board = new Board(grid.size).turnUp(tiles);
   /** @type {HTMLElement | undefined} */
@@ -40,20 +42,31 @@ export function pathFinder(site, grid) {
       light();
       announce(`${word}: ${path.map(place).join(", ")}.`);
     };
+    const isTheme = theme.includes(word);
     const attributes = {
       type: "button",
       class: "grid-chip",
-      "aria-label": about && `${word}, ${about.said}`,
+      "aria-label": about && `${word}, ${about.said}${isTheme ? ", theme word" : ""}`,
       "aria-pressed": false,
       onclick,
     };
-    const element = h("button", attributes, about?.before, written(word), " ", about?.after);
+    const element = h(
+      "button",
+      attributes,
+      about?.before,
+      isTheme && themeMark(),
+      written(word),
+      " ",
+      about?.after,
+    );
     if (!pressed) light();
     return h("li", {}, element, lookupLink(site, word, icon({ path: LOOKUP_ICON })));
   }
 
   const key = `Tap a word to see its path${site.lookup ? ", or its lens to look it up" : ""}.`;
-  return { board, chip, key };
+  const themeSection = (/** @type {string[]} */ found) =>
+    wordSection(`You found ${themeTally(theme, found)}`, theme, chip);
+  return { board, chip, key, themeSection };
 }
 
 /**

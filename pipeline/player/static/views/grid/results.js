@@ -40,6 +40,7 @@ export function results(site, match, actions) {
   const missed = match.mode === "solo" ? "Words you missed" : "Words nobody found";
   const lists = [
     match.grids.length > 1 && roundsTable(match),
+    finder.themeSection(["turns", "together"].includes(match.mode) ? [...mine, ...theirs] : mine),
     h(
       "div",
       { class: "grid-players" },

@@ -72,13 +72,14 @@ export class Round {
   /** @param {number} player */
   #side(player) {
     const match = this.#match;
-    const { board, words, alphabet } = match.grids[match.round];
+    const { board, words, alphabet, theme = [] } = match.grids[match.round];
     const tiles = tilesOf(board, alphabet);
     const isShared = match.mode === "together";
     const scores = scoreboard(match, player, this.#friend);
     const terms = {
       tiles: match.turn ? turned(tiles) : tiles,
       listed: words,
+      theme,
       found: match.found[match.round][player],
       speaker: isShared ? namesOf(match)[player] : "",
       worthOf,

@@ -1,6 +1,7 @@
 /** @file What to say about a round or a match that is over. */
 
 import { capitalised, counted } from "../../shell/text.js";
+import { themeLines } from "../../shell/theme.js";
 import { challengeFrom } from "./friend.js";
 import { isLastRound, namesOf, roundScores, roundsPlayed, totals } from "./match.js";
 
@@ -73,7 +74,9 @@ export function verdictOf(match) {
 export function outcomeOf(match) {
   const { mode, level, grids, gaveUp } = match;
   const [score, theirs] = totals(match);
-  const outcome = { ...wordsFor(match), challenge: challengeFrom(match) };
+  const { summary, lines = [] } = wordsFor(match);
+  const theme = themeLines(grids[0].theme, match.found[0][0]);
+  const outcome = { summary, lines: [...lines, ...theme], challenge: challengeFrom(match) };
   const rounds = grids.length > 1 ? `${grids.length} rounds` : "";
   const seconds = rounds ? undefined : grids[0].seconds;
   if (mode === "solo")

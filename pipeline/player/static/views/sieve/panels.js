@@ -3,6 +3,7 @@
 import { h } from "../../shell/dom.js";
 import { icon } from "../../shell/icons.js";
 import { capitalised, clockText, counted } from "../../shell/text.js";
+import { themeLines, themeMark } from "../../shell/theme.js";
 import { resultCard } from "../common/arena.js";
 
 /** @import { SievePlay } from "records" */
@@ -69,17 +70,27 @@ export function lineReader(puzzle, marks, cell) {
 
 /** Report the solved board to the session, and make its card. @param {Session<SievePlay>} session @param {Puzzle} puzzle @param {Sheet} sheet @param {number} seconds */
 export function finish(session, puzzle, { hints, checks }, seconds) {
+  const { theme = [], words: hidden } = session.board;
   const summary = `Solved in ${clockText(seconds)}`;
   const used = [hints && counted(hints, "hint"), checks && counted(checks, "check")].filter(
     Boolean,
   );
   const help = used.length ? `With ${used.join(" and ")}` : "No hints, no checks";
-  session.finish({ summary, lines: [help], seconds, hints });
+  session.finish({ summary, lines: [help, ...themeLines(theme, hidden)], seconds, hints });
 
-  const words = puzzle.lines.map((line) => puzzle.standing(line, puzzle.solution));
-  const list = (/** @type {string} */ name, /** @type {string[]} */ found) => [
+  const words = puzzle.lines.map((line) => {
+    const word = puzzle.standing(line, puzzle.solution);
+    return theme.includes(hidden[line.index])
+      ? h("span", { class: "theme-mark" }, themeMark(), word)
+      : word;
+  });
+  const list = (/** @type {string} */ name, /** @type {typeof words} */ found) => [
     h("dt", { class: "eyebrow" }, name),
-    h("dd", {}, found.join(" ")),
+    h(
+      "dd",
+      {},
+      found.flatMap((word, index) => (index ? [" ", word] : [word])),
+    ),
   ];
   const lists = [
     list("Across", words.slice(0, puzzle.size)),

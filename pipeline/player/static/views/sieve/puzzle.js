@@ -62,6 +62,13 @@ export class Puzzle {
     return line.cells.map((cell) => (marks[cell] === CROSSED ? "" : this.letters[cell])).join("");
   }
 
+  /** The hidden words that the marks have left standing. @param {Mark[]} marks @param {string[]} hidden One for each line. */
+  foundWords(marks, hidden) {
+    const isFound = (/** @type {Line} */ line) =>
+      this.standing(line, marks) === this.standing(line, this.solution);
+    return hidden.filter((_, index) => isFound(this.lines[index]));
+  }
+
   /** How many lines have as many letters left as their clue says. @param {Mark[]} marks */
   ticks(marks) {
     return this.lines.filter((line) => this.#hasTick(line, marks)).length;

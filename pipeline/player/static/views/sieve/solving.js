@@ -49,7 +49,7 @@ export class Solving {
     this.#session = session;
     this.#puzzle = puzzle;
     this.#sheet = new Sheet(puzzle, sheet);
-    this.#status = new Status(puzzle.lines.length);
+    this.#status = new Status(puzzle.lines.length, session.board.theme ?? []);
     this.#clock = session.clock(elapsed, () => this.#status.showTime(this.#seconds));
     this.#board = new BoardView(puzzle, {
       onCycle: (cell) => this.#mark(cell, NEXT_MARK[this.#sheet.marks[cell]]),
@@ -213,6 +213,7 @@ export class Solving {
     const ticks = this.#puzzle.ticks(marks);
     if (ticks === this.#puzzle.lines.length) note ??= FALSE_FINISH;
     this.#status.showTicks(ticks);
+    this.#status.theme.show(this.#puzzle.foundWords(marks, this.#session.board.words));
     this.#status.showTime(this.#seconds);
     enable(this.#tools.undo, canUndo);
     enable(this.#tools.clear, markCount > 0);

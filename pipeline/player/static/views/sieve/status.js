@@ -4,6 +4,7 @@ import { choice } from "../../shell/controls.js";
 import { h } from "../../shell/dom.js";
 import { preference, remember } from "../../shell/storage.js";
 import { clockText } from "../../shell/text.js";
+import { themeCounter } from "../../shell/theme.js";
 
 const TIMER_KEY = "sieve-timer";
 const timerIsShown = () => preference(TIMER_KEY, [true, false]);
@@ -13,11 +14,19 @@ export class Status {
   #tally = h("span");
   #timer = h("span", { class: "sieve-timer numeral", role: "timer", "aria-label": "Time taken" });
 
-  /** @param {number} lineCount */
-  constructor(lineCount) {
+  /** @param {number} lineCount @param {string[]} theme */
+  constructor(lineCount, theme) {
+    this.theme = themeCounter(theme);
     this.#pips = Array.from({ length: lineCount }, () => h("i"));
     const pips = h("span", { class: "sieve-pips" }, this.#pips);
-    this.element = h("div", { class: "sieve-status" }, this.#tally, pips, this.#timer);
+    this.element = h(
+      "div",
+      { class: "sieve-status" },
+      this.#tally,
+      pips,
+      this.theme.element,
+      this.#timer,
+    );
   }
 
   /** @param {number} ticks */

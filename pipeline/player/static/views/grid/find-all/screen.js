@@ -75,6 +75,7 @@ class Screen {
     const terms = {
       tiles: this.#tiles,
       listed: this.#session.board.words,
+      theme: this.#session.board.theme ?? [],
       found: search.state.found,
       speaker: "",
       worthOf: (/** @type {string} */ word) =>
@@ -161,7 +162,7 @@ class Screen {
     const { left, bonusWords } = search;
     this.#hunt = null;
     session.finish({ ...search.outcome(), seconds: session.seconds });
-    const { board, chip, key } = pathFinder(session.site, session.board);
+    const { board, chip, key, themeSection } = pathFinder(session.site, session.board);
     const found = search.state.found.filter((word) => !search.isBonus(word));
     const summary = {
       eyebrow: search.progress,
@@ -170,6 +171,7 @@ class Screen {
     };
     const lists = [
       h("p", { class: "soft grid-key" }, key),
+      themeSection(found),
       wordSection("Words you missed", longestFirst(left), chip),
       wordSection("Words you found", longestFirst(found), chip),
       wordSection("Bonus words", longestFirst(bonusWords), chip),

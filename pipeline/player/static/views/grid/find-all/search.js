@@ -1,6 +1,7 @@
 /** @file A game of Find them all: the words that are found and left, and the hints taken. */
 
 import { counted } from "../../../shell/text.js";
+import { themeLines } from "../../../shell/theme.js";
 import { pathsOf } from "../rules.js";
 
 /** @import { GridPlay } from "records" */
@@ -30,13 +31,15 @@ const newSearch = () => ({
 
 export class Search {
   #goal;
+  #theme;
 
-  /** Throws if the save is damaged. @param {GridPlay} grid @param {SavedSearch | null} saved */
+  /** Throws if the save is damaged. @param {GridPlay & {theme?: string[]}} grid @param {SavedSearch | null} saved */
   constructor(grid, saved) {
     const state = saved ?? newSearch();
     if (!Number.isInteger(state.hints) || ![0, 1, 2, 3].includes(state.turns))
       throw new TypeError("The saved search is damaged.");
     this.#goal = grid.everyday;
+    this.#theme = grid.theme;
     this.state = { ...state, found: state.found.filter((word) => grid.words.includes(word)) };
   }
 
@@ -116,7 +119,7 @@ export class Search {
     const meter = "🟨".repeat(steps) + "⬜".repeat(METER_STEPS - steps);
     return {
       summary: finished ? `Found all ${this.total} words` : `Found ${this.progress}`,
-      lines: [`${meter} ${this.extras}`],
+      lines: [`${meter} ${this.extras}`, ...themeLines(this.#theme, this.state.found)],
       finished,
       hints,
       mode: "Find them all",
