@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 
 from puzzlemill.engine.records import Json, as_json
-from puzzlemill.engine.registry import game_named
-from puzzlemill.pipeline.desk.drafts.cells import WordGroup, by_familiarity
+from puzzlemill.pipeline.desk.drafts.cells import WordGroup, by_familiarity, is_editable
 from puzzlemill.pipeline.desk.jobs import Job
 from puzzlemill.pipeline.desk.refusals import refusal
 from puzzlemill.pipeline.drawing.text import text_drawing
@@ -51,7 +50,7 @@ def _place(place: Place, slot: Slot, entry: Json | None) -> Json:
         "label": slot.label,
         "game": slot.game,
         "themes": takes_themes(slot.game),
-        "fills": game_named(slot.game).generator.fills,
+        "editable": is_editable(slot.game),
         "entry": entry,
     }
 

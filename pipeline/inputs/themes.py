@@ -1,7 +1,7 @@
 """Checking the words of a theme, which need not be on any list."""
 
-from collections.abc import Iterator
 from difflib import get_close_matches
+from functools import lru_cache
 
 from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.wordlists.builtin.filters import every_source
@@ -22,18 +22,21 @@ def refuse_blocked(ruleset: Ruleset, words: tuple[str, ...]) -> None:
         )
 
 
-def possible_slips(plain: Ruleset, words: tuple[str, ...]) -> Iterator[str]:
+@lru_cache(maxsize=8)  # the board editor asks at every key
+def possible_slips(plain: Ruleset, words: tuple[str, ...]) -> tuple[str, ...]:
     """Sentences that point out the words which neither the ruleset nor a built-in source has."""
     if not (strange := [word for word in words if word not in plain.lexicon.word_set]):
-        return
+        return ()
     built_in = every_source(plain.lists.source) if plain.alphabet.is_english else ()
     known = set(strange).intersection(built_in)
     unlisted = [word for word in strange if word not in known]
     if len(unlisted) > _MOST_NAMED_APART:
-        yield f"{listed(unlisted)} are on no word list. They count as words for this theme alone."
-        return
-    for word in unlisted:
-        alike = [other for other in plain.lexicon.everyday if other[0] == word[0]]
-        near = get_close_matches(word, alike, n=1, cutoff=_LIKENESS)
-        advice = f"Did you mean {near[0].upper()}?" if near else "Check its spelling."
-        yield f"{word.upper()} is on no word list, so it counts for this theme alone. {advice}"
+        return (f"{listed(unlisted)} are on no word list, so they count for this theme alone.",)
+    return tuple(_pointed_out(word, plain) for word in unlisted)
+
+
+def _pointed_out(word: str, plain: Ruleset) -> str:
+    alike = [other for other in plain.lexicon.everyday if other[0] == word[0]]
+    near = get_close_matches(word, alike, n=1, cutoff=_LIKENESS)
+    advice = f"Did you mean {near[0].upper()}?" if near else "Check its spelling."
+    return f"{word.upper()} is on no word list, so it counts for this theme alone. {advice}"

@@ -4,7 +4,9 @@ A pattern is board text with `?` for each empty cell or clue, as `fill` takes it
 """
 
 from collections.abc import Sequence
+from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Protocol, cast
 
 from msgspec import Struct
@@ -38,6 +40,11 @@ class Cells(Protocol):
 
     def words_so_far(self, pattern: str, ruleset: Ruleset) -> list[WordGroup]:
         """What can be read in an unfinished board."""
+
+
+@cache
+def is_editable(game: str) -> bool:
+    return find_spec(f"{__package__}.{game}") is not None
 
 
 def cells_of(game: str) -> Cells:

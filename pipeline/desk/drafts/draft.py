@@ -11,7 +11,7 @@ from puzzlemill.engine.order import DIFFICULTIES, INCLUDE
 from puzzlemill.engine.records import Json
 from puzzlemill.engine.registry import game_named
 from puzzlemill.engine.ruleset import Ruleset
-from puzzlemill.pipeline.desk.drafts.cells import EMPTY, Mark, WordGroup, cells_of
+from puzzlemill.pipeline.desk.drafts.cells import EMPTY, Mark, WordGroup, cells_of, is_editable
 from puzzlemill.pipeline.desk.views import word_groups
 from puzzlemill.pipeline.drawing.text import text_drawing
 from puzzlemill.pipeline.editorial.decisions import Decisions
@@ -64,7 +64,7 @@ def setup_of(decisions: Decisions, place: Place, slot: Slot) -> Setup:
 
 def _blanks(game_name: str) -> dict[int, str]:
     game = game_named(game_name)
-    if not game.generator.fills:
+    if not is_editable(game_name):
         raise InputError(f"{game.title} boards cannot be edited cell by cell. Pin a typed board.")
     sizes = sorted({order.size for order, _ in game.generator.standard_banks})
     return {size: cells_of(game_name).blank(size) for size in sizes}

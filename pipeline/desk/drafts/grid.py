@@ -22,5 +22,5 @@ def words_so_far(pattern: str, ruleset: Ruleset) -> list[WordGroup]:
     if not board.strip(f"{_HOLE}/"):
         return []
     words = ruleset.words_on(board)
-    screened = words_held(ruleset.game_name, board, ruleset.lexicon.forbidden)
+    screened = words_held(board, ruleset, ruleset.lexicon.forbidden)
     return [WordGroup("Blocked or screened", screened), *by_familiarity(words, ruleset)]

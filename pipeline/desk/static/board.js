@@ -44,7 +44,7 @@ export function boardPanel(place, desk) {
       h("span", { class: "soft" }, facts.filter(Boolean).join(" · ")),
     ),
   );
-  const editing = place.fills ? ["edit"] : [];
+  const editing = place.editable ? ["edit"] : [];
   if (!entry) {
     return [
       header,

@@ -71,7 +71,7 @@ export const COMMANDS = {
     help: "Build or change a board, cell by cell",
     key: "e",
     run: onPlace((desk, place) =>
-      place.fills ? openEditor(desk, place) : toast(`${place.label} has no board editor.`),
+      place.editable ? openEditor(desk, place) : toast(`${place.label} has no board editor.`),
     ),
   },
   title: {

@@ -18,7 +18,7 @@ import { handsOff } from "./pointer.js";
  */
 /**
  * Room for one board on one day.
- * @typedef {{date: string, slot: string, label: string, game: string, themes: boolean, fills: boolean, entry: Entry | null}} Place
+ * @typedef {{date: string, slot: string, label: string, game: string, themes: boolean, editable: boolean, entry: Entry | null}} Place
  */
 /** @typedef {{today: string, timezone: string, days_left: number, low: boolean, drafts: number}} Status */
 /** @typedef {{month: string, status: Status, places: Place[], later_draft: {date: string, slot: string} | null}} Month */
