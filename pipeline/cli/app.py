@@ -24,7 +24,7 @@ COMMAND_MODULES = {
     "Look and check": ("solve", "browse", "verify", "export", "bench"),
     "Analyse": ("report", "sweep", "results"),
     "Run a daily feature": ("schedule", "bans", "desk"),
-    "Print": ("printing", "book"),
+    "Print": ("printing", "book", "worksheet"),
     "Play": ("player",),
 }
 

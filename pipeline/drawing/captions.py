@@ -21,6 +21,8 @@ class Captions(Protocol):
     answer needs no picture."""
     HOW_TO_PLAY: tuple[str, ...]
     """The whole rules, as paragraphs."""
+    FOR_PUPILS: str
+    """The rules for a child, if the game can have a worksheet."""
     EXAMPLE: str
     """A small board to learn on."""
 

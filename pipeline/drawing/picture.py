@@ -13,5 +13,15 @@ class PictureDrawing(Protocol):
     def picture(self, solved: Solved, answer: bool) -> Picture: ...
 
 
+class TracingDrawing(PictureDrawing, Protocol):
+    """What it also offers if the game's answer is a list of words."""
+
+    def traced(self, solved: Solved, word: str) -> Picture: ...
+
+
 def picture_drawing(game: str) -> PictureDrawing:
     return cast(PictureDrawing, import_module(f"puzzlemill.pipeline.drawing.{game}.picture"))
+
+
+def tracing_drawing(game: str) -> TracingDrawing:
+    return cast(TracingDrawing, picture_drawing(game))

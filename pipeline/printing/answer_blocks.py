@@ -25,6 +25,7 @@ def answer_block(
     *,
     brief: bool,
     picture_share: float = 1,
+    theme_label: str = "Theme words",
 ) -> list[Picture]:
     """A `brief` answer has no afterword, and no picture if it is a list of words.
 
@@ -34,7 +35,7 @@ def answer_block(
     captions, size = captions_of(puzzle.game), style.small
     capitals = [puzzle.solved.alphabet.upper(word) for word in puzzle.theme]
     marked = {*puzzle.theme, *capitals}
-    said = [Caption("Theme words", ", ".join(capitals))] if capitals else []
+    said = [Caption(f"{theme_label}:", ", ".join(capitals))] if capitals else []
     said += captions.answers(puzzle.solved)
     said += [] if brief else captions.afterword(puzzle.solved)
     top = stacked([rule(width), space(size / 3), *paragraphs([title], size, width), space(2)])

@@ -49,7 +49,7 @@ def instructions(puzzle: Puzzle) -> list[Caption]:
 
 def goals(puzzle: Puzzle) -> list[Caption]:
     """Theme words are counted, but never named."""
-    theme = [Caption("Theme words to find", str(len(puzzle.theme)))] if puzzle.theme else []
+    theme = [Caption("Theme words to find:", str(len(puzzle.theme)))] if puzzle.theme else []
     return [*captions_of(puzzle.game).goals(puzzle.solved), *theme]
 
 

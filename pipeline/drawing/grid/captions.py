@@ -17,6 +17,11 @@ _TARGETS = {"Good": 20, "Very good": 35, "Excellent": 50}
 
 LISTS_WORDS = True
 EXAMPLE = "mian/elqo/rlit/dset"
+FOR_PUPILS = (
+    "Start on any tile. Step to a tile that touches it, at a side or a corner, and go on until you "
+    "have spelt a word. Use each tile only once in a word. Write your spelling words on the lines. "
+    "Then see how many other words you can find."
+)
 HOW_TO_PLAY = (
     "Find as many words as you can. Start on any tile, and step to one that touches it at a side "
     "or a corner. A word needs three letters or more, and may use each tile once. The Qu tile "
@@ -39,19 +44,19 @@ def goals(solved: GridSolved) -> list[Caption]:
     longest = max(map(len, everyday), default=0)
     return [
         Caption("", f"{counted(len(everyday), 'everyday word')}, up to {longest} letters long."),
-        Caption("Score targets", " · ".join(target.replace(" ", "\xa0") for target in targets)),
+        Caption("Score targets:", " · ".join(target.replace(" ", "\xa0") for target in targets)),
     ]
 
 
 def answers(solved: GridSolved) -> list[Caption]:
     by_length = groupby(sorted(solved.everyday, key=len, reverse=True), len)
-    return [Caption(f"{letters} letters", ", ".join(words)) for letters, words in by_length]
+    return [Caption(f"{letters} letters:", ", ".join(words)) for letters, words in by_length]
 
 
 def afterword(solved: GridSolved) -> list[Caption]:
     rare = sorted(set(solved.words) - set(solved.everyday) - set(solved.unshown))
-    lines = [Caption("All of those", counted(total_points(solved.everyday), "point"))]
-    return [*lines, Caption("Rarer words that count too", ", ".join(rare))] if rare else lines
+    lines = [Caption("All of those:", counted(total_points(solved.everyday), "point"))]
+    return [*lines, Caption("Rarer words that count too:", ", ".join(rare))] if rare else lines
 
 
 def worked(solved: GridSolved) -> list[Caption]:

@@ -20,14 +20,18 @@ _TRAIL = "#cdcdcd"
 
 
 def picture(solved: GridSolved, answer: bool) -> Picture:
-    size, tiles = solved.size, tiles_of(solved.board)
+    return traced(solved, max(solved.everyday, key=len, default="") if answer else "")
+
+
+def traced(solved: GridSolved, word: str) -> Picture:
+    size, tiles, alphabet = solved.size, tiles_of(solved.board), solved.alphabet
     centres = [_centre(cell, size) for cell in range(len(tiles))]
     shapes: list[Shape] = [Polygon(square(at, _TILE), PAPER, width=2) for at in centres]
-    if answer and solved.everyday:
-        path = find_path(solved.board, max(solved.everyday, key=len)) or []
+    if word and (path := find_path(solved.board, word, alphabet)):
         shapes.append(Stroke([centres[cell] for cell in path], _TRAIL, 20))
-        shapes += [Ring(centres[cell], 21, width=2) for cell in path[:1]]
-    shapes += [Label(at, tile_label(tile), 25) for at, tile in zip(centres, tiles, strict=True)]
+        shapes.append(Ring(centres[path[0]], 21, width=2))
+    labels = (tile_label(tile, alphabet) for tile in tiles)
+    shapes += [Label(at, label, 25) for at, label in zip(centres, labels, strict=True)]
     return Picture(size * _PITCH, size * _PITCH, shapes)
 
 

@@ -42,7 +42,7 @@ def answers(solved: HexSolved) -> list[Caption]:
 def afterword(solved: HexSolved) -> list[Caption]:
     is_defended = len(solved.line) > 1
     note = " Only this first move wins, and every other defence loses too." * is_defended
-    return [Caption("Why", solved.why + note)] if solved.why else []
+    return [Caption("Why:", solved.why + note)] if solved.why else []
 
 
 def worked(solved: HexSolved) -> list[Caption]:

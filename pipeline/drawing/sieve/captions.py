@@ -5,6 +5,11 @@ from puzzlemill.pipeline.drawing.captions import Caption
 
 LISTS_WORDS = False
 EXAMPLE = "oifl/atre/fryy/nkeg:3333:3333"
+FOR_PUPILS = (
+    "Every row and every column hides a word. The number at its end says how many letters the word "
+    "has. Cross out the spare letters, so that the rest spell it in order. A letter that you cross "
+    "out is gone from both its row and its column. Some of the words are your spelling words."
+)
 HOW_TO_PLAY = (
     "Every row and every column hides an everyday word. Cross out the spare letters, so that those "
     "that are left spell it from left to right or from top to bottom. The number at the end of a "
@@ -28,7 +33,10 @@ def goals(_solved: SieveSolved) -> list[Caption]:
 
 def answers(solved: SieveSolved) -> list[Caption]:
     size, words = solved.size, [solved.alphabet.upper(word) for word in solved.words or ()]
-    lines = [Caption("Rows", ", ".join(words[:size])), Caption("Columns", ", ".join(words[size:]))]
+    lines = [
+        Caption("Rows:", ", ".join(words[:size])),
+        Caption("Columns:", ", ".join(words[size:])),
+    ]
     return lines if words else []
 
 

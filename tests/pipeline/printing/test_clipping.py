@@ -74,7 +74,7 @@ def test_a_title_and_blurb_are_plain_text_in_any_alphabet_of_the_font(office):
 def test_theme_words_are_counted_on_the_puzzle_and_marked_only_in_its_answer(office):
     puzzle = clip(office, "2027-03-12", "--slot", "sieve")
     answer = clip(office, "2027-03-12", "--slot", "sieve", "--answers")
-    assert ("Theme words to find 2" in puzzle.text, "OWL" in puzzle.text) == (True, False)
+    assert ("Theme words to find: 2" in puzzle.text, "OWL" in puzzle.text) == (True, False)
     assert ("OWL" in answer.bold, "SAME" in answer.bold, "SAME" in answer.text) == (
         True,
         False,

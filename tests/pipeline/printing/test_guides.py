@@ -1,4 +1,4 @@
-"""Runs the guides for a newspaper and a publisher as they are written."""
+"""Runs the guides for a newspaper, a publisher and a teacher as they are written."""
 
 from tests.editors_folder import NO_HEX
 from tests.guides import blocks, run_commands
@@ -16,3 +16,10 @@ def test_your_book(office):
     office.write("plan.toml", *blocks("book.md", "toml"))
     run_commands("book.md")
     assert "Gentle sieves puzzles 11–30" in read_pages("book.pdf")[2].text
+
+
+def test_your_class(office):
+    office.write("words.txt", *blocks("worksheet.md", "text"))
+    run_commands("worksheet.md")
+    assert "Version C" in read_pages("week-4.pdf")[2].text
+    assert "Every row and every column" in read_pages("sieves.pdf")[0].text

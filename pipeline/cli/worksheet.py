@@ -1,0 +1,101 @@
+"""`puzzlemill worksheet`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from puzzlemill.pipeline.cli.common import DirOption, SeedOption, between, counted, err, out, warn
+from puzzlemill.pipeline.cli.daily import open_decisions
+from puzzlemill.pipeline.cli.printing import (
+    LargePrintOption,
+    Paper,
+    PaperOption,
+    PdfOption,
+    pdf_path,
+)
+from puzzlemill.pipeline.inputs.orders import one_of
+from puzzlemill.wordlists.errors import InputError
+from puzzlemill.wordlists.wording import listed
+
+MAX_WORDS = 60
+MAX_VERSIONS = 26
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(worksheet)
+
+
+def worksheet(
+    words_file: Annotated[Path, typer.Argument(metavar="WORDS.txt", help="The spelling words.")],
+    output: PdfOption = None,
+    game: Annotated[str, typer.Option(metavar="NAME", help="grid or sieve.")] = "grid",
+    size: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Cells along one side. Default: 5 for grid, 7 for sieve."),
+    ] = None,
+    word_bank: Annotated[
+        bool, typer.Option("--word-bank", help="List each board's words over it.")
+    ] = False,
+    versions: Annotated[
+        int,
+        typer.Option(
+            callback=between(1, MAX_VERSIONS), metavar="N", help="Sheets with different boards."
+        ),
+    ] = 1,
+    key: Annotated[
+        bool, typer.Option("--key/--no-key", help="The teacher's key, at the back.")
+    ] = True,
+    title: Annotated[
+        str, typer.Option(metavar="TEXT", help="The page heading.")
+    ] = "Spelling words",
+    paper: PaperOption = Paper.A4,
+    large_print: LargePrintOption = False,
+    seed: SeedOption = 1,
+    folder: DirOption = Path(),
+) -> None:
+    """Make a class's worksheet, with its spelling words on as few boards as will hold them."""
+    from puzzlemill.pipeline.inputs.themes import possible_slips
+    from puzzlemill.pipeline.printing.booklet import checked_title
+    from puzzlemill.pipeline.printing.pages import PAPERS, Sheet
+    from puzzlemill.pipeline.printing.pdf import write_pdf
+    from puzzlemill.pipeline.printing.prose import LARGE_PRINT
+    from puzzlemill.pipeline.printing.worksheet.boards import KINDS, BoardMaker, class_ruleset
+    from puzzlemill.pipeline.printing.worksheet.packing import packed
+    from puzzlemill.pipeline.printing.worksheet.sheets import WORKSHEET, worksheet_pages
+
+    path, game = pdf_path(output or folder / "worksheet.pdf"), one_of("game", game, list(KINDS))
+    sheet = Sheet(PAPERS[paper], LARGE_PRINT if large_print else WORKSHEET)
+    title, words = checked_title(title, sheet), _spelling_words(words_file)
+    ruleset = class_ruleset(open_decisions(folder, quietly=True), game)
+    maker = BoardMaker(ruleset.themed(words), KINDS[game].size if size is None else size, seed)
+    maker.check_size()
+
+    with err.status("Finding boards for the words"):
+        reasons = {word: reason for word in words if (reason := maker.why_not(word))}
+        placed = tuple(word for word in words if word not in reasons)
+        for message in *reasons.values(), *possible_slips(ruleset, placed):
+            warn(message)
+        if not placed:
+            raise InputError(f"No word of {words_file} fits a board, so nothing was written.")
+        sets = maker.versions(packed(placed, maker.fits), versions)
+    pages = worksheet_pages(sets, title, sheet, word_bank, key)
+    write_pdf(path, pages, title)
+    summary = f"{counted(len(placed), 'word')} on {counted(len(sets[0]), 'board')}"
+    summary += f", in {versions} versions" * (versions > 1)
+    out.print(f"{path}: {summary} ({counted(len(pages), 'page')})", soft_wrap=True)
+    if reasons:
+        warn(f"Left out, since they fit nowhere: {listed(reasons, MAX_WORDS)}.")
+
+
+def _spelling_words(path: Path) -> tuple[str, ...]:
+    from puzzlemill.wordlists.reading.word_file import read_word_list
+
+    file = read_word_list(path)
+    if len(file.words) > MAX_WORDS:
+        raise InputError(
+            f"{path} has {len(file.words):,} words, and a worksheet takes up to {MAX_WORDS}."
+        )
+    for note in file.account(MAX_WORDS):
+        warn(note)
+    return file.words

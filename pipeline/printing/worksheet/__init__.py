@@ -1,0 +1,1 @@
+"""A class's worksheet, from a week's spelling words."""
