@@ -1,5 +1,6 @@
 """The words that go with a Word Grid board on paper."""
 
+from collections.abc import Iterable
 from itertools import groupby
 
 from puzzlemill.engine.grid.records import GridSolved
@@ -50,13 +51,15 @@ def goals(solved: GridSolved) -> list[Caption]:
 
 def answers(solved: GridSolved) -> list[Caption]:
     by_length = groupby(sorted(solved.everyday, key=len, reverse=True), len)
-    return [Caption(f"{letters} letters:", ", ".join(words)) for letters, words in by_length]
+    return [Caption(f"{letters} letters:", _listed(words, solved)) for letters, words in by_length]
 
 
 def afterword(solved: GridSolved) -> list[Caption]:
     rare = sorted(set(solved.words) - set(solved.everyday) - set(solved.unshown))
     lines = [Caption("All of those:", counted(total_points(solved.everyday), "point"))]
-    return [*lines, Caption("Rarer words that count too:", ", ".join(rare))] if rare else lines
+    return (
+        [*lines, Caption("Rarer words that count too:", _listed(rare, solved))] if rare else lines
+    )
 
 
 def worked(solved: GridSolved) -> list[Caption]:
@@ -68,3 +71,9 @@ def worked(solved: GridSolved) -> list[Caption]:
         Caption("QUIT", "takes only three tiles, but scores as four letters."),
         Caption("MAIL", "does not count, since the M and the A do not touch."),
     ]
+
+
+def _listed(words: Iterable[str], solved: GridSolved) -> str:
+    """Small letters would misspell a German noun, or a Greek word that has lost its accent."""
+    text = ", ".join(words)
+    return text if solved.alphabet.is_english else solved.alphabet.upper(text)

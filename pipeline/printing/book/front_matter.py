@@ -92,9 +92,10 @@ def how_to_play(game: str, sheet: Sheet) -> list[Picture]:
 def _example(boards: Sequence[Picture], sheet: Sheet) -> list[list[Picture]]:
     """The puzzle and its answer side by side, or in large print one over the other."""
     style = sheet.style
+    letters = max(_EXAMPLE_LETTERS, 1.5 * style.smallest)  # room for a board's small print
 
     def labelled(width: float) -> list[Picture]:
-        sized = (fitted(board, style, width, inf, _EXAMPLE_LETTERS) for board in boards)
+        sized = (fitted(board, style, width, inf, letters) for board in boards)
         return [
             stacked(
                 [space(style.gap / 2), heading(name, style.text, width), space(3), board]

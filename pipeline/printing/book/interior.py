@@ -7,7 +7,7 @@ from typing import NamedTuple
 from reportlab.lib.units import inch
 
 from puzzlemill.engine.registry import game_named
-from puzzlemill.pipeline.drawing.captions import Caption
+from puzzlemill.pipeline.drawing.captions import Caption, captions_of
 from puzzlemill.pipeline.drawing.shapes import Picture
 from puzzlemill.pipeline.printing.answer_blocks import answer_block, has_answer
 from puzzlemill.pipeline.printing.book import front_matter
@@ -137,7 +137,9 @@ def _per_page(chapter: Chapter, puzzles: Mapping[int, Puzzle], sheet: Sheet, not
             size = f"{sheet.style.smallest:g} pt"
             note(f"A page of {title!r} holds {fitting}, to keep letters at {size} or more.")
         return fitting
-    return most_per_page(headings, sheet, 4 if sheet.size[0] > _WIDE_PAGE else 2, _EASY_LETTERS)
+    needs_lines = captions_of(chapter.puzzles[0].game).LISTS_WORDS
+    most = 4 if sheet.size[0] > _WIDE_PAGE and not needs_lines else 2
+    return most_per_page(headings, sheet, most, _EASY_LETTERS)
 
 
 def _answers(puzzles: Mapping[int, Puzzle], sheet: Sheet) -> tuple[list[_Part], dict[int, int]]:

@@ -16,6 +16,7 @@ from puzzlemill.pipeline.banks.origin import Origin, standard_name
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.inputs.orders import flag_of
 from puzzlemill.pipeline.printing.book.plan import Section
+from puzzlemill.wordlists.alphabet import Alphabet
 from puzzlemill.wordlists.builtin.choice import ListChoice
 from puzzlemill.wordlists.errors import InputError
 
@@ -124,6 +125,7 @@ def _command(decisions: Decisions, origin: Origin, count: int, bank: Bank | None
         "difficulty": order.difficulty,
         **order.options,
         **origin.list_options,
+        **_alphabet_flags(origin.alphabet),
         "edition": origin.lists.edition if is_older else None,
         "seed": None if origin.seed == _USUAL_SEED else origin.seed,
         "count": count,
@@ -131,9 +133,15 @@ def _command(decisions: Decisions, origin: Origin, count: int, bank: Bank | None
         "dir": None if workspace.root.resolve() == Path.cwd() else workspace.root,
     }
     flags = (part for name, value in settings.items() for part in _flag(name, value))
-    files = ["--words or --everyday"] * origin.custom_lists + ["--recipe"] * origin.custom_recipe
-    reminder = f"\n  Add the {' and '.join(files)} that made the bank." if files else ""
+    is_custom = origin.custom_lists or origin.custom_recipe
+    reminder = "\n  Add any --words, --everyday or --recipe that made the bank." * is_custom
     return shlex.join(["puzzlemill", "generate", order.game, *flags]) + reminder
+
+
+def _alphabet_flags(alphabet: Alphabet) -> dict[str, str]:
+    if alphabet.is_english:
+        return {}
+    return {"language": alphabet.language} if alphabet.language else {"alphabet": alphabet.letters}
 
 
 def _flag(name: str, value: object) -> Iterator[str]:

@@ -1,5 +1,4 @@
 """Boards in other alphabets: their links, their tiles, and typing on them."""
-# ruff: noqa: RUF001
 
 import unicodedata
 from urllib.parse import quote

@@ -1,6 +1,7 @@
 import re
 import shlex
 import shutil
+from string import ascii_lowercase
 
 import pytest
 from pypdf import PdfReader
@@ -13,7 +14,10 @@ from puzzlemill.pipeline.editorial.recheck import recheck
 from puzzlemill.pipeline.printing.book import interior
 from puzzlemill.pipeline.printing.book.choosing import chosen_chapters
 from puzzlemill.pipeline.printing.book.plan import read_plan
+from puzzlemill.wordlists.alphabet import upper
+from tests.banks import rows_of
 from tests.editors_folder import EditorsFolder
+from tests.lexicons import builtin_lexicon
 from tests.printed import read_pages
 
 SIEVES = "sieve-5x5-easy"
@@ -157,3 +161,17 @@ def test_each_games_example_is_a_sound_puzzle_with_a_way_to_its_answer(game):
     captions, ruleset = captions_of(game.name), Ruleset.standard(game.name)
     assert recheck(captions.EXAMPLE, ruleset).row
     assert len(captions.worked(ruleset.solve(captions.EXAMPLE, {"explain": True}))) > 3
+
+
+def test_a_bank_in_another_alphabet_is_printed_in_its_own_capitals(office):
+    letters = "αβψδεφγηιξκλμνοπßρστθωñχυж"
+    words = " ".join(word for word in builtin_lexicon("grid").everyday if len(word) < 7)
+    office.write("words.txt", words.translate(str.maketrans(f"{ascii_lowercase} ", f"{letters}\n")))
+    order = "grid --size 4 --words words.txt --count 2 --output own.parquet --alphabet"
+    office.ok("generate", *order.split(), letters)
+    office.ok("book", plan(office, section("own.parquet", 2, 'sort = "none"')))
+    pages, row = read_pages("book.pdf"), rows_of(find_bank(office.workspace, "own.parquet"))[0]
+    tiles = "".join(text.text for text in pages[4].texts if len(text.text) == 1)
+    assert upper(row["board"].replace("/", "")) in tiles
+    assert all(upper(word) in pages[5].text for word in row["everyday_words"])
+    assert "--alphabet" in office.run("book", plan(office, section("own.parquet", 3))).err
