@@ -110,12 +110,12 @@ def print_boards(
     from puzzlemill.pipeline.drawing.svg import board_svg
     from puzzlemill.pipeline.printing import clipping
     from puzzlemill.pipeline.printing.booklet import BOOKLET, booklet_pages
+    from puzzlemill.pipeline.printing.choosing import previous_puzzle
     from puzzlemill.pipeline.printing.fonts import outline
     from puzzlemill.pipeline.printing.pages import PAPERS, Sheet
     from puzzlemill.pipeline.printing.pdf import write_pdf
     from puzzlemill.pipeline.printing.prose import LARGE_PRINT
     from puzzlemill.pipeline.printing.puzzle_blocks import LAYOUTS
-    from puzzlemill.pipeline.printing.puzzles import previous_puzzle
 
     path = output or folder / "puzzles.pdf"
     is_svg = path.suffix.lower() == ".svg"
@@ -166,7 +166,7 @@ def _banked(
     decisions: "Decisions", sections: Iterable[tuple[str, Mapping[str, int]]]
 ) -> Iterator["Puzzle"]:
     from puzzlemill.pipeline.banks.bank import find_bank
-    from puzzlemill.pipeline.printing.puzzles import banked_puzzles
+    from puzzlemill.pipeline.printing.choosing import banked_puzzles
 
     for name, own in sections:
         bank = find_bank(decisions.workspace, name)
@@ -180,7 +180,7 @@ def _banked(
 def _chosen(
     decisions: "Decisions", wanted: list[str], slot: str | None, game: str | None
 ) -> Iterator["Puzzle"]:
-    from puzzlemill.pipeline.printing.puzzles import named_puzzle, names_a_board, scheduled_puzzle
+    from puzzlemill.pipeline.printing.choosing import named_puzzle, names_a_board, scheduled_puzzle
 
     for typed in wanted:
         if names_a_board(typed, game):

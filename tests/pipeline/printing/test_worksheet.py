@@ -44,7 +44,7 @@ def test_every_version_has_the_words_on_a_clean_board_of_its_own(office, game):
     for puzzle in puzzles:
         shown = getattr(puzzle.solved, "everyday", puzzle.solved.words)
         assert set(words) <= set(shown) <= {*words, *young.everyday}
-        assert not words_held(maker.ruleset, puzzle.row.board, young.forbidden)
+        assert not words_held(puzzle.row.board, maker.ruleset, young.forbidden)
 
 
 def test_only_the_key_and_a_word_bank_name_the_words(office):
