@@ -35,6 +35,7 @@ from puzzlemill.pipeline.editorial.recheck import Verdict, recheck, theme_on, wo
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.alphabet import Alphabet, joined
 from puzzlemill.wordlists.builtin.choice import ListChoice, Screen
+from puzzlemill.wordlists.builtin.editions import latest_edition
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Tier
 
@@ -136,7 +137,21 @@ class Decisions:
             return self.edited(holder.ruleset)
         if holder.ruleset:
             return self.edited(kept_ruleset(self.workspace, holder.ruleset).themed(holder.theme))
+        if own := self._slot_lists_of(holder):
+            return self.edited(own.themed(holder.theme))
         return self.ruleset(holder.game, holder.lists, holder.theme)
+
+    def _slot_lists_of(self, entry: Entry) -> Ruleset | None:
+        """A bare line in a slot with its own lists is played with those."""
+        if entry.is_bare and (slot := self.slot_of(entry)).has_own_lists:
+            return self.slot_ruleset(slot, latest_edition())
+        return None
+
+    def keep_slot_lists(self) -> None:
+        """Give each such line its copy of them, since once it is saved it is no longer bare."""
+        for entry in list(self.calendar.values()):
+            if own := self._slot_lists_of(entry):
+                self.put(replace(self.with_ruleset(entry, own), theme=entry.theme))
 
     def with_ruleset(self, entry: Entry, ruleset: Ruleset) -> Entry:
         """The entry, with a bank's words and recipe. They are copied if they are not built in."""

@@ -49,6 +49,7 @@ def editing(workspace: Workspace, then: Callable[[], None] = lambda: None) -> It
     with locked(workspace):
         decisions = Decisions(workspace)
         before = decisions.copy()
+        decisions.keep_slot_lists()
         yield decisions
         with unless_cancelled(_changes(before, decisions)):
             _save(before, decisions)

@@ -168,14 +168,28 @@ def test_a_ban_tells_letters_apart_as_the_board_does():
     succeeds("schedule", "pin", "2027-03-02", "es", spanish.board.upper())
 
 
-def test_a_line_typed_into_the_calendar_loses_no_letter():
-    with_a_slot("grid")
+def write_calendar(text):
     Path("editor").mkdir()
-    line = f"date,slot,board\n{DAY},es,STAÑ/erio/ldep/mats\n"
-    Path("editor/calendar.csv").write_text(line, encoding="utf-8")
+    Path("editor/calendar.csv").write_text(text, encoding="utf-8")
+
+
+def test_a_line_typed_into_the_calendar_takes_its_slots_words_and_keeps_them():
+    with_a_slot("grid")
+    write_calendar(f"date,slot,board\n{DAY},es,STAÑ/erio/ldep/mats\n")
+    assert troubles(Decisions(Workspace(Path())), entries()[0]) == []
+    succeeds("schedule", "approve", DAY, "es")
+    Path("puzzlemill.toml").unlink()
     (entry,) = entries()
     assert entry.board == "stañ/erio/ldep/mats"
-    assert "not the slot's" in str(troubles(Decisions(Workspace(Path())), entry))
+    assert "rañt" in Decisions(Workspace(Path())).solve(entry).words
+
+
+def test_a_board_with_the_wrong_letters_is_flagged_and_stops_nothing():
+    with_a_slot("grid")
+    write_calendar(f"date,slot,source,board\n{DAY},es,generated,stañ/erio/ldep/mats\n")
+    found = troubles(Decisions(Workspace(Path())), entries()[0])
+    assert [flag.kind for flag in found] == ["fails", "foreign"]
+    succeeds("ban", "rat", "--dry-run")
 
 
 @pytest.mark.parametrize(

@@ -107,6 +107,12 @@ class Entry:
         return board_id(self.game, self.board)
 
     @property
+    def is_bare(self) -> bool:
+        """Whether it is a line that was typed into the file, and names no words of its own."""
+        is_typed = self.source == PINNED and self.cells.get("source") == ""
+        return is_typed and not self.ruleset
+
+    @property
     def status(self) -> str:
         return "approved" if self.approved else "draft"
 

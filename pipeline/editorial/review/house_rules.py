@@ -39,7 +39,8 @@ def breaches(decisions: Decisions, entry: Entry) -> Iterator[tuple[str, str]]:
             f"It holds {listed(held)}, which the {house.screen} screen keeps off boards.",
         )
 
-    if not (entry.ruleset and has_own_words(kept_ruleset(decisions.workspace, entry.ruleset))):
+    kept = kept_ruleset(decisions.workspace, entry.ruleset) if entry.ruleset else None
+    if own.alphabet.is_english and not (kept and has_own_words(kept)):
         yield from _list_breaches(decisions, entry, house.within(entry.game, entry.lists))
 
     least = slot.least_letters(entry.date, own)

@@ -20,6 +20,7 @@ from puzzlemill.pipeline.editorial.files.calendar import Entry
 from puzzlemill.pipeline.editorial.recheck import regrade
 from puzzlemill.pipeline.report.statistics.measures import collect
 from puzzlemill.pipeline.runtime.workspace import Workspace
+from puzzlemill.wordlists.alphabet import ANY_LETTERS
 from puzzlemill.wordlists.errors import InputError
 
 _ID = re.compile(r"[0-9a-f]{16}")
@@ -65,7 +66,7 @@ def _readings(cell: str, games: list[Game]) -> Iterator[Board]:
     texts = {}
     for game in games:
         with suppress(InputError):
-            texts[game] = game.parse(cell)
+            texts[game] = game.parse(cell, ANY_LETTERS)
 
     def is_unusual(game: Game) -> bool:
         size = texts[game].count("/") + 1

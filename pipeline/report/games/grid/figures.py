@@ -78,12 +78,13 @@ def _cubes(shape: str, bank: Bank) -> Measurements:
     """From the recipe that the bank records."""
     recipe = bank.origin.order.recipe[shape]
     cubes = recipe["cubes"]
-    vowels = [sum(face in "aeiou" for face in cube) for cube in cubes]
     yield "seconds", shape, exact(recipe["seconds"])
     yield "cubes", shape, exact(len(cubes))
     yield "faces", shape, exact(min(map(len, cubes)))
-    yield "fewest_vowels", shape, exact(min(vowels))
-    yield "most_vowels", shape, exact(max(vowels))
+    if known := bank.origin.alphabet.vowels:
+        vowels = [sum(face in known for face in cube) for cube in cubes]
+        yield "fewest_vowels", shape, exact(min(vowels))
+        yield "most_vowels", shape, exact(max(vowels))
     yield "most_rare", shape, exact(max(sum(face in "jkvxz" for face in cube) for cube in cubes))
     yield "qu_faces", shape, exact("".join(cubes).count("q"))
 

@@ -167,14 +167,16 @@ def _rules(held: Mapping[str, Bank]) -> Measurements:
     lengths = {
         length for lexicon in {b.lexicon for b in banks} for length in map(len, lexicon.words)
     }
-    vowelless = sum(k * n for bank in banks for k, n in tally(bank, _VOWELLESS).items())
+    english = [bank for bank in banks if bank.origin.alphabet.is_english]
+    vowelless = sum(k * n for bank in english for k, n in tally(bank, _VOWELLESS).items())
     yield "sizes", "", exact(len({order.size for order in orders}))
     yield "levels", "", exact(len({order.difficulty for order in orders}))
     yield "shortest_word", "", exact(min(lengths))
     yield "longest_word", "", exact(max(lengths))
     yield "shortest_hidden", "", extreme(min, banks, _LENGTHS.list.min())
     yield "least_filler", "", extreme(min, banks, pl.col("size") - _CLUES.list.max())
-    yield "no_vowel", "", exact(vowelless, sum(bank.count for bank in banks))
+    if english:
+        yield "no_vowel", "", exact(vowelless, sum(bank.count for bank in english))
     for preset in held.keys() & {"4x4 easy", "4x4 medium", "5x5 hard"}:
         yield "biggest_clue", preset, extreme(max, [held[preset]], _CLUES.list.max())
 
