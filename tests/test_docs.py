@@ -42,7 +42,7 @@ def test_every_column_is_documented_with_its_type_and_meaning(heading, columns):
 def test_every_metadata_key_and_study_is_documented(tmp_path):
     keys = {row[0].strip("`") for row in table_under("Metadata")}
     studies = set(re.findall(r"[\w-]+", " ".join(row[0] for row in table_under("Studies"))))
-    only_in_some = {"generator_changes", "added_words"}
+    only_in_some = {"generator_changes", "added_words", "alphabet"}
     assert keys == {*grid_bank(tmp_path / "bank.parquet", 1).metadata, *only_in_some}
     assert studies >= {study.name for game in all_games() for study in game.studies}
 

@@ -11,8 +11,8 @@ from string import ascii_lowercase
 from msgspec import Struct
 
 from puzzlemill.wordlists.errors import InputError
-from puzzlemill.wordlists.reading.text import fold as plain_fold
-from puzzlemill.wordlists.reading.text import unquote
+from puzzlemill.wordlists.folding import fold as plain_fold
+from puzzlemill.wordlists.folding import unquote
 
 FEWEST_LETTERS, MOST_LETTERS = 6, 32
 """A cube has six faces, and a kernel holds a set of letters in 32 bits."""

@@ -179,15 +179,8 @@ class Catalogue:
             self._days.setdefault(entry.date.isoformat(), []).append(entry)
 
     def _case(self, entry: Entry) -> Case:
-        if (
-            kind := (
-                entry.game,
-                entry.lists,
-                entry.ruleset,
-                entry.theme,
-                entry.is_bare and entry.slot,
-            )
-        ) not in self._rulesets:
+        kind = entry.game, entry.lists, entry.ruleset, entry.theme, entry.is_bare and entry.slot
+        if kind not in self._rulesets:
             self._rulesets[kind] = self._decisions.ruleset_of(entry)
         return Case(entry.board, self._rulesets[kind])
 

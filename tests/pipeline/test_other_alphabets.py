@@ -181,7 +181,7 @@ def test_a_line_typed_into_the_calendar_takes_its_slots_words_and_keeps_them():
     Path("puzzlemill.toml").unlink()
     (entry,) = entries()
     assert entry.board == "stañ/erio/ldep/mats"
-    assert "rañt" in Decisions(Workspace(Path())).solve(entry).words
+    assert "ñips" in Decisions(Workspace(Path())).solve(entry).words
 
 
 def test_a_board_with_the_wrong_letters_is_flagged_and_stops_nothing():

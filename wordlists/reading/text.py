@@ -3,13 +3,14 @@
 import codecs
 import csv
 import re
-import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from puzzlemill.wordlists.errors import InputError
+from puzzlemill.wordlists.folding import fold as fold
+from puzzlemill.wordlists.folding import unquote as unquote
 
 MAX_FILE_BYTES = 64 * 2**20
 MAX_LINE_LENGTH = 10_000
@@ -35,10 +36,7 @@ _INVISIBLE = re.compile("[\ufeff\u200b\u00ad]")
 # Excel's `sep=;` line is as good as a comment.
 _COMMENT = re.compile(r"""["']?(#|//|sep=.?"?$)""", re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]*"')
-_QUOTES = "\"'\u2018\u2019\u201c\u201d"
 _SEPARATORS = "\t;,"
-# Letters that Unicode does not split into a base letter and an accent.
-_PLAIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d"})
 
 
 class Line(NamedTuple):
@@ -131,30 +129,6 @@ def split_fields(line: str, separator: str | None = None) -> list[str]:
     return [unquote(cell) for cell in cells]
 
 
-def unquote(cell: str) -> str:
-    """A cell without the spaces and the pair of straight or curly quotes around it."""
-    cell = cell.strip()
-    if len(cell) > 1 and cell[0] in _QUOTES and cell[-1] in _QUOTES:
-        return cell[1:-1].strip()
-    return cell
-
-
-def fold(word: str) -> str:
-    """Lower case without accents or outer spaces: ` Café` gives `cafe`."""
-    if word.isascii():
-        return word.strip().lower()
-    parts = unicodedata.normalize("NFKD", word).casefold().translate(_PLAIN_LETTERS)
-    return "".join(part for part in parts if not unicodedata.combining(part)).strip()
-
-
 def is_word(text: str) -> bool:
     """Whether the text is one or more of a-z, and nothing else."""
     return text.isascii() and text.isalpha() and text.islower()
-
-
-def typed_word(text: str) -> str:
-    """One word as a person typed it, folded to a-z."""
-    word = fold(unquote(text))
-    if not is_word(word):
-        raise InputError(f"{text[:40]!r} is not a word. Use only the letters A to Z.")
-    return word

@@ -7,7 +7,12 @@ from typing import NamedTuple
 
 from puzzlemill.pipeline.editorial.editing import editing, locked
 from puzzlemill.pipeline.editorial.files.bans import ALLOWED
-from puzzlemill.pipeline.editorial.files.calendar import CALENDAR, read_extras, read_lists
+from puzzlemill.pipeline.editorial.files.calendar import (
+    CALENDAR,
+    letters_of,
+    read_extras,
+    read_lists,
+)
 from puzzlemill.pipeline.editorial.files.formats.sheet_reading import read_sheet
 from puzzlemill.pipeline.editorial.files.formats.sheets import Cells
 from puzzlemill.pipeline.editorial.files.notes import NOTES, REPLACED, Note
@@ -127,7 +132,12 @@ def _note_of(row: Cells, settings: Settings) -> Cells:
     """The notes keep a board that was not chosen, so that it can be pinned elsewhere."""
     where = settings.today().isoformat(), row["date"], row["slot"], row["game"]
     why = "Another was chosen in a merge."
-    kept = row["board"], read_lists(row), row["ruleset"], *read_extras(row)
+    kept = (
+        row["board"],
+        read_lists(row),
+        row["ruleset"],
+        *read_extras(row, letters_of(row, settings)),
+    )
     return Note(*where, REPLACED, why, *kept).as_cells()
 
 
