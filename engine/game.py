@@ -1,10 +1,11 @@
 """A game, as the pipeline sees it."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from puzzlemill.engine.measurements import Benchmark, Race, Study
+from puzzlemill.engine.modes import Mode
 from puzzlemill.engine.order import Order, RecipeTable, standard_order, standard_recipe
 from puzzlemill.engine.records import Column, Row, board_id, columns_of
 from puzzlemill.engine.roles import Checker, Generator, Presenter, Solver
@@ -48,6 +49,8 @@ class Game:
     benchmarks: Callable[[], Sequence[Benchmark]] = tuple
     races: Callable[[Lexicon, int], Sequence[Race]] | None = None
     """For a game that other programs solve too: races of so many boards each."""
+    modes: Mapping[str, Mode[Any] | None] = field(default_factory=dict)
+    """The ways to play a daily board, if there are several. The usual one has None."""
 
     @property
     def recipe(self) -> RecipeTable:

@@ -6,6 +6,7 @@ from puzzlemill.engine.batches import Batch, Meter, Plan
 from puzzlemill.engine.game import Game
 from puzzlemill.engine.grid import rectangles
 from puzzlemill.engine.grid.board import canonical, parse
+from puzzlemill.engine.grid.find_all import FindAll
 from puzzlemill.engine.grid.generate.orders import (
     OPTIONS,
     REJECTIONS,
@@ -154,4 +155,5 @@ GAME = Game(
     studies=STUDIES,
     benchmarks=_benchmarks,
     races=_races,
+    modes={"timed": None, "find-all": FindAll()},
 )

@@ -52,6 +52,7 @@ class Daily(Struct, frozen=True, kw_only=True, omit_defaults=True):
     file: str
     size: int
     difficulty: str | None
+    mode: str = ""
     headline: str = ""
     blurb: str = ""
 
@@ -131,8 +132,9 @@ class Catalogue:
         return [
             Daily(
                 slot=entry.slot,
-                title=self._decisions.slot_of(entry).label,
-                kind=passed.kind,
+                title=(slot := self._decisions.slot_of(entry)).label,
+                kind=slot.mode_rules.title if slot.mode_rules else passed.kind,
+                mode=slot.mode,
                 game=entry.game,
                 board=passed.board,
                 file=board_path(entry.game, passed.board),

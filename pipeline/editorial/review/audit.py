@@ -38,7 +38,10 @@ def audit(decisions: Decisions, entries: Sequence[Entry]) -> list[str]:
 
 def _rises(decisions: Decisions, entries: Sequence[Entry]) -> list[tuple[str, list[bool]]]:
     """For each slot, whether each day that should be harder than the one before it is."""
-    efforts = {entry.place: decisions.recheck(entry).effort for entry in entries}
+    efforts = {
+        entry.place: decisions.slot_of(entry).effort(decisions.recheck(entry).row)
+        for entry in entries
+    }
     rises = defaultdict(list)
     for entry in entries:
         day = day_before(decisions.slot_of(entry), entry.date)

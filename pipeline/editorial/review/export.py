@@ -54,7 +54,7 @@ def calendar_rows(decisions: Decisions, entries: Iterable[Entry]) -> Iterator[Ca
             title=entry.title,
             blurb=entry.blurb,
             theme=list(entry.theme),
-            effort=verdict.effort,
+            effort=decisions.slot_of(entry).effort(verdict.row),
             flags=[flag.text for flag in troubles(decisions, entry)],
             answers=verdict.answers,
             unshown=unshown_words(decisions, entry),

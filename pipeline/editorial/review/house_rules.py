@@ -15,7 +15,7 @@ from puzzlemill.wordlists.builtin.choice import ListChoice
 from puzzlemill.wordlists.lexicon import Lexicon
 from puzzlemill.wordlists.wording import listed
 
-SCREENED, AMBIGUOUS, UNFAMILIAR, SHORT, STALE, PAIRED, FOREIGN = (
+SCREENED, AMBIGUOUS, UNFAMILIAR, SHORT, STALE, PAIRED, FOREIGN, MISFIT = (
     "screened",
     "ambiguous",
     "unfamiliar",
@@ -23,6 +23,7 @@ SCREENED, AMBIGUOUS, UNFAMILIAR, SHORT, STALE, PAIRED, FOREIGN = (
     "stale",
     "paired",
     "foreign",
+    "misfit",
 )
 
 
@@ -46,6 +47,9 @@ def breaches(decisions: Decisions, entry: Entry) -> Iterator[tuple[str, str]]:
     least = slot.least_letters(entry.date, own)
     if least and (short := [word for word in featured_by(decisions, entry) if len(word) < least]):
         yield SHORT, f"It leans on {listed(short)}, and the slot asks for {least} letters or more."
+
+    if slot.mode and (misfit := slot.misfit(regrade(entry.board, own).row, own)):
+        yield MISFIT, f"It has {misfit}, which does not suit {slot.mode}."
 
     if own.game.presenter.hides_words:
         earlier = stale_words(decisions, entry, ahead=False)

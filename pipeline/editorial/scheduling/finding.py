@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from puzzlemill.engine.order import AVOID, Order
 from puzzlemill.engine.ruleset import Ruleset
+from puzzlemill.pipeline.editorial.files.settings.slots import Slot
 from puzzlemill.pipeline.editorial.recheck import Verdict, recheck, regrade
 from puzzlemill.pipeline.editorial.scheduling.freshness import families
 from puzzlemill.pipeline.editorial.scheduling.seed import search_seed
@@ -51,6 +52,7 @@ class Stretch(NamedTuple):
 
 
 class SearchTask(NamedTuple):
+    slot: Slot
     ruleset: Ruleset
     stretches: Sequence[Stretch]
     spent_ids: frozenset[str]
@@ -168,7 +170,8 @@ class _Finder:
             if not objection and (fault := recheck(board, ruleset).fault):
                 objection = _Objection("fail their recheck", fault)
             if not objection:
-                return Find(board, graded.difficulty, graded.featured, graded.effort or 0)
+                effort = self._task.slot.effort(graded.row) or 0
+                return Find(board, graded.difficulty, graded.featured, effort)
             objections.append(objection)
         raise ShortfallError(_why_none(objections))
 
@@ -185,6 +188,8 @@ class _Finder:
         if any(len(word) < stretch.least_letters for word in graded.featured):
             advice = f"To allow those, set {self._game.presenter.letters_option} = 0 for the slot."
             return _Objection(f"lean on a word of under {stretch.least_letters} letters", advice)
+        if misfit := self._task.slot.misfit(graded.row, self._task.ruleset):
+            return _Objection(f"have {misfit}", f"That does not suit {self._task.slot.mode}.")
         if graded.row and stretch.grade not in (None, graded.difficulty):
             return _Objection(f"are not {stretch.grade}")
         return None

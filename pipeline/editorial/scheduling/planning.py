@@ -112,7 +112,7 @@ class Planner:
         settings, fresh_days = decisions.settings, batch[0].fresh_days
         featured = _featured_near(decisions, slot, min(by_day), max(by_day), fresh_days)
         spacing = settings.repeat_days, settings.long_word, fresh_days, window
-        return SearchTask(ruleset, stretches, spent, featured, *spacing)
+        return SearchTask(slot, ruleset, stretches, spent, featured, *spacing)
 
     def order(self, decisions: Decisions, request: BoardRequest) -> Order:
         if request.kind not in self._orders:

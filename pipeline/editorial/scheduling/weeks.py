@@ -51,7 +51,7 @@ def neighbour(
     while other := step(slot, day):
         entry = None if other in leaving else decisions.calendar.get(Place(other, slot.name))
         if entry and entry.game == slot.game:
-            effort = regrade(entry.board, decisions.ruleset_of(entry)).effort
+            effort = slot.effort(regrade(entry.board, decisions.ruleset_of(entry)).row)
             if effort is not None:
                 return effort, room
         day, room = other, room + (slot.level_on(other) == level)

@@ -84,3 +84,9 @@ def path_of(tiles, word, path=()):
         if fits and (whole := path_of(tiles, word[len(tile) :], (*path, cell))):
             return whole
     return None
+
+
+def shared_text(page):
+    press(page, "Share")
+    expect(page.locator(".toast")).to_be_visible()
+    return page.evaluate("navigator.clipboard.readText()")

@@ -65,6 +65,7 @@ class _SlotTable(House, frozen=True):
     alphabet: str | None = None
     words: str = ""
     everyday: str = ""
+    mode: str = ""
 
 
 class _File(Schema, frozen=True):
@@ -205,7 +206,16 @@ def _slot(name: str, table: Mapping[str, Any], week: tuple[str, ...], house: Hou
         alphabet,
         slot.words.strip(),
         slot.everyday.strip(),
+        _mode(game, slot.mode),
     )
+
+
+def _mode(game: str, typed: str) -> str:
+    modes, name = game_named(game).modes, re.sub("[ _]", "-", typed)
+    if name and name not in modes:
+        advice = f"Choose from {', '.join(modes)}." if modes else f"{game} has no modes."
+        raise SchemaError(("mode",), f"cannot be {typed!r}. {advice}")
+    return name if modes.get(name) else ""
 
 
 def _alphabet(slot: _SlotTable) -> Alphabet:

@@ -8,7 +8,9 @@ from datetime import date
 from itertools import product
 from typing import Any
 
+from puzzlemill.engine.modes import Mode
 from puzzlemill.engine.order import Order, theme_in
+from puzzlemill.engine.records import Row
 from puzzlemill.engine.registry import GAME_NAMES, game_named
 from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.editorial.files.settings.house import House
@@ -40,6 +42,8 @@ class Slot:
     alphabet: Alphabet = ENGLISH
     words: str = ""
     everyday: str = ""
+    mode: str = ""
+    """Empty for the game's usual one."""
 
     @property
     def label(self) -> str:
@@ -58,6 +62,23 @@ class Slot:
     def theme(self) -> tuple[str, ...]:
         """The words that its options put on its boards, which therefore cannot be spaced out."""
         return theme_in(self.options)
+
+    @property
+    def mode_rules(self) -> Mode[Any] | None:
+        return game_named(self.game).modes.get(self.mode)
+
+    def effort(self, row: Row | None) -> float | None:
+        """How hard a board is to play here. The calendar may still hold another game's."""
+        if row is None:
+            return None
+        mode = self.mode_rules if row.game == self.game else None
+        return (mode or game_named(row.game).presenter).effort(row)
+
+    def misfit(self, row: Row | None, ruleset: Ruleset) -> str:
+        """What unsuits a board to the slot's mode, such as "a dead tile", or nothing."""
+        if not (row and row.game == self.game and self.mode_rules):
+            return ""
+        return self.mode_rules.misfit(row, ruleset.recipe, self.options)
 
     def runs_on(self, day: date) -> bool:
         return self.week[day.weekday()] != OFF
@@ -83,6 +104,9 @@ class Slot:
         size = self.sizes[rank] if self.sizes else usual[rank].size
         order = replace(usual[rank], size=size, recipe=ruleset.recipe)
         gentler = [easier.difficulty for easier in usual[rank::-1]]
+        if mode := self.mode_rules:
+            order = mode.daily_order(order, rank)
+            gentler, choices = [order.difficulty], [dict(order.options)]
         difficulties = [self.difficulties[rank]] if self.difficulties else gentler
         refusals = []
         for difficulty, own in product(difficulties, choices):

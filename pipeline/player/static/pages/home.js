@@ -15,11 +15,13 @@ export async function homePage(site) {
   const practice = practiceCards(site);
   if (!site.daily) {
     if (!practice.length) return noBoardsPage();
+    const unfinished = unfinishedList();
     return page(
       "Word games",
       heading("Pick one and play", "Word games"),
+      unfinished,
+      unfinished && h("div", { class: "heading" }, h("h2", {}, "New game")),
       h("ul", { class: "game-cards" }, practice),
-      unfinishedList(),
     );
   }
   const today = dateIn(site.timezone);

@@ -3,6 +3,7 @@
 import { button, iconButton } from "../shell/controls.js";
 import { Missing } from "../shell/data.js";
 import { h } from "../shell/dom.js";
+import { icon } from "../shell/icons.js";
 import { Problem } from "../shell/problem.js";
 import { openSettings } from "../shell/settings.js";
 
@@ -24,6 +25,16 @@ export function page(title, ...content) {
       "header",
       { class: "masthead" },
       copyOf("brand"),
+      h(
+        "a",
+        {
+          class: "icon-button record-link",
+          href: "#/record",
+          "aria-label": "Your record",
+          title: "Your record",
+        },
+        icon("chart"),
+      ),
       iconButton("settings", "Settings", () => openSettings()),
     ),
     h("main", {}, ...content),

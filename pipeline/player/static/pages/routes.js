@@ -29,6 +29,8 @@ export async function resolve(route) {
   switch (route.page) {
     case "archive":
       return { site, page: await (await import("./archive.js")).archivePage(site) };
+    case "record":
+      return { site, page: await (await import("./record/page.js")).recordPage(site) };
     case "day":
       return { site, page: await dayPage(site, route.date) };
     case "daily":

@@ -9,6 +9,9 @@ import { forget, keysFrom, recall, recallList } from "./storage.js";
 
 /** @import { Facts, Identity } from "./saves.js" */
 
+/** Whether the store has taken every record so far. */
+let isKept = true;
+
 export function adoptGames() {
   const saves = recallList("saves", (key) => typeof key === "string");
   for (const [age, key] of saves.entries()) {
@@ -29,7 +32,7 @@ export function adoptGames() {
     adopt(identity, { status, query: `${state}`, touched: saves.length + 1 });
   }
   keysFrom("daily:").forEach(adoptResult);
-  ["saves", ...keysFrom("open:"), ...keysFrom("daily:")].forEach(forget);
+  if (isKept) ["saves", ...keysFrom("open:"), ...keysFrom("daily:")].forEach(forget);
 }
 
 /** @param {string} key */
@@ -49,7 +52,8 @@ function adoptResult(key) {
 function adopt(identity, facts, guesses) {
   const size = identity.board.indexOf("/");
   const blank = { size, kind: "", version: 1, opened: "", touched: 0, ...guesses };
-  keepRecord({ ...identity, status: "opened", ...blank, ...recordOf(identity), ...facts });
+  if (!keepRecord({ ...identity, status: "opened", ...blank, ...recordOf(identity), ...facts }))
+    isKept = false;
 }
 
 /** A daily result did not name its game. @param {string} board */

@@ -16,6 +16,7 @@ const PATHS = {
   pause: "M9 5v14M15 5v14",
   share: "M12 15V3M8 7l4-4 4 4M5 12v7a2 2 0 0 0 2 2h10a2 2 0 0 0 2-2v-7",
   flame: "M12 2c1 5 7 7 7 13a7 7 0 0 1-14 0c0-2 1-4 2.5-5 .5 1.5 1 2 2 2.5C9 9 10 5 12 2z",
+  chart: "M6 20v-8M12 20V4M18 20v-12",
   calendar: "M4 6h16v14H4zM4 11h16M8 3v4M16 3v4",
 };
 

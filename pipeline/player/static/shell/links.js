@@ -3,6 +3,7 @@
  *
  *     #/                           home
  *     #/archive                    past days
+ *     #/record                     the player's streaks and results
  *     #/daily/DATE[/SLOT][?STATE]  a day, or one of its boards
  *     #/today/SLOT                 that slot's latest board
  *     #/GAME[?new | ?set=NAME]     the practice board last opened, or an unplayed one
@@ -10,7 +11,7 @@
  */
 
 /**
- * @typedef {{page: "home" | "archive" | "unknown"}
+ * @typedef {{page: "home" | "archive" | "record" | "unknown"}
  *   | {page: "day", date: string}
  *   | {page: "daily", date: string, slot: string, state: URLSearchParams}
  *   | {page: "today", slot: string, state: URLSearchParams}
@@ -42,7 +43,7 @@ export function parseLink(hash) {
       : { page: "day", date };
   }
   if (!rest.length) {
-    if (head === "" || head === "archive") return { page: head || "home" };
+    if (head === "" || head === "archive" || head === "record") return { page: head || "home" };
     return GAME.test(head) ? { page: "deal", game: head, state } : { page: "unknown" };
   }
   const board = rest.join("/").normalize("NFC");
@@ -81,6 +82,6 @@ function decoded(text) {
 }
 
 /** @param {string} [text] */
-function isDate(text = "") {
+export function isDate(text = "") {
   return /^\d{4}-\d\d-\d\d$/.test(text) && Boolean(new Date(text).toJSON()?.startsWith(text));
 }

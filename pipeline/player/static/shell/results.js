@@ -19,8 +19,8 @@ export function streakBadge(site, slot) {
  * @param {import("./data.js").Preview} preview @param {import("./data.js").Dated | null} daily
  * @param {string} link @param {import("./saves.js").Outcome} outcome
  */
-export function shareResult(preview, daily, link, { summary, lines = [], challenge }) {
-  const title = `${gameNamed(preview.game)?.title} ${kindLabel(preview.size, preview.difficulty)}`;
+export function shareResult(preview, daily, link, { summary, lines = [], mode, challenge }) {
+  const title = `${gameNamed(preview.game)?.title} ${kindLabel(preview.size, mode || preview.difficulty)}`;
   const heading = daily ? `${title} · ${shortDate(daily.date)}` : title;
   const told = [daily?.headline, daily?.blurb].filter(Boolean);
   return shareText([heading, ...told, summary, ...lines, address(link, challenge)].join("\n"));

@@ -4,7 +4,7 @@
  */
 
 import { toast } from "./announcer.js";
-import { boardLink, dayLink, withState } from "./links.js";
+import { boardLink, dayLink, isDate, withState } from "./links.js";
 import { forget, keysFrom, recall, remember } from "./storage.js";
 
 /**
@@ -66,16 +66,23 @@ export const isRecordKey = (key) => key.startsWith(RECORD);
 
 /** @param {any} record @returns {record is GameRecord} */
 export function isRecord(record) {
-  const { game, board, kind, opened, date = "", slot = "", name = "", result } = record ?? {};
-  const texts = [game, board, kind, opened, date, slot, name];
+  if (!record) return false;
+  const { date, slot, name, query, progress, spent, also, result } = record;
+  const { mode, seconds, hints, score, lines } = result ?? {};
+  const needed = [record.game, record.board, record.kind, record.opened];
+  const texts = [date, slot, name, query, progress, mode].map((text) => text ?? "");
+  const numbers = [spent, seconds, hints, score].map((number) => number ?? 0);
   return (
-    texts.every((text) => typeof text === "string") &&
-    [record.size, record.version, record.touched].every(Number.isFinite) &&
+    [...needed, ...texts, ...(result ? [result.summary, result.on] : [])].every(isText) &&
+    [record.size, record.version, record.touched, ...numbers].every(Number.isFinite) &&
+    [also, lines].every((list) => Array.isArray(list ?? [])) &&
     ["opened", "playing", "over"].includes(record.status) &&
-    [record.also, result?.lines].every((list) => !list || Array.isArray(list)) &&
-    (!result || (typeof result.summary === "string" && typeof result.on === "string"))
+    (!date || isDate(date))
   );
 }
+
+/** @param {unknown} value */
+const isText = (value) => typeof value === "string";
 
 /** @param {string} key */
 function recordAt(key) {
@@ -88,6 +95,16 @@ export const recordOf = (identity) => recordAt(RECORD + idOf(identity));
 
 /** @param {GameRecord} record */
 export const keepRecord = (record) => remember(RECORD + idOf(record), record);
+
+/**
+ * @param {GameRecord} record @param {unknown} state Null for none.
+ * @returns {boolean} Whether both will outlast the page.
+ */
+export function keepGame(record, state) {
+  forget(stateKey(record));
+  const isKept = (state ?? null) === null || remember(stateKey(record), state, record.version);
+  return keepRecord(record) && isKept;
+}
 
 /** Every game, the latest first. */
 export const allGames = () =>
@@ -114,9 +131,7 @@ export function forgetGame(identity) {
 export function moveToDaily({ game, board }, { date, slot }) {
   const record = recordOf({ game, board });
   if (!record || record.opened < date || recordOf({ game, board, date })) return;
-  keepRecord({ ...record, date, slot });
-  const state = stateOf(record, record.version);
-  if (state !== null) remember(stateKey({ game, board, date }), state, record.version);
+  keepGame({ ...record, date, slot }, stateOf(record, record.version));
   forgetGame(record);
 }
 

@@ -11,6 +11,7 @@ import { confetti } from "../../shell/motion.js";
 import { NoBoardsLeft } from "../../shell/practice.js";
 import { Problem } from "../../shell/problem.js";
 import { chime } from "../../shell/sound.js";
+import { counted } from "../../shell/text.js";
 import { friendIn } from "./friend.js";
 import { closingActions, handover, lobby } from "./lobby.js";
 import {
@@ -48,7 +49,7 @@ const isOneRoundAlone = ({ mode, grids }) => mode === "solo" && !grids?.length;
 export function mount(stage, session) {
   const { board: grid, saved } = session;
   if ((saved ?? session.daily)?.mode === "find-all") return findAll(stage, session);
-  const friend = friendIn(session);
+  const friend = saved === null || isOneRoundAlone(saved) ? friendIn(session) : null;
   if (saved !== null) return play(stage, session, restored(saved, grid), friend);
 
   let isStarting = false;
@@ -98,7 +99,7 @@ function play(stage, session, match, friend) {
   let round = null;
   session.keep(
     () => forSaving(match, round?.elapsed ?? match.elapsed),
-    () => roundLabel(match),
+    () => roundLabel(match) || counted(match.found[0][0].length, "word"),
   );
   session.onKey((event, letters) => round?.onKey(event, letters));
   session.onPause(() => round?.hold());

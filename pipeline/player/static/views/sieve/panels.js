@@ -5,6 +5,7 @@ import { icon } from "../../shell/icons.js";
 import { capitalised, clockText, counted } from "../../shell/text.js";
 import { themeLines, themeMark } from "../../shell/theme.js";
 import { resultCard } from "../common/arena.js";
+import { challengeFrom, comparison, friendIn } from "./friend.js";
 
 /** @import { SievePlay } from "records" */
 /** @import { Session } from "../../shell/session.js" */
@@ -76,7 +77,9 @@ export function finish(session, puzzle, { hints, checks }, seconds) {
     Boolean,
   );
   const help = used.length ? `With ${used.join(" and ")}` : "No hints, no checks";
-  session.finish({ summary, lines: [help, ...themeLines(theme, hidden)], seconds, hints });
+  const [mine, friend] = [{ seconds, hints }, friendIn(session)];
+  const challenge = challengeFrom(session.board.board, mine);
+  session.finish({ summary, lines: [help, ...themeLines(theme, hidden)], ...mine, challenge });
 
   const words = puzzle.lines.map((line) => {
     const word = puzzle.standing(line, puzzle.solution);
@@ -99,6 +102,7 @@ export function finish(session, puzzle, { hints, checks }, seconds) {
   return resultCard(
     summary,
     h("p", { class: "soft" }, help),
+    friend && h("p", { class: "sieve-friend" }, comparison(mine, friend)),
     h("dl", { class: "sieve-words" }, ...lists),
     session.endActions(),
   );

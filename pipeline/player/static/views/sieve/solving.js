@@ -7,6 +7,7 @@ import { confetti, shake } from "../../shell/motion.js";
 import { chime } from "../../shell/sound.js";
 import { AGAIN_ICON, arena, enable, HINT_ICON, tool } from "../common/arena.js";
 import { BoardView } from "./board.js";
+import { friendIn } from "./friend.js";
 import { HintCard } from "./hints/card.js";
 import { nextStep } from "./hints/steps.js";
 import { FALSE_FINISH, finish, lineReader, noteCard, verdict, WELCOME } from "./panels.js";
@@ -49,7 +50,7 @@ export class Solving {
     this.#session = session;
     this.#puzzle = puzzle;
     this.#sheet = new Sheet(puzzle, sheet);
-    this.#status = new Status(puzzle.lines.length, session.board.theme ?? []);
+    this.#status = new Status(puzzle.lines.length, session.board.theme ?? [], friendIn(session));
     this.#clock = session.clock(elapsed, () => this.#status.showTime(this.#seconds));
     this.#board = new BoardView(puzzle, {
       onCycle: (cell) => this.#mark(cell, NEXT_MARK[this.#sheet.marks[cell]]),

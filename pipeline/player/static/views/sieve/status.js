@@ -5,6 +5,7 @@ import { h } from "../../shell/dom.js";
 import { preference, remember } from "../../shell/storage.js";
 import { clockText } from "../../shell/text.js";
 import { themeCounter } from "../../shell/theme.js";
+import { effortText } from "./friend.js";
 
 const TIMER_KEY = "sieve-timer";
 const timerIsShown = () => preference(TIMER_KEY, [true, false]);
@@ -14,18 +15,16 @@ export class Status {
   #tally = h("span");
   #timer = h("span", { class: "sieve-timer numeral", role: "timer", "aria-label": "Time taken" });
 
-  /** @param {number} lineCount @param {string[]} theme */
-  constructor(lineCount, theme) {
+  /** @param {number} lineCount @param {string[]} theme @param {import("./friend.js").Effort | null} friend */
+  constructor(lineCount, theme, friend) {
     this.theme = themeCounter(theme);
     this.#pips = Array.from({ length: lineCount }, () => h("i"));
     const pips = h("span", { class: "sieve-pips" }, this.#pips);
     this.element = h(
       "div",
-      { class: "sieve-status" },
-      this.#tally,
-      pips,
-      this.theme.element,
-      this.#timer,
+      {},
+      h("div", { class: "sieve-status" }, this.#tally, pips, this.theme.element, this.#timer),
+      friend && h("p", { class: "sieve-friend sieve-target" }, `To beat: ${effortText(friend)}`),
     );
   }
 

@@ -186,8 +186,8 @@ function lengthItem([length, left]) {
   return h(
     "li",
     { class: left ? null : "done" },
-    h("span", {}, `${length} letters `),
-    h("b", {}, left ? `${left} left` : "Done"),
+    h("span", {}, length, h("span", { class: "find-unit" }, " letters ")),
+    h("b", {}, left, h("span", { class: "find-unit" }, " left")),
   );
 }
 
