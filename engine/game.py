@@ -8,7 +8,7 @@ from puzzlemill.engine.measurements import Benchmark, Race, Study
 from puzzlemill.engine.modes import Mode
 from puzzlemill.engine.order import Order, RecipeTable, standard_order, standard_recipe
 from puzzlemill.engine.records import Column, Row, board_id, columns_of
-from puzzlemill.engine.roles import Checker, Generator, Presenter, Solver
+from puzzlemill.engine.roles import Checker, Generator, Presenter, Referee, Solver
 from puzzlemill.engine.schema import Schema
 from puzzlemill.wordlists.alphabet import ENGLISH, Alphabet
 from puzzlemill.wordlists.builtin.game_lists import GameLists
@@ -44,6 +44,7 @@ class Game:
     solver: Solver
     checker: Checker[Any]
     presenter: Presenter[Any]
+    referee: Referee | None = None
 
     studies: Sequence[Study] = ()
     benchmarks: Callable[[], Sequence[Benchmark]] = tuple

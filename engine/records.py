@@ -59,6 +59,20 @@ class Play(Struct, frozen=True, kw_only=True, omit_defaults=True):
     alphabet: Alphabet = ENGLISH
 
 
+class Outcome(Struct, frozen=True):
+    """How a game of two sides ended. A draw has no winner."""
+
+    winner: str | None
+    by: str
+
+
+class Standing(Struct, frozen=True):
+    """Which of two sides can still win, and the outcome if the board has decided it."""
+
+    can_win: tuple[str, ...]
+    outcome: Outcome | None = None
+
+
 def board_id(canonical: str) -> str:
     return hashlib.sha256(canonical.encode()).hexdigest()[:16]
 

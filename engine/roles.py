@@ -1,21 +1,23 @@
-"""The four things that a game does, each for its own callers.
+"""The things that a game does, each for its own callers.
 
 A board is always its board text. Anything that a user got wrong raises `InputError`. Several
 threads may call any method at once.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Generic, TypeVar
 
 from puzzlemill.engine.batches import Batch, Meter, Plan
 from puzzlemill.engine.order import Option, Options, Order, RecipeTable
-from puzzlemill.engine.records import Play, Row, Solved
+from puzzlemill.engine.records import Play, Row, Solved, Standing
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
 
 GameRow = TypeVar("GameRow", bound=Row)
+Judge = Callable[[Sequence[Sequence[int]]], Standing]
+"""How a game stands after some moves, each a run of tiles. An illegal one raises `InputError`."""
 
 
 class Generator(ABC):
@@ -133,3 +135,18 @@ class Presenter(ABC, Generic[GameRow]):
     @abstractmethod
     def play(self, board: str, lexicon: Lexicon, recipe: RecipeTable) -> Play:
         """The board as the browser gets it."""
+
+
+class Referee(ABC):
+    """Applies the rules of a game in which two sides take turns, so that it can be played live."""
+
+    sides: tuple[str, str]
+    """The first of them moves first."""
+
+    @abstractmethod
+    def is_fair(self, order: Order) -> bool:
+        """Whether an order's boards are fair ones to start a game on."""
+
+    @abstractmethod
+    def judge(self, play: bytes) -> Judge:
+        """The judge of games on a board, from the JSON that the players have of it."""

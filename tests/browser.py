@@ -119,11 +119,11 @@ def page(new_page):
 
 
 @contextmanager
-def serving(app):
+def serving(app, live=False):
     """Run an ASGI application on a free loopback port, and give its URL, which ends in a slash."""
     from puzzlemill.pipeline.player.listening import listen, quiet_server, url_of
 
-    server = quiet_server(app)
+    server = quiet_server(app, live=live)
     with listen("127.0.0.1", 0) as listener:
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         url = url_of(listener)

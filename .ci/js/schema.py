@@ -1,6 +1,7 @@
 """Prints the JSON Schema of the records that the site sends, for `check` to turn into types."""
 
 import json
+from typing import get_args
 
 import msgspec
 
@@ -8,11 +9,13 @@ from puzzlemill.engine.records import Play
 from puzzlemill.engine.registry import all_games
 from puzzlemill.pipeline.player.cards import GameCard
 from puzzlemill.pipeline.player.catalogue import Daily, Index
+from puzzlemill.pipeline.player.live.protocol import Offer, Reply, Request
 from puzzlemill.pipeline.player.rechecks import Labels
 
 all_games()  # importing a game defines its subclass of Play
 records = Index, Daily, GameCard, Labels, Play, *Play.__subclasses__()
-references, definitions = msgspec.json.schema_components(records)
+live = Offer, *get_args(Request), *get_args(Reply)
+references, definitions = msgspec.json.schema_components([*records, *live])
 schema = json.dumps({"title": "AnyRecord", "anyOf": references, "$defs": definitions})
 # json2ts reads a tuple only in the spelling of older JSON Schema drafts.
 print(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from puzzlemill.engine.batches import Batch, Meter, Plan
 from puzzlemill.engine.game import Game
-from puzzlemill.engine.hex.board import canonical, parse
+from puzzlemill.engine.hex.board import COLOURS, canonical, parse
 from puzzlemill.engine.hex.checker.rows import check
 from puzzlemill.engine.hex.generate.fitting import letter_weights
 from puzzlemill.engine.hex.generate.orders import OPTIONS, REJECTIONS, plan
@@ -15,7 +15,7 @@ from puzzlemill.engine.hex.studies import STUDIES
 from puzzlemill.engine.hex.word_lists import LISTS
 from puzzlemill.engine.measurements import Benchmark
 from puzzlemill.engine.order import Option, Options, Order, RecipeTable, standard_order
-from puzzlemill.engine.roles import Checker, Generator, Presenter, Solver
+from puzzlemill.engine.roles import Checker, Generator, Judge, Presenter, Referee, Solver
 from puzzlemill.wordlists.lexicon import Lexicon
 
 
@@ -91,6 +91,18 @@ class _Presenter(Presenter[HexRow]):
         return play(board, lexicon, recipe)
 
 
+class _Referee(Referee):
+    sides = COLOURS
+
+    def is_fair(self, order: Order) -> bool:
+        return order.options.get("win_in") is None
+
+    def judge(self, play: bytes) -> Judge:
+        from puzzlemill.engine.hex.solve.judge import BoardJudge
+
+        return BoardJudge(play).standing
+
+
 def _benchmarks() -> Sequence[Benchmark]:
     from puzzlemill.engine.hex.benchmarks import benchmarks
 
@@ -109,6 +121,7 @@ GAME = Game(
     solver=_Solver(),
     checker=_Checker(),
     presenter=_Presenter(),
+    referee=_Referee(),
     studies=STUDIES,
     benchmarks=_benchmarks,
 )

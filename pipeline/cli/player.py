@@ -41,12 +41,16 @@ def serve(
     host: Annotated[
         str, typer.Option(metavar="ADDRESS", help="0.0.0.0 lets other devices play.")
     ] = "127.0.0.1",
+    live: Annotated[
+        bool, typer.Option("--live", help="Also referee games between two devices, on a clock.")
+    ] = False,
     folder: DirOption = Path(),
 ) -> None:
     """Play the games in a browser, straight from the banks and the calendar."""
     from puzzlemill.pipeline.banks.bank import no_banks
     from puzzlemill.pipeline.player.current import CurrentCatalogue
     from puzzlemill.pipeline.player.listening import listen, run_until_stopped, url_of
+    from puzzlemill.pipeline.player.live.app import live_app
     from puzzlemill.pipeline.player.server import player_app
 
     workspace = Workspace(folder)
@@ -55,10 +59,11 @@ def serve(
     if not index.practice and not index.daily:
         raise no_banks(workspace)
     listener = listen(host, port)
+    app = live_app(workspace, catalogue, warn) if live else player_app(catalogue)
     out.print(url_of(listener), soft_wrap=True)
     say("Open that address to play. Ctrl-C stops the server.")
     catalogue.warm_up()
-    run_until_stopped(player_app(catalogue), listener)
+    run_until_stopped(app, listener, live=live)
 
 
 def publish(

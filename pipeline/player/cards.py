@@ -9,6 +9,14 @@ from puzzlemill.engine.registry import all_games
 from puzzlemill.pipeline.runtime.files import is_folder
 
 
+class OtherCard(Struct, frozen=True):
+    """A second card on Home, for the practice sets whose kind begins with `kind`."""
+
+    kind: str
+    title: str
+    tagline: str
+
+
 class GameCard(Struct, frozen=True):
     """How the pages show a game. The tagline and hue come from `card.json` in its view's folder."""
 
@@ -17,6 +25,7 @@ class GameCard(Struct, frozen=True):
     tagline: str
     hue: str
     """One of those in `styles/tokens.css`."""
+    other: OtherCard | None = None
 
 
 def game_cards(views: Path) -> list[GameCard]:

@@ -9,6 +9,8 @@ from starlette.types import ASGIApp
 
 from puzzlemill.wordlists.errors import InputError
 
+_MAX_FRAME_BYTES = 65_536
+
 
 def listen(host: str, port: int) -> socket.socket:
     """A listening socket. Port 0 takes any that is free."""
@@ -31,13 +33,22 @@ def url_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
-def quiet_server(app: ASGIApp) -> uvicorn.Server:
+def quiet_server(app: ASGIApp, *, live: bool = False) -> uvicorn.Server:
+    """A `live` one has WebSockets, and closes any whose other end is silent for 15 seconds."""
     config = uvicorn.Config(
-        app, log_level="warning", lifespan="off", ws="none", timeout_graceful_shutdown=2
+        app,
+        log_level="warning",
+        timeout_graceful_shutdown=2,
+        lifespan="on" if live else "off",
+        ws="auto" if live else "none",
+        ws_max_size=_MAX_FRAME_BYTES,
+        ws_ping_interval=5,
+        ws_ping_timeout=10,
+        ws_per_message_deflate=False,
     )
     return uvicorn.Server(config)
 
 
-def run_until_stopped(app: ASGIApp, listener: socket.socket) -> None:
+def run_until_stopped(app: ASGIApp, listener: socket.socket, *, live: bool = False) -> None:
     with listener, suppress(KeyboardInterrupt):
-        quiet_server(app).run([listener])
+        quiet_server(app, live=live).run([listener])

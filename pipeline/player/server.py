@@ -25,7 +25,9 @@ _HEADERS = {"Cache-Control": "no-cache", "X-Content-Type-Options": "nosniff"}
 
 def player_app(catalogue: CurrentCatalogue) -> Starlette:
     """What `serve` runs."""
-    return _app(lambda address: routes.content_at(address, catalogue.current()), catalogue.brand)
+    return site_app(
+        lambda address: routes.content_at(address, catalogue.current()), catalogue.brand
+    )
 
 
 def playtest_app(load: Callable[[str, str], Json]) -> Starlette:
@@ -40,10 +42,13 @@ def playtest_app(load: Callable[[str, str], Json]) -> Starlette:
                 return None
         return json_file(EMPTY_INDEX) if address.path == routes.INDEX else None
 
-    return _app(content_at, lambda: UNBRANDED)
+    return site_app(content_at, lambda: UNBRANDED)
 
 
-def _app(content_at: Callable[[Address], bytes | None], brand: Callable[[], Brand]) -> Starlette:
+def site_app(
+    content_at: Callable[[Address], bytes | None], brand: Callable[[], Brand]
+) -> Starlette:
+    """The pages, with whatever `content_at` gives under `data/`."""
     mimetypes.add_type("text/javascript", ".js")  # Windows may call it plain text
     mimetypes.add_type("font/woff2", ".woff2")
     mimetypes.add_type("application/manifest+json", ".webmanifest")

@@ -34,6 +34,10 @@ class Workspace:
         return self.out / "edited-site-files"
 
     @property
+    def live_games(self) -> Path:
+        return self.out / "live-games.sqlite"
+
+    @property
     def reports(self) -> Path:
         return self.root / "reports"
 

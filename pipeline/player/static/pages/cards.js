@@ -7,10 +7,11 @@ import { icon } from "../shell/icons.js";
 import { dayLink } from "../shell/links.js";
 import { shareResult, streakBadge } from "../shell/results.js";
 import { linkTo, recordOf, unfinishedGames } from "../shell/saves.js";
-import { kindLabel, practiceSetsOf, sizesOf } from "../shell/practice.js";
+import { kindLabel, practiceSetsOf, sizesOf, usualOf } from "../shell/practice.js";
 import { GAMES, gameNamed, viewFile } from "../views/index.js";
 
 /** @typedef {import("../shell/data.js").Site} Site */
+/** @typedef {import("../shell/data.js").PracticeSet} PracticeSet */
 /** @typedef {import("../shell/dom.js").Child} Child */
 
 /** @param {Site} site @param {string} date @param {import("../shell/data.js").Entry[]} entries */
@@ -60,14 +61,26 @@ export function unfinishedList(shownDate) {
 /** A card for each game that has practice boards. @param {Site} site */
 export function practiceCards(site) {
   return GAMES.flatMap((game) => {
-    const sizes = sizesOf(practiceSetsOf(site, game.name)).map((size) => kindLabel(size, null));
-    if (!sizes.length) return [];
+    const sets = practiceSetsOf(site, game.name);
+    const { other } = game;
+    const others = sets.filter(({ kind }) => other && kind.startsWith(other.kind));
+    const own = sets.filter((practiceSet) => !others.includes(practiceSet));
+    if (other && own.length && others.length) {
+      const wish = (/** @type {PracticeSet[]} */ some) =>
+        `?set=${encodeURIComponent(usualOf(some).name)}`;
+      const second = { ...game, ...other };
+      return [practiceCard(game, own, wish(own)), practiceCard(second, others, wish(others))];
+    }
     const isBegun = unfinishedGames().some((record) => record.game === game.name && !record.date);
-    const range = sizes.length > 2 ? `${sizes[0]} to ${sizes.at(-1)}` : sizes.join(" and ");
-    return card(game, `#/${game.name}${isBegun ? "?new" : ""}`, game.title, range, {
-      verb: "Play",
-    });
+    return sets.length ? practiceCard(game, sets, isBegun ? "?new" : "") : [];
   });
+}
+
+/** @param {import("records").GameCard} game @param {PracticeSet[]} sets @param {string} wish */
+function practiceCard(game, sets, wish) {
+  const sizes = sizesOf(sets).map((size) => kindLabel(size, null));
+  const range = sizes.length > 2 ? `${sizes[0]} to ${sizes.at(-1)}` : sizes.join(" and ");
+  return card(game, `#/${game.name}${wish}`, game.title, range, { verb: "Play" });
 }
 
 /**

@@ -2,9 +2,9 @@
 
 import { Problem } from "./problem.js";
 
-/** @import { Daily, Index, Labels, Listing, Play } from "records" */
+/** @import { Daily, Index, Labels, Listing, Offer, Play } from "records" */
 
-/** @typedef {Required<Index>} Site */
+/** @typedef {Required<Index> & Partial<Offer>} Site */
 /** @typedef {Listing} PracticeSet The site's addresses, JSON and saved keys call one a `shelf`. */
 /** @typedef {Daily} Entry */
 /** @typedef {Entry & {date: string}} Dated */

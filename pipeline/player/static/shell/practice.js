@@ -44,23 +44,18 @@ export function practiceSetOf(site, board) {
   return sets.find(({ name }) => name === board.shelf) ?? sets.find(isAlike);
 }
 
-/**
- * The practice set last dealt from, or else the gentlest.
- * @param {Site} site
- * @param {string} game
- * @returns {PracticeSet | undefined}
- */
-export function usualPracticeSet(site, game) {
-  const sets = practiceSetsOf(site, game);
-  return sets.find(({ name }) => name === recall(`shelf:${game}`)) ?? sets[0];
-}
+/** The one of a game's sets that was last dealt from, or else the gentlest. @param {PracticeSet[]} sets */
+export const usualOf = (sets) =>
+  sets.find(({ name, game }) => name === recall(`shelf:${game}`)) ?? sets[0];
 
 /**
  * The next board of a practice set that the player has no game on.
  * @param {PracticeSet} practiceSet @param {string[]} [taken] Other boards to pass over.
  */
 export async function deal(practiceSet, taken = []) {
-  const played = new Set(allGames().flatMap(({ board, also = [] }) => [board, ...also]));
+  // A live game's board is the server's choice, and its lobby needs a board to open on.
+  const own = allGames().filter(({ name }) => !name?.startsWith("live:"));
+  const played = new Set(own.flatMap(({ board, also = [] }) => [board, ...also]));
   let hasPlayed = false;
   const key = `dealt:${practiceSet.name}`;
   const stored = recall(key);
@@ -105,7 +100,7 @@ export async function deal(practiceSet, taken = []) {
  * @param {string} game
  */
 export async function dealAny(site, game) {
-  const usual = usualPracticeSet(site, game);
+  const usual = usualOf(practiceSetsOf(site, game));
   let problem = new Problem("No boards yet", "This site has no practice boards for that game.");
   for (const practiceSet of usual ? new Set([usual, ...practiceSetsOf(site, game)]) : []) {
     try {

@@ -10,6 +10,7 @@ import { icon } from "./icons.js";
 import { address, withState } from "./links.js";
 import { shareResult, streakBadge } from "./results.js";
 import { deal, practiceSetOf, practicePicker, practiceSetsOf } from "./practice.js";
+import { forgetGame } from "./saves.js";
 import { resultOf } from "./streaks.js";
 import { claim, whenTaken } from "./tabs.js";
 
@@ -66,6 +67,7 @@ export class Session {
   /** @type {Outcome | null} */
   #outcome = null;
   #lastSeen = performance.now();
+  #isForgotten = false;
 
   /** @param {Visit} visit @param {PageHooks} page */
   constructor(visit, page) {
@@ -142,6 +144,13 @@ export class Session {
     this.#store();
     if (!this.#outcome && this.#game.text !== before)
       report("progress", { seconds: this.#secondsPlayed });
+  }
+
+  /** Keep no record of a game that was only watched, or never began. One with a result stays. */
+  forget() {
+    if (this.#game.record.result || this.#isForgotten) return;
+    this.#isForgotten = true;
+    forgetGame(this.#game.record);
   }
 
   /** Drop the saved game, and mount the view afresh. Its first result stays on record. */
@@ -293,7 +302,7 @@ export class Session {
   }
 
   #store() {
-    if (this.signal.aborted) return;
+    if (this.signal.aborted || this.#isForgotten) return;
     if (this.#game.overtaken) return this.#giveWay();
     if (this.#snapshot) this.#game.write(this.#snapshot());
     this.#countTime();

@@ -1,16 +1,33 @@
 """Hexwords boards that bring their own words, and the means to play them on a page."""
 
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from puzzlemill.engine.hex.game import GAME
+from puzzlemill.pipeline.banks.bank import write_bank
+from puzzlemill.pipeline.banks.columns import records_table
+from puzzlemill.pipeline.banks.origin import Origin
+from puzzlemill.pipeline.runtime.workspace import Workspace
+from puzzlemill.wordlists.lexicon import Lexicon
 from tests.browser import Fingers
 from tests.pipeline.player.views.controls import having, press
 
 STRIPES = "/".join(("catdogi" * 2)[row : row + 7] for row in range(7))
 """Its top row and its left column both spell CAT, DOG, I."""
 WORDS = ["a", "at", "cat", "do", "dog", "go", "god", "i", "tac"]
+LEXICON = Lexicon.of(WORDS, WORDS)
 DOWN_THE_LEFT = [[0, 7, 14], [21, 28, 35], [42]]
 OUT_OF_THE_WAY = [[3, 4, 5], [43, 44, 45]]
+
+
+def bank_opening(root, board):
+    """Write a bank of one board, as a search for a fair one is slow."""
+    order, row = GAME.solver.grade(board, LEXICON, GAME.recipe)
+    table = records_table(GAME.row_type, [replace(row, candidate=0, attempts=1)])
+    origin, record = Origin.of(order, LEXICON, 1), {"candidates": 1, "rejections": {}}
+    path = Workspace(root).banks / f"{origin.bank_name}.parquet"
+    write_bank(path, origin, [table], lambda: record, LEXICON)
+    return row.board
 
 
 def board_data(board, words=WORDS, **more):

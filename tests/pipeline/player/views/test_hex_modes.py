@@ -1,17 +1,12 @@
 """Whole games of Hexwords and its puzzles, from real banks, served and published."""
 
 import re
+import shutil
 
 import pytest
-from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from puzzlemill.engine.registry import game_named
-from puzzlemill.pipeline.banks.bank import write_bank
-from puzzlemill.pipeline.banks.columns import records_table
-from puzzlemill.pipeline.banks.origin import Origin
-from puzzlemill.pipeline.runtime.workspace import Workspace
-from puzzlemill.wordlists.lexicon import Lexicon
 from tests.browser import (
     Site,
     announced,
@@ -26,32 +21,28 @@ from tests.cli import run
 from tests.pipeline.player.views.controls import LAPTOP, press
 from tests.pipeline.player.views.hex_player import (
     DOWN_THE_LEFT,
+    LEXICON,
     OUT_OF_THE_WAY,
     STRIPES,
-    WORDS,
     Player,
+    bank_opening,
 )
 
 pytestmark = pytest.mark.browser
 
 HEX = game_named("hex")
-LEXICON = Lexicon.of(WORDS, WORDS)
 
 
 @pytest.fixture(scope="module", params=["served", "published"])
 def link(request, tmp_path_factory):
-    """The link of a banked opening. The bank is written, as a search for a fair board is slow."""
+    """The link of a banked opening."""
     root = tmp_path_factory.mktemp("hex-bank")
-    order, row = HEX.solver.grade(STRIPES, LEXICON, HEX.recipe)
-    table = records_table(HEX.row_type, [replace(row, candidate=0, attempts=1)])
-    origin, record = Origin.of(order, LEXICON, 1), {"candidates": 1, "rejections": {}}
-    path = Workspace(root).banks / f"{origin.bank_name}.parquet"
-    write_bank(path, origin, [table], lambda: record, LEXICON)
+    board = bank_opening(root, STRIPES)
     if request.param == "published":
         assert run("publish", root / "site", "--dir", root).code == 0
     host = serving(served_app(root)) if request.param == "served" else hosting(root / "site")
     with host as url:
-        yield Site(url).link({"game": "hex", "board": row.board})
+        yield Site(url).link({"game": "hex", "board": board})
 
 
 def test_two_players_by_touch_through_a_reload_and_a_locked_screen(page, link):
@@ -186,3 +177,12 @@ def test_a_puzzle_answers_a_wrong_try_and_is_solved_by_touch(page, site):
     player.type(win["next"]["hint"])
     expect(page.get_by_role("heading", name="Solved on try 2, with 1 hint")).to_be_focused()
     assert_accessible(page)
+
+
+def test_home_offers_puzzles_beside_the_match(page, tiny_banks, tmp_path):
+    bank_opening(shutil.copytree(tiny_banks, tmp_path, dirs_exist_ok=True), STRIPES)
+    with serving(served_app(tmp_path)) as url:
+        for card, text in ("Hexwords puzzles", "to win in 2"), ("Hexwords", "Bridge the board"):
+            page.goto(url)
+            page.get_by_role("link", name=f"Play: {card}, ").click()
+            expect(page.locator(".stage")).to_contain_text(text)

@@ -151,18 +151,69 @@ def test_links_that_are_resigned_or_broken(page, playtest):
     page.goto(f"{link}?game=other&moves=a1xx.resign")
     expect(player.result).to_contain_text("You winRed resigned.")
     press(page, "Rematch")
-    expect(page.get_by_label("By link")).to_be_visible()
+    expect(player.bar).to_contain_text("Play Blue here")
 
     page.goto(f"{link}?moves=")
     expect(player.bar).to_contain_text("Your turn, as Blue")
     player.settle()
     player.tap([6])
     press(page, "Play Red here")
+    page.reload()
+    press(page, "Back to Blue")
+    expect(page.get_by_role("button", name="Send the link")).to_be_visible()
+    press(page, "Play Red here")
+    player.settle()
     player.tap([12])
     assert (player.owned("blue"), player.owned("red")) == ([6], [12])
 
     page.goto(f"{link}?moves=<img src=x onerror=alert(1)>")
     expect(page.get_by_role("heading", name="This link is broken")).to_be_visible()
+
+
+def test_two_tabs_keep_their_sides_of_a_game_by_link(page, playtest):
+    blue, red = sit(page, playtest, board_data(STRIPES), "By link"), Player(page.context.new_page())
+    for turn, path in enumerate([[0, 7, 14], [3, 4, 5], [21, 28, 35], [43, 44, 45], [42]]):
+        mover, other = (red, blue) if turn % 2 else (blue, red)
+        mover.settle()
+        mover.type(path)
+        other.page.goto(mover.page.url)
+        expect(other.page.locator(".hex-words li")).to_have_count(turn + 1)
+        if turn == 0:
+            press(red.page, "Play Red here")
+    page.reload()
+    expect(blue.result).to_contain_text("You win")
+    expect(red.result).to_contain_text("Your friend wins")
+    red.page.close()
+
+
+def test_a_rematch_by_link_leaves_the_boards_own_game_alone(page, playtest):
+    link = playtest(board_data(STRIPES))
+    player = sit(page, playtest, board_data(STRIPES), Minutes="No clock")
+    player.tap([6])
+    page.goto(f"{link}?game=friend&moves=a1xx.resign")
+    press(page, "Rematch")
+    expect(player.bar).to_contain_text("Play Blue here")
+    assert player.owned("blue") == []
+    page.get_by_role("link", name="Home").click()
+    page.goto(link)
+    expect(player.bar).to_contain_text("Player 2 to play")
+    assert player.owned("blue") == [6]
+
+
+def test_no_clock_runs_while_the_computer_will_not_load(new_page, playtest):
+    page = new_page()
+    page.expected_errors += ["worker.js", "ERR_INTERNET_DISCONNECTED"]
+    page.goto(playtest(board_data(STRIPES)))
+    player = Player(page)
+    expect(page.get_by_label("Computer")).to_be_visible()
+    page.context.set_offline(True)
+    player.start("Computer", "red")
+    expect(player.bar).to_contain_text("The computer did not load")
+    page.clock.fast_forward(600_000)
+    expect(player.clock("Blue")).to_have_text("5:00")
+    page.context.set_offline(False)
+    press(page, "Try again")
+    expect(player.bar).to_contain_text("Your turn, as Red")
 
 
 def test_a_puzzle_keeps_its_answer_until_it_is_asked_for(page, playtest):

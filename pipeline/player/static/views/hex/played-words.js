@@ -3,6 +3,7 @@
 import { capitals } from "../../shell/alphabet.js";
 import { openDialog } from "../../shell/dialogs.js";
 import { fill, h } from "../../shell/dom.js";
+import { lookupLink } from "../../shell/lookup.js";
 import { capitalised } from "../../shell/text.js";
 import { tool } from "../common/arena.js";
 
@@ -10,7 +11,6 @@ import { tool } from "../common/arena.js";
 /** @import { Turn } from "./rules/position.js" */
 
 const LIST_ICON = "M9 6h11M9 12h11M9 18h11M4 6v.1M4 12v.1M4 18v.1";
-const DICTIONARY = "https://www.wordnik.com/words/";
 
 /** A small hex in a side's colour and pattern. @param {Side} side */
 export const swatch = (side) => h("span", { class: "hex-swatch", "data-side": side });
@@ -21,8 +21,11 @@ export class PlayedWords {
   tool = tool(LIST_ICON, "Words", () => this.#open());
   /** @type {Turn[]} */
   #turns = [];
+  #site;
 
-  constructor() {
+  /** @param {import("../../shell/data.js").Site} site */
+  constructor(site) {
+    this.#site = site;
     this.tool.classList.add("hex-played-tool");
   }
 
@@ -34,23 +37,17 @@ export class PlayedWords {
   }
 
   #open() {
-    const note =
-      this.#turns.length > 0 && h("p", { class: "soft" }, "Choose a word to look it up.");
+    const hasLinks = this.#turns.length > 0 && Boolean(this.#site.lookup);
+    const note = hasLinks && h("p", { class: "soft" }, "Choose a word to look it up.");
     openDialog("Words played", note, this.#list());
   }
 
   #list() {
-    if (!this.#turns.length)
-      return h("p", { class: "soft" }, "None yet. Each will link to its meaning.");
+    if (!this.#turns.length) return h("p", { class: "soft" }, "None yet.");
     const items = this.#turns.map(({ side, word }) => {
-      const link = {
-        href: DICTIONARY + encodeURIComponent(word),
-        target: "_blank",
-        rel: "noopener noreferrer",
-        title: "Look it up on Wordnik",
-        "aria-label": `${word}, played by ${capitalised(side)}: look it up on Wordnik`,
-      };
-      return h("li", {}, h("a", link, swatch(side), capitals(word)));
+      const content = [swatch(side), capitals(word)];
+      const label = `${word}, played by ${capitalised(side)}`;
+      return h("li", {}, lookupLink(this.#site, word, content, label) ?? h("span", {}, content));
     });
     return h("ol", { class: "hex-words" }, items);
   }

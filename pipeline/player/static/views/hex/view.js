@@ -5,7 +5,10 @@ export { help } from "./help.js";
 export const saveVersion = 1;
 
 /** @param {URLSearchParams} link */
-export const gameIn = (link) => (link.has("moves") ? link.get("game") || "link" : "");
+export function gameIn(link) {
+  if (link.has("live")) return `live:${link.get("live")?.slice(0, 20)}`;
+  return link.has("moves") ? link.get("game") || "link" : "";
+}
 
 /** @param {import("records").HexPlay} board */
 export const load = (board) =>

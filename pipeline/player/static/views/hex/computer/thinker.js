@@ -6,6 +6,8 @@
 /** @import { Question } from "./worker.js" */
 
 export class Thinker {
+  /** Whether it has given an answer yet. */
+  isLoaded = false;
   #boardData;
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   /** The worker answers in the order asked. @type {((answer: any) => void)[]} */
@@ -14,7 +16,10 @@ export class Thinker {
   /** @param {Question["boardData"]} boardData @param {() => void} onFailure  called if the worker cannot run */
   constructor(boardData, onFailure) {
     this.#boardData = boardData;
-    this.#worker.addEventListener("message", ({ data }) => this.#waiting.shift()?.(data));
+    this.#worker.addEventListener("message", ({ data }) => {
+      this.isLoaded = true;
+      this.#waiting.shift()?.(data);
+    });
     this.#worker.addEventListener("error", onFailure);
   }
 

@@ -12,31 +12,45 @@ import { EDGES } from "../wording.js";
 const VICTORIES = new Map([
   ["You", "You win"],
   ["Friend", "Your friend wins"],
+  ["Opponent", "Your opponent wins"],
 ]);
+
+/** The other side: its name, and what is said while it is to move. */
+const RIVALS = {
+  computer: { name: "Computer", turn: "The computer is thinking…" },
+  link: { name: "Friend", turn: "Send your friend the link" },
+  live: { name: "Opponent", turn: "Your opponent’s turn" },
+};
 
 /** @param {Match} match @param {Side} side */
 export function playerName({ terms, you }, side) {
   if (terms.mode === "device") return side === you ? "Player 1" : "Player 2";
-  return side === you ? "You" : terms.mode === "link" ? "Friend" : "Computer";
+  if (!you) return capitalised(side);
+  return side === you ? "You" : RIVALS[terms.mode].name;
 }
 
 /** Whose turn it is, and the one other thing most worth knowing. @param {Match} match */
-export const situation = (match) => [whoseTurn(match), worthKnowing(match)];
+export function situation(match) {
+  const { trouble } = match;
+  return trouble ? [trouble.heading, trouble.detail] : [whoseTurn(match), worthKnowing(match)];
+}
 
 /** @param {Match} match */
 function whoseTurn(match) {
   const { mode } = match.terms;
   const { mover } = match.position;
   if (mode === "device") return `${playerName(match, mover)} to play, as ${capitalised(mover)}`;
-  if (mover === match.you) return `Your turn, as ${capitalised(mover)}`;
-  return mode === "link" ? "Send your friend the link" : "The computer is thinking…";
+  if (!match.you) return `${capitalised(mover)} to play`;
+  return mover === match.you ? `Your turn, as ${capitalised(mover)}` : RIVALS[mode].turn;
 }
 
 /** @param {Match} match */
-function worthKnowing({ position: { mover, turns }, prospects, isLive, you }) {
+function worthKnowing({ position: { mover, turns }, prospects, connected, canPlay, you }) {
+  if (you && connected[opponent(you)] === false) return "Your opponent is not connected.";
   const cutOff = SIDES.find((side) => !prospects[side]);
   if (cutOff) return `${capitalised(cutOff)} has no path left, but can still block.`;
-  if (!isLive) return `You are ${capitalised(you)}.`;
+  if (!you) return "You are watching.";
+  if (!canPlay) return `You are ${capitalised(you)}.`;
   if (turns.length < 2) return `Drag, tap or type words to join the ${EDGES[mover]}.`;
   const { side, word } = turns[turns.length - 1];
   return `${capitalised(side)} played ${capitals(word)}.`;
@@ -44,7 +58,7 @@ function worthKnowing({ position: { mover, turns }, prospects, isLive, you }) {
 
 /** @param {Match} match @param {Outcome} outcome */
 export function ending(match, { winner, by }) {
-  const { terms, position } = match;
+  const { position } = match;
   const late = capitalised(position.mover);
   const other = capitalised(opponent(position.mover));
   const name = winner && playerName(match, winner);
@@ -56,13 +70,26 @@ export function ending(match, { winner, by }) {
     time: `${late} ran out of time, and ${path}.`,
     stumped: `The computer knows none of the words left, and ${path}.`,
     resigned: `${capitalised(opponent(winner ?? position.mover))} resigned.`,
+    "called-off": `${late} made no first move.`,
   };
-  const title = name ? (VICTORIES.get(name) ?? `${name} wins`) : "A draw";
-  const rival = terms.mode === "link" ? "a friend" : `the ${terms.level} computer`;
-  const verb = !winner ? "Drew with" : winner === match.you ? "Beat" : "Lost to";
-  return {
-    title,
-    reason: reasons[by],
-    summary: terms.mode === "device" ? title : `${verb} ${rival}`,
-  };
+  const tie = by === "called-off" ? "Called off" : "A draw";
+  const title = name ? (VICTORIES.get(name) ?? `${name} wins`) : tie;
+  return { title, reason: reasons[by], result: resultOf(match, { winner, by }, title) };
+}
+
+/**
+ * What goes in the player's record: nothing, of a game that they only watched or never began.
+ * @param {Match} match @param {Outcome} outcome @param {string} title
+ */
+function resultOf({ terms: { mode, level }, you }, { winner, by }, title) {
+  if (mode === "device") return { summary: title, mode: "Two players" };
+  if (!you || by === "called-off") return null;
+  const verb = !winner ? "Drew with" : winner === you ? "Beat" : "Lost to";
+  const [rival, label] = {
+    computer: [`the ${level} computer`, `${capitalised(level)} computer`],
+    link: ["a friend", "By link"],
+    live: ["a live opponent", "Live"],
+  }[mode];
+  const won = winner === you;
+  return { summary: `${verb} ${rival}`, finished: won || by !== "resigned", won, mode: label };
 }

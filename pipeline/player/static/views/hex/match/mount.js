@@ -1,9 +1,12 @@
 /** @file Opens a game of two sides: the one in the link, the saved one, or else the lobby. */
 
+import { toast } from "../../../shell/announcer.js";
+import { whileBusy } from "../../../shell/busy.js";
 import { fill } from "../../../shell/dom.js";
 import { Position } from "../rules/position.js";
-import { lobby } from "./lobby.js";
 import { LinkGame } from "./link-game.js";
+import { lobby } from "./lobby.js";
+import { LocalMatch } from "./local-match.js";
 import { fromSave, toSave } from "./saving.js";
 import { MatchScreen } from "./screen.js";
 import { randomSide } from "./terms.js";
@@ -15,6 +18,9 @@ import { randomSide } from "./terms.js";
 
 /** @param {HTMLElement} stage @param {Session<HexPlay>} session */
 export function mount(stage, session) {
+  const { game } = session.board;
+  const liveId = session.link.get("live");
+
   /** @param {Terms} terms */
   function start(terms) {
     const screen =
@@ -25,9 +31,27 @@ export function mount(stage, session) {
     screen.focus();
   }
 
+  /** @param {import("./lobby.js").LiveTerms | null} terms */
+  async function startLive(terms) {
+    const live = await whileBusy(import("../live/mount.js")).catch(() => null);
+    if (!live) toast("Live play did not load. Check your connection, and reload the page.");
+    else if (!session.signal.aborted)
+      live.requestGame(stage, session, showLobby, terms && { game, ...terms });
+  }
+
+  function showLobby() {
+    const sizes = session.site.live_sizes?.[game] ?? [];
+    fill(
+      stage,
+      lobby(start, { sizes, size: session.board.size, isOnly: liveId !== null, start: startLive }),
+    );
+  }
+
+  if (liveId !== null)
+    return import("../live/mount.js").then((live) => live.openLink(stage, session, showLobby));
   if (session.link.has("moves")) fill(stage, byLink(session).element);
   else if (session.saved) fill(stage, atDevice(session, fromSave(session)).element);
-  else fill(stage, lobby(start));
+  else showLobby();
 }
 
 /** @param {Session<HexPlay>} session @param {Terms} terms @returns {Game} */
@@ -38,16 +62,19 @@ function newGame(session, terms) {
 
 /** @param {Session<HexPlay>} session @param {Game} game */
 function atDevice(session, game) {
-  return new MatchScreen(session, game, (changed) => {
-    session.keep(() => toSave(changed));
-    session.save();
+  return new MatchScreen(session, new LocalMatch(session, game), {
+    keep: (match) => {
+      session.keep(() => toSave(match));
+      session.save();
+    },
+    endActions: () => session.endActions(),
+    rematch: () => session.restart(),
   });
 }
 
-/** A game in a link leaves alone any game that is saved for its board. @param {Session<HexPlay>} session @param {Partial<Game>} [overrides] */
+/** @param {Session<HexPlay>} session @param {Partial<Game>} [overrides] */
 function byLink(session, overrides) {
   const linkGame = new LinkGame(session);
-  return new MatchScreen(session, { ...linkGame.open(), ...overrides }, (changed) =>
-    linkGame.keep(changed),
-  );
+  const match = new LocalMatch(session, { ...linkGame.open(), ...overrides });
+  return new MatchScreen(session, match, linkGame);
 }

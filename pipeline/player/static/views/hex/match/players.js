@@ -17,6 +17,7 @@ export class PlayerCard {
   #side;
   #name = h("strong");
   #note = h("small");
+  #presence = h("span", { class: "hex-presence", role: "img" });
   #clock;
   #bonus = h("span", { class: "hex-bonus", "aria-hidden": true });
 
@@ -35,6 +36,7 @@ export class PlayerCard {
       "div",
       { class: "hex-player", "data-side": side },
       swatch(side),
+      this.#presence,
       names,
       this.#clock,
       this.#bonus,
@@ -42,13 +44,17 @@ export class PlayerCard {
   }
 
   show() {
-    const { outcome, position, prospects } = this.#match;
+    const { outcome, position, prospects, connected } = this.#match;
     const side = this.#side;
     const last = position.turns.findLast((turn) => turn.side === side);
     this.element.classList.toggle("active", side === (outcome ? outcome.winner : position.mover));
     this.#name.textContent = playerName(this.#match, side);
-    this.#note.textContent =
+    const usual =
       !prospects[side] && !outcome ? "No path" : last ? capitals(last.word) : capitalised(side);
+    this.#note.textContent = connected[side] === false ? "Offline" : usual;
+    this.#presence.hidden = connected[side] === undefined;
+    this.#presence.ariaLabel = connected[side] ? "Connected" : "Not connected";
+    this.#presence.classList.toggle("connected", Boolean(connected[side]));
     this.showTime();
   }
 

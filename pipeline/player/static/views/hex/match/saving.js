@@ -21,7 +21,14 @@ export function fromSave({ board, saved }) {
   const isTimed = SIDES.every((side) => Number.isFinite(used[side]) && used[side] >= 0);
   const isEnded =
     outcome === null || (ENDINGS.includes(outcome.by) && [...SIDES, null].includes(outcome.winner));
-  if (!position || !areTerms(terms) || !SIDES.includes(you) || !isTimed || !isEnded) {
+  if (
+    !position ||
+    !areTerms(terms) ||
+    terms.mode === "live" ||
+    !SIDES.includes(you) ||
+    !isTimed ||
+    !isEnded
+  ) {
     throw new TypeError("The saved game does not fit this board.");
   }
   return { terms, you, position, used, outcome };

@@ -5,7 +5,7 @@
 
 /**
  * @typedef {object} Terms
- * @property {"computer" | "device" | "link"} mode
+ * @property {"computer" | "device" | "link" | "live"} mode
  * @property {Level} level
  * @property {number} minutes Each side's time at the start, or 0 for no clock.
  * @property {number} bonus Seconds added for each word.
@@ -13,7 +13,7 @@
 
 /** The values that each term may take. */
 export const OFFERED = /** @type {const} */ ({
-  mode: ["computer", "device", "link"],
+  mode: ["computer", "device", "link", "live"],
   level: ["easy", "medium", "hard"],
   minutes: [1, 3, 5, 10, 0],
   bonus: [0, 5, 10, 30],

@@ -39,7 +39,7 @@ class PuzzleScreen {
   #record;
   /** How many hints have been given for the present word. */
   #nudges = 0;
-  #words = new PlayedWords();
+  #words;
   #tally = h("span", { class: "hex-tally soft" });
   #hintTool = tool(HINT_ICON, "Hint", () => this.#hint());
   #answerTool = tool(EYE_ICON, "Answer", () => this.#giveUp());
@@ -51,6 +51,7 @@ class PuzzleScreen {
     if (![misses, hints].every(Number.isInteger))
       throw new TypeError("The saved counts are not counts.");
     this.#session = session;
+    this.#words = new PlayedWords(session.site);
     this.#attempt = new Attempt(boardData, found);
     this.#record = { misses, hints, gaveUp };
     this.#side = moverOf(boardData.board);

@@ -16,7 +16,14 @@ import { winningChain } from "./routes.js";
  */
 
 /** A computer that knows none of the words left is "stumped": `winnerOnTime` decides. */
-export const ENDINGS = /** @type {const} */ (["joined", "blocked", "time", "resigned", "stumped"]);
+export const ENDINGS = /** @type {const} */ ([
+  "joined",
+  "blocked",
+  "time",
+  "resigned",
+  "stumped",
+  "called-off",
+]);
 
 export class Position {
   /** @type {Turn[]} */

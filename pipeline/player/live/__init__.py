@@ -1,0 +1,1 @@
+"""`serve --live`: games between two devices, with the server as their referee."""
