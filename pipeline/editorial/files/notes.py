@@ -91,10 +91,10 @@ def read_notes(sheet: Sheet, settings: Settings) -> list[Note]:
 
     def read(cells: Cells, _line: int) -> Note:
         game, action = choice(cells, "game", GAME_NAMES), choice(cells, "action", ACTIONS)
-        place = day(cells["date"]), fold(cells["slot"])
+        written, when, slot = day(cells["written"]), day(cells["date"]), fold(cells["slot"])
         alphabet = letters_of(cells, settings)
         board = read_board(game, cells["board"], alphabet)
         kept = board, read_lists(cells), ruleset_name(cells), *read_extras(cells, alphabet)
-        return Note(day(cells["written"]), *place, game, action, cells["note"], *kept, cells)
+        return Note(written, when, slot, game, action, cells["note"], *kept, cells)
 
     return sheet.records(read)

@@ -130,15 +130,10 @@ def _notes_as_they_are(workspace: Workspace, settings: Settings) -> MergedTable:
 
 def _note_of(row: Cells, settings: Settings) -> Cells:
     """The notes keep a board that was not chosen, so that it can be pinned elsewhere."""
-    where = settings.today().isoformat(), row["date"], row["slot"], row["game"]
-    why = "Another was chosen in a merge."
-    kept = (
-        row["board"],
-        read_lists(row),
-        row["ruleset"],
-        *read_extras(row, letters_of(row, settings)),
-    )
-    return Note(*where, REPLACED, why, *kept).as_cells()
+    today, why = settings.today().isoformat(), "Another was chosen in a merge."
+    extras = read_extras(row, letters_of(row, settings))
+    kept = row["board"], read_lists(row), row["ruleset"], *extras
+    return Note(today, row["date"], row["slot"], row["game"], REPLACED, why, *kept).as_cells()
 
 
 def _sort_by_place(table: MergedTable, settings: Settings) -> None:

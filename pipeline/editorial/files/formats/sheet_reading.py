@@ -17,7 +17,6 @@ from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.reading.text import (
     MAX_LINE_LENGTH,
     fold,
-    is_word,
     read_text,
     separator_of,
     split_fields,
@@ -113,8 +112,12 @@ def _looks_like_a_row(line: str, sheet: Sheet) -> bool:
     cells = dict(zip(sheet.columns, line.split(sheet.separator), strict=False))
     filled = [name for name in sheet.layout.columns if cells.get(name, "").strip('" ')]
     # A title fills one cell, and so does a bare word; only the word is all small letters.
-    is_title = len(filled) == 1 and not is_word(cells[filled[0]].strip('" '))
+    is_title = len(filled) == 1 and not _is_bare_word(cells[filled[0]].strip('" '))
     return not is_title and set(filled).issuperset(sheet.layout.required)
+
+
+def _is_bare_word(cell: str) -> bool:
+    return cell.isalpha() and cell.islower()
 
 
 def _comment(line: str, sheet: Sheet) -> str:
