@@ -36,6 +36,10 @@ class Verdict:
         return kind_of(self.order) if self.order else ""
 
     @property
+    def effort(self) -> float | None:
+        return game_named(self.row.game).presenter.effort(self.row) if self.row else None
+
+    @property
     def answers(self) -> list[str]:
         return list(game_named(self.row.game).presenter.answers(self.row)) if self.row else []
 
