@@ -14,7 +14,7 @@ from puzzlemill.engine.order import DIFFICULTIES, Order, standard_order, standar
 from puzzlemill.engine.sieve.board import read_board
 from puzzlemill.engine.sieve.checker.rows import true_values
 from puzzlemill.engine.sieve.checker.rules import Puzzle
-from puzzlemill.engine.sieve.generate.orders import DIRECTED_PACES, PATIENCE, PRESETS
+from puzzlemill.engine.sieve.generate.orders import DIRECTED_PACES, PRESETS
 from puzzlemill.engine.sieve.solve.solver import solve
 from puzzlemill.wordlists.lexicon import Lexicon
 
@@ -22,6 +22,8 @@ SEED = 1
 SOLVED_PER_PRESET = 20
 THEME_WORDS = {6: 3, 7: 4, 8: 5}
 """By size."""
+THEME_CANDIDATES = range(5)
+"""Fewer than `generate` tries, so that a theme which does not fit takes little time."""
 
 _Graded = tuple[str | None, str | None, float | None]
 """A board's solution, difficulty and effort."""
@@ -71,7 +73,7 @@ def themes() -> list[list[str]]:
 
 
 def _fitting(size: int, level: str, lexicon: Lexicon) -> Callable[[], Work]:
-    """Each theme's search for one board, which gives up when `generate` would."""
+    """Each theme's search for one board."""
     from puzzlemill.engine.sieve.generate.themed import search
 
     chosen = [sorted(theme[: THEME_WORDS[size]]) for theme in themes()]
@@ -83,7 +85,7 @@ def _fitting(size: int, level: str, lexicon: Lexicon) -> Callable[[], Work]:
         seconds = []
         for order in orders:
             started = process_time()
-            tries = (search(order, lexicon, SEED, range(n, n + 1), None) for n in range(PATIENCE))
+            tries = (search(order, lexicon, SEED, range(n, n + 1), None) for n in THEME_CANDIDATES)
             boards += islice((board for batch in tries for board in batch.columns["board"]), 1)
             seconds.append(process_time() - started)
         return Work({"themes": len(orders), "boards": len(boards)}, _checksum(boards), seconds)

@@ -9,14 +9,8 @@ from puzzlemill.engine.roles import Checker, Generator, Presenter, Solver
 from puzzlemill.engine.sieve.benchmarks import benchmarks
 from puzzlemill.engine.sieve.board import canonical, parse
 from puzzlemill.engine.sieve.checker.rows import check
-from puzzlemill.engine.sieve.generate.orders import (
-    OPTIONS,
-    PRESETS,
-    REJECTIONS,
-    fill_order,
-    is_themed,
-    plan,
-)
+from puzzlemill.engine.sieve.generate.orders import OPTIONS, PRESETS, REJECTIONS, is_themed
+from puzzlemill.engine.sieve.generate.planning import fill_order, plan
 from puzzlemill.engine.sieve.recipe import Recipe
 from puzzlemill.engine.sieve.records import SievePlay, SieveRow, SieveSolved
 from puzzlemill.engine.sieve.solve.grade import grade

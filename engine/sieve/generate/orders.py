@@ -1,10 +1,7 @@
 """From an order and its recipe to the checked numbers that a search runs on."""
 
-from collections import Counter
-from dataclasses import replace
 from typing import NamedTuple
 
-from puzzlemill.engine.batches import Plan
 from puzzlemill.engine.order import (
     AVOID,
     BLANK,
@@ -15,30 +12,23 @@ from puzzlemill.engine.order import (
     Option,
     Options,
     Order,
-    RecipeTable,
-    standard_recipe,
 )
 from puzzlemill.engine.sieve.board import (
-    HIDDEN_LENGTHS,
     LEVEL_SIZES,
     SIZES,
     Board,
     hidden_lengths,
-    line_name,
     read_pattern,
 )
 from puzzlemill.engine.sieve.recipe import Weights, read_recipe
 from puzzlemill.wordlists.alphabet import Alphabet
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
-from puzzlemill.wordlists.wording import counted, listed
 
 NO_LIMIT = 10**9
 PATIENCE = 30
 """With the bounds on one candidate, this ends a hopeless search in under a minute."""
 
-_THEMED_GRIDS = 2_000
-"""A rough mean for the progress bar. It varies widely with the theme."""
 
 OPTIONS = (
     Option(
@@ -162,14 +152,6 @@ def read_order(order: Order) -> Target:
     )
 
 
-def fill_order(
-    typed: str, difficulty: str | None, options: Options, recipe: RecipeTable, lexicon: Lexicon
-) -> Order:
-    pattern = read_pattern(typed, lexicon.alphabet)
-    _check_clues(pattern)
-    return Order("sieve", pattern.size, difficulty, {**options, PATTERN: pattern.text}, recipe)
-
-
 def pattern_of(order: Order, alphabet: Alphabet) -> Board:
     """What an order fixes, if anything."""
     blank = "/".join([BLANK * order.size] * order.size)
@@ -196,28 +178,6 @@ def hideable_pool(order: Order, lexicon: Lexicon) -> list[str]:
     return sorted(word for word in pool & lexicon.everyday_set if len(word) in lengths)
 
 
-def plan(order: Order, lexicon: Lexicon) -> Plan:
-    check_words(order, lexicon)
-    if is_themed(order):
-        notes = _check_pool(order, lexicon)
-        if POOL in order.options:
-            return Plan(1, PATIENCE, _THEMED_GRIDS, notes)
-        return Plan(4, PATIENCE * len(levels_of(order)), _THEMED_GRIDS, notes)
-    target = read_order(order)
-    pace = (
-        DIRECTED_PACES[order.size]
-        if target.directed
-        else PRESETS[order.size, str(order.difficulty)]
-    )
-    # The pace is known only for ordinary searches. In any other, each candidate may run its course.
-    ordinary = (
-        order.recipe == standard_recipe(order.game)
-        and order.options.keys() <= {"search"}
-        and len(lexicon.everyday) > 5_000
-    )
-    return Plan(pace.boards if ordinary else 4, PATIENCE, pace.grids)
-
-
 def _checked_preset(order: Order) -> str:
     if order.size not in SIZES:
         raise InputError(f"Word Sieve sizes are {SIZES[0]} to {SIZES[-1]}, not {order.size}.")
@@ -241,92 +201,3 @@ def _check_options(options: Options, difficulty: str) -> None:
     low, high = options.get("min_effort", 0), options.get("max_effort", NO_LIMIT)
     if "max_effort" in options and low > high:
         raise InputError(f"--min-effort {low} is above --max-effort {high}.")
-
-
-def _check_clues(pattern: Board) -> None:
-    size, lengths = pattern.size, hidden_lengths(pattern.size)
-    for line, clue in enumerate(pattern.clues):
-        if clue and clue not in lengths:
-            raise InputError(
-                f"The clue for {line_name(size, line)} is {clue}, "
-                f"and hidden words at {size}x{size} have {_span(lengths)} letters."
-            )
-    across, down = (
-        range(sum(c or lengths[0] for c in clues), sum(c or lengths[-1] for c in clues) + 1)
-        for clues in (pattern.clues[:size], pattern.clues[size:])
-    )
-    if max(across[0], down[0]) > min(across[-1], down[-1]):
-        raise InputError(
-            f"The row clues keep {_span(across)} letters, but the column clues keep {_span(down)}."
-        )
-
-
-def _check_pool(order: Order, lexicon: Lexicon) -> tuple[str, ...]:
-    """Refuse a pool that is too small, and say what of it cannot be used."""
-    if POOL not in order.options:
-        return ()
-    size, pool, usable = order.size, order.options[POOL], hideable_pool(order, lexicon)
-    rule = f"Hidden words at {size}x{size} have {_span(hidden_lengths(size))} letters"
-    wanted = max(order.options.get("pool_min", 1), 1)
-    if wanted > 2 * size:
-        raise InputError(f"A {size}x{size} board hides {2 * size} words, not {wanted}.")
-    if len(usable) < wanted:
-        raise InputError(
-            f"Cannot hide {wanted} of the pool's words, since only {len(usable)} can be used. "
-            f"{rule}, and are neither blocked nor avoided."
-        )
-    if not (left_out := sorted(set(pool) - set(usable))):
-        return ()
-    misfits = [word for word in left_out if len(word) not in hidden_lengths(size)]
-    notes = [f"{rule}, so the pool loses {listed(misfits)}."] if misfits else []
-    if others := len(left_out) - len(misfits):
-        notes.append(f"The pool loses {counted(others, 'word')} as blocked or avoided.")
-    return tuple(notes)
-
-
-def _span(numbers: range) -> str:
-    return f"{numbers[0]} to {numbers[-1]}" if len(numbers) > 1 else str(numbers[0])
-
-
-def check_words(order: Order, lexicon: Lexicon) -> None:
-    """Refuse an order whose words could never be laid."""
-    size = order.size
-    included: list[str] = order.options.get(INCLUDE, [])
-    for level in levels_of(order):
-        target = read_order(replace(order, difficulty=level))
-        if target.word_tries < 2 * size:
-            raise InputError(
-                f"The recipe's {level}.word_tries must be at least {2 * size}, "
-                f"one for each line of a {size}x{size} board."
-            )
-    if both := set(included).intersection(order.options.get(AVOID, ())):
-        raise InputError(f"{min(both).upper()} is given to both --include and --avoid.")
-    if len(included) > 2 * size:
-        raise InputError(f"A {size}x{size} board hides {2 * size} words, not {len(included)}.")
-    if "in_order" in order.options and len(included) > size:
-        raise InputError(
-            f"A message takes a row for each word, so {len(included)} do not fit at {size}x{size}."
-            + (f" Try --size {len(included)}." if len(included) in SIZES else "")
-        )
-    for word, times in Counter(included).items():
-        reason = "it is given twice" if times > 1 else _why_not_hidden(word, size, lexicon)
-        if reason:
-            raise InputError(f"Cannot hide {word.upper()}: {reason}.")
-
-
-def _why_not_hidden(word: str, size: int, lexicon: Lexicon) -> str | None:
-    lengths = hidden_lengths(size)
-    if word in lexicon.unshown_set or word in lexicon.forbidden:
-        return "it is blocked"
-    if len(word) not in lengths:
-        reason = (
-            f"it has {len(word)} letters, and hidden words at {size}x{size} have {_span(lengths)}"
-        )
-        if len(word) in HIDDEN_LENGTHS:
-            return f"{reason}. Try --size {len(word) + 1}"
-        return f"{reason}. No size takes it" + ", but Word Grid may" * (len(word) > lengths[-1])
-    if word not in lexicon.word_set:
-        return "it is blocked or not in the dictionary (see `puzzlemill wordlists why`)"
-    if word not in lexicon.everyday_set:
-        return "hidden words are everyday words, and it is not one (--everyday takes your own list)"
-    return None

@@ -23,9 +23,9 @@ from puzzlemill.engine.sieve.generate.orders import (
     TOO_EASY,
     UNFINISHED,
     Target,
-    check_words,
     read_order,
 )
+from puzzlemill.engine.sieve.generate.planning import check_words
 from puzzlemill.engine.sieve.generate.scratch import Scratch, new_scratch
 from puzzlemill.engine.sieve.generate.shortcuts import stalling, with_a_swap
 from puzzlemill.engine.sieve.generate.sketch import Sketch

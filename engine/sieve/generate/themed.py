@@ -11,12 +11,12 @@ from puzzlemill.engine.sieve.generate.layout import fix_letters
 from puzzlemill.engine.sieve.generate.orders import (
     ACCEPTED,
     Target,
-    check_words,
     hideable_pool,
     levels_of,
     pattern_of,
     read_order,
 )
+from puzzlemill.engine.sieve.generate.planning import check_words
 from puzzlemill.engine.sieve.generate.scratch import new_scratch
 from puzzlemill.engine.sieve.generate.search import Results, batch_of, new_results, run_candidates
 from puzzlemill.engine.sieve.generate.sketch import LINE_LENGTHS, Sketch, new_sketch
