@@ -1,6 +1,7 @@
 """puzzlemill from Python. These names are the public interface; every other one is internal."""
 
 import warnings
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from os import PathLike
@@ -144,6 +145,7 @@ def solve(
     game: str,
     board: str,
     *,
+    theme: str | Sequence[str] = (),
     words: File | None = None,
     everyday: File | None = None,
     language: str | None = None,
@@ -155,7 +157,8 @@ def solve(
     """The board's line of `puzzlemill solve --json`. `options` are the game's own flags."""
     rules = game_named(game)
     flags = ListFlags.typed(language=language, alphabet=alphabet)
-    ruleset = _overrides(rules, recipe, words, everyday, flags).for_solving(_edition(edition))
+    overrides = _overrides(rules, recipe, words, everyday, flags)
+    ruleset = overrides.for_solving(_edition(edition), _words(theme))
     chosen = chosen_options(rules.solver.options, options)
     return as_json(ruleset.solve(_parsed(ruleset, board), chosen))
 
@@ -164,6 +167,7 @@ def grade(
     game: str,
     board: str,
     *,
+    theme: str | Sequence[str] = (),
     words: File | None = None,
     everyday: File | None = None,
     language: str | None = None,
@@ -174,13 +178,18 @@ def grade(
     """The difficulty and measures that a bank would give the board."""
     rules = game_named(game)
     flags = ListFlags.typed(language=language, alphabet=alphabet)
-    ruleset = _overrides(rules, recipe, words, everyday, flags).for_solving(_edition(edition))
+    overrides = _overrides(rules, recipe, words, everyday, flags)
+    ruleset = overrides.for_solving(_edition(edition), _words(theme))
     try:
         _, row = rules.solver.grade(_parsed(ruleset, board), ruleset.lexicon, ruleset.recipe)
     except UnfitBoardError as error:
         return Grade(None, str(error), {})
     measures = {name: value for name, value in as_json(row).items() if name not in _NOT_MEASURES}
     return Grade(row.difficulty, None, measures)
+
+
+def _words(given: str | Sequence[str]) -> Sequence[str]:
+    return [given] if isinstance(given, str) else given
 
 
 def _path(file: File) -> Path:

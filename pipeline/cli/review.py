@@ -10,6 +10,7 @@ from puzzlemill.pipeline.cli.common import (
     DirOption,
     JobsOption,
     JsonOption,
+    between,
     counted,
     print_table,
     say,
@@ -126,6 +127,15 @@ def pin(
             help="Make one with these words, or name the BOARD's.",
         ),
     ] = None,
+    in_order: Annotated[
+        bool, typer.Option("--in-order", help="Hide the theme in rows, as a message.")
+    ] = False,
+    size: Annotated[
+        int | None,
+        typer.Option(
+            callback=between(1, 99), metavar="N", help="Make it this size, not the day's."
+        ),
+    ] = None,
     bank: Annotated[
         str, typer.Option(metavar="NAME", help="Take it, and its words, from this bank.")
     ] = "",
@@ -146,6 +156,8 @@ def pin(
     asked = pinning.Pin(
         board=board or "",
         theme=" ".join(theme or ()),
+        in_order=in_order,
+        size=size,
         bank=bank,
         title=title,
         blurb=blurb,

@@ -49,6 +49,12 @@ def solve(
         Path | None,
         typer.Option(metavar="FILE", allow_dash=True, help="Solve every board in this file."),
     ] = None,
+    theme: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--theme", "--include", metavar="WORDS", help="Count these as everyday words."
+        ),
+    ] = None,
     words: WordsOption = None,
     everyday: EverydayOption = None,
     language: LanguageOption = None,
@@ -66,7 +72,8 @@ def solve(
         raise InputError("Give a board or --file, not both.")
     chosen = chosen_options(game.solver.options, options)
     flags = ListFlags.typed(language=language, alphabet=alphabet)
-    ruleset = load_overrides(game, recipe, words, everyday, warn, flags).for_solving(edition)
+    overrides = load_overrides(game, recipe, words, everyday, warn, flags)
+    ruleset = overrides.for_solving(edition, theme or ())
 
     def answer(text: str) -> None:
         show_solved(game, ruleset.solve(text, chosen), as_json)

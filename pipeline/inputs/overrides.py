@@ -106,10 +106,13 @@ class Overrides:
         for slip in possible_slips(self.for_making(edition), taken):
             note(slip)
 
-    def for_solving(self, edition: int | None = None) -> Ruleset:
-        """A user's dictionary is taken whole."""
+    def for_solving(self, edition: int | None = None, theme: Sequence[str] = ()) -> Ruleset:
+        """A user's dictionary is taken whole. `theme` is as it was typed."""
         screen: Screen = "standard" if self.words is None else "none"
-        return self._ruleset(edition_numbered(edition).number, screen)
+        plain = self._ruleset(edition_numbered(edition).number, screen)
+        words = tuple(map(plain.alphabet.word, " ".join(theme).replace(",", " ").split()))
+        refuse_blocked(ruleset := plain.themed(words), words)
+        return ruleset
 
     def _ruleset(self, edition: int, screen: Screen) -> Ruleset:
         _, spelling, vocabulary, alphabet = self.flags

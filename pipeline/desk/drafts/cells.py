@@ -23,11 +23,13 @@ class WordGroup(Struct, frozen=True):
 
 
 class Mark(Struct, frozen=True):
-    """Some cells to point out. `look` is a class of the page's, and `meaning` goes in its key."""
+    """Some cells to point out. `look` is a class of the page's, and `meaning` goes in its key,
+    above any `lines` that say more."""
 
     look: str
     meaning: str
     cells: Sequence[int]
+    lines: Sequence[str] = ()
 
 
 class Cells(Protocol):

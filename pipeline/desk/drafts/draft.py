@@ -134,7 +134,10 @@ class Draft:
         summary = drawing.summary(solved)
         if verdict.effort is not None and "effort" not in summary:
             summary += f", effort {verdict.effort:.1f}"
-        found = [flag for flag in found if flag.kind != TWICE and flag.text not in summary]
+        said_otherwise = (TWICE, AMBIGUOUS) if verdict.is_ambiguous else (TWICE,)
+        found = [
+            flag for flag in found if flag.kind not in said_otherwise and flag.text not in summary
+        ]
         obstacles = [
             pinning.missing_theme(decisions, entry, self.theme),
             pinning.twin_note(decisions, entry),

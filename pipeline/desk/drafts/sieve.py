@@ -6,6 +6,7 @@ from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.engine.sieve.board import Board, hidden_lengths, line_cells, line_name
 from puzzlemill.engine.sieve.records import SieveSolved
 from puzzlemill.pipeline.desk.drafts.cells import EMPTY, Mark, WordGroup
+from puzzlemill.pipeline.drawing.sieve.text import differences
 
 
 def blank(size: int) -> str:
@@ -15,11 +16,12 @@ def blank(size: int) -> str:
 
 def marks(solved: SieveSolved) -> list[Mark]:
     kept = (solved.solution or "").replace("/", "")
+    both_ways = differences(solved) if solved.differences else []
     line = solved.unreadable_line
     unreadable = [] if line is None else list(line_cells(solved.size, line))
     return [
         Mark("crossed", "Crossed out", [cell for cell, mark in enumerate(kept) if mark == "0"]),
-        Mark("differs", "Two solutions differ here", solved.differences),
+        Mark("differs", "Two solutions differ here", solved.differences, both_ways),
         Mark("dead", "This line holds no word", unreadable),
     ]
 

@@ -53,14 +53,14 @@ def sections(solved: SieveSolved) -> list[Section]:
         found.append(Section("Hidden words", lines))
     if solved.examples:
         found.append(
-            Section("Two solutions differ at the [bracketed] letters", _differences(solved))
+            Section("Two solutions differ at the [bracketed] letters", differences(solved))
         )
     if solved.explanation:
         found.append(Section("Steps", _steps(solved.explanation)))
     return found
 
 
-def _differences(solved: SieveSolved) -> list[str]:
+def differences(solved: SieveSolved) -> list[str]:
     """Each line on which the two solutions part, as each of them reads it."""
     parsed, size, lines = read_board(solved.board), solved.size, []
     readings = [_marked_lines(parsed.lines, example.solution) for example in solved.examples]

@@ -16,7 +16,7 @@ from puzzlemill.pipeline.editorial.editing import editing
 from puzzlemill.pipeline.editorial.files.calendar import PINNED, Entry, Place
 from puzzlemill.pipeline.editorial.files.notes import NOTED, REPLACED, Note
 from puzzlemill.pipeline.editorial.files.rulesets import has_own_words
-from puzzlemill.pipeline.editorial.files.settings.slots import Slot
+from puzzlemill.pipeline.editorial.files.settings.slots import LEVELS, Slot
 from puzzlemill.pipeline.editorial.files.typed_text import (
     one_line,
     typed_blurb,
@@ -45,16 +45,21 @@ from puzzlemill.wordlists.wording import listed
 if TYPE_CHECKING:
     from puzzlemill.pipeline.banks.bank import Bank
 
+_IN_ORDER = "in_order"
+
 
 @dataclass(frozen=True, kw_only=True)
 class Pin:
-    """What an editor typed. With no `board`, one is made to the `theme`.
+    """What an editor typed. With no `board`, one is made to the `theme`, at the day's own size
+    unless one is given.
 
     A board that has been on the calendar keeps its theme, title and blurb unless they are given.
     """
 
     board: str = ""
     theme: str = ""
+    in_order: bool = False
+    size: int | None = None
     bank: str = ""
     title: str | None = None
     blurb: str | None = None
@@ -62,7 +67,9 @@ class Pin:
     force: bool = False
 
     def __post_init__(self) -> None:
-        """Text that cannot be kept is refused before any search."""
+        """What cannot be done or kept is refused before any search."""
+        if self.board and (self.in_order or self.size):
+            raise InputError("--in-order and --size are for making a board. Leave out the BOARD.")
         typed_title(self.title or "")
         typed_blurb(self.blurb or "")
 
@@ -237,7 +244,11 @@ def _pin_themed(scheduler: Scheduler, day: date, slot: Slot, asked: Pin) -> Entr
     old = decisions.calendar.get(place := Place(day, slot.name))
     require_unlocked(decisions, [old] if old else [], asked.force)
     note = one_line(f"Theme: {', '.join(words).upper()}. {asked.note}")
-    theme = {INCLUDE: sorted(words)}
+    if asked.in_order and not _has_option(slot.game, _IN_ORDER):
+        raise InputError(f"{own.game.title} has no rows to put words in. Leave out --in-order.")
+    theme = {INCLUDE: list(words)} | ({_IN_ORDER: True} if asked.in_order else {})
+    if asked.size:
+        slot = replace(slot, sizes=(asked.size,) * len(LEVELS))
     request = BoardRequest(place, slot, old, "A themed board was pinned here.", theme)
     outcome = scheduler.fulfil([request])
     if not outcome.entries:
@@ -248,7 +259,11 @@ def _pin_themed(scheduler: Scheduler, day: date, slot: Slot, asked: Pin) -> Entr
 
 
 def takes_themes(game_name: str) -> bool:
-    return any(option.name == INCLUDE for option in game_named(game_name).generator.options)
+    return _has_option(game_name, INCLUDE)
+
+
+def _has_option(game_name: str, name: str) -> bool:
+    return any(option.name == name for option in game_named(game_name).generator.options)
 
 
 def theme_for(decisions: Decisions, slot: Slot, typed: str) -> tuple[str, ...]:

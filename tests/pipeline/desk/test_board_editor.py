@@ -50,6 +50,8 @@ def test_a_draft_is_judged_as_pinning_would_judge_it(office, desk):
     assert "used" in words(feedback(desk, "sieve", SIEVE.replace("mu", "??")))["Row 1"]
     ambiguous = feedback(desk, "sieve", TWO_WAYS)
     assert (ambiguous["can_pin"], marks(ambiguous)) == (False, {"differs": [0, 1, 4, 5]})
+    assert "TEA both ways" in ambiguous["marks"][0]["lines"][0]
+    assert not ambiguous["flags"]
 
     for pattern in "", "abc", "ab1d/????/????/????", SIEVE, "????/????/????/???:":
         assert feedback(desk, "grid", pattern)["error"]

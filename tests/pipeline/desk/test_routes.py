@@ -91,6 +91,8 @@ def test_no_text_in_a_request_breaks_the_desk(office, desk, text):
     read = {
         "note": ["date", "slot", "board", "note"],
         "pin": ["typed", "theme"],
+        "title": ["title", "blurb"],
+        "complete": ["pattern", "theme", "difficulty", "number"],
         "fill": ["days", "slot"],
         "ban": ["words", "tier", "reason", "inflections", "token"],
     }
@@ -105,6 +107,7 @@ def test_no_text_in_a_request_breaks_the_desk(office, desk, text):
         "desk/views/month?days={}",
         "desk/views/board?date={}",
         "desk/picture?date=2027-03-16&slot={}",
+        "desk/views/draft?date=2027-03-16&slot=sieve&pattern={}",
         "desk/views/{}",
         "desk/jobs?running={}",
         "desk/static/{}",

@@ -4,7 +4,7 @@ import { announce } from "../../../player/static/shell/announcer.js";
 import { fill, h } from "../../../player/static/shell/dom.js";
 import { EMPTY, isSeparator, shapeOf } from "./draft.js";
 
-/** @typedef {{look: string, meaning: string, cells: number[]}} Mark */
+/** @typedef {{look: string, meaning: string, cells: number[], lines: string[]}} Mark */
 /** @typedef {{at: number, row: number, column: number, isClue: boolean, input: HTMLInputElement}} Box */
 
 /** @type {Record<string, [rows: number, columns: number]>} */

@@ -47,6 +47,7 @@ export function details({ flags, marks, words }) {
     h("li", { class: isGrave(flag) ? "grave" : "" }, icon(FLAG), h("span", {}, flag.text)),
   );
   const key = marks.map(({ look, meaning }) => h("li", {}, h("i", { class: look }), meaning));
+  const more = marks.flatMap((mark) => mark.lines).map((line) => h("p", {}, line));
   const groups = words.map((group) =>
     h(
       "section",
@@ -58,6 +59,7 @@ export function details({ flags, marks, words }) {
   return [
     lines.length > 0 && h("ul", { class: "flags" }, lines),
     key.length > 0 && h("ul", { class: "mark-key" }, key),
+    more.length > 0 && h("div", { class: "lines" }, more),
     ...groups,
   ];
 }

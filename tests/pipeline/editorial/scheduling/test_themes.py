@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from puzzlemill.pipeline import api
 from puzzlemill.pipeline.banks.bank import all_banks, open_bank
 from puzzlemill.pipeline.editorial.recheck import recheck
 from puzzlemill.pipeline.player.rechecks import play_data
@@ -59,6 +60,18 @@ def test_a_pinned_theme_changes_no_other_day_and_moves_with_its_board(office, ga
     office.ok("schedule", "pin", day(14), game, entry.id)
     assert office.entry(14, game).theme == ("ely",)
     office.ok("schedule", "check")
+
+
+def test_a_message_is_pinned_at_its_own_size_and_solved_with_its_theme(office):
+    asked = "--theme", "you ely", "--in-order", "--size", 6
+    assert office.run("schedule", "pin", day(7), "grid", *asked[:3]).code == 2
+    office.ok("schedule", "pin", day(7), "sieve", *asked)
+    board = office.entry(7, "sieve").board
+    solved = json.loads(office.ok("solve", "sieve", board, "--theme", "Ely,you", "--json").out)
+    assert solved["size"] == 6
+    assert [word for word in solved["words"][:6] if word in ("ely", "you")] == ["you", "ely"]
+    assert api.grade("sieve", board, theme=["ely", "you"]).difficulty
+    assert api.grade("sieve", board).reason
 
 
 def test_a_typed_board_can_be_given_its_theme(office):
