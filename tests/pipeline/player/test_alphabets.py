@@ -1,5 +1,6 @@
 """Boards in other alphabets: their links, their tiles, and typing on them."""
 
+import re
 import unicodedata
 from urllib.parse import quote
 
@@ -16,6 +17,7 @@ from puzzlemill.wordlists.alphabet import (
 from puzzlemill.wordlists.lexicon import Lexicon
 from tests.browser import data_of
 from tests.pipeline.player.grid_player import Player, start
+from tests.pipeline.player.views import hex_player, sieve_player
 
 pytestmark = pytest.mark.browser
 
@@ -92,3 +94,27 @@ def test_a_grid_word_is_typed_and_shown(page, link_of, alphabet, board, keys, sh
     expect(player.line).to_have_text(shown, use_inner_text=True)
     press(page, "Enter")
     assert player.found() == [found]
+
+
+def test_a_hexwords_word_is_typed_in_cyrillic(page, playtest):
+    board = "/".join(("котежми" * 2)[row : row + 7] for row in range(7))
+    russian = as_json(alphabet_of_language("ru"))
+    page.goto(playtest(hex_player.board_data(board, ["еж", "и", "кот", "м"], alphabet=russian)))
+    player = hex_player.Player(page)
+    player.start("Two players")
+    assert player.tiles.all_text_contents()[:3] == list("КОТ")
+    press(page, "Ё", "x", "ж")
+    expect(player.bar).to_contain_text("ЕЖ")
+    press(page, "Enter")
+    assert len(player.owned("blue")) == 2
+
+
+def test_a_sieve_hint_names_its_letters_and_comes_from_a_russian_keyboard(page, playtest):
+    data, sharp = sieve_player.board_data(sieve_player.MEDIUM), str.maketrans("se", "ßé")
+    lines = data["readings"]
+    readings = [[[m, w and w.translate(sharp), e] for m, w, e in line] for line in lines]
+    page.goto(playtest(data | {"board": data["board"].translate(sharp), "readings": readings}))
+    expect(sieve_player.tiles(page).nth(1)).to_have_text("ẞ")
+    assert sieve_player.tiles(page).nth(3).text_content() == "É"
+    press(page, {"key": "р", "code": "KeyH"})
+    expect(page.locator(".sieve-hint b").first).to_have_text(re.compile("[ẞÉ]"))
