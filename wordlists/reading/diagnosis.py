@@ -10,6 +10,7 @@ from puzzlemill.wordlists.wording import counted
 
 _OTHER_ALPHABET = "Give --language CODE or --alphabet LETTERS"
 _FORMATS = {
+    r'(?m)^[ \t]*[\[{][\s{]*"[^"\n]*" *:': "JSON under other text. Delete what comes before it",
     r"\A<[?!a-zA-Z]": "HTML or XML. Copy the words out of it as plain text",
     r"(?m)^[PS]FX \S+ [YN] \d": "a Hunspell affix file. Give the .dic file beside it",
     r"\A([\w .:]{1,40}= *[\[({]|[\[({]\s*')": "source code. Save the words as JSON, or one a line",

@@ -17,18 +17,19 @@ from puzzlemill.wordlists.reading.layout import (
 from puzzlemill.wordlists.reading.rows import Listing, Row
 
 _START = re.compile(r'\s*(\{\s*["}]|\[\s*["\[\]{])')
+_COMMENT_LINE = re.compile(r"^[ \t]*(//|#).*", re.MULTILINE)
 _SPACE = re.compile(r"[\s,]*")
 _WRAPPERS = {"data", "items", "results", "entries", "list", "wordlist", "dictionary"}
 _SAMPLED_ITEMS = 200
 
 
 def is_json(text: str) -> bool:
-    return bool(_START.match(text))
+    return bool(_START.match(_COMMENT_LINE.sub("", text[:100_000])))
 
 
 def json_listing(text: str, source: Path | str) -> Listing:
     try:
-        values = _values(text)
+        values = _values(_COMMENT_LINE.sub("", text))
         return _listing(values[0] if len(values) == 1 else values, [])
     except json.JSONDecodeError as error:
         raise InputError(

@@ -27,6 +27,7 @@ MAX_WORD_LENGTH = 128
 _LINES_NAMED = 10
 _WORD = rf"[^\W\d_]{{1,{MAX_WORD_LENGTH}}}"
 _ONLY_WORDS = re.compile(rf'(?:{_WORD}\n|"{_WORD}"\n|\n)*+')
+_CODE_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 _IS_POSSESSIVE = "ends in 's"
 _POSSESSIVE = re.compile(r"[^\W\d_]+['\u2019][sS]")
 
@@ -98,6 +99,7 @@ def parse_word_list(text: str, source: Path | str, alphabet: Alphabet = ENGLISH)
     if text.count("\n") > MAX_LIST_LINES:
         raise InputError(f"{source} is over the limit of {MAX_LIST_LINES:,} lines.")
     text, reader = unicodedata.normalize("NFC", text), _Reader(source, alphabet)
+    text = _CODE_FENCE.sub("", text) if "```" in text else text
     if reader.take_plain(text):
         return reader.read(Listing((), []))
     if is_json(text):
@@ -124,9 +126,9 @@ class _Reader:
         """Big lists are nearly always one word a line, and reading them so is ten times as fast."""
         if not _ONLY_WORDS.fullmatch(f"{text}\n"):
             return False
-        written = text.replace('"', "").split()
-        folded = list(map(self.alphabet.fold, written))
-        if not all(folded) or self._fault(max(folded, key=len, default="")):
+        bare = text.replace('"', "")
+        written, folded = bare.split(), self.alphabet.fold(bare).split()
+        if len(written) != len(folded) or self._fault(max(folded, key=len, default="")):
             return False
         if self.alphabet.stray("".join(folded)):
             return False

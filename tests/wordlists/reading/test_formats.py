@@ -61,6 +61,12 @@ def test_json_gives_its_words(value):
     assert parse(json.dumps(value)).words == parse(json.dumps(value, indent=2)).words == PETS
 
 
+@pytest.mark.parametrize("form", ["```json\n{}\n```\n", "// pets\n{}"])
+def test_json_may_be_pasted_in_a_fence_or_under_a_comment(form):
+    records = json.dumps([{"id": pet, "tags": ["general"]} for pet in PETS], indent=2)
+    assert parse(form.format(records)).words == PETS
+
+
 def test_json_lines_give_their_words():
     assert parse("".join(f'{{"word": "{pet}", "n": 1}}\n' for pet in PETS)).words == PETS
     assert parse('{"word": "cat", "n": 1}').words == ("cat",)
@@ -130,6 +136,7 @@ def test_a_school_list_gives_every_spelling(text, words):
         ("<html>\n<li>cat</li>\ndog", "HTML or XML"),
         ("words = ['cat', 'dog']", "source code"),
         ('{"cat": 1,\n"dog" 2}', "JSON, but line 2, column 7"),
+        ('My pets\n[\n{\n"id": "cat"}]', "JSON under other text"),
         ("[" * 100_000, "nested too deeply"),
         (AFFIXES, "Hunspell affix file"),
         ("кот\nёж\ncat", "2 of its 3 entries .* --language"),

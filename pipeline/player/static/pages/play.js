@@ -67,7 +67,8 @@ class PlayPage {
     this.#visit = visit;
     this.#game = game;
     this.#view = view;
-    this.title = visit.daily?.title ?? game.title;
+    const language = visit.board.alphabet?.name;
+    this.title = visit.daily?.title ?? (language ? `${game.title} in ${language}` : game.title);
     this.hue = game.hue;
     this.element = h("div", { class: "play-page" }, this.#bar(), this.#billing(), this.#main);
   }
