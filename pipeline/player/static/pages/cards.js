@@ -60,7 +60,7 @@ export function unfinishedList(shownDate) {
 
 /** A card for each game that has practice boards. @param {Site} site */
 export function practiceCards(site) {
-  return GAMES.flatMap((game) => {
+  const cards = GAMES.flatMap((game) => {
     const sets = practiceSetsOf(site, game.name);
     const { other } = game;
     const others = sets.filter(({ kind }) => other && kind.startsWith(other.kind));
@@ -74,6 +74,12 @@ export function practiceCards(site) {
     const isBegun = unfinishedGames().some((record) => record.game === game.name && !record.date);
     return sets.length ? practiceCard(game, sets, isBegun ? "?new" : "") : [];
   });
+  const live = GAMES.filter(({ name }) => site.live_sizes?.[name]).map((game) => {
+    const tagline = "Invite a friend, or play anyone.";
+    const link = `#/${game.name}?live=`;
+    return card({ ...game, tagline }, link, `Live ${game.title}`, "Two devices", { verb: "Play" });
+  });
+  return [...cards, ...live];
 }
 
 /** @param {import("records").GameCard} game @param {PracticeSet[]} sets @param {string} wish */

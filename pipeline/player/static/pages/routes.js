@@ -100,6 +100,10 @@ async function practice(site, board, state) {
 
 /** @param {Site} site @param {string} game @param {URLSearchParams} wish */
 async function resumeOrDeal(site, game, wish) {
+  const sets = practiceSetsOf(site, game);
+  const liveSet = sets.find(({ size }) => site.live_sizes?.[game]?.includes(size));
+  // The live lobby needs a page to open on, and any board gives it one.
+  if (wish.has("live") && liveSet) return practice(site, await deal(liveSet, [], true), wish);
   const latest = allGames().find((record) => record.game === game && !record.date);
   try {
     if (latest && latest.status !== "over" && !wish.has("new") && !wish.has("set"))
@@ -112,6 +116,7 @@ async function resumeOrDeal(site, game, wish) {
     if (!(error instanceof Missing && latest)) throw error;
     forgetGame(latest);
   }
-  const chosen = practiceSetsOf(site, game).find(({ name }) => name === wish.get("set"));
-  return practice(site, await (chosen ? deal(chosen) : dealAny(site, game)), new URLSearchParams());
+  const chosen = sets.find(({ name }) => name === wish.get("set"));
+  const alike = sets.filter(({ kind }) => !chosen || kind === chosen.kind);
+  return practice(site, await dealAny(alike, chosen), new URLSearchParams());
 }

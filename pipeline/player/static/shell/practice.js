@@ -51,10 +51,11 @@ export const usualOf = (sets) =>
 /**
  * The next board of a practice set that the player has no game on.
  * @param {PracticeSet} practiceSet @param {string[]} [taken] Other boards to pass over.
+ * @param {boolean} [mayRepeat] Whether a played board will do.
  */
-export async function deal(practiceSet, taken = []) {
-  // A live game's board is the server's choice, and its lobby needs a board to open on.
-  const own = allGames().filter(({ name }) => !name?.startsWith("live:"));
+export async function deal(practiceSet, taken = [], mayRepeat = false) {
+  // A live game's board is the server's choice, so it uses none up.
+  const own = allGames().filter(({ name }) => !mayRepeat && !name?.startsWith("live:"));
   const played = new Set(own.flatMap(({ board, also = [] }) => [board, ...also]));
   let hasPlayed = false;
   const key = `dealt:${practiceSet.name}`;
@@ -95,14 +96,12 @@ export async function deal(practiceSet, taken = []) {
 }
 
 /**
- * A board of the game's usual practice set, or else of the first other that has one.
- * @param {Site} site
- * @param {string} game
+ * A board of the usual one of a game's practice sets, or else of the first other that has one.
+ * @param {PracticeSet[]} sets @param {PracticeSet} [usual]
  */
-export async function dealAny(site, game) {
-  const usual = usualOf(practiceSetsOf(site, game));
+export async function dealAny(sets, usual = usualOf(sets)) {
   let problem = new Problem("No boards yet", "This site has no practice boards for that game.");
-  for (const practiceSet of usual ? new Set([usual, ...practiceSetsOf(site, game)]) : []) {
+  for (const practiceSet of usual ? new Set([usual, ...sets]) : []) {
     try {
       return await deal(practiceSet);
     } catch (error) {

@@ -167,6 +167,8 @@ def test_links_that_lead_to_no_game(players, server):
     page.get_by_role("link", name="Home").click()
     expect(page.get_by_role("link", name="Play: Hexwords")).to_be_visible()
     expect(page.get_by_role("link", name="Continue")).to_have_count(0)
+    page.get_by_role("link", name="Play: Live Hexwords").click()
+    expect(page.get_by_role("button", name="Play anyone")).to_be_visible()
 
     with serving(served_app(server.root)) as plain:
         page.goto(link.replace(server.url, plain))

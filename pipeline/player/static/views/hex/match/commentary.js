@@ -70,7 +70,7 @@ export function ending(match, { winner, by }) {
     time: `${late} ran out of time, and ${path}.`,
     stumped: `The computer knows none of the words left, and ${path}.`,
     resigned: `${capitalised(opponent(winner ?? position.mover))} resigned.`,
-    "called-off": `${late} made no first move.`,
+    "called-off": match.used[position.mover] ? `${late} made no first move.` : "It never began.",
   };
   const tie = by === "called-off" ? "Called off" : "A draw";
   const title = name ? (VICTORIES.get(name) ?? `${name} wins`) : tie;
