@@ -111,6 +111,12 @@ class Search:
                     if self.count == count or self.has_given_up:
                         break
 
+    def boards(self) -> Iterator[str]:
+        """The next boards one by one, made in this process, until it gives up."""
+        while not self.has_given_up:
+            for table in self.run(self.count + 1, Workers(1)):
+                yield from table["board"].to_pylist()
+
     def shortfall(self, count: int) -> str:
         """Why a search that gave up did so."""
         reasons = {**self.game.generator.rejections, DUPLICATE: "it repeats an earlier board"}
@@ -165,7 +171,5 @@ def found_boards(
 ) -> Iterator[str]:
     """An order's boards one by one, made in this process, until a `ShortfallError`."""
     search = Search(order, lexicon, seed, patience)
-    while not search.has_given_up:
-        for table in search.run(search.count + 1, Workers(1)):
-            yield from table["board"].to_pylist()
+    yield from search.boards()
     raise ShortfallError(search.shortfall(search.count + 1))

@@ -117,14 +117,14 @@ def workspace(puzzle: Puzzle, style: Style, width: float, height: float) -> Pict
         return centred(board, width)
     beside, below = width - board.width - 2 * style.gap, height - board.height
     if beside * height > below * width and beside > 8 * style.text:
-        return side_by_side([board, writing_lines(style, beside, height)], 2 * style.gap)
-    return stacked([centred(board, width), writing_lines(style, width, below)])
+        return side_by_side([board, writing_lines(style, beside, height, 2)], 2 * style.gap)
+    return stacked([centred(board, width), writing_lines(style, width, below, 4)])
 
 
-def writing_lines(style: Style, width: float, height: float, columns: int = 0) -> Picture:
-    """By default, in as many columns as will each take a word."""
+def writing_lines(style: Style, width: float, height: float, most_columns: int) -> Picture:
+    """In as many columns as will each take a word."""
     pitch = max(18, 2 * style.text)
-    columns = columns or max(1, int(width / (8 * style.text)))
+    columns = min(max(1, int(width / (8 * style.text))), most_columns)
     one = rule((width - style.gap * (columns - 1)) / columns, 0.5, _RULING)
     row = side_by_side([one] * columns, style.gap)
     return stacked([space(pitch - row.height), row] * int(height / pitch))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple
 
 from msgspec import structs
@@ -10,7 +11,7 @@ from msgspec import structs
 from puzzlemill.engine.order import INCLUDE, Order
 from puzzlemill.engine.records import Row
 from puzzlemill.engine.ruleset import Ruleset
-from puzzlemill.pipeline.banks.search import found_boards
+from puzzlemill.pipeline.banks.search import Search
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.bans import ALLOWED
 from puzzlemill.pipeline.editorial.recheck import recheck
@@ -19,6 +20,7 @@ from puzzlemill.pipeline.printing.worksheet.packing import Group
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.wordlists.builtin.editions import edition_numbered
 from puzzlemill.wordlists.errors import InputError
+from puzzlemill.wordlists.wording import counted, listed
 
 
 class Kind(NamedTuple):
@@ -30,9 +32,9 @@ class Kind(NamedTuple):
     """The candidates that are tried before words are taken not to fit together."""
 
 
-KINDS = {"grid": Kind(5, None, 32), "sieve": Kind(7, "easy", 2)}
-_MORE_PATIENCE = 64
-"""The factor for words that are known to fit together."""
+KINDS = {"grid": Kind(5, None, 32), "sieve": Kind(7, "easy", 1)}
+_CARE_FOR_ONE_WORD, _CARE_FOR_VERSIONS = 4, 32
+"""Times that patience, where a miss would lose a word or cost a board."""
 
 
 def class_ruleset(decisions: Decisions, game: str) -> Ruleset:
@@ -61,39 +63,40 @@ class BoardMaker:
         if word not in self.ruleset.lexicon.everyday_set:
             return f"Cannot include {word.upper()}: it is blocked."
         try:
-            next(self._rows((word,), 4))
+            is_found = any(self._rows((word,), _CARE_FOR_ONE_WORD))
         except InputError as refusal:
             return str(refusal)
-        except ShortfallError:
-            return f"No board was found that holds {word.upper()} and no blocked word."
-        return None
+        return None if is_found else f"No board was found that holds {word.upper()}."
 
     def fits(self, group: Group) -> bool:
         if group not in self._fitting:
             self._fitting[group] = False
-            with suppress(InputError, ShortfallError):
-                self._fitting[group] = bool(next(self._rows(group, 1)))
+            with suppress(InputError):
+                self._fitting[group] = any(self._rows(group, 1))
         return self._fitting[group]
 
     def versions(self, groups: Sequence[Group], count: int) -> list[list[Puzzle]]:
         """Every version shares out the words in the same way, on boards of its own."""
-        streams = [(group, self._rows(group, _MORE_PATIENCE)) for group in groups]
-        versions: list[list[Puzzle]] = [[] for _ in range(count)]
-        for made, version in enumerate(versions):
-            for group, rows in streams:
-                try:
-                    version.append(puzzle_of(next(rows), self.ruleset))
-                except ShortfallError:
-                    raise ShortfallError(
-                        f"Only {made} different boards were found for {', '.join(group).upper()}. "
-                        "Ask for fewer --versions, or try another --seed."
-                    ) from None
-        return versions
+        boards = [rows for group in groups for rows in self._boards(group, count)]
+        versions = zip(*boards, strict=True)
+        return [[puzzle_of(row, self.ruleset) for row in version] for version in versions]
 
-    def _rows(self, group: Group, effort: int) -> Iterator[Row]:
-        """Distinct boards that pass the checker, until a `ShortfallError`."""
-        patience = effort * KINDS[self.ruleset.game_name].patience
-        for board in found_boards(self._order(group), self.ruleset.lexicon, self.seed, patience):
+    def _boards(self, group: Group, count: int) -> list[list[Row]]:
+        """Words that fit too seldom to give so many boards are parted in two."""
+        rows = list(islice(self._rows(group, _CARE_FOR_VERSIONS), count))
+        if len(rows) == count:
+            return [rows]
+        if len(group) > 1:
+            return [*self._boards(group[::2], count), *self._boards(group[1::2], count)]
+        raise ShortfallError(
+            f"Only {counted(len(rows), 'board')} could be found for {listed(group)}. "
+            "Ask for fewer --versions, or try another --seed."
+        )
+
+    def _rows(self, group: Group, care: int) -> Iterator[Row]:
+        """Distinct boards that pass the checker, until the search gives up."""
+        patience = care * KINDS[self.ruleset.game_name].patience
+        for board in Search(self._order(group), self.ruleset.lexicon, self.seed, patience).boards():
             verdict = recheck(board, self.ruleset)
             if not verdict.row:
                 raise RuntimeError(f"{board} fails its recheck: {verdict.fault}")

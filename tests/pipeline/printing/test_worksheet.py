@@ -1,4 +1,5 @@
 import re
+from itertools import islice
 
 import pytest
 
@@ -45,6 +46,17 @@ def test_every_version_has_the_words_on_a_clean_board_of_its_own(office, game):
         shown = getattr(puzzle.solved, "everyday", puzzle.solved.words)
         assert set(words) <= set(shown) <= {*words, *young.everyday}
         assert not words_held(puzzle.row.board, maker.ruleset, young.forbidden)
+
+
+def test_words_that_give_too_few_versions_together_are_parted(office, monkeypatch):
+    words = ("cat", "dog", "hen", "owl")
+    maker = BoardMaker(class_ruleset(office.decisions, "grid").themed(words), 5, 1)
+    rows = maker._rows
+    monkeypatch.setattr(
+        maker, "_rows", lambda group, care: islice(rows(group, care), 5 - len(group))
+    )
+    for version in maker.versions([words], 2):
+        assert (len(version), {word for each in version for word in each.theme}) == (2, set(words))
 
 
 def test_only_the_key_and_a_word_bank_name_the_words(office):
