@@ -51,10 +51,10 @@ def banks(office, made_banks):
 
 @pytest.mark.usefixtures("banks")
 @pytest.mark.parametrize(
-    ("trim", "flags"), [*((trim, []) for trim in TRIMS), ("A5", ["--large-print"])]
+    ("trim", "flags"), [(trim, ["--large-print"] * (trim == "A5")) for trim in TRIMS]
 )
 def test_the_interior_is_ready_to_bind(office, trim, flags):
-    sections = section(SIEVES, 7), section("grid-4x4", 3)
+    sections = section(SIEVES, 5), section("grid-4x4", 1)
     office.ok("book", plan(office, *sections, top=f'title = "Книга"\ntrim = "{trim}"'), *flags)
     pages = read_pages("book.pdf")
     assert (len(pages) % 2, len(pages) >= 24) == (0, True)
@@ -73,23 +73,24 @@ def test_the_interior_is_ready_to_bind(office, trim, flags):
 
     texts = dict(enumerate((page.text for page in pages), 1))
     assert "Книга" in texts[1]
-    rules, first, answers = re.search(r"Sieve (\d+).*1–7 (\d+).*Answers (\d+)", texts[3]).groups()
+    rules, first, answers = re.search(r"Sieve (\d+).*1–5 (\d+).*Answers (\d+)", texts[3]).groups()
     assert "Every row and every column" in texts[int(rules)]
     assert "1. Word Sieve Easy" in texts[int(first)]
     assert "1. Word Sieve" in texts[int(answers)]
     pointers = re.findall(r"(\d+\. Word \w+) \w+ · Answer on page (\d+)", " ".join(texts.values()))
-    assert len(pointers) == 10
-    assert all(name in texts[int(page)] and page >= answers for name, page in pointers)
+    assert len(pointers) == 6
+    assert all(name in texts[int(page)] and int(page) >= int(answers) for name, page in pointers)
 
 
 @pytest.mark.usefixtures("banks")
 def test_the_gutter_grows_with_the_pages_up_to_a_limit(office, monkeypatch):
-    monkeypatch.setattr(interior, "GUTTERS", {24: 0.625, 26: 1})
-    result = office.ok("book", plan(office, section(SIEVES, 19, "per_page = 1")))
-    assert "26 pages, with a gutter of 1 in" in result.out
+    monkeypatch.setattr(interior, "FEWEST_PAGES", 2)
+    monkeypatch.setattr(interior, "GUTTERS", {6: 0.625, 8: 1})
+    result = office.ok("book", plan(office, section(SIEVES, 2, "per_page = 1")))
+    assert "8 pages, with a gutter of 1 in" in result.out
     assert min(text.x for text in read_pages("book.pdf")[4].texts) == pytest.approx(72)
-    too_long = plan(office, section(SIEVES, 19, "per_page = 1"), section("grid-4x4", 3))
-    assert "can have up to 26" in office.run("book", too_long).err
+    too_long = plan(office, section(SIEVES, 4, "per_page = 1"))
+    assert "can have up to 8" in office.run("book", too_long).err
 
 
 @pytest.mark.usefixtures("banks")
