@@ -190,8 +190,9 @@ def _slot(name: str, table: Mapping[str, Any], week: tuple[str, ...], house: Hou
     alphabet = _alphabet(slot)
     given = [option for option in game_named(game).generator.options if option.name in table]
     options = {option.name: getattr(slot, option.name) for option in given}
-    for key in (option.name for option in given if option.kind == "words"):
-        options[key] = _words(key, options[key], alphabet)
+    for option in (option for option in given if option.kind == "words"):
+        key = option.name
+        options[key] = option.listed(_words(key, options[key], alphabet), options)
     own_rules = {key: getattr(slot, key) for key in House.__struct_fields__ if key in table}
     return Slot(
         name,
@@ -232,7 +233,7 @@ def _alphabet(slot: _SlotTable) -> Alphabet:
 
 def _words(key: str, typed: str | list[str], alphabet: Alphabet) -> list[str]:
     try:
-        return sorted(set(map(alphabet.word, [typed] if isinstance(typed, str) else typed)))
+        return list(map(alphabet.word, [typed] if isinstance(typed, str) else typed))
     except InputError as error:
         raise SchemaError((key,), f"must be {_WORDS}. {error}") from None
 

@@ -26,6 +26,13 @@ def test_today_is_the_date_in_the_calendars_zone(office, monkeypatch, zone, inst
     assert json.loads(office.run("schedule", "status", "--json").out)["today"] == today
 
 
+def test_a_slots_message_keeps_its_order(office):
+    slot = '[slots.sieve]\nsize = 6\ninclude = ["will", "you", "marry"]\nin_order = true'
+    office.write("puzzlemill.toml", slot)
+    slots = {slot.name: slot for slot in office.decisions.settings.slots}
+    assert slots["sieve"].options["include"] == ["will", "you", "marry"]
+
+
 def test_the_file_is_optional(office):
     (office.root / "puzzlemill.toml").unlink()
     assert office.decisions.settings == Settings()
