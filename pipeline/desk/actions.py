@@ -7,7 +7,7 @@ from datetime import date
 
 from puzzlemill.engine.order import DIFFICULTIES
 from puzzlemill.engine.records import Json
-from puzzlemill.pipeline.desk.drafts.draft import Draft
+from puzzlemill.pipeline.desk.draft import Draft
 from puzzlemill.pipeline.desk.views import preview_view
 from puzzlemill.pipeline.editorial.bans import proposals
 from puzzlemill.pipeline.editorial.bans.preview import apply, preview_of

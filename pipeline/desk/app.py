@@ -16,7 +16,7 @@ from puzzlemill.engine.records import Json, as_json
 from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.desk import views
 from puzzlemill.pipeline.desk.actions import ACTIONS, Form
-from puzzlemill.pipeline.desk.drafts.draft import setup_of
+from puzzlemill.pipeline.desk.draft import setup_of
 from puzzlemill.pipeline.desk.guard import OwnPageOnly
 from puzzlemill.pipeline.desk.jobs import RUNNING, Job, Jobs
 from puzzlemill.pipeline.desk.refusals import STATUSES, NotFoundError, fields_of, refusal

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 
 from puzzlemill.engine.records import Json, as_json
-from puzzlemill.pipeline.desk.drafts.cells import WordGroup, by_familiarity, is_editable
 from puzzlemill.pipeline.desk.jobs import Job
 from puzzlemill.pipeline.desk.refusals import refusal
+from puzzlemill.pipeline.drawing.cells import WordGroup, by_familiarity, is_editable
 from puzzlemill.pipeline.drawing.text import text_drawing
 from puzzlemill.pipeline.editorial.bans.preview import Preview
 from puzzlemill.pipeline.editorial.decisions import Decisions

@@ -1,9 +1,9 @@
 """Word Grid in the board editor."""
 
 from puzzlemill.engine.grid.records import GridSolved
+from puzzlemill.engine.grid.solve.solver import contents_of
 from puzzlemill.engine.ruleset import Ruleset
-from puzzlemill.pipeline.desk.drafts.cells import EMPTY, Mark, WordGroup, by_familiarity
-from puzzlemill.pipeline.editorial.recheck import words_held
+from puzzlemill.pipeline.drawing.cells import EMPTY, Mark, WordGroup, by_familiarity
 
 _HOLE = "."
 
@@ -21,6 +21,5 @@ def words_so_far(pattern: str, ruleset: Ruleset) -> list[WordGroup]:
     board = pattern.replace(EMPTY, _HOLE)
     if not board.strip(f"{_HOLE}/"):
         return []
-    words = ruleset.words_on(board)
-    screened = words_held(board, ruleset, ruleset.lexicon.forbidden)
-    return [WordGroup("Blocked or screened", screened), *by_familiarity(words, ruleset)]
+    held = contents_of(board, ruleset.lexicon)
+    return [WordGroup("Blocked or screened", held.forbidden), *by_familiarity(held.words, ruleset)]

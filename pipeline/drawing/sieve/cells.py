@@ -5,7 +5,7 @@ from itertools import combinations
 from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.engine.sieve.board import Board, hidden_lengths, line_cells, line_name
 from puzzlemill.engine.sieve.records import SieveSolved
-from puzzlemill.pipeline.desk.drafts.cells import EMPTY, Mark, WordGroup
+from puzzlemill.pipeline.drawing.cells import EMPTY, Mark, WordGroup
 from puzzlemill.pipeline.drawing.sieve.text import differences
 
 

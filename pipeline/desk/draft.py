@@ -11,8 +11,8 @@ from puzzlemill.engine.order import DIFFICULTIES, INCLUDE
 from puzzlemill.engine.records import Json
 from puzzlemill.engine.registry import game_named
 from puzzlemill.engine.ruleset import Ruleset
-from puzzlemill.pipeline.desk.drafts.cells import EMPTY, Mark, WordGroup, cells_of, is_editable
 from puzzlemill.pipeline.desk.views import word_groups
+from puzzlemill.pipeline.drawing.cells import EMPTY, Mark, WordGroup, cells_of, is_editable
 from puzzlemill.pipeline.drawing.text import text_drawing
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.calendar import Place

@@ -1,4 +1,4 @@
-"""What the board editor needs to know about a game's cells.
+"""What the desk's board editor needs to know about a game's cells.
 
 A pattern is board text with `?` for each empty cell or clue, as `fill` takes it.
 """
@@ -33,7 +33,7 @@ class Mark(Struct, frozen=True):
 
 
 class Cells(Protocol):
-    """What `drafts/GAME.py` offers, for that game's own kind of `Solved`."""
+    """What `drawing/GAME/cells.py` offers, for that game's own kind of `Solved`."""
 
     def blank(self, size: int) -> str:
         """The pattern of an empty board."""
@@ -46,11 +46,11 @@ class Cells(Protocol):
 
 @cache
 def is_editable(game: str) -> bool:
-    return find_spec(f"{__package__}.{game}") is not None
+    return all(find_spec(f"{__package__}.{name}") for name in (game, f"{game}.cells"))
 
 
 def cells_of(game: str) -> Cells:
-    return cast(Cells, import_module(f"{__package__}.{game}"))
+    return cast(Cells, import_module(f"{__package__}.{game}.cells"))
 
 
 def by_familiarity(found: Sequence[str], ruleset: Ruleset) -> list[WordGroup]:

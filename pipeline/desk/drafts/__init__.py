@@ -1,1 +1,0 @@
-"""The board editor's side of the server: what it says of a draft, and how it fills one."""
