@@ -25,6 +25,10 @@ _MAX_LINES_A_BOARD = 500
 _MAX_ROW_LENGTH = 1_000_000
 """An exported row holds much besides its board, such as a puzzle's whole solution tree."""
 _TOO_LONG = f"A board's text is limited to {MAX_LINE_LENGTH:,} characters."
+_PARTED = (
+    "This is ambiguous: it is read as a new board, but would make a square with the one above. "
+    "For one board, delete the blank line."
+)
 _DATE_WORDS = {name.lower() for name in (*calendar.day_name, *calendar.month_name)}
 _ROWS_AND_SLASHES = re.compile(r"(?:[^\W\d]|[.)])/(?:[^\W\d]|[.(]|$)")
 _SIZE_LINE = re.compile(r"""["']?(\d{1,3})(?:[\s,;"'xX×]+(\d{1,3}))?[\s,;"']*""")
@@ -52,10 +56,13 @@ def read_boards(ruleset: Ruleset, text: str, source: str) -> Iterator[Entry]:
             return
     if lines and _is_word_and_board(ruleset, lines[0]) and any(map(_is_board_text, lines)):
         yield _heading(lines.pop(0))  # or Wednesday would be solved as wed/nes/day
-    is_at_top = True
+    is_at_top, above = True, ""
     for block in _blocks(lines):
         for entry in _in_block(ruleset, block, is_at_top, is_alone=len(lines) == 1):
             is_at_top = is_at_top and entry.is_note
+            if entry.board and _is_spaced(block[0]) and _are_halves(above, entry.board):
+                yield Entry(entry.line, problem=_PARTED, is_note=True)
+            above = entry.board or ""
             yield entry
 
 
@@ -207,6 +214,10 @@ def _is_played(ruleset: Ruleset, board: str) -> bool:
 def _is_square(board: str) -> bool:
     rows = board.split("/")
     return len(rows) == len(rows[0])
+
+
+def _are_halves(above: str, below: str) -> bool:
+    return bool(above) and _is_square(f"{above}/{below}")
 
 
 def _is_spaced(line: Line) -> bool:

@@ -17,7 +17,7 @@ from puzzlemill.wordlists.reading.layout import (
 from puzzlemill.wordlists.reading.rows import Listing, Row
 
 _START = re.compile(r'\s*(\{\s*["}]|\[\s*["\[\]{])')
-_COMMENT_LINE = re.compile(r"^[ \t]*(//|#).*", re.MULTILINE)
+_COMMENT_LINE = re.compile(r"^[ \t]*(//|#|```).*", re.MULTILINE)
 _SPACE = re.compile(r"[\s,]*")
 _WRAPPERS = {"data", "items", "results", "entries", "list", "wordlist", "dictionary"}
 _SAMPLED_ITEMS = 200

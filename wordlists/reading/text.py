@@ -33,8 +33,8 @@ _OTHER_FORMATS = {
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u00ad]")
-# Excel's `sep=;` line is as good as a comment.
-_COMMENT = re.compile(r"""["']?(#|//|sep=.?"?$)""", re.IGNORECASE)
+# Excel's `sep=;` line and Markdown's fences are as good as comments.
+_COMMENT = re.compile(r"""["']?(#|//|```|sep=.?"?$)""", re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]*"')
 _SEPARATORS = "\t;,"
 

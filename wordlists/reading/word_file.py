@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import filterfalse
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,7 +28,6 @@ MAX_WORD_LENGTH = 128
 _LINES_NAMED = 10
 _WORD = rf"[^\W\d_]{{1,{MAX_WORD_LENGTH}}}"
 _ONLY_WORDS = re.compile(rf'(?:{_WORD}\n|"{_WORD}"\n|\n)*+')
-_CODE_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 _IS_POSSESSIVE = "ends in 's"
 _POSSESSIVE = re.compile(r"[^\W\d_]+['\u2019][sS]")
 
@@ -99,7 +99,6 @@ def parse_word_list(text: str, source: Path | str, alphabet: Alphabet = ENGLISH)
     if text.count("\n") > MAX_LIST_LINES:
         raise InputError(f"{source} is over the limit of {MAX_LIST_LINES:,} lines.")
     text, reader = unicodedata.normalize("NFC", text), _Reader(source, alphabet)
-    text = _CODE_FENCE.sub("", text) if "```" in text else text
     if reader.take_plain(text):
         return reader.read(Listing((), []))
     if is_json(text):
@@ -130,7 +129,7 @@ class _Reader:
         written, folded = bare.split(), self.alphabet.fold(bare).split()
         if len(written) != len(folded) or self._fault(max(folded, key=len, default="")):
             return False
-        if self.alphabet.stray("".join(folded)):
+        if self.alphabet.stray("".join(set("".join(folded)))):
             return False
         self.words = dict(zip(written, folded, strict=True))
         return True
@@ -143,7 +142,7 @@ class _Reader:
                 break
         words = tuple(dict.fromkeys(sorted(self.words.values())))
         self._check(words)
-        accented = (spelling for spelling in self.words if not spelling.isascii())
+        accented = filterfalse(str.isascii, self.words)
         guesses = filter(None, [*listing.guesses, diagnosis.folding_note(accented, self.alphabet)])
         frequencies = frequencies_of(self.figures, listing.is_ranked)
         return WordFile(

@@ -81,6 +81,7 @@ def spaced(board):
         (f"My board\n4,4,,\n\n{DRAWN}".replace("\n", "\n\n"), [FIRST]),
         (f"4\n{DRAWN}2 3\nC A T\nD O G\n1 4\nC A T S", [FIRST, "cat/dog", "cats/"]),
         (spaced(NINE), [NINE]),
+        (f"```\n{DRAWN}```", [FIRST]),
         (f"Big one\n{spaced(NINE).replace(' ', ',')}\n{DRAWN}", [NINE, FIRST]),
         (spaced(NINE[:29]), [NINE[:29]]),
         ("S Th A .\n. R I N\n", ["s(th)a./.rin"]),
@@ -112,6 +113,12 @@ def test_a_doubtful_drawing_is_never_solved_row_by_row(tmp_path, content, cause)
     code, printed, message = solve_file(tmp_path, content)
     assert (code, printed) == (2, "")
     assert cause in message
+
+
+def test_a_blank_line_through_a_square_is_named(tmp_path):
+    _, printed, message = solve_file(tmp_path, DRAWN.replace("O\n", "O\n\n"))
+    assert boards_in(printed) == ["stre/aqlo", "pind/egst"]
+    assert "line 4: This is ambiguous" in message
 
 
 def test_flat_boards_that_could_be_rows_are_solved_with_a_note(tmp_path):

@@ -67,6 +67,7 @@ def test_a_spanish_grid_opens_by_any_form_of_its_link_and_takes_dead_keys(page, 
     page.goto(link.replace("ñ", quote(unicodedata.normalize("NFD", "ñ"))))
     start(page)
     player = Player(page)
+    expect(page.get_by_role("heading", level=1)).to_have_text("Word Grid in Spanish")
     assert player.letters()[:3] == ["a", "ñ", "o"]
     press(page, *"ano", "Enter")
     expect(player.line).to_contain_text("Not in the grid")
