@@ -24,7 +24,7 @@ from puzzlemill.pipeline.cli.common import (
     warn,
 )
 from puzzlemill.pipeline.runtime.workspace import Workspace
-from puzzlemill.wordlists.alphabet import chosen_alphabet
+from puzzlemill.wordlists.alphabet import ENGLISH, chosen_alphabet
 from puzzlemill.wordlists.builtin.choice import ListChoice
 from puzzlemill.wordlists.errors import InputError
 
@@ -163,6 +163,8 @@ def _edited(usual: Ruleset, folder: Path) -> Ruleset:
 def _account(
     word: str, rulings: "Sequence[Ruling]", edition: int | None, folder: Path
 ) -> Iterator[str]:
+    from puzzlemill.pipeline.editorial.files.bans import tiers_in
+    from puzzlemill.pipeline.editorial.files.paths import load_settings
     from puzzlemill.pipeline.standard.lists import all_lists
     from puzzlemill.wordlists.builtin.editions import edition_numbered
     from puzzlemill.wordlists.builtin.sources import sources_of
@@ -171,7 +173,8 @@ def _account(
     yield f"{word.upper()} is in {' and '.join(sources_of(word)) or 'neither SCOWL nor ENABLE1'}."
     if tier := chosen.tiers.get(word):
         yield f"Blocked as {tier} ({chosen.blocked(tier)[word]}): {_EFFECTS[tier]}."
-    ruling = next((ruling for ruling in rulings if ruling.word == word), None)
+    in_use = load_settings(Workspace(folder)).alphabets
+    ruling = next((each for each in rulings if word in tiers_in(ENGLISH, [each], in_use)), None)
     if ruling:
         yield _decision(ruling)
     blocked = ruling.tier in _EFFECTS if ruling else bool(tier)

@@ -47,7 +47,8 @@ def order_in(alphabet, order):
 
 def rows_in(alphabet, order, candidates):
     game, lexicon = game_named(order.game), lexicon_in(alphabet, order.game)
-    found = run_candidates(order, lexicon, 1, game.generator.version, range(candidates), None)
+    version = game.generator.version_for(order)
+    found = run_candidates(order, lexicon, 1, version, range(candidates), None)
     return [msgspec.convert(r, game.row_type) for r in spelled(found.table, lexicon).to_pylist()]
 
 

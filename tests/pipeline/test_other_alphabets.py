@@ -168,6 +168,15 @@ def test_a_ban_tells_letters_apart_as_the_board_does():
     succeeds("schedule", "pin", "2027-03-02", "es", spanish.board.upper())
 
 
+def test_with_only_english_a_ban_that_was_written_with_an_accent_still_holds():
+    Path("editor").mkdir()
+    Path("editor/bans.csv").write_text("word,tier\ncafé,\n", encoding="utf-8")
+    assert "cafe" not in Decisions(Workspace(Path())).ruleset("grid").lexicon.word_set
+    assert "The editor banned it" in succeeds("wordlists", "why", "cafe").out
+    succeeds("ban", "café", "--lift", "--yes")
+    assert Decisions(Workspace(Path())).rulings == []
+
+
 def write_calendar(text):
     Path("editor").mkdir()
     Path("editor/calendar.csv").write_text(text, encoding="utf-8")
