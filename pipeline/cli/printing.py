@@ -129,7 +129,9 @@ def print_boards(
         raise InputError(
             "Give --yesterday or --answers, not both: the second leaves out the puzzle."
         )
-    is_cropped = clipping.is_pattern(path) or width or yesterday or (is_svg and large_print)
+    is_cropped = (
+        clipping.is_pattern(output or Path()) or width or yesterday or (is_svg and large_print)
+    )
     points = clipping.typed_width(width or ("180mm" if large_print else "80mm"))
     decisions = open_decisions(folder)
     puzzles = list(_chosen(decisions, wanted or ([] if banks else ["today"]), slot, game))

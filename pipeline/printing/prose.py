@@ -9,7 +9,7 @@ from puzzlemill.pipeline.drawing.shapes import Line, Picture, Run
 from puzzlemill.pipeline.printing.fonts import require_printable, text_width
 from puzzlemill.pipeline.printing.layout import arranged, stacked
 
-_LEADING, _BASELINE = 1.3, 0.98
+_LEADING, _BASELINE, _AFTER_PARAGRAPH = 1.3, 0.98, 0.2
 """As shares of the type size."""
 
 
@@ -48,7 +48,11 @@ def lines(
 def paragraphs(
     captions: Iterable[Caption], size: float, width: float, marked: Collection[str] = ()
 ) -> list[Picture]:
-    return [each for caption in captions for each in lines(caption, size, width, marked)]
+    """The lines of each, with a little more room under a paragraph's last."""
+    parts: list[Picture] = []
+    for own in filter(None, (lines(caption, size, width, marked) for caption in captions)):
+        parts += [*own[:-1], own[-1]._replace(height=own[-1].height + _AFTER_PARAGRAPH * size)]
+    return parts
 
 
 def heading(text: str, size: float, width: float) -> Picture:
@@ -92,8 +96,11 @@ def _wrapped(words: Iterable[Run], size: float, width: float) -> Iterator[list[R
 
 
 def _broken(word: Run, size: float, width: float) -> Iterator[Run]:
-    """The word, in pieces if it is longer than a line."""
+    """The word, in pieces if it is longer than a line. No-break spaces give way first."""
     text, start = word.text, 0
+    if " " in text and text_width(word, size) > width:
+        yield from (p for part in text.split() for p in _broken(Run(part, word.bold), size, width))
+        return
     if text_width(word, size) > width:
         for end in range(2, len(text) + 1):
             if text_width(Run(text[start:end], word.bold), size) > width:

@@ -34,8 +34,8 @@ HOW_TO_PLAY = (
 
 def rules(_solved: GridSolved) -> str:
     return (
-        "Spell words along tiles that touch, corners included, using no tile twice in a word. "
-        + _SCORES
+        "Spell words of three letters or more along tiles that touch, corners included, using no "
+        f"tile twice in a word. {_SCORES}"
     )
 
 
