@@ -98,13 +98,7 @@ class Rooms:
         async with asyncio.TaskGroup() as tasks:
             sweeps = 0
             while True:
-                for room in list(self._rooms.values()):
-                    if room.lock.locked():
-                        continue
-                    if room.match.is_overdue(self.now()):
-                        tasks.create_task(self._expire(room))
-                    elif room.match.outcome and not room.clients:
-                        del self._rooms[room.match.id]
+                self._sweep(tasks)
                 with suppress(RefusalError):
                     if sweeps % _SWEEPS_A_CLEARING == 0:
                         await self._store.clear_old_games()
@@ -115,6 +109,13 @@ class Rooms:
 
     def close(self) -> None:
         self._store.close()
+
+    def _sweep(self, tasks: asyncio.TaskGroup) -> None:
+        for room in [room for room in self._rooms.values() if not room.lock.locked()]:
+            if room.match.is_overdue(self.now()):
+                tasks.create_task(self._expire(room))
+            elif room.match.outcome and not room.clients:
+                del self._rooms[room.match.id]
 
     async def _expire(self, room: Room) -> None:
         async with room.lock:

@@ -1,13 +1,17 @@
 """Live games over real sockets: seats, moves, clocks, endings and restarts."""
 
+import gc
 import json
 import sqlite3
+import time
+import weakref
 
 import pytest
 
 from puzzlemill.pipeline.editorial.editing import editing
 from puzzlemill.pipeline.editorial.files.bans import Ruling
 from puzzlemill.pipeline.player.live import limits
+from puzzlemill.pipeline.player.live.room import Room
 from puzzlemill.pipeline.player.live.store import Store
 from puzzlemill.pipeline.player.routes import board_address
 from puzzlemill.pipeline.runtime.workspace import Workspace
@@ -198,6 +202,20 @@ def test_old_games_are_cleared_and_open_ones_kept(server, monkeypatch):
     server.start()
     assert server.peer().join(going.state["id"])["stage"] == "playing"
     assert server.peer().join(finished.state["id"])["code"] == "no-such-game"
+
+
+def test_a_finished_game_leaves_memory_with_its_last_client(server):
+    game = server.game()
+    game_id = play(*game, *TO_A_WIN)["id"]
+    [room] = (weakref.ref(o) for o in gc.get_objects() if type(o) is Room and o.match.id == game_id)
+    for peer in game:
+        peer.socket.close()
+    for _ in range(60):
+        time.sleep(0.3)
+        gc.collect()
+        if room() is None:
+            break
+    assert room() is None
 
 
 def test_a_ban_stops_new_games_on_a_board_but_not_one_in_play(server):
