@@ -55,6 +55,8 @@ _HOT, _COLD = 26, 13
 """The loss that is kept half the time, in thousandths of the score: at the start and the end."""
 _FROZEN = 2
 """The end of a climb towards a limit, where the last few words matter."""
+_SHORTER = 8
+"""Long climbs mostly end on the same few boards, so every third one is this much shorter."""
 _NOT_FOUND = -1
 
 
@@ -104,6 +106,7 @@ class _Climber:
             rejections=np.zeros(0, np.int64),
             tried=np.zeros(1, np.int64),
         )
+        self.shortening = 1
         self._climb_once(0, [], steps=0)  # compiles
 
     def run(self, candidate: int, board: Tiles, rejections: NDArray[np.int64]) -> int:
@@ -111,6 +114,7 @@ class _Climber:
         start_stream(self.shaker.stream, self.shaker.key, candidate)
         self.climb = self.climb._replace(best=board, rejections=rejections)
         self.climb.tried[0] = 0
+        self.shortening = _SHORTER if self.climb.maximises and candidate % 3 == 2 else 1
         longest = self._find(self.shaker.target.min_longest)
         if longest == _NOT_FOUND:
             return 0
@@ -141,7 +145,7 @@ class _Climber:
     def _climb_once(self, min_longest: int, spellings: list[str], steps: int | None = None) -> int:
         theme = new_theme(spellings, self.fixed, self.lexicon.alphabet)
         if steps is None:
-            steps = climb_steps(theme.spare, self.climb.maximises)
+            steps = max(climb_steps(theme.spare, self.climb.maximises) // self.shortening, 1)
         shaker = self.shaker._replace(target=self.shaker.target._replace(min_longest=min_longest))
         climb = self.climb._replace(steps=steps)
         return _climb(shaker, theme, climb, self.tables, scratch(), self.seen, self.meter)
