@@ -83,6 +83,9 @@ def test_home_lists_every_unfinished_game_and_no_board_is_dealt_twice(page, dail
     links = page.get_by_role("link", name="Continue")
     expect(links).to_have_count(len(boards))
     expect(links.last).to_have_attribute("href", f"#/grid/{boards[0]['board']}")
+    page.get_by_role("button", name="Hide").first.click()
+    page.reload()
+    expect(links).to_have_count(len(boards) - 1)
 
     links.last.press("Enter")
     press(page, "Resume")

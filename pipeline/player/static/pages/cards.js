@@ -2,11 +2,12 @@
 
 import { iconButton } from "../shell/controls.js";
 import { shortDate } from "../shell/dates.js";
+import { keepFocus } from "../shell/dialogs.js";
 import { h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { dayLink } from "../shell/links.js";
 import { shareResult, streakBadge } from "../shell/results.js";
-import { linkTo, recordOf, unfinishedGames } from "../shell/saves.js";
+import { hideGame, linkTo, recordOf, unfinishedGames } from "../shell/saves.js";
 import { kindLabel, practiceSetsOf, sizesOf, usualOf } from "../shell/practice.js";
 import { GAMES, gameNamed, viewFile } from "../views/index.js";
 
@@ -47,15 +48,27 @@ const outcomeLine = ({ summary, finished = true }) =>
 
 /** Every game that is under way, but for those of a day whose cards are on the page. @param {string} [shownDate] */
 export function unfinishedList(shownDate) {
+  /** @type {HTMLElement[]} */
   const cards = unfinishedGames().flatMap((record) => {
     const game = gameNamed(record.game);
     if (!game || (record.date && record.date === shownDate)) return [];
     const origin = record.date ? shortDate(record.date) : record.name && "With a friend";
     const facts = [kindLabel(record.size, record.kind), origin, record.progress].filter(Boolean);
-    return card(game, linkTo(record), game.title, facts.join(" · "), { verb: "Continue" });
+    const about = facts.join(" · ");
+    const hide = () => {
+      hideGame(record);
+      element.remove();
+      if (!list.children.length) section.remove();
+      keepFocus();
+    };
+    const more = iconButton("close", `Hide ${game.title}, ${about}`, hide);
+    const element = card(game, linkTo(record), game.title, about, { verb: "Continue", more });
+    return element;
   });
-  const heading = h("div", { class: "heading" }, h("h2", {}, "Unfinished"));
-  return cards.length > 0 && [heading, h("ul", { class: "game-cards compact" }, cards)];
+  const list = h("ul", { class: "game-cards compact unfinished" }, cards);
+  /** @type {HTMLElement} */
+  const section = h("div", {}, h("div", { class: "heading" }, h("h2", {}, "Unfinished")), list);
+  return cards.length > 0 && section;
 }
 
 /** A card for each game that has practice boards. @param {Site} site */

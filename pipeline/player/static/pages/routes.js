@@ -4,7 +4,7 @@ import { loadBoard, loadDay, loadSite, Missing } from "../shell/data.js";
 import { dateIn } from "../shell/dates.js";
 import { boardLink, dayLink, withState } from "../shell/links.js";
 import { deal, dealAny, practiceSetsOf } from "../shell/practice.js";
-import { allGames, forgetGame, moveToDaily } from "../shell/saves.js";
+import { allGames, hideGame, moveToDaily } from "../shell/saves.js";
 import { keysFrom } from "../shell/storage.js";
 import { noteWithheld } from "../shell/streaks.js";
 import { gameNamed } from "../views/index.js";
@@ -104,7 +104,9 @@ async function resumeOrDeal(site, game, wish) {
   const liveSet = sets.find(({ size }) => site.live_sizes?.[game]?.includes(size));
   // The live lobby needs a page to open on, and any board gives it one.
   if (wish.has("live") && liveSet) return practice(site, await deal(liveSet, [], true), wish);
-  const latest = allGames().find((record) => record.game === game && !record.date);
+  const latest = allGames().find(
+    (record) => record.game === game && !record.date && !record.hidden,
+  );
   try {
     if (latest && latest.status !== "over" && !wish.has("new") && !wish.has("set"))
       return await linked(
@@ -114,7 +116,7 @@ async function resumeOrDeal(site, game, wish) {
       );
   } catch (error) {
     if (!(error instanceof Missing && latest)) throw error;
-    forgetGame(latest);
+    hideGame(latest);
   }
   const chosen = sets.find(({ name }) => name === wish.get("set"));
   const alike = sets.filter(({ kind }) => !chosen || kind === chosen.kind);

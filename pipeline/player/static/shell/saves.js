@@ -37,6 +37,7 @@ import { forget, keysFrom, recall, remember } from "./storage.js";
  * @property {"opened" | "playing" | "over"} status
  * @property {string} opened The date on which it was first opened.
  * @property {number} touched When it was last opened.
+ * @property {boolean} [hidden] Whether Home leaves it out until it is next opened.
  * @property {number} [spent] Milliseconds of play with no clock running.
  * @property {string} [progress] A few words for Home.
  * @property {string[]} [also] The boards of its later rounds.
@@ -112,7 +113,11 @@ export const allGames = () =>
     .flatMap((key) => recordAt(key) ?? [])
     .sort((a, b) => b.touched - a.touched);
 
-export const unfinishedGames = () => allGames().filter(({ status }) => status === "playing");
+export const unfinishedGames = () =>
+  allGames().filter(({ status, hidden }) => status === "playing" && !hidden);
+
+/** @param {GameRecord} record */
+export const hideGame = (record) => keepRecord({ ...(recordOf(record) ?? record), hidden: true });
 
 /** @param {GameRecord} record */
 export const linkTo = ({ game, board, date, slot, query }) =>
@@ -137,6 +142,7 @@ export function moveToDaily({ game, board }, { date, slot }) {
 
 /** One game, as the tab that is playing it sees it. */
 export class SavedGame {
+  /** @type {GameRecord} */
   #record;
   /** The state as this tab last read or wrote it. */
   #known;
@@ -151,8 +157,7 @@ export class SavedGame {
     const earlier = recordOf(facts);
     const opened = earlier?.opened ?? facts.opened;
     this.id = idOf(facts);
-    /** @type {GameRecord} */
-    this.#record = { status: "opened", ...earlier, ...facts, opened, touched };
+    this.#record = { status: "opened", ...earlier, ...facts, opened, touched, hidden: undefined };
     /** What the view had saved when the game was opened, or null. */
     this.state = stateOf(facts, facts.version);
     this.#known = JSON.stringify(this.state);

@@ -29,14 +29,16 @@ function plays(results) {
   return `${results.length} (${results.filter(({ won }) => won).length} won)`;
 }
 
-/** By score where there is one, and otherwise by time. Giving up counts for neither. @param {Result[]} results */
+/** A puzzle, which is any game with hints, goes by time, and the rest by score. Giving up counts for neither. @param {Result[]} results */
 function bestAndTypical(results) {
   const sorted = (/** @type {"score" | "seconds"} */ measure) =>
     results
       .flatMap((result) => (result.finished === false ? [] : (result[measure] ?? [])))
       .sort((a, b) => a - b);
   const [scores, times] = [sorted("score"), sorted("seconds")];
-  if (scores.length) return [Math.max(...scores), median(scores)].map((n) => counted(n, "pt"));
+  const isPuzzle = results.some(({ hints }) => hints !== undefined);
+  if (scores.length && !isPuzzle)
+    return [Math.max(...scores), median(scores)].map((n) => counted(n, "pt"));
   return times.length ? [times[0], median(times)].map(clockText) : [NONE, NONE];
 }
 

@@ -2,7 +2,7 @@
 
 import { counted } from "../../../shell/text.js";
 import { themeLines } from "../../../shell/theme.js";
-import { pathsOf } from "../rules.js";
+import { pathsOf, pointsForAll } from "../rules.js";
 
 /** @import { GridPlay } from "records" */
 /**
@@ -122,6 +122,7 @@ export class Search {
       lines: [`${meter} ${this.extras}`, ...themeLines(this.#theme, this.state.found)],
       finished,
       hints,
+      score: pointsForAll(this.state.found),
       mode: "Find them all",
     };
   }
