@@ -159,6 +159,41 @@ def test_a_hint_mends_a_mistake_first_and_then_lights_its_line(page, playtest):
     assert marks(page)[10:15] == "01111"
 
 
+def test_a_hint_stays_until_it_is_done_by_hand_and_counts_once(page, playtest):
+    open_board(page, playtest, MEDIUM)
+    card = page.get_by_role("region", name="Hint")
+    press(page, "Hint")
+    for _ in "crossed out", "ringed":
+        tiles(page).nth(11).tap()
+        expect(card).to_contain_text("MORE")
+    page.keyboard.press("Escape")
+    page.clock.fast_forward(5_000)
+    page.reload()
+    press(page, "Resume")
+    press(page, "Hint")
+    expect(card).to_contain_text("MORE")
+    tiles(page).nth(10).tap()
+    expect(card).to_have_count(0)
+    for cell in set(filler(board_data(MEDIUM))) - {10}:
+        tiles(page).nth(cell).tap()
+    expect(page.locator(".result")).to_contain_text("With 1 hint")
+
+
+def test_the_clues_of_the_biggest_board_keep_apart_on_a_low_screen(page, playtest):
+    page.set_viewport_size({"width": 360, "height": 512})
+    open_board(page, playtest, next(e["play"]["board"] for e in HINTS if e["play"]["size"] == 8))
+    strays = page.locator(".sieve-clue, .sieve-clue > *").evaluate_all(
+        """(all) => all.filter((each) => {
+          const own = each.getBoundingClientRect();
+          const room = each.closest("[role=row] > *").getBoundingClientRect();
+          return Math.max(room.top - own.top, own.bottom - room.bottom,
+                          room.left - own.left, own.right - room.right) > 0.5;
+        }).length"""
+    )
+    assert strays == 0
+    assert_fits(page, page.locator("button.sieve-tile, .tool"))
+
+
 def test_hints_alone_finish_a_hard_board_in_the_dark(page, playtest):
     page.emulate_media(color_scheme="dark")
     open_board(page, playtest, HARD)

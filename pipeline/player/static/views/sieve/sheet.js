@@ -4,7 +4,7 @@ import { CROSSED, marksOf, OPEN, RINGED } from "./puzzle.js";
 
 /** @import { Cell, Mark, Puzzle } from "./puzzle.js" */
 
-/** @typedef {{history: string[], flagged: Cell[], hints: number, checks: number}} SavedSheet */
+/** @typedef {{history: string[], flagged: Cell[], hints: number, checks: number, hintedAt?: string}} SavedSheet */
 
 const MOST_UNDOS = 200;
 
@@ -35,6 +35,8 @@ export class Sheet {
     this.flagged = puzzle.mistakes(this.marks).filter((cell) => flagged.includes(cell));
     this.hints = hints;
     this.checks = checks;
+    /** The marks when the last hint was given, for as long as it stands. */
+    this.hintedAt = saved?.hintedAt && fits(saved.hintedAt) ? saved.hintedAt : "";
   }
 
   get marks() {
@@ -78,6 +80,7 @@ export class Sheet {
       flagged: this.flagged,
       hints: this.hints,
       checks: this.checks,
+      hintedAt: this.hintedAt,
     };
   }
 

@@ -8,8 +8,8 @@ import { chime } from "../../shell/sound.js";
 import { AGAIN_ICON, arena, enable, HINT_ICON, tool } from "../common/arena.js";
 import { BoardView } from "./board.js";
 import { friendIn } from "./friend.js";
+import { Hints } from "./hints/asking.js";
 import { HintCard } from "./hints/card.js";
-import { nextStep } from "./hints/steps.js";
 import { FALSE_FINISH, finish, lineReader, noteCard, verdict, WELCOME } from "./panels.js";
 import { OPEN, Puzzle } from "./puzzle.js";
 import { NEXT_MARK, Sheet } from "./sheet.js";
@@ -29,6 +29,7 @@ export class Solving {
   #session;
   #puzzle;
   #sheet;
+  #hints;
   #board;
   #status;
   #clock;
@@ -50,6 +51,7 @@ export class Solving {
     this.#session = session;
     this.#puzzle = puzzle;
     this.#sheet = new Sheet(puzzle, sheet);
+    this.#hints = new Hints(puzzle, this.#sheet);
     this.#status = new Status(puzzle.lines.length, session.board.theme ?? [], friendIn(session));
     this.#clock = session.clock(elapsed, () => this.#status.showTime(this.#seconds));
     this.#board = new BoardView(puzzle, {
@@ -149,7 +151,7 @@ export class Solving {
     edit();
     const ticks = this.#puzzle.ticks(this.#sheet.marks);
     if (this.#isSolved) return this.#celebrate();
-    this.#hint = null;
+    if (!this.#hints.review()) this.#hint = null;
     announce(report());
     this.#show();
     if (ticks === this.#puzzle.lines.length) this.#sound(FALSE_FINISH);
@@ -177,14 +179,13 @@ export class Solving {
   }
 
   #giveHint() {
-    const marks = this.#puzzle.withPlainRings(this.#sheet.marks);
-    const step = !this.#hint && nextStep(this.#puzzle, marks);
+    const step = !this.#hint && this.#hints.ask();
     if (step) {
-      this.#sheet.hints++;
       this.#hint = new HintCard(this.#puzzle, step, {
         onPage: () => this.#show(),
         onClose: () => this.#dropHint(),
         onAccept: (changes) => {
+          const marks = this.#puzzle.withPlainRings(this.#sheet.marks);
           this.#board.focus();
           this.#change(
             () => this.#sheet.write([...marks.entries(), ...changes]),
