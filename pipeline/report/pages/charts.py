@@ -69,14 +69,17 @@ def against_published(
         return heads.on(drawn)
 
 
-def intervals(heads: Heads, rows: Mapping[str, Estimate | None], mark: float) -> Chart | None:
+def intervals(
+    heads: Heads, rows: Mapping[str, Estimate | None], mark: float | None
+) -> Chart | None:
     """Estimates and their intervals, with a line at `mark`."""
     dots = {label: _Dot.of(estimate) for label, estimate in rows.items() if estimate}
     if not dots:
         return None
-    with plot(heads.name, list(dots), heads.scale, pitch=30) as drawn:
-        drawn.axes.axvline(mark, color=INK, linewidth=0.8)
-        _draw_dots(drawn, list(dots.values()), also=[mark])
+    with plot(heads.name, list(dots), heads.scale, pitch=15 if len(dots) > 6 else 30) as drawn:
+        if mark is not None:
+            drawn.axes.axvline(mark, color=INK, linewidth=0.8)
+        _draw_dots(drawn, list(dots.values()), also=[] if mark is None else [mark])
         return heads.on(drawn)
 
 

@@ -1,6 +1,5 @@
 """Charts of one quantity against another. Each gives nothing when it has nothing to draw."""
 
-import re
 from collections.abc import Mapping, Sequence
 from math import ceil, nan
 
@@ -23,14 +22,13 @@ def trend(
     unit: str,
     mark: float | None,
 ) -> Chart | None:
-    """Each line's estimate and interval at each value, with a dashed rule at `mark`.
+    """Each line's estimate and interval at each value, with a rule at `mark`.
 
-    The values are evenly spaced. Numbers are put in order and joined up.
+    The values are numbers. They are put in order and spaced evenly, since they often double.
     """
     if not any(map(any, lines.values())):
         return None
-    are_numbers = all(re.fullmatch(r"-?\d+(\.\d+)?", value) for value in values)
-    order = sorted(range(len(values)), key=lambda at: float(values[at]) if are_numbers else at)
+    order = sorted(range(len(values)), key=lambda at: float(values[at]))
     legend_lines = ceil(len(lines) / _LEGEND_COLUMNS) if any(lines) else 0
     with plot(heads.name, _SCALE_ROOM, heads.scale, 120, legend_lines) as drawn:
         drawn.value_scale(unit)
@@ -38,11 +36,11 @@ def trend(
             shift, colour = 0.4 * ((place + 0.5) / len(lines) - 0.5), SERIES[place % len(SERIES)]
             xs = [x + shift for x in range(len(values))]
             ys, lows, highs = zip(*(_with_ends(estimates[at]) for at in order), strict=True)
-            style = _MARKERS[place % len(_MARKERS)] + "-" * are_numbers
+            style = _MARKERS[place % len(_MARKERS)] + "-"
             drawn.axes.vlines(xs, lows, highs, colour, linewidth=1.4)
             drawn.axes.plot(xs, ys, style, color=colour, ms=4, lw=0.8, label=shortened(label, 12))
         if mark is not None:
-            drawn.axes.axhline(mark, color=INK, linewidth=0.8, dashes=(4, 3))
+            drawn.axes.axhline(mark, color=INK, linewidth=0.8)
         step = ceil(len(values) / 8)
         room = int(WIDTH / 6.5 * step / len(values))
         labels = [shortened(values[at], room) for at in order]

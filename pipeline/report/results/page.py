@@ -76,10 +76,10 @@ def _opening(plays: Plays) -> Blocks:
 
 def _chapter(analysis: Analysis) -> Blocks:
     yield Heading(analysis.title, level=2)
-    meaning = "scores half as much as" if analysis.is_scored else "takes twice as long as"
+    meaning = "scores half as much" if analysis.is_scored else "takes twice as long"
     yield Paragraph(
         f"{analysis.summary} Difficulty is on a log scale: 0 is the average board, and on one of "
-        f"{log(2):.2f} the same player {meaning} on that."
+        f"{log(2):.2f} the same player {meaning}."
     )
     yield from (Paragraph(caution, is_warning=True) for caution in analysis.cautions())
     if len(analysis.groups.fitted) > 1:
@@ -189,8 +189,8 @@ def _weights(forecasts: Forecasts) -> Blocks:
         yield Paragraph(f"There is too little data: a refit takes {FEWEST_TO_REFIT} graded boards.")
         return
     yield Paragraph(
-        f"{_refit_verdict(forecasts)} `{RECIPE}` holds them, for `--recipe`. A weight that these "
-        "boards say little about stays near the standard one."
+        f"{_refit_verdict(forecasts)} `{RECIPE}` has the refit, for `--recipe`. A weight that "
+        "these boards say little about stays near the standard one."
     )
     rows = [
         [f"`{name}`", number(weight), number(forecasts.refitted_weights[name])]

@@ -1,5 +1,6 @@
 """A sweep's measures, as a page and as a CSV file."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -175,16 +176,21 @@ def _values_table(sweep: Sweep, measures: Sequence[Series]) -> Table:
 
 
 def _chart(sweep: Sweep, series: Series) -> Chart | None:
-    """The first key runs along the chart, and a second has a line for each of its values."""
+    """Numbers run along the chart, with a line for each value of a second key. Others get rows."""
     measure, (first, *second) = series.measure, sweep.axes
-    lines: dict[str, list[Estimate | None]] = {}
-    for point, estimate in zip(sweep.points, series.estimates, strict=True):
-        lines.setdefault("".join(point.setting.values[1:]), []).append(estimate)
-    caption = measure.meaning + "".join(f" Colours are values of `{axis.key}`." for axis in second)
+    caption, mark = measure.meaning, None
     if series.published:
-        caption += f" The dashed line is the published {published_text(series.published)}."
+        caption += f" The black line is the published {published_text(series.published)}."
+        mark = series.published.value
+    measured = list(zip(sweep.points, series.estimates, strict=True))
+    if not all(re.fullmatch(r"-?\d+(\.\d+)?", value) for value in first.values):
+        heads = Heads(measure.slug, measure.title, caption, measure.unit)
+        return charts.intervals(heads, {_label(point): found for point, found in measured}, mark)
+    lines: dict[str, list[Estimate | None]] = {}
+    for point, found in measured:
+        lines.setdefault("".join(point.setting.values[1:]), []).append(found)
+    caption += "".join(f" Colours are values of `{axis.key}`." for axis in second)
     heads = Heads(measure.slug, measure.title, caption, first.key)
-    mark = series.published.value if series.published else None
     return trend(heads, first.values, lines, measure.unit, mark)
 
 
