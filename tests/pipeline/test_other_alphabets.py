@@ -99,6 +99,7 @@ def test_a_board_is_read_in_its_alphabet(choice, board, found):
     ("lines", "everyday"),
     [
         (["año 900", "ano 20", "casa 800", "acá 10"], "año casa"),
+        (["word;count", "año;1\xa0900", "ano;20", "casa;1 200", "acá;10"], "año casa"),
         (["rank,word", "1,casa", "2,año", "3,ano", "4,acá"], "año casa"),
         (["año 9", "ano 9", "casa 9", "acá 1"], "ano año casa"),
         (["año", "ano", "casa", "acá"], "aca ano año casa"),

@@ -5,8 +5,8 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-_GROUPED = re.compile(r"[1-9]\d{0,2}(?:[,. ]\d{3})*|0")
-_MARK = re.compile(r"[,. ]")
+_GROUPED = re.compile(r"[1-9]\d{0,2}(?:[,.\s]\d{3})*|0")
+_MARK = re.compile(r"[,.\s]")
 
 
 def frequencies_of(written: Sequence[tuple[str, str]], is_ranked: bool) -> dict[str, float]:
