@@ -17,6 +17,8 @@ MAX_FILE_BYTES = 512 * 2**20
 _HEADER_WITHIN = 100
 _SYNONYMS = {"player id": "player", "board id": "board", "time": "seconds", "points": "score"}
 _JSON = re.compile(r"\s*[\[{]\s*[\[\]{\"]")
+_THOUSANDS_POINTS = re.compile(r"[1-9]\d{0,2}(\.\d{3})+(,\d+)?")
+_DECIMAL_POINT = re.compile(r'(^|;)[ "]*\d+\.(\d\d?|\d{4,})[ "]*(;|$)', re.MULTILINE)
 _COMMENT = ("#", "//")
 
 
@@ -101,6 +103,8 @@ def _table(text: str, path: Path) -> Rows:
     width = len(names)
     wanted = itemgetter(*(names.index(n) if n in names else width for n in Cells._fields))
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    # Spreadsheets that separate with semicolons write 1250 as 1.250.
+    has_thousands_points = separator == ";" and not _DECIMAL_POINT.search(text)
     number = above + 1
     try:
         for row in reader:
@@ -111,7 +115,10 @@ def _table(text: str, path: Path) -> Rows:
                 yield number, None
             elif any(cells) and cells != typed and not _is_comment(cells):
                 cells += [""] * (width + 1 - len(cells))
-                yield number, Cells._make(wanted(cells))
+                found = Cells._make(wanted(cells))
+                if has_thousands_points and _THOUSANDS_POINTS.fullmatch(found.seconds):
+                    found = found._replace(seconds=found.seconds.replace(".", ""))
+                yield number, found
             number = above + reader.line_num + 1
     except csv.Error:
         raise InputError(f"{path}, line {number}: a quotation mark is never closed.") from None

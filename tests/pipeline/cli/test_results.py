@@ -6,6 +6,8 @@ import tomllib
 import numpy as np
 import pytest
 
+from puzzlemill.pipeline.report.results.plays import Plays
+from puzzlemill.pipeline.runtime.workspace import Workspace
 from tests.banks import rows_of
 from tests.browser import make_bank
 from tests.cli import run
@@ -54,6 +56,13 @@ def test_every_form_of_the_same_plays_gives_the_same_boards(tmp_path, text):
     _, expected = results(tmp_path, table(SMALL))
     assert list(expected) == IDS[2::-1]
     assert results(tmp_path, text, "other.txt")[1] == expected
+
+
+@pytest.mark.parametrize(("other", "seconds"), [("95,5", 1250), ("95.5", 1.25)])
+def test_a_point_marks_thousands_where_a_comma_marks_decimals(tmp_path, other, seconds):
+    path = tmp_path / "plays.csv"
+    path.write_text(f"player;board;seconds\na;{IDS[0]};1.250\nb;{IDS[0]};{other}\n")
+    assert Plays([path], Workspace(tmp_path)).table["outcome"].to_list() == [seconds, 95.5]
 
 
 def test_skipped_rows_are_named_and_no_player_is(tmp_path):
