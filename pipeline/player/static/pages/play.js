@@ -44,6 +44,7 @@ class PlayPage {
   #visit;
   #game;
   #view;
+  #name;
   /** @type {Session | undefined} */
   #session;
   /** @type {SavedGame | undefined} */
@@ -68,7 +69,9 @@ class PlayPage {
     this.#game = game;
     this.#view = view;
     const language = visit.board.alphabet?.name;
-    this.title = visit.daily?.title ?? (language ? `${game.title} in ${language}` : game.title);
+    const name = visit.daily?.title ?? (language ? `${game.title} in ${language}` : game.title);
+    this.#name = name;
+    this.title = name.includes(game.title) ? name : `${name} · ${game.title}`;
     this.hue = game.hue;
     this.element = h("div", { class: "play-page" }, this.#bar(), this.#billing(), this.#main);
   }
@@ -104,7 +107,7 @@ class PlayPage {
       "header",
       { class: "play-bar" },
       h("a", { class: "icon-button", href: "#/", "aria-label": "Home" }, icon("back")),
-      h("div", { class: "play-title" }, h("h1", { tabindex: -1 }, this.title), this.#subtitle()),
+      h("div", { class: "play-title" }, h("h1", { tabindex: -1 }, this.#name), this.#subtitle()),
       this.#pauseButton,
       iconButton("help", "How to play", () => this.#showHelp()),
       iconButton("settings", "Settings", settings),
@@ -117,7 +120,7 @@ class PlayPage {
     if (!headline && !blurb) return null;
     const onclick = () =>
       this.#session?.pauseDuring(
-        openDialog(headline || this.title, h("p", { dir: "auto" }, blurb)),
+        openDialog(headline || this.#name, h("p", { dir: "auto" }, blurb)),
       );
     const text = h("span", { dir: "auto" }, headline && h("b", {}, headline), " ", blurb);
     return h("button", { type: "button", class: "play-billing", onclick }, text);

@@ -13,7 +13,7 @@ export function standingsOf(games) {
   /** @type {Map<string, Result[]>} */
   const groups = new Map();
   for (const { size, kind, result } of games) {
-    const { mode = "" } = result;
+    const mode = result.mode ?? "";
     const level = kind === mode.toLowerCase() ? "" : kind;
     const label = [kindLabel(size, level), mode].filter(Boolean).join(" · ");
     groups.set(label, [...(groups.get(label) ?? []), result]);
