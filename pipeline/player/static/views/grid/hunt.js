@@ -129,6 +129,11 @@ export class Hunt {
   /** @param {KeyboardEvent} event @param {string} letters What it types. */
   onKey(event, letters) {
     const draft = this.#draft;
+    // Enter on Pause or Help presses it, and leaves the word. Typing comes back to the board.
+    if (event.target instanceof Element && event.target.closest(".play-bar :is(button, a)")) {
+      if (event.key === "Enter") return;
+      if (letters) this.focus();
+    }
     const isOnClear = event.target === this.#clearButton;
     if (event.key === "Escape") this.drop();
     else if (draft.sliding) return;
