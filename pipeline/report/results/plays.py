@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -16,6 +17,7 @@ from puzzlemill.pipeline.report.results.boards import Board, KnownBoards, named_
 from puzzlemill.pipeline.report.results.files import Cells, read_rows
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
+from puzzlemill.wordlists.wording import counted
 
 MOST_SECONDS = 1_000_000
 _PLACES_NAMED = 10
@@ -57,6 +59,7 @@ class _Play(NamedTuple):
     finished: bool
     hints: float | None
     as_hours: bool
+    is_abandoned: bool = False
 
 
 _SCHEMA = {
@@ -81,8 +84,12 @@ class Plays:
         self._modes: dict[str, int] = {}
         self._spellings: dict[tuple[str, str], int | str] = {}
         self._named: list[Board] = []
-        rows = pl.concat(self._read(file) for file in range(len(paths)))
+        self._open: dict[tuple[str, str], _Play | None] = {}
+        read = [self._read(file) for file in range(len(paths))]
+        abandoned = pl.DataFrame(list(filter(None, self._open.values())), _SCHEMA, orient="row")
+        rows = self._without_swaps(pl.concat([*read, abandoned]))
         self._players.clear()
+        self._open.clear()
         self.known = KnownBoards(workspace, {board.id for board in self._named})
         self.boards: list[Board] = []
         self.labels: list[str] = []
@@ -107,9 +114,12 @@ class Plays:
         for number, cells in rows:
             if cells and cells.is_other_event:
                 self.other_events += 1
+                self._follow(file, number, cells)
             else:
                 try:
                     plays.append(self._play(file, number, cells))
+                    if cells and self._open:
+                        self._open.pop((cells.player, cells.board), None)
                 except InputError as reason:
                     self.skipped[str(reason)].add([Place(file, number)])
             if len(plays) == 100_000:
@@ -117,6 +127,21 @@ class Plays:
                 plays = []
         table = pl.concat([*parts, pl.DataFrame(plays, _SCHEMA, orient="row")])
         return self._with_minutes_restored(table, file)
+
+    def _follow(self, file: int, number: int, cells: Cells) -> None:
+        """A reader who walks away sends no `complete`, so the furthest `progress` is kept.
+
+        None marks a board that was already finished when it was opened: its moves are a replay.
+        """
+        key = cells.player, cells.board
+        if cells.type == "load" and cells.finished.lower() in ("true", "1"):
+            self._open[key] = None
+        elif cells.type == "progress" and (seconds := _seconds(cells.seconds)):
+            last = self._open.get(key)
+            if key not in self._open or (last and seconds > (last.seconds or 0)):
+                with suppress(InputError):
+                    play = self._play(file, number, cells)
+                    self._open[key] = play._replace(finished=False, is_abandoned=True)
 
     def _play(self, file: int, number: int, cells: Cells | None) -> _Play:
         if cells is None:
@@ -154,11 +179,28 @@ class Plays:
             return table
         self.notes.append(
             f"In file {file + 1}, every h:mm:ss time ends in :00, as when a spreadsheet takes "
-            f"m:ss for hours and minutes. Those {len(long):,} were read as m:ss."
+            f"m:ss for hours and minutes, so they were read as m:ss ({counted(len(long), 'row')})."
         )
         return table.with_columns(
             seconds=pl.col("seconds") / pl.when("as_hours").then(60).otherwise(1)
         )
+
+    def _without_swaps(self, rows: pl.DataFrame) -> pl.DataFrame:
+        """A player's id can pass for a board, and would then be written out as one.
+
+        Text that is found in both columns belongs to the one that has it more often.
+        """
+        as_player = dict(rows["player"].value_counts().rows())
+        as_board = dict(rows["spelling"].value_counts().rows())
+        players, spellings = [], []
+        for (text, _), spelling in self._spellings.items():
+            if isinstance(spelling, int) and (player := self._players.get(text)) is not None:
+                if as_board.get(spelling, 0) > as_player.get(player, 0):
+                    players.append(player)
+                else:
+                    spellings.append(spelling)
+        is_swapped = pl.col("player").is_in(players) | pl.col("spelling").is_in(spellings)
+        return self._skip(rows, is_swapped, "the player or the board is in the other's column")
 
     def _with_boards(self, rows: pl.DataFrame) -> pl.DataFrame:
         """One board may be written in several ways: as its id, its text, or its mirror image."""
@@ -182,6 +224,14 @@ class Plays:
         is_scored, seconds = pl.col("game").is_in(scored), pl.col("seconds")
         is_in_range = seconds.is_between(0, MOST_SECONDS, closed="right")
         is_first_play = pl.struct("player", "board").is_first_distinct()
+        # Abandoned plays come last, so any result for the same board stands in their place.
+        rows = rows.filter(~pl.col("is_abandoned") | is_first_play & is_in_range & ~is_scored)
+        if abandoned := int(rows["is_abandoned"].sum()):
+            self.other_events -= abandoned
+            self.notes.append(
+                f"The logs have {counted(abandoned, 'play')} with moves but no end. Each counts as "
+                "unfinished at its last move."
+            )
         faults = {
             "the score is missing, or is not a number": is_scored & pl.col("score").is_null(),
             "the time is missing, or is neither seconds nor m:ss": ~is_scored & seconds.is_null(),
@@ -189,13 +239,17 @@ class Plays:
             "the player had played that board before": ~is_first_play,
         }
         for reason, is_faulty in faults.items():
-            if len(faulty := rows.filter(is_faulty)):
-                first = faulty.head(_PLACES_NAMED).select(Place._fields).rows()
-                self.skipped[reason].add([Place(*place) for place in first], len(faulty))
-                rows = rows.filter(~is_faulty)
+            rows = self._skip(rows, is_faulty, reason)
         outcome = pl.when(is_scored).then("score").otherwise("seconds")
         mode = pl.when(is_scored).then("mode").otherwise(0)
         return rows.select("player", "board", "game", "finished", "hints", mode, outcome=outcome)
+
+    def _skip(self, rows: pl.DataFrame, is_faulty: pl.Expr, reason: str) -> pl.DataFrame:
+        if not len(faulty := rows.filter(is_faulty)):
+            return rows
+        first = faulty.head(_PLACES_NAMED).select(Place._fields).rows()
+        self.skipped[reason].add([Place(*place) for place in first], len(faulty))
+        return rows.filter(~is_faulty)
 
 
 @lru_cache(maxsize=65_536)

@@ -65,6 +65,41 @@ def test_a_point_marks_thousands_where_a_comma_marks_decimals(tmp_path, other, s
     assert Plays([path], Workspace(tmp_path)).table["outcome"].to_list() == [seconds, 95.5]
 
 
+def test_a_reader_who_walks_away_is_an_unfinished_play(tmp_path):
+    def moves(player, *times, board=IDS[0], **more):
+        return [event(player, board, t, type="progress", finished=None, **more) for t in times]
+
+    def opens(player, finished):
+        return [event(player, IDS[0], None, type="load", finished=finished)]
+
+    sieve = {"game": "sieve"}
+    log = [
+        *moves("leaves", 5, 300, **sieve),
+        *opens("leaves", False),
+        *moves("leaves", 400, 350, **sieve),
+        *moves("finishes", 10, **sieve),
+        event("finishes", IDS[0], 60, **sieve),
+        *moves("finishes", 90, **sieve),
+        *opens("replays", True),
+        *moves("replays", 20, **sieve),
+        *opens("only looks", False),
+        *moves("has no score", 30, board=IDS[1], game="grid"),
+    ]
+    path = tmp_path / "events.jsonl"
+    path.write_text("\n".join(map(json.dumps, log)))
+    plays = Plays([path], Workspace(tmp_path))
+    assert plays.table.select("outcome", "finished").rows() == [(60, True), (400, False)]
+    assert (plays.other_events, plays.skipped) == (len(log) - 2, {})
+
+
+def test_a_player_who_looks_like_a_board_is_not_written_out_as_one(tmp_path):
+    known, once = "feedfacefeedface", "c0ffeec0ffeec0ff"
+    rows = [*SMALL, (known, IDS[0], 50), (IDS[1], known, 70), (IDS[2], once, 90)]
+    result, boards = results(tmp_path, table(rows))
+    assert sorted(boards) == IDS[:3]
+    assert "2 rows because the player or the board is in the other's column" in result.err
+
+
 def test_skipped_rows_are_named_and_no_player_is(tmp_path):
     bad = [(IDS[0], "secret9", 5), ("secret8", IDS[0], "secret7"), SMALL[0], ("secret6", IDS[0], 0)]
     result, boards = results(tmp_path, table([*SMALL, *bad]), "secret5.csv")
