@@ -1,5 +1,5 @@
 from puzzlemill.engine.hex.game import GAME
-from puzzlemill.pipeline.drawing.hex import picture, text
+from puzzlemill.pipeline.drawing.hex import captions, text
 from puzzlemill.wordlists.lexicon import Lexicon
 from tests.engine.hex.boards import plain_on
 
@@ -25,11 +25,11 @@ def test_the_terminal_paper_and_the_player_agree(dailies, english):
         assert solved.why.startswith(row.answer.upper())
         assert solved.why in [reason.sentence for reason in played.reasons.values()]
         assert dict(text.sections(solved))["Why it wins"][0] == solved.why
-        assert picture.answers(solved)[-1][1].startswith(solved.why)
+        assert captions.afterword(solved)[0].text.startswith(solved.why)
 
 
 def test_a_win_that_is_no_puzzle_has_no_grade():
     board = "xxxxx/xxxxx/xxxxx/xxxxx/aaxxx:.B.../.B.../.B.../.B.../.....:b"
     solved = GAME.solver.solve(board, Lexicon.of(["a"], ["a"]), GAME.recipe, {})
     assert (solved.win_in, solved.difficulty, solved.effort, solved.why) == (1, None, None, None)
-    assert picture.answers(solved) == [("1. Blue", "A (a5)")]
+    assert captions.answers(solved) + captions.afterword(solved) == [("1. Blue", "A (a5)")]
