@@ -1,5 +1,6 @@
 """`puzzlemill sweep`."""
 
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -7,10 +8,12 @@ import typer
 
 from puzzlemill.engine.game import Game
 from puzzlemill.pipeline.cli.common import (
+    AlphabetOption,
     DirOption,
     EditionOption,
     EverydayOption,
     JobsOption,
+    LanguageOption,
     RecipeOption,
     SeedOption,
     WordsOption,
@@ -61,6 +64,8 @@ def sweep(
     output: OutputOption = None,
     words: WordsOption = None,
     everyday: EverydayOption = None,
+    language: LanguageOption = None,
+    alphabet: AlphabetOption = None,
     recipe: RecipeOption = None,
     edition: EditionOption = None,
     cluster: Annotated[
@@ -72,17 +77,26 @@ def sweep(
     """Chart how the boards change with a recipe key, or with two."""
     from puzzlemill.pipeline.banks.origin import standard_name
     from puzzlemill.pipeline.cli.progress import watching_search
-    from puzzlemill.pipeline.inputs.overrides import load_overrides
+    from puzzlemill.pipeline.inputs.overrides import ListFlags, Overrides, load_overrides
     from puzzlemill.pipeline.report.pages.folder import MARKDOWN, MEASURES, PAGE, check_folder
     from puzzlemill.pipeline.report.sweep.page import Sweep, write_sweep
-    from puzzlemill.pipeline.report.sweep.plan import plan_settings, read_axes
+    from puzzlemill.pipeline.report.sweep.plan import ListFiles, plan_settings, read_axes
     from puzzlemill.pipeline.report.sweep.run import SweepBanks, usual_count
 
     workspace, axes = Workspace(folder), read_axes(game.name, vary)
-    base = load_overrides(game, recipe, words, everyday, warn)
-    order = make_order(game, size, difficulty, options, base.recipe)
+    flags, note_once = ListFlags.typed(language=language, alphabet=alphabet), cache(warn)
+
+    @cache
+    def load(files: ListFiles) -> Overrides:
+        return load_overrides(game, recipe, *files, note_once, flags)
+
+    files = ListFiles(words, everyday)
+    if not flags.alphabet.is_english:  # it has no built-in lists to check the order against
+        files = files.changed({axis.key: axis.values[0] for axis in axes})
+    base = load(files)
+    order = make_order(game, size, difficulty, options, base.recipe, flags.alphabet, warn)
     game.generator.plan(order, base.for_making(edition).lexicon)  # so that no value gets the blame
-    settings = plan_settings(axes, base, edition, order, warn)
+    settings = plan_settings(axes, files, load, edition, order)
     name = "-".join([standard_name(order), *(axis.key for axis in axes)])
     output, count = output or workspace.reports / "sweeps" / name, count or usual_count(order)
     check_folder(output)

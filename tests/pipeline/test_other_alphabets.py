@@ -69,6 +69,20 @@ def test_a_bank_carries_its_alphabet_and_recipe(order):
     assert row["board"][0].upper() in succeeds("show", row["id"]).out
 
 
+def test_a_sweep_makes_the_boards_that_generate_would_from_each_list():
+    words = short_words(SPANISH)
+    write_list(words[::2], "half.txt")
+    write_list(words[::3], "third.txt")
+    order = "sieve", "--size", 4, "--difficulty", "easy", "--language", "es"
+    order += "--count", 10, "--jobs", 1
+    succeeds("generate", *order, "--words", "half.txt")
+    swept = succeeds("sweep", *order, "--vary", "words=third.txt,half.txt")
+    assert "words=third.txt: 10 boards\n" in swept.err
+    assert "words=half.txt: 10 boards, already there" in swept.err
+    assert swept.err.count("English block lists do not apply") == 1
+    assert "published" not in swept.out
+
+
 def test_derived_bands_give_each_difficulty_a_fair_share():
     words = write_list(short_words(RUSSIAN))
     letters = "".join(map(chr, RUSSIAN.values()))

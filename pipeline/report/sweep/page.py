@@ -70,10 +70,12 @@ class Sweep:
         """The cost first, and then each measure that some point has values for."""
         chapter, banks = chapter_of(self.game), [p.boards for p in self.points if p.boards]
         own = chapter.compared(banks) if banks else ()
+        is_english = self.points[0].setting.ruleset.alphabet.is_english
         figures = {
             chapter.published[figure.name]: figure
             for figure in published_figures()
-            if (figure.game, figure.preset) == (self.game.name, self.preset)
+            if is_english
+            and (figure.game, figure.preset) == (self.game.name, self.preset)
             and figure.name in chapter.published
         }
         cost, *others = (

@@ -2,9 +2,8 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from itertools import product
 from math import prod
 from pathlib import Path
@@ -15,10 +14,8 @@ from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.engine.schema import checked
 from puzzlemill.pipeline.inputs.overrides import Overrides
 from puzzlemill.wordlists.errors import InputError
-from puzzlemill.wordlists.reading.word_file import read_word_list
 
 MOST_SETTINGS = 200
-_LIST_KEYS = ("words", "everyday")
 
 
 class Axis(NamedTuple):
@@ -26,6 +23,18 @@ class Axis(NamedTuple):
 
     key: str
     values: Sequence[str]
+
+
+class ListFiles(NamedTuple):
+    """The word lists of a setting. Each field is also a key that can be varied."""
+
+    words: Path | None
+    everyday: Path | None
+
+    def changed(self, chosen: Mapping[str, str]) -> "ListFiles":
+        return self._replace(
+            **{key: Path(chosen[key]).expanduser() for key in self._fields if key in chosen}
+        )
 
 
 @dataclass(frozen=True)
@@ -68,33 +77,24 @@ def _axis(game: str, text: str) -> Axis:
 
 def plan_settings(
     axes: Sequence[Axis],
-    base: Overrides,
+    files: ListFiles,
+    load: Callable[[ListFiles], Overrides],
     edition: int | None,
     usual: Order,
-    note: Callable[[str], None],
 ) -> list[Setting]:
     """Every combination, the last axis changing fastest. Refuses the first that is not allowed."""
-
-    @cache
-    def words_in(name: str) -> Any:
-        listed = read_word_list(Path(name).expanduser())
-        for line in listed.notes:
-            note(line)
-        return listed.words
-
     settings = []
     for values in product(*(axis.values for axis in axes)):
-        pairs = [(axis.key, value) for axis, value in zip(axes, values, strict=True)]
-        label, changed = ", ".join(map("=".join, pairs)), base
+        chosen = {axis.key: value for axis, value in zip(axes, values, strict=True)}
+        label = ", ".join(map("=".join, chosen.items()))
         try:
-            for key, value in pairs:
-                if key in _LIST_KEYS:
-                    changed = replace(changed, **{key: words_in(value)})
-                else:
+            changed = load(files.changed(chosen))  # another alphabet's recipe follows its lists
+            for key, value in chosen.items():
+                if key not in ListFiles._fields:
                     changed = replace(changed, recipe=merged(changed.recipe, _table(key, value)))
-            checked(changed.recipe, base.game.recipe_type)
+            checked(changed.recipe, changed.game.recipe_type)
             order, ruleset = replace(usual, recipe=changed.recipe), changed.for_making(edition)
-            base.game.generator.plan(order, ruleset.lexicon)
+            changed.game.generator.plan(order, ruleset.lexicon)
         except InputError as error:
             raise InputError(f"With {label}: {error}") from None
         settings.append(Setting(values, label, order, ruleset))
