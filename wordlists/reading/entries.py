@@ -12,6 +12,9 @@ _ENDINGS = re.compile(r" *\(([-\u2013][^()]{1,60})\)")
 _GLOSS = re.compile(rf"(?<=\S)(?: +[(\[][^()\[\]]{{0,200}}[)\]]|\({_LABEL}\))")
 _MEANING = re.compile(r"(?<=[^\W\d_]|[)*])(?: [-=]+ | ?\u2014| \u2013 |: )(?=.*[^\W\d_])")
 _BULLET = re.compile(r"^(?:\d{1,6}[.)] *|[-\u2013\u2022\u00b7\u25cf\u2610] +|\u2022)")
+_NUMBERED = re.compile(r"\d{1,3}[.)]\s*([^\s\d,;]+)[\s,;]*")
+_NUMBERED_RUN = re.compile(f"(?:{_NUMBERED.pattern}){{2,}}")
+_LIST_NAME = re.compile(r"[\w ]{0,40}(?:[^\W\d_] \d{1,3}|\b(?:words|spellings)): +", re.IGNORECASE)
 _OPTIONAL = re.compile(r"\(([^\W\d_]+(?:/[^\W\d_]+)*)\)")
 _AFFIX_FLAGS = re.compile(r"(?<=[a-z])/[A-Z]+$")
 _STARS = "*\u2020\u2021+ "
@@ -30,6 +33,20 @@ def before_meaning(line: str) -> str | None:
     """What stands before the dash, colon or equals sign of `cat - a pet`."""
     mark = _MEANING.search(line[:_LONGEST_ENTRY])
     return line[: mark.start()] if mark else None
+
+
+def numbered_entries(line: str) -> list[str]:
+    """The entries of `1. rain  6. sail`, a line of a numbered list that is set in columns."""
+    return _NUMBERED.findall(line) if _NUMBERED_RUN.fullmatch(line) else []
+
+
+def name_and_run(line: str) -> tuple[str, str]:
+    """`Week 4: rain, tail` as the list's name and its words. Other lines have no name."""
+    if name := _LIST_NAME.match(line):
+        run = line[name.end() :]
+        if len(cells := run.rstrip(",").split(",")) > 1 and all(is_entry(c.strip()) for c in cells):
+            return name[0].strip(), run
+    return "", line
 
 
 def without_bullet(text: str) -> str:

@@ -6,7 +6,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from puzzlemill.wordlists.errors import InputError
-from puzzlemill.wordlists.reading.entries import is_entry
+from puzzlemill.wordlists.reading.entries import is_entry, name_and_run, numbered_entries
 from puzzlemill.wordlists.reading.layout import Layout, has_letters, layout_of
 from puzzlemill.wordlists.reading.meanings import are_sentences
 from puzzlemill.wordlists.reading.rows import Listing, Row
@@ -22,8 +22,9 @@ _OPEN_CELL = re.compile(r'[,;\t] *"')
 def text_listing(text: str, source: Path | str) -> Listing:
     lines = _whole_rows(content_lines(text, source, max_length=MAX_LIST_LINE_LENGTH))
     sample = list(islice(lines, _SAMPLED_LINES))
-    layout = layout_of(sample)
-    if _is_running_text([line.text for line in sample], layout):
+    unnamed = [Line(number, name_and_run(text)[1]) for number, text in sample]
+    layout = layout_of(unnamed)
+    if _is_running_text([line.text for line in unnamed], layout):
         raise InputError(
             f"{source} is not a word list. It looks like running text. Put one word on each line."
         )
@@ -44,6 +45,14 @@ def _is_running_text(lines: list[str], layout: Layout) -> bool:
 def _rows(lines: Iterable[Line], layout: Layout, guesses: list[str]) -> Iterator[Row]:
     column, counted = layout.column, layout.frequency_column
     for line in lines:
+        if numbered := numbered_entries(line.text):
+            yield Row(*line, numbered)
+            continue
+        name, run = name_and_run(line.text)
+        if name:
+            yield Row(line.number, name, (), role="title")
+            yield Row(*line, [cell.strip() for cell in run.split(",") if cell])
+            continue
         cells = layout.cells(line.text)
         if line.number in layout.titles:
             yield Row(*line, (), role="title")

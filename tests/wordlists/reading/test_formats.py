@@ -230,3 +230,19 @@ def test_debians_hunspell_dictionary():
     words = set(read_word_list(EN_US).words)
     assert words >= {"walked", "tries", "unlocking", "happiest"}
     assert words.isdisjoint({"tryed", "walkest", "uncat"})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Week 4\n1. cat   3. emu\n2. dog",
+        "1) cat\t3) emu\n2) dog",
+        "1. cat, 2. dog, 3. emu",
+        "Week 4: cat, dog, emu",
+        "Week 4: cat, dog,\nemu",
+        "Group 1: cat, dog\nChallenge words: emu, cat",
+        "cat: pet, feline\ndog: pet, canine\nemu: bird, runner",
+    ],
+)
+def test_a_school_list_may_be_numbered_in_columns_or_follow_its_name(text):
+    assert parse(text).words == PETS
