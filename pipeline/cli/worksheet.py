@@ -84,6 +84,8 @@ def worksheet(
     summary = f"{counted(len(placed), 'word')} on {counted(len(sets[0]), 'board')}"
     summary += f", in {versions} versions" * (versions > 1)
     out.print(f"{path}: {summary} ({counted(len(pages), 'page')})", soft_wrap=True)
+    for number, puzzle in enumerate(sets[0], 1):
+        out.print(f"Puzzle {number}: {listed(sorted(puzzle.theme), MAX_WORDS)}", soft_wrap=True)
     if reasons:
         warn(f"Left out, since they fit nowhere: {listed(reasons, MAX_WORDS)}.")
 
@@ -96,6 +98,11 @@ def _spelling_words(path: Path) -> tuple[str, ...]:
         raise InputError(
             f"{path} has {len(file.words):,} words, and a worksheet takes up to {MAX_WORDS}."
         )
-    for note in file.account(MAX_WORDS):
+    for note in file._replace(names=()).account(MAX_WORDS):
         warn(note)
+    if file.names:
+        warn(
+            f"Taken as spelling words, though they have capitals: {listed(file.names, MAX_WORDS)}. "
+            "To leave out a heading, start its line with #."
+        )
     return file.words

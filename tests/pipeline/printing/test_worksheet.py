@@ -71,6 +71,13 @@ def test_only_the_key_and_a_word_bank_name_the_words(office):
     assert min(text.size for text in sheet.texts) >= 16
 
 
+def test_the_teacher_sees_which_words_were_taken(office):
+    _, printed, message = worksheet(office, "Spellings rain train")
+    assert "Puzzle 1: RAIN, SPELLINGS, TRAIN" in printed
+    assert re.search("capitals: SPELLINGS. .* start its line with #", " ".join(message.split()))
+    assert "Puzzle 1: RAIN, TRAIN" in worksheet(office, "#Spellings rain train").out
+
+
 def test_a_word_that_fits_nowhere_is_named_and_the_rest_are_printed(office):
     office.write("editor/bans.csv", "word,tier\nzebra,never-shown\nass,allowed\n")
     code, printed, message = worksheet(office, "of class zebra freind")
