@@ -47,6 +47,10 @@ class Sheet(NamedTuple):
     def column_gap(self) -> float:
         return 2.5 * self.style.gap
 
+    def under(self, top: Picture) -> "Sheet":
+        """The room that is left on a page which starts with that."""
+        return self._replace(size=(self.size[0], self.size[1] - top.height))
+
     def column_width(self, columns: int) -> float:
         return (self.width - self.column_gap * (columns - 1)) / columns
 

@@ -1,6 +1,7 @@
 """A book's pages in order, with the margins that their number calls for."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import count
 from typing import NamedTuple
 
@@ -13,9 +14,9 @@ from puzzlemill.pipeline.printing.answer_blocks import answer_block, has_answer
 from puzzlemill.pipeline.printing.book import front_matter
 from puzzlemill.pipeline.printing.book.choosing import Chapter
 from puzzlemill.pipeline.printing.book.plan import Plan
-from puzzlemill.pipeline.printing.layout import in_black
+from puzzlemill.pipeline.printing.layout import in_black, space, stacked
 from puzzlemill.pipeline.printing.pages import Sheet
-from puzzlemill.pipeline.printing.prose import Style
+from puzzlemill.pipeline.printing.prose import Style, heading
 from puzzlemill.pipeline.printing.puzzle_blocks import (
     Heading,
     goals,
@@ -34,7 +35,10 @@ GUTTERS = {150: 0.625, 300: 0.75, 500: 0.875, 700: 1.0, 828: 1.125}
 
 _MARGIN = 0.5 * inch
 _EASY_LETTERS = 10
-"""Unless the plan says how many go on a page, letters are no smaller than this."""
+"""Unless the plan says how many go on a page, letters are no smaller than this.
+
+In large print they are a quarter over the least size.
+"""
 _WIDE_PAGE = 7 * inch
 _ANY_PAGE = 888
 """Stands in for a page number until it is known. None is wider."""
@@ -103,9 +107,20 @@ def _parts(plan: Plan, chapters: Sequence[Chapter], sheet: Sheet, note: Note) ->
         *lessons,
     ]
     for chapter, puzzles, layout in zip(chapters, numbered, layouts, strict=True):
-        bodies = puzzle_pages(list(_headings(puzzles, answer_pages)), sheet, layout)
-        parts.append(_Part(chapter.section.title, list(bodies)))
+        title, headings = chapter.section.title, list(_headings(puzzles, answer_pages))
+        opening = _opening_page(title, headings[:layout], sheet, layout)
+        parts.append(_Part(title, [opening, *puzzle_pages(headings[layout:], sheet, layout)]))
     return [*parts, *answers, _padding(_length([*parts, *answers]), sheet, note)]
+
+
+def _opening_page(title: str, headings: Sequence[Heading], sheet: Sheet, per_page: int) -> Picture:
+    """A section's first puzzles, under its title unless that would make their letters too small."""
+    style = sheet.style
+    top = stacked([heading(title, 1.4 * style.title, sheet.width), space(style.gap)])
+    with suppress(InputError):
+        if most_per_page(headings, sheet.under(top), per_page) == per_page:
+            return stacked([top, *puzzle_pages(headings, sheet.under(top), per_page)])
+    return next(puzzle_pages(headings, sheet, per_page))
 
 
 def _length(parts: Sequence[_Part]) -> int:
@@ -139,7 +154,7 @@ def _per_page(chapter: Chapter, puzzles: Mapping[int, Puzzle], sheet: Sheet, not
         return fitting
     needs_lines = captions_of(chapter.puzzles[0].game).LISTS_WORDS
     most = 4 if sheet.size[0] > _WIDE_PAGE and not needs_lines else 2
-    return most_per_page(headings, sheet, most, _EASY_LETTERS)
+    return most_per_page(headings, sheet, most, max(_EASY_LETTERS, 1.25 * sheet.style.smallest))
 
 
 def _answers(puzzles: Mapping[int, Puzzle], sheet: Sheet) -> tuple[list[_Part], dict[int, int]]:

@@ -43,7 +43,7 @@ def _pupils_pages(puzzles: Sequence[Puzzle], sheet: Sheet, word_bank: bool) -> l
     style = sheet.style
     rules = Caption("", captions_of(puzzles[0].game).FOR_PUPILS)
     top = [_name_line(sheet), *lines(rules, style.text, sheet.width), space(2 * style.gap)]
-    under = sheet._replace(size=(sheet.size[0], sheet.size[1] - stacked(top).height))
+    under = sheet.under(stacked(top))
     headings = [
         Heading(puzzle, Caption(f"Puzzle {number}", ""), _clues(puzzle, word_bank))
         for number, puzzle in enumerate(puzzles, 1)

@@ -76,6 +76,7 @@ def test_the_interior_is_ready_to_bind(office, trim, flags):
     rules, first, answers = re.search(r"Sieve (\d+).*1–5 (\d+).*Answers (\d+)", texts[3]).groups()
     assert "Every row and every column" in texts[int(rules)]
     assert "1. Word Sieve Easy" in texts[int(first)]
+    assert [texts[int(first) + later].count(f"From {SIEVES}") for later in (0, 1)] == [2, 1]
     assert "1. Word Sieve" in texts[int(answers)]
     pointers = re.findall(r"(\d+\. Word \w+) \w+ · Answer on page (\d+)", " ".join(texts.values()))
     assert len(pointers) == 6
