@@ -100,6 +100,17 @@ def test_a_framed_board_is_played_and_reports_no_answer(office, new_page, storag
 
 
 @pytest.mark.browser
+def test_a_countdown_is_no_time_played(office, new_page):
+    page = new_page()
+    with newspaper(office) as url:
+        page.goto(url)
+        page.locator("iframe").evaluate("frame => frame.src = frame.src.replace(/sieve$/, 'grid')")
+        page.frame_locator("iframe").get_by_role("button", name="Start").click()
+        expect(page.locator("html")).to_have_attribute("data-last", "progress")
+        assert page.evaluate("heard.find(({type}) => type === 'progress').seconds") == 0
+
+
+@pytest.mark.browser
 def test_a_frame_leaves_the_reader_where_they_are(office, new_page):
     page = new_page(first_visit=True)
     with newspaper(office, '<input autofocus><div style="height: 3000px"></div>') as url:

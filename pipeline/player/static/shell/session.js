@@ -310,7 +310,8 @@ export class Session {
   }
 
   get #secondsPlayed() {
-    const onClocks = this.#clocks.reduce((sum, clock) => sum + clock.elapsed, 0);
+    // A clock is below zero during a countdown.
+    const onClocks = this.#clocks.reduce((sum, clock) => sum + Math.max(clock.elapsed, 0), 0);
     return this.#clocks.length ? Math.round(onClocks / 1000) : this.seconds;
   }
 
