@@ -30,21 +30,25 @@ class Brand:
     site: Site
     root: Path = Path()
     logo: bytes = b""
+    icon: bytes = b""
     css: str = ""
 
     @classmethod
     def read(cls, site: Site, root: Path) -> "Brand":
-        logo = read_bytes(_path(root, site.logo), max_bytes=MAX_BYTES) if site.logo else b""
+        logo, icon = (
+            read_bytes(_path(root, name), max_bytes=MAX_BYTES) if name else b""
+            for name in (site.logo, site.icon)
+        )
         css = read_text(_path(root, site.css), max_bytes=MAX_CSS_BYTES) if site.css else ""
-        return cls(site, root, logo, css)
+        return cls(site, root, logo, icon, css)
 
 
 UNBRANDED = Brand(Site())
 
 
 def brand_stamp(site: Site, root: Path) -> list[object]:
-    """A value that changes whenever the logo or the style sheet does."""
-    found = (status_of(_path(root, name)) for name in (site.logo, site.css) if name)
+    """A value that changes whenever the logo, the icon or the style sheet does."""
+    found = (status_of(_path(root, name)) for name in (site.logo, site.icon, site.css) if name)
     return [status and (status.st_ino, status.st_mtime_ns, status.st_size) for status in found]
 
 
@@ -53,16 +57,16 @@ def brand_files(brand: Brand, static: Path) -> dict[str, bytes]:
     """By address. `static` holds the player's own icon and colours."""
     site = brand.site
     light, dark = themes = colours.themes((static / "styles/tokens.css").read_text("utf-8"))
-    own_icon = static / "icon.svg"
-    if site.logo:
-        logo = Logo(brand.logo, _path(brand.root, site.logo))
-    else:
-        logo = Logo(own_icon.read_bytes(), own_icon)
-    ground = dark["paper"] if site.logo and _is_lost_on(light, logo) else light["paper"]
-    files = {f"icon-{side}.png": logo.icon(side, ground) for side in (_APPLE_ICON, *_APP_ICONS)}
+    logo = Logo(brand.logo, _path(brand.root, site.logo)) if site.logo else None
+    theirs = Logo(brand.icon, _path(brand.root, site.icon)) if site.icon else logo
+    mark = theirs or Logo((static / "icon.svg").read_bytes(), static / "icon.svg")
+    ground = dark["paper"] if theirs and _is_lost_on(light, theirs) else light["paper"]
+    files = {f"icon-{side}.png": mark.icon(side, ground) for side in (_APPLE_ICON, *_APP_ICONS)}
+    if theirs:
+        files["favicon.png"] = theirs.icon(64, ground, share=1)
     rules = _accent_rules(colours.parsed(site.accent), themes) if site.accent else []
-    if site.logo:
-        files |= {"logo.png": logo.within(600, 96), "favicon.png": logo.icon(64, ground)}
+    if logo:
+        files["logo.png"] = logo.within(600, 96)
         rules += _logo_rules(logo, themes)
     if rules:
         files["brand.css"] = "".join(rules).encode()

@@ -1,6 +1,5 @@
 """The shades of an editor's accent colour, each moved only as far as its contrast needs."""
 
-import colorsys
 import re
 from collections.abc import Iterable, Mapping
 
@@ -13,7 +12,6 @@ TEXT_CONTRAST = 4.5
 SHAPE_CONTRAST = 3.0
 _PALE_FILL_CONTRAST = 1.5
 """What the games' own hues have against a white tile. A lit tile also has a darker edge."""
-_STEPS = 100
 
 
 def parsed(text: str) -> Colour:
@@ -62,12 +60,13 @@ def shades(accent: Colour, theme: Tokens) -> Tokens:
 
 
 def _shifted(colour: Colour, grounds: Iterable[Colour], least: float, *, lighter: bool) -> Colour:
-    """The nearest colour of that hue which is so much lighter, or darker, than every ground."""
-    hue, lightness, saturation = colorsys.rgb_to_hls(*(part / 255 for part in colour))
+    """The nearest colour of that hue which is so much lighter, or darker, than every ground.
+
+    Red, green and blue move alike. Keeping the HSL saturation would turn a pastel into neon.
+    """
     nearest = (max if lighter else min)(grounds, key=_luminance)
-    for step in range(_STEPS):
-        moved = lightness + (lighter - lightness) * step / _STEPS
-        red, green, blue = (round(255 * p) for p in colorsys.hls_to_rgb(hue, moved, saturation))
+    for step in range(255) if lighter else range(0, -255, -1):
+        red, green, blue = (min(max(part + step, 0), 255) for part in colour)
         shade = red, green, blue
         is_beyond = (_luminance(shade) > _luminance(nearest)) == lighter
         if is_beyond and contrast(shade, nearest) >= least:

@@ -43,8 +43,8 @@ class Logo:
     def within(self, width: int, height: int) -> bytes:
         return _png(self._fitted(width, height))
 
-    def icon(self, side: int, ground: Colour) -> bytes:
-        inner = self._fitted(*[round(side * _ICON_SHARE)] * 2)
+    def icon(self, side: int, ground: Colour, share: float = _ICON_SHARE) -> bytes:
+        inner = self._fitted(*[round(side * share)] * 2)
         icon = Image.new("RGB", (side, side), ground)
         icon.paste(inner, ((side - inner.width) // 2, (side - inner.height) // 2), inner)
         return _png(icon)

@@ -69,6 +69,17 @@ def test_serve_and_publish_give_the_same_branded_files(branded):
     assert not any(b"alert(" in content for content in files.values())
 
 
+@pytest.mark.parametrize("logo", ['logo = "Logo.svg"', ""])
+def test_an_icon_stands_for_the_logo_outside_the_page(branded, logo):
+    (branded.root / "mark.png").write_bytes(picture("PNG", (30, 30), "blue"))
+    branded.configure(f'[site]\nicon = "mark.png"\n{logo}')
+    client = TestClient(served_app(branded.root))
+    assert 'rel="icon" href="brand/favicon.png"' in client.get("").text
+    for name, spot in ("favicon", (0, 0)), ("icon-192", (96, 96)):
+        icon = Image.open(BytesIO(client.get(f"brand/{name}.png").content))
+        assert icon.getpixel(spot) == (0, 0, 255)
+
+
 def test_what_is_no_longer_set_leaves_the_site(branded):
     publish(branded)
     branded.configure()
@@ -163,6 +174,14 @@ def test_any_accent_keeps_text_legible(accent, theme):
         assert colours.contrast(tokens[text], tokens[ground]) >= 4.5, (text, ground)
 
 
+@pytest.mark.parametrize("pastel", ["#ffe9a8", "#d9ffd9", "#ccffff"])
+def test_a_pastel_is_darkened_but_made_no_louder(pastel):
+    accent = colours.parsed(pastel)
+    fill = colours.shades(accent, THEMES[0])["accent"]
+    assert max(fill) < max(accent)
+    assert max(fill) - min(fill) == max(accent) - min(accent)
+
+
 def test_an_accent_that_needs_no_change_is_kept():
     green = colours.parsed("#0a6b4f")
     shades = colours.shades(green, THEMES[0])
@@ -178,7 +197,7 @@ def test_the_pages_wear_the_brand(branded, new_page, scheme):
     with hosting(branded.root / "site") as url:
         page.goto(url)
         expect(page).to_have_title(f"Today · {NAME}")
-        expect(page.get_by_role("banner").get_by_role("link")).to_have_text(NAME)
+        expect(page.get_by_role("banner").get_by_role("link").first).to_have_text(NAME)
         expect(page.get_by_role("contentinfo")).to_contain_text("<i>New</i> every morning")
         plate = "rgb(250, 245, 234)" if scheme == "dark" else "rgba(0, 0, 0, 0)"
         expect(page.locator(".logo")).to_have_css("background-color", plate)

@@ -19,11 +19,12 @@ def _up_to(most: int, least: int = 0) -> Meta:
 
 
 class Site(Schema, frozen=True):
-    """`logo` and `css` are paths from the folder of `puzzlemill.toml`. Empty text means none."""
+    """`logo`, `icon` and `css` are paths from the folder of `puzzlemill.toml`, or empty."""
 
     name: Annotated[str, _up_to(60, least=1)] = "Puzzlemill"
     description: Annotated[str, _up_to(300)] = "Word games to play every day."
     logo: Annotated[str, _up_to(_MAX_ADDRESS)] = ""
+    icon: Annotated[str, _up_to(_MAX_ADDRESS)] = ""
     accent: str = ""
     """Stored as `#rrggbb`."""
     css: Annotated[str, _up_to(_MAX_ADDRESS)] = ""
