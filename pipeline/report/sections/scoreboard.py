@@ -38,7 +38,6 @@ from puzzlemill.pipeline.report.pages.tables import (
 from puzzlemill.pipeline.report.wording import listed, number, preset_title
 from puzzlemill.wordlists.wording import counted
 
-_FEWEST_TO_SUM_UP = 20
 _SHORT_BY_CHANCE = erfc(REPRODUCED_WITHIN / sqrt(2))
 
 
@@ -60,17 +59,20 @@ def headline(findings: Findings) -> str:
     if not (free := _uncalibrated(findings)):
         return f"Of {len(findings)} published figures: {_verdicts(findings)}."
     return (
-        f"Of {len(free)} published statistics that were not calibrated: {_verdicts(free)}. With "
-        f"rules, list sizes and calibrated figures, there are {len(findings)}: "
-        f"{_verdicts(findings)}."
+        f"Of {_described(free)}: {_verdicts(free)}. With rules, list sizes and calibrated figures, "
+        f"there are {len(findings)}: {_verdicts(findings)}."
     )
 
 
 def _uncalibrated(findings: Findings) -> Findings:
-    """The real test, if there is enough of it. Exact, restated and tuned figures pad a total."""
+    """The real test. Exact, restated and tuned figures pad a total."""
     tests = findings.in_groups("tables", "prose", "averages").measured
-    free = Findings(each for each in tests if not (each.figure.is_exact or each.figure.calibrated))
-    return free if len(free) >= _FEWEST_TO_SUM_UP else Findings()
+    return Findings(each for each in tests if not (each.figure.is_exact or each.figure.calibrated))
+
+
+def _described(free: Findings) -> str:
+    verb = "was" if len(free) == 1 else "were"
+    return f"{counted(len(free), 'published statistic')} that {verb} not calibrated"
 
 
 def _verdicts(findings: Findings) -> str:
@@ -106,14 +108,17 @@ def _lead(findings: Findings) -> Blocks:
         yield Scores([(verdict, len(findings.given(verdict))) for verdict in Verdict])
         yield Paragraph(headline(findings))
         return
-    yield Paragraph(f"Of the {len(free)} published statistics that were not calibrated:")
+    yield Paragraph(f"Of the {_described(free)}:")
     verdicts = Verdict.REPRODUCED, Verdict.NEAR, Verdict.MISSED
     yield Scores([(verdict, len(free.given(verdict))) for verdict in verdicts])
+    short = round(len(free) * _SHORT_BY_CHANCE)
+    chance = (
+        f"Even with the makers' own generator, chance would leave about {short} of them short of "
+        "reproduced. "
+    )
     yield Paragraph(
-        "Even with the makers' own generator, chance would leave about "
-        f"{len(free) * _SHORT_BY_CHANCE:.0f} of them short of reproduced. The table below counts "
-        f"all {len(findings)} figures, but many of the others are rules or were calibrated, and "
-        "could hardly fail."
+        f"{chance if short else ''}The table below counts all {len(findings)} figures, but many of "
+        "the others are rules or were calibrated, and could hardly fail."
     )
 
 

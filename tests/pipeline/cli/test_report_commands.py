@@ -36,6 +36,8 @@ def test_a_wrong_recipe_misses_the_tables_and_fails_the_check(experiment):
         assert figures(folder)["sieve", figure, "5x5 medium"]["verdict"] == "missed"
     text = (folder / "README.md").read_text(encoding="utf-8")
     assert "This is an experiment" in text
+    # Even a report on one bank leads with what could have failed, and not with the rules.
+    assert re.search(r"Scoreboard\s+Of the \d+ published statistics that were not calibrated", text)
     assert re.search(r"We miss \d+ figures", text)
     assert r"`medium.clues.5x5` is \[3, 3\], not \[3, 4\]" in text
 
