@@ -152,9 +152,11 @@ def _surprises(analysis: Analysis) -> Blocks:
     found = analysis.surprises
     yield Heading("Boards that play far harder or easier than their grade")
     yield Paragraph(
-        f"{counted(len(found), 'board')} stood out from the others of the same size and grade: by "
-        f"a factor of {FAR:g} and {UNUSUAL_SPREADS:g} standard deviations at least, and by more "
-        "than the interval." + f" These are the {_MOST_ROWS} furthest." * bool(found[_MOST_ROWS:])
+        f"{counted(len(found), 'board') if found else 'No board'} stood out from the others of the "
+        f"same size and grade. That takes a factor of {FAR:g}, a gap of {UNUSUAL_SPREADS:g} "
+        "standard deviations, and an interval too narrow to explain it."
+        + f" These are the {_MOST_ROWS} furthest."
+        * bool(found[_MOST_ROWS:])
     )
     rows: list[Row] = [
         [

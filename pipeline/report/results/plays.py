@@ -192,13 +192,16 @@ class Plays:
         """
         as_player = dict(rows["player"].value_counts().rows())
         as_board = dict(rows["spelling"].value_counts().rows())
-        players, spellings = [], []
+        in_both = defaultdict(list)
         for (text, _), spelling in self._spellings.items():
-            if isinstance(spelling, int) and (player := self._players.get(text)) is not None:
-                if as_board.get(spelling, 0) > as_player.get(player, 0):
-                    players.append(player)
-                else:
-                    spellings.append(spelling)
+            if isinstance(spelling, int) and text in self._players:
+                in_both[self._players[text]].append(spelling)
+        players, spellings = [], []
+        for player, same in in_both.items():
+            if sum(as_board.get(each, 0) for each in same) > as_player.get(player, 0):
+                players.append(player)
+            else:
+                spellings += same
         is_swapped = pl.col("player").is_in(players) | pl.col("spelling").is_in(spellings)
         return self._skip(rows, is_swapped, "the player or the board is in the other's column")
 

@@ -95,8 +95,11 @@ def test_a_reader_who_walks_away_is_an_unfinished_play(tmp_path):
 def test_a_player_who_looks_like_a_board_is_not_written_out_as_one(tmp_path):
     known, once = "feedfacefeedface", "c0ffeec0ffeec0ff"
     rows = [*SMALL, (known, IDS[0], 50), (IDS[1], known, 70), (IDS[2], once, 90)]
-    result, boards = results(tmp_path, table(rows))
-    assert sorted(boards) == IDS[:3]
+    # One play names its game and the others do not, but they count as one board.
+    rows[1] = (*rows[1], "sieve")
+    result, boards = results(tmp_path, table(rows, "player,board,seconds,game"))
+    assert [boards.pop(each)["plays"] for each in IDS[:3]] == ["5", "4", "4"]
+    assert not boards
     assert "2 rows because the player or the board is in the other's column" in result.err
 
 
