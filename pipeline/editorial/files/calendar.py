@@ -51,6 +51,7 @@ CALENDAR = Layout(
     required=("date", "slot", "board"),
     prose=("source", TITLE, BLURB),
     implied=(*IMPLIED_WORDS, ("fresh_days", ""), *IMPLIED_EXTRAS),
+    doubtful=(THEME,),
 )
 GENERATED, PINNED = "generated", "pinned"
 _Pairs = tuple[tuple[str, str], ...]

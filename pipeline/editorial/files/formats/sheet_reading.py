@@ -11,7 +11,13 @@ from pathlib import Path
 
 from puzzlemill.pipeline.editorial.files.formats.conflicts import refuse_markers
 from puzzlemill.pipeline.editorial.files.formats.format_mark import is_format_mark
-from puzzlemill.pipeline.editorial.files.formats.sheets import COMMENTS, Layout, Sheet, unescaped
+from puzzlemill.pipeline.editorial.files.formats.sheets import (
+    COMMENTS,
+    Layout,
+    Sheet,
+    column_name,
+    unescaped,
+)
 from puzzlemill.pipeline.runtime.files import exists
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.reading.text import (
@@ -79,18 +85,29 @@ def _repeats_header(line: str, sheet: Sheet) -> bool:
     """As when two files are joined."""
     if not _is_header(line, sheet.layout):
         return False
-    return {fold(cell) for cell in split_fields(line)} <= {"", *map(fold, sheet.columns)}
+    return set(map(column_name, split_fields(line))) <= {"", *map(column_name, sheet.columns)}
 
 
 def _columns(sheet: Sheet, number: int, header: str) -> list[str]:
     columns: list[str] = []
-    for place, typed in enumerate(split_fields(header, sheet.separator), 1):
-        name = fold(typed) if fold(typed) in sheet.layout.columns else typed
+    for place, name in enumerate(_names(split_fields(header, sheet.separator), sheet.layout), 1):
         if name in columns and name in sheet.layout.columns:
             raise InputError(f"{sheet.path}, line {number}: there are two columns called {name}.")
         unusable = name in ("", COMMENTS, *columns)
         columns.append(f"{name.strip(COMMENTS)} (column {place})".strip() if unusable else name)
     return columns
+
+
+def _names(cells: Sequence[str], layout: Layout) -> Iterator[str]:
+    """Our name for each cell of a header that spells one, and the rest as they were typed."""
+    exact, loose = set(map(fold, cells)), set(map(column_name, cells))
+    is_recent = any(name in loose for name, _ in layout.implied if name not in layout.doubtful)
+    free = set(layout.columns).difference(exact, () if is_recent else layout.doubtful)
+    for typed in cells:
+        if fold(typed) in layout.columns:
+            yield fold(typed)
+        else:
+            yield column_name(typed) if column_name(typed) in free else typed
 
 
 def _set_title_aside(sheet: Sheet, lines: Sequence[tuple[int, str]]) -> list[tuple[int, str]]:

@@ -34,6 +34,9 @@ class Layout(NamedTuple):
 
     `implied` gives the value that a column has in a file without it. Such a file gains the column
     only when a row needs another value, since a new column changes every line.
+
+    `doubtful` are columns that an editor may have had a private one like, from before any of the
+    `implied` ones existed. They must be spelt exactly, unless the file has another of those.
     """
 
     name: str
@@ -41,6 +44,7 @@ class Layout(NamedTuple):
     required: tuple[str, ...]
     prose: tuple[str, ...] = ()
     implied: tuple[tuple[str, str], ...] = ()
+    doubtful: tuple[str, ...] = ()
 
 
 @dataclass
@@ -76,7 +80,9 @@ class Sheet:
         """The file with these rows in place of its own. A string is written as it stands."""
         rows = [line for line in lines if not isinstance(line, str)]
         unneeded = [c for c, value in self.layout.implied if all(r[c] == value for r in rows)]
-        needed = [column for column in self.layout.columns if column not in unneeded]
+        # A private column that is named like one of ours stays private only beside ours.
+        alike = {column_name(column) for column in self.columns}
+        needed = [c for c in self.layout.columns if c not in unneeded or c in alike]
         columns = list(dict.fromkeys([*self.columns, *needed]))
         text = io.StringIO()
         writer = csv.writer(text, delimiter=self.separator, lineterminator="\n")
@@ -108,6 +114,11 @@ def unescaped(cell: str) -> str:
 def hyphenated(cell: str) -> str:
     """`Never shown` gives `never-shown`."""
     return "-".join(fold(cell).replace("_", " ").split())
+
+
+def column_name(cell: str) -> str:
+    """`Public title`, `public-title` and `PUBLIC_TITLE` give `public_title`."""
+    return hyphenated(cell).replace("-", "_")
 
 
 def choice(cells: Cells, column: str, choices: Sequence[str], default: str = "") -> str:
