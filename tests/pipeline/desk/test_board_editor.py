@@ -104,6 +104,43 @@ def test_a_board_is_built_filled_and_pinned_by_keyboard(office, page):
     assert office.entry(1).board.replace("/", "").replace("q", "qu") == fills[1].lower()
 
 
+def test_a_word_sieve_is_filled_round_its_theme_and_locks_by_keyboard(office, page):
+    summary, locked = page.locator(".editor .summary"), page.locator(".cells .locked")
+
+    def next_fill():
+        expect(summary).to_have_attribute("aria-busy", "false")
+        with page.expect_response("**/views/draft*"):
+            press(page, "Enter")
+        expect(summary).to_have_attribute("aria-busy", "false")
+        expect(summary).to_contain_text("Easy")
+        return board_in(page)
+
+    press(page, "ArrowRight", "j", "s", "e")
+    page.get_by_label("Size").select_option("5")
+    page.get_by_label("Fill at level").select_option("easy")
+    page.get_by_label("Theme words").press_sequentially("Ely\n")
+    page.keyboard.type("ely")
+    press(page, "ArrowRight", "ArrowRight", "3")
+    expect(summary).to_have_text("31 cells to fill")
+
+    first, second = next_fill(), next_fill()
+    assert first != second
+    assert {(board[:3], board[25]) for board in (first, second)} == {("ELY", "3")}
+    press(page, "Shift+Enter", "Shift+Space")
+    expect(locked).to_have_count(10)
+    third = next_fill()
+    assert (third[5:10], third[26]) == (first[5:10], first[26])
+    press(page, "Control+z")
+    assert board_in(page) == first
+
+    page.get_by_label("Title").last.fill("Fens")
+    press(page, "Control+Enter")
+    expect(page.locator("#board h3")).to_have_text("Fens")
+    entry = office.entry(1, "sieve")
+    assert (entry.theme, entry.difficulty) == (("ely",), "easy")
+    assert "".join(filter(str.isalnum, entry.board)) == first.lower()
+
+
 def test_a_locked_day_is_given_a_title_without_a_question(office, page):
     press(page, "h")
     page.keyboard.type("Fen day")
