@@ -158,6 +158,8 @@ def _apply(preview: "Preview", manner: _Manner) -> None:
         outcome = apply(scheduler, preview.proposal, preview.token)
     replaced = f", and replaced {counted(len(outcome.entries), 'board')}" if outcome.entries else ""
     print(f"\nSaved{replaced}.")
+    for remark in outcome.remarks:
+        warn(remark)
     _warn_of_withheld(preview)
     raise_failures(outcome.failures, "No new board for")
 

@@ -36,7 +36,8 @@ def possible_slips(plain: Ruleset, words: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _pointed_out(word: str, plain: Ruleset) -> str:
-    alike = [other for other in plain.lexicon.everyday if other[0] == word[0]]
+    same_start = (other for other in plain.lexicon.everyday if other[0] == word[0])
+    alike = [other for other in same_start if abs(len(other) - len(word)) <= 1]
     near = get_close_matches(word, alike, n=1, cutoff=_LIKENESS)
     advice = f"Did you mean {near[0].upper()}?" if near else "Check its spelling."
     return f"{word.upper()} is on no word list, so it counts for this theme alone. {advice}"

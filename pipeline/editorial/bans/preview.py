@@ -36,10 +36,15 @@ class AffectedDay(NamedTuple):
 
     @property
     def marks(self) -> list[str]:
-        """The editors' work on the day: any of `approved`, `pinned` and `published`."""
+        """The editors' work on the day: any of `approved`, `pinned`, `titled` and `published`."""
         entry = self.entry
-        marks = {"approved": entry.approved, PINNED: entry.source == PINNED}
-        return [mark for mark, holds in (marks | {"published": entry.published}).items() if holds]
+        marks = {
+            "approved": entry.approved,
+            PINNED: entry.source == PINNED,
+            "titled": bool(entry.title or entry.blurb),
+            "published": entry.published,
+        }
+        return [mark for mark, holds in marks.items() if holds]
 
     @property
     def outcome(self) -> str:

@@ -3,14 +3,15 @@
 import re
 
 from puzzlemill.pipeline.editorial.files.calendar import Entry
+from puzzlemill.wordlists.inflections import inflections
 from puzzlemill.wordlists.reading.text import fold
 from puzzlemill.wordlists.wording import listed
 
 
 def giveaway(entry: Entry) -> str:
-    """A sentence if the title or the blurb names a theme word. Otherwise nothing."""
-    said = re.findall(r"\w+", fold(f"{entry.title} {entry.blurb}"))
-    named = [word for word in entry.theme if word in said]
+    """A sentence if the title or the blurb names a theme word, in any form. Otherwise nothing."""
+    said = set(re.findall(r"\w+", fold(f"{entry.title} {entry.blurb}")))
+    named = [word for word in entry.theme if fold(word) in said or inflections(word, said)]
     return f"Readers will see {listed(named)} before they start." if named else ""
 
 

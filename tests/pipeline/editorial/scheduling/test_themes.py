@@ -101,6 +101,8 @@ def test_a_slip_is_pointed_out_and_a_rare_word_is_not(office):
     _, made = themed_bank(office, "grid", "--include", "hoiday", "--include", "adze")
     assert "Did you mean HOLIDAY?" in made.err
     assert "ADZE" not in made.err
+    pinned = office.ok("schedule", "pin", "+1", "grid", "todi/elwi/oyal/skss", "--theme", "diwali")
+    assert "Check its spelling" in pinned.err  # DIAL is too much shorter to be what was meant
 
 
 @pytest.mark.parametrize(("edition", "is_everyday"), [(1, False), (2, True)])

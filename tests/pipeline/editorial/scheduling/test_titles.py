@@ -50,6 +50,14 @@ def test_a_title_leaves_with_its_board_and_comes_back_with_it(office):
 def test_a_title_that_names_a_theme_word_is_pointed_out(office):
     office.ok("schedule", "pin", "+1", "grid", BOARD, "--theme", "anna")
     assert "see ANNA before" in office.ok("schedule", "title", "+1", "grid", "Anna's day").err
+    assert "see ANNA before" in office.ok("schedule", "title", "+1", "grid", "Two Annas").err
+
+
+def test_a_ban_says_which_titles_it_takes_away(office):
+    office.ok("schedule", "pin", "+1", "grid", BOARD, "--theme", "anna", "--title", "Fens")
+    result = office.ok("ban", "anna", "--yes")
+    assert "pinned, titled" in result.out
+    assert '"Fens" went with the old board' in result.err
 
 
 def test_an_editors_own_columns_stay_private(office):
@@ -60,3 +68,17 @@ def test_an_editors_own_columns_stay_private(office):
     office.ok("schedule", "approve", "+1")
     assert "Dull,No. 4!" in office.read("editor/calendar.csv")
     assert "public_title" not in office.read("editor/calendar.csv")
+
+
+def test_a_retyped_header_still_names_our_columns(office):
+    header = "Date,Slot,Board,Theme words,Public title,PUBLIC-BLURB\n"
+    office.write("editor/calendar.csv", f"{header}{day(1)},grid,{BOARD},anna,Fens,'=Flat\n{header}")
+    office.ok("schedule", "approve", "+1")
+    assert (told(office, 1), office.entry(1).theme) == (("Fens", "=Flat"), ("anna",))
+    assert "theme_words,public_title,public_blurb" in office.read("editor/calendar.csv")
+
+
+def test_an_old_calendars_own_theme_words_stay_private_as_it_grows(office):
+    office.write("editor/calendar.csv", f"date,slot,board,Theme words\n{day(1)},grid,{BOARD},4!\n")
+    office.ok("schedule", "title", "+1", "grid", "Fens")
+    assert (office.entry(1).theme, office.entry(1).cells["Theme words"]) == ((), "4!")
