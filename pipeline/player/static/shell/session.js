@@ -237,8 +237,9 @@ export class Session {
         seconds = this.#secondsPlayed,
         hints = null,
         score = null,
+        mode = null,
       } = outcome;
-      report("complete", { finished, seconds, hints, score });
+      report("complete", { finished, seconds, hints, score, mode });
     }
     this.#game.note({ result });
     this.#store();

@@ -192,7 +192,6 @@ def test_an_allowed_word_is_not_screened(office):
     ("house", "slot", "rule"),
     [
         ("", '[slots.grid]\ninclude = "grape"', 'screen = "strict"'),
-        ('vocabulary = "young"', '[slots.sieve]\ninclude = "vain"', 'vocabulary = "young"'),
         ('vocabulary = "young"', "[slots.grid]\nmin_longest = 14", 'vocabulary = "young"'),
     ],
 )
@@ -201,6 +200,13 @@ def test_an_impossible_mix_is_refused_with_the_rule_that_binds(office, house, sl
     refused = office.run("schedule", "--days", 1)
     assert refused.code == 2
     assert f"The house rule that binds is {rule}" in refused.err
+
+
+def test_a_theme_word_may_lie_outside_the_vocabulary(office):
+    slot = '[slots.sieve]\ninclude = "vain"'
+    office.write("puzzlemill.toml", f'[house]\nvocabulary = "young"\n{NO_HEX}{slot}')
+    office.fill(1)
+    assert "vain" in office.decisions.recheck(office.entry(0, "sieve")).answers
 
 
 def test_practice_keeps_to_the_house_rules(office):
