@@ -26,6 +26,8 @@ class GameCard(Struct, frozen=True):
     hue: str
     """One of those in `styles/tokens.css`."""
     other: OtherCard | None = None
+    reusable: bool = False
+    """Whether a played board makes a new game. Those of the other card never do."""
 
 
 def game_cards(views: Path) -> list[GameCard]:

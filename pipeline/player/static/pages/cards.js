@@ -8,7 +8,7 @@ import { icon } from "../shell/icons.js";
 import { dayLink } from "../shell/links.js";
 import { shareResult, streakBadge } from "../shell/results.js";
 import { hideGame, linkTo, recordOf, unfinishedGames } from "../shell/saves.js";
-import { kindLabel, practiceSetsOf, sizesOf, usualOf } from "../shell/practice.js";
+import { isOther, kindLabel, practiceSetsOf, sizesOf, usualOf } from "../shell/practice.js";
 import { GAMES, gameNamed, viewFile } from "../views/index.js";
 
 /** @typedef {import("../shell/data.js").Site} Site */
@@ -76,7 +76,7 @@ export function practiceCards(site) {
   const cards = GAMES.flatMap((game) => {
     const sets = practiceSetsOf(site, game.name);
     const { other } = game;
-    const others = sets.filter(({ kind }) => other && kind.startsWith(other.kind));
+    const others = sets.filter(isOther);
     const own = sets.filter((practiceSet) => !others.includes(practiceSet));
     if (other && own.length && others.length) {
       const wish = (/** @type {PracticeSet[]} */ some) =>

@@ -165,7 +165,7 @@ class PlayPage {
     const isWanted = () => this.element.isConnected && dealNumber === this.#deals;
     if (this.#session) this.#session.dealing = true;
     try {
-      const { game, board } = await whileBusy(deal(practiceSet));
+      const { game, board } = await whileBusy(deal(practiceSet, [this.#visit.board.board]));
       if (isWanted()) location.hash = boardLink(game, board);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;

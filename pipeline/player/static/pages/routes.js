@@ -3,7 +3,7 @@
 import { loadBoard, loadDay, loadSite, Missing } from "../shell/data.js";
 import { dateIn } from "../shell/dates.js";
 import { boardLink, dayLink, withState } from "../shell/links.js";
-import { deal, dealAny, practiceSetsOf } from "../shell/practice.js";
+import { dealAny, nextBoard, practiceSetsOf } from "../shell/practice.js";
 import { allGames, hideGame, moveToDaily } from "../shell/saves.js";
 import { keysFrom } from "../shell/storage.js";
 import { noteWithheld } from "../shell/streaks.js";
@@ -103,7 +103,7 @@ async function resumeOrDeal(site, game, wish) {
   const sets = practiceSetsOf(site, game);
   const liveSet = sets.find(({ size }) => site.live_sizes?.[game]?.includes(size));
   // The live lobby needs a page to open on, and any board gives it one.
-  if (wish.has("live") && liveSet) return practice(site, await deal(liveSet, [], true), wish);
+  if (wish.has("live") && liveSet) return practice(site, await nextBoard(liveSet), wish);
   const latest = allGames().find(
     (record) => record.game === game && !record.date && !record.hidden,
   );

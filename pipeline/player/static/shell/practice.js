@@ -1,11 +1,12 @@
 /** @file Practice boards: choosing a practice set, and dealing its boards in turn. */
 
+import { gameNamed } from "../views/index.js";
 import { choice } from "./controls.js";
 import { loadBoard, loadPracticePage, Missing } from "./data.js";
 import { fill, h } from "./dom.js";
 import { Problem } from "./problem.js";
-import { allGames } from "./saves.js";
-import { recall, remember } from "./storage.js";
+import { allGames, recordOf, stateKey } from "./saves.js";
+import { forget, recall, remember } from "./storage.js";
 import { capitalised } from "./text.js";
 
 /** @typedef {import("./data.js").Site} Site */
@@ -48,15 +49,35 @@ export function practiceSetOf(site, board) {
 export const usualOf = (sets) =>
   sets.find(({ name, game }) => name === recall(`shelf:${game}`)) ?? sets[0];
 
+/** Whether a set belongs to its game's second card. @param {PracticeSet} practiceSet */
+export function isOther({ game, kind }) {
+  const other = gameNamed(game)?.other;
+  return Boolean(other && kind.startsWith(other.kind));
+}
+
 /**
- * The next board of a practice set that the player has no game on.
+ * The next board of a practice set that the player has no game on. If there is none and its boards
+ * are reusable, the next with no game under way, cleared for a new one.
  * @param {PracticeSet} practiceSet @param {string[]} [taken] Other boards to pass over.
- * @param {boolean} [mayRepeat] Whether a played board will do.
  */
-export async function deal(practiceSet, taken = [], mayRepeat = false) {
+export async function deal(practiceSet, taken = []) {
   // A live game's board is the server's choice, so it uses none up.
-  const own = allGames().filter(({ name }) => !mayRepeat && !name?.startsWith("live:"));
-  const played = new Set(own.flatMap(({ board, also = [] }) => [board, ...also]));
+  const own = allGames().filter(({ name }) => !name?.startsWith("live:"));
+  const played = own.flatMap(({ board, also = [] }) => [board, ...also]);
+  try {
+    return await nextBoard(practiceSet, [...taken, ...played]);
+  } catch (error) {
+    const isReusable = gameNamed(practiceSet.game)?.reusable && !isOther(practiceSet);
+    if (!(error instanceof AllPlayed && isReusable)) throw error;
+  }
+  const busy = own.filter(({ name, status }) => !name && status === "playing");
+  const next = await nextBoard(practiceSet, [...taken, ...busy.map(({ board }) => board)]);
+  if (recordOf(next)?.status === "over") forget(stateKey(next));
+  return next;
+}
+
+/** @param {PracticeSet} practiceSet @param {string[]} [played] The boards to pass over. */
+export async function nextBoard(practiceSet, played = []) {
   let hasPlayed = false;
   const key = `dealt:${practiceSet.name}`;
   const stored = recall(key);
@@ -70,7 +91,7 @@ export async function deal(practiceSet, taken = [], mayRepeat = false) {
     const boards = await unlessMissing(loadPracticePage(practiceSet, page));
     while (boards && index < boards.length) {
       const text = boards[index++];
-      if (played.has(text) || taken.includes(text)) {
+      if (played.includes(text)) {
         hasPlayed = true;
         continue;
       }

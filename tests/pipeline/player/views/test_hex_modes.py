@@ -83,6 +83,25 @@ def test_two_players_by_touch_through_a_reload_and_a_locked_screen(page, link):
     expect(page.get_by_label("Two players")).to_be_checked()
 
 
+def test_a_played_opening_is_dealt_again_unless_its_game_is_under_way(page, link):
+    deal = f"{link.split('#')[0]}#/hex?new"
+    page.goto(deal)
+    Player(page).start("Two players")
+    page.goto(deal)
+    expect(page.get_by_role("heading", name="You have played them all")).to_be_visible()
+
+    page.goto(link)
+    press(page, "Resume")
+    press(page, "Resign")
+    press(page.get_by_role("dialog"), "Resign")
+    press(page, "Next board")
+    expect(page.get_by_role("dialog", name="You have played them all")).to_be_visible()
+    page.goto(deal)
+    expect(page.get_by_label("Two players")).to_be_checked()
+    page.goto(f"{link.split('#')[0]}#/record")
+    expect(page.get_by_role("table", name="Hexwords")).to_be_visible()
+
+
 def test_against_the_computer_by_keyboard(page, link):
     """The player spells short words wherever they first fit, and the engine judges the end."""
     page.goto(link)
