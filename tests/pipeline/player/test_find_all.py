@@ -7,7 +7,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import NOON, assert_accessible, assert_fits
-from tests.pipeline.player.grid_player import Player, path_of, press, shared_text, type_words
+from tests.pipeline.player.grid_player import (
+    Player,
+    path_of,
+    press,
+    run_out,
+    shared_text,
+    start,
+    type_words,
+)
 
 pytestmark = pytest.mark.browser
 
@@ -81,3 +89,47 @@ def test_it_is_offered_for_practice_and_loaded_only_then(page, daily_site):
     assert not any("find-all/" in url for url in urls)
     press(page, "Start")
     expect(page.locator(".find-tally")).to_have_text(f"0 of {len(board['everyday'])} words")
+
+
+def test_a_double_tap_on_hint_does_not_show_the_word(page, daily_site):
+    page.goto(f"{daily_site.url}#/daily/2027-03-15/hunt")
+    # Both taps are made in the page, since a second from here could come late on a busy machine.
+    page.get_by_role("button", name="Hint").evaluate(
+        """(hint) => {
+          const {x, y, width, height} = hint.getBoundingClientRect();
+          const at = {clientX: x + width / 2, clientY: y + height / 2, bubbles: true};
+          for (const detail of [1, 2])
+            document.elementFromPoint(at.clientX, at.clientY)
+              .dispatchEvent(new MouseEvent("click", {...at, detail}));
+        }"""
+    )
+    expect(page.locator(".find-advice")).to_contain_text("Look for")
+    page.get_by_role("button", name="Hint").click()
+    expect(page.locator(".find-advice")).to_contain_text("Try")
+
+
+def test_games_outlast_a_change_of_their_slots_mode(page, daily_site):
+    day = f"{daily_site.url}#/daily/2027-03-15"
+    page.goto(f"{day}/hunt")
+    expect(page.locator(".find-tally")).to_be_visible()
+    type_words(page, daily_site.daily("hunt")["everyday"][0])
+    page.goto(f"{day}/grid")
+    start(page)
+    type_words(page, daily_site.daily("grid")["everyday"][0])
+    run_out(page)
+    expect(page.locator(".streak")).to_be_visible()
+
+    slots = {entry["slot"]: entry for entry in daily_site.data("data/days/2027-03-15.json")}
+    timed, untimed = slots["grid"], slots["hunt"]
+    swapped = [
+        {**timed, "mode": "find-all", "kind": untimed["kind"]},
+        {**untimed, "mode": "", "kind": timed["kind"]},
+    ]
+    page.route("**/days/2027-03-15.json", lambda route: route.fulfill(json=swapped))
+    page.reload()
+    expect(page.locator(".streak")).to_have_text("1-day streak")
+    page.goto(f"{day}/hunt")
+    expect(page.locator(".find-tally")).to_contain_text("1 of")
+    page.goto(f"{daily_site.url}#/record")
+    standings = page.get_by_role("table", name="Word Grid")
+    expect(standings).to_contain_text(timed["kind"].capitalize())

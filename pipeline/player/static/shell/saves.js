@@ -156,8 +156,11 @@ export class SavedGame {
     const touched = Math.max(Date.now(), (others[0]?.touched ?? 0) + 1);
     const earlier = recordOf(facts);
     const opened = earlier?.opened ?? facts.opened;
+    // A game stays what it was when it was begun, though its slot's mode may have changed since.
+    const kind = (earlier?.status !== "opened" && earlier?.kind) || facts.kind;
+    const latest = { kind, opened, touched, hidden: undefined };
     this.id = idOf(facts);
-    this.#record = { status: "opened", ...earlier, ...facts, opened, touched, hidden: undefined };
+    this.#record = { status: "opened", ...earlier, ...facts, ...latest };
     /** What the view had saved when the game was opened, or null. */
     this.state = stateOf(facts, facts.version);
     this.#known = JSON.stringify(this.state);

@@ -121,7 +121,7 @@ function filesCard(site, onLoad) {
       await noteWithheld(site).catch(() => {});
       followTheme();
       onLoad();
-      const rest = kept ? ` This device already had ${kept} more, as far on or further.` : "";
+      const rest = kept ? ` This device already had ${kept} of the file’s games.` : "";
       say(`Loaded ${counted(added, "game")}.${rest}`, true);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;

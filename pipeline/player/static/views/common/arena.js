@@ -24,6 +24,13 @@ export function tool(path, label, action) {
   return element;
 }
 
+/** For a hint whose second step is the answer, which a double tap must not show. @param {() => void} action */
+export function hintTool(action) {
+  const element = tool(HINT_ICON, "Hint", action);
+  element.dataset.singleTap = "";
+  return element;
+}
+
 /** Unlike `disabled`, this lets a tool keep the focus. @param {Element} element @param {boolean} on */
 export function enable(element, on) {
   element.ariaDisabled = `${!on}`;

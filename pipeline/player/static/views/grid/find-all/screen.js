@@ -9,7 +9,7 @@ import { fill, h } from "../../../shell/dom.js";
 import { confetti } from "../../../shell/motion.js";
 import { chime } from "../../../shell/sound.js";
 import { counted } from "../../../shell/text.js";
-import { AGAIN_ICON, HINT_ICON, tool } from "../../common/arena.js";
+import { AGAIN_ICON, hintTool, tool } from "../../common/arena.js";
 import { Hunt } from "../hunt.js";
 import { closingActions } from "../lobby.js";
 import { longestFirst } from "../match.js";
@@ -40,7 +40,7 @@ class Screen {
     { class: "find-head" },
     this.#tally,
     tool(AGAIN_ICON, "Turn", () => this.#turn()),
-    tool(HINT_ICON, "Hint", () => this.#hint()),
+    hintTool(() => this.#hint()),
     this.#bar,
     this.#lengths,
     this.#advice,

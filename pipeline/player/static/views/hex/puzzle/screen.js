@@ -8,7 +8,7 @@ import { h } from "../../../shell/dom.js";
 import { confetti, shake } from "../../../shell/motion.js";
 import { chime } from "../../../shell/sound.js";
 import { capitalised, counted } from "../../../shell/text.js";
-import { arena, enable, HINT_ICON, resultCard, tool } from "../../common/arena.js";
+import { arena, enable, hintTool, resultCard, tool } from "../../common/arena.js";
 import { beat } from "../beat.js";
 import { BoardView } from "../board/board-view.js";
 import { PlayedWords, swatch } from "../played-words.js";
@@ -41,7 +41,7 @@ class PuzzleScreen {
   #nudges = 0;
   #words;
   #tally = h("span", { class: "hex-tally soft" });
-  #hintTool = tool(HINT_ICON, "Hint", () => this.#hint());
+  #hintTool = hintTool(() => this.#hint());
   #answerTool = tool(EYE_ICON, "Answer", () => this.#giveUp());
 
   /** @param {Session<HexPlay>} session */
