@@ -109,13 +109,20 @@ def _of_records(records: Sequence[dict[str, Any]], guesses: list[str]) -> Listin
     textual = [key for key in keys if any(texts[key])]
     named = named_column([key.lower() for key in textual])
     wordy = [key for key in textual if holds_words(texts[key])] or textual
-    key = textual[named] if named is not None else next(iter(wordy), "")
+    key = textual[named] if named is not None else _first_varied({k: texts[k] for k in wordy})
     if named is None and len(wordy) > 1:
         guesses.append(f"only {key!r} is read from each record. To choose, name a key 'word'")
     place = frequency_heading([key.lower() for key in keys])
     counted = keys[place] if place is not None else "2" if keys == ["1", "2"] else ""
     rows = [_row(n, record.get(key), record.get(counted)) for n, record in enumerate(records, 1)]
     return Listing(rows, guesses, "item", is_rank(counted.lower()))
+
+
+def _first_varied(columns: dict[str, list[str]]) -> str:
+    """Even in a short list, a category repeats more than the words do."""
+    distinct = {key: len(set(texts)) for key, texts in columns.items()}
+    most = max(distinct.values(), default=0)
+    return next((key for key, count in distinct.items() if 4 * count > 3 * most), "")
 
 
 def _row(number: int, word: object, count: object = None) -> Row:

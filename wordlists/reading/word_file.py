@@ -69,7 +69,11 @@ class WordFile(NamedTuple):
         if len(skips) > named:  # one possessive will do for them all
             first = next((skip for skip in skips if skip.cause == _IS_POSSESSIVE), None)
             skips = [skip for skip in skips if skip is first or skip.cause != _IS_POSSESSIVE]
-        notes = [f"{self.source}, {note}." for note in (*self.guesses, *skips[:named])]
+        notes = [
+            f"{self.source}{',' if guess.startswith('line ') else ':'} {guess}."
+            for guess in self.guesses
+        ]
+        notes += [f"{self.source}, {skip}." for skip in skips[:named]]
         notes += [f"{self.source}: {note}." for note in names]
         if self.skipped:
             rest = " `puzzlemill wordlists read FILE` names them all." * (len(self.skipped) > named)

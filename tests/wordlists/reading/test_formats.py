@@ -52,6 +52,7 @@ def parse(text, *alphabet):
         [{"id": pet, "tags": ["texture", "general"], "severity": 1} for pet in PETS],
         [{"kind": pet[::-1], "word": pet} for pet in PETS],
         [{"pos": "noun", "text": pet} for pet in PETS],
+        [{"category": "bird" if pet == "emu" else "furry", "text": pet} for pet in PETS],
         [[pet, 5] for pet in PETS],
         [["cat", "dog"], ["emu"]],
         [{pet: 5} for pet in PETS],
