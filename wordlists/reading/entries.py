@@ -18,7 +18,19 @@ _LIST_NAME = re.compile(r"[\w ]{0,40}(?:[^\W\d_] \d{1,3}|\b(?:words|spellings)):
 _OPTIONAL = re.compile(r"\(([^\W\d_]+(?:/[^\W\d_]+)*)\)")
 _AFFIX_FLAGS = re.compile(r"(?<=[a-z])/[A-Z]+$")
 _STARS = "*\u2020\u2021+ "
-_USUAL_ENDINGS = {"s", "es", "d", "ed", "ing", "ly", "er", "est"}
+_USUAL_ENDINGS = {"s", "es", "d", "ed", "ing", "ly", "er", "est", "ies", "ied", "ves"}
+# Where a word changes as it takes an ending. A plus marks the join.
+_JOINS = [
+    (re.compile(pattern, re.IGNORECASE), joined)
+    for pattern, joined in [
+        (r"(?<=[^aeiou])y\+(?:i(?!ng|s[hmt])|(?=e[ds]$))", "i"),  # baby(ies), cry/ed
+        (r"e\+(?=e(?:d|r|s|st)$)", ""),  # bake/ed
+        (r"(?<=\w[^aeioy])e\+(?=ing$)", ""),  # make(ing)
+        (r"fe?\+(?=ves$)", ""),  # knife(ves)
+        (r"(?<=\w{3})os?\+(?=as?$)", ""),  # niño(a)
+    ]
+]
+_FEMININE = re.compile(r"\w{3,}(?:o|or)\+a|\w{3,}os\+as")
 
 
 def without_glosses(line: str) -> str:
@@ -79,9 +91,21 @@ def _options(text: str) -> list[str]:
     parts = re.split(r"/(?![^()]*\))", _AFFIX_FLAGS.sub("", text))
     first, *others = (part.strip(_STARS) for part in parts)
     for place, other in enumerate(others):
-        if other.lower() in _USUAL_ENDINGS or other.startswith(("-", "\u2013")):
-            others[place] = first + other.lstrip("-\u2013")
+        is_ending = other.lower() in _USUAL_ENDINGS or _FEMININE.fullmatch(
+            f"{first}+{other}".lower()
+        )
+        if is_ending or other.startswith(("-", "\u2013")):
+            others[place] = _with_ending(first, other.lstrip("-\u2013"))
     return [first, *others]
+
+
+def _with_ending(word: str, ending: str) -> str:
+    marked = f"{word}+{ending}"
+    for join, joined in _JOINS:
+        if change := join.search(marked):
+            rest = joined + marked[change.end() :]
+            return word[: change.start()] + (rest.upper() if ending.isupper() else rest)
+    return word + ending
 
 
 def _forms(text: str) -> list[str]:
@@ -89,7 +113,12 @@ def _forms(text: str) -> list[str]:
     start, *rest = _OPTIONAL.split(text)
     forms = [start]
     for optional, after in zip(rest[::2], rest[1::2], strict=True):
-        forms = [form + part + after for form in forms for part in ("", *optional.split("/"))]
+        parts = "", *optional.split("/")
+        forms = [
+            form + part + after if after else _with_ending(form, part)
+            for form in forms
+            for part in parts
+        ]
         if len(forms) > _MOST_SPELLINGS:
             return [text]
     return forms
