@@ -33,7 +33,7 @@ class Alphabet(Struct, frozen=True, kw_only=True, dict=True):
     vowels: str = ""
     """Empty if they are not known."""
     qu: bool = False
-    """Whether Q comes with U, so that Word Grid's `q` is the Qu tile."""
+    """Whether Q comes with U, so that a `q` cube is the Qu tile."""
     folds: dict[str, str] = {}
     """What other letters are read as. A letter that is not here just loses its accents."""
 

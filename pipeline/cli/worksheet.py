@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from puzzlemill.engine.registry import GAME_NAMES
 from puzzlemill.pipeline.cli.common import DirOption, SeedOption, between, counted, err, out, warn
 from puzzlemill.pipeline.cli.daily import open_decisions
 from puzzlemill.pipeline.cli.printing import (
@@ -29,7 +30,7 @@ def register(app: typer.Typer) -> None:
 def worksheet(
     words_file: Annotated[Path, typer.Argument(metavar="WORDS.txt", help="The spelling words.")],
     output: PdfOption = None,
-    game: Annotated[str, typer.Option(metavar="NAME", help="grid or sieve.")] = "grid",
+    game: Annotated[str, typer.Option(metavar="NAME", help="grid or sieve.")] = GAME_NAMES[0],
     size: Annotated[
         int | None,
         typer.Option(metavar="N", help="Cells along one side. Default: 5 for grid, 7 for sieve."),

@@ -13,6 +13,16 @@ class Caption(NamedTuple):
     text: str
 
 
+class ForPupils(NamedTuple):
+    """A game's worksheets: the rules for a child, and the usual boards."""
+
+    rules: str
+    size: int
+    difficulty: str | None
+    patience: int
+    """The candidates that are tried before words are taken not to fit together."""
+
+
 class Captions(Protocol):
     """What `drawing/GAME/captions.py` offers, for that game's own kind of `Solved`."""
 
@@ -21,8 +31,8 @@ class Captions(Protocol):
     answer needs no picture."""
     HOW_TO_PLAY: tuple[str, ...]
     """The whole rules, as paragraphs."""
-    FOR_PUPILS: str
-    """The rules for a child, if the game can have a worksheet."""
+    FOR_PUPILS: ForPupils
+    """Only in a game that can have a worksheet."""
     EXAMPLE: str
     """A small board to learn on."""
 

@@ -10,7 +10,7 @@ from puzzlemill.wordlists.reading.word_file import WordFile, read_word_list
 from puzzlemill.wordlists.wording import counted
 
 MOST_EVERYDAY = 40_000
-"""About as many as Word Grid has in English."""
+"""About as many as the largest English everyday list has."""
 
 
 class OwnLists(NamedTuple):

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from puzzlemill.engine.grid.records import GridSolved
 from puzzlemill.engine.grid.scoring import MIN_LETTERS, points_for, total_points
-from puzzlemill.pipeline.drawing.captions import Caption
+from puzzlemill.pipeline.drawing.captions import Caption, ForPupils
 from puzzlemill.wordlists.wording import counted
 
 _SCORES = (
@@ -18,10 +18,13 @@ _TARGETS = {"Good": 20, "Very good": 35, "Excellent": 50}
 
 LISTS_WORDS = True
 EXAMPLE = "mian/elqo/rlit/dset"
-FOR_PUPILS = (
+FOR_PUPILS = ForPupils(
     "Start on any tile. Step to a tile that touches it, at a side or a corner, and go on until you "
     "have spelt a word. Use each tile only once in a word. Write your spelling words on the lines. "
-    "Then see how many other words you can find."
+    "Then see how many other words you can find.",
+    size=5,
+    difficulty=None,
+    patience=32,
 )
 HOW_TO_PLAY = (
     "Find as many words as you can. Start on any tile, and step to one that touches it at a side "

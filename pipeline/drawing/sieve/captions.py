@@ -1,14 +1,17 @@
 """The words that go with a Word Sieve board on paper."""
 
 from puzzlemill.engine.sieve.records import SieveSolved
-from puzzlemill.pipeline.drawing.captions import Caption
+from puzzlemill.pipeline.drawing.captions import Caption, ForPupils
 
 LISTS_WORDS = False
 EXAMPLE = "oifl/atre/fryy/nkeg:3333:3333"
-FOR_PUPILS = (
+FOR_PUPILS = ForPupils(
     "Every row and every column hides a word. The number at its end says how many letters the word "
     "has. Cross out the spare letters, so that the rest spell it in order. A letter that you cross "
-    "out is gone from both its row and its column. Some of the words are your spelling words."
+    "out is gone from both its row and its column. Some of the words are your spelling words.",
+    size=7,
+    difficulty="easy",
+    patience=1,
 )
 HOW_TO_PLAY = (
     "Every row and every column hides an everyday word. Cross out the spare letters, so that those "

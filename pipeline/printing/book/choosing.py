@@ -82,7 +82,7 @@ def _rows(
 
 
 def _sorted(rows: Sequence[Row], sort: str) -> Sequence[Row]:
-    """Boards with no value, such as Hexwords openings by effort, keep the bank's order."""
+    """Boards with no value, such as two-player openings by effort, keep the bank's order."""
     column = sort.removeprefix("-")
     if column == _UNSORTED:
         return rows

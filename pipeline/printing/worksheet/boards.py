@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import NamedTuple
 
 from msgspec import structs
 
 from puzzlemill.engine.order import INCLUDE, Order
 from puzzlemill.engine.records import Row
+from puzzlemill.engine.registry import GAME_NAMES
 from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.banks.search import Search
+from puzzlemill.pipeline.drawing.captions import captions_of
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.bans import ALLOWED
 from puzzlemill.pipeline.editorial.recheck import recheck
@@ -22,17 +23,11 @@ from puzzlemill.wordlists.builtin.editions import edition_numbered
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.wording import counted, listed
 
-
-class Kind(NamedTuple):
-    """The boards that a game's worksheets have."""
-
-    size: int
-    difficulty: str | None
-    patience: int
-    """The candidates that are tried before words are taken not to fit together."""
-
-
-KINDS = {"grid": Kind(5, None, 32), "sieve": Kind(7, "easy", 1)}
+KINDS = {
+    game: captions_of(game).FOR_PUPILS
+    for game in GAME_NAMES
+    if hasattr(captions_of(game), "FOR_PUPILS")
+}
 _CARE_FOR_ONE_WORD, _CARE_FOR_VERSIONS = 4, 32
 """Times that patience, where a miss would lose a word or cost a board."""
 

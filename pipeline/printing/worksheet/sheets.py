@@ -41,7 +41,7 @@ def worksheet_pages(
 def _pupils_pages(puzzles: Sequence[Puzzle], sheet: Sheet, word_bank: bool) -> list[Picture]:
     """Every page has a name line and the rules, since a class may get just one."""
     style = sheet.style
-    rules = Caption("", captions_of(puzzles[0].game).FOR_PUPILS)
+    rules = Caption("", captions_of(puzzles[0].game).FOR_PUPILS.rules)
     top = [_name_line(sheet), *lines(rules, style.text, sheet.width), space(2 * style.gap)]
     under = sheet.under(stacked(top))
     headings = [

@@ -141,7 +141,7 @@ def _header(lines: Iterator[str], path: Path) -> tuple[int, str]:
     missing = [f"`{name}`" for name in ("player", "board", "seconds") if name not in nearest]
     raise InputError(
         f"{path} has no column called {' or '.join(missing)}. Its first row should name the "
-        "columns player, board and seconds (or score, for Word Grid)."
+        "columns player, board and seconds (or score, for a game of points)."
     )
 
 

@@ -35,7 +35,7 @@ def common_words(edition):
     return FilteredList("SCOWL", lambda: scowl_and_additions(edition, 20), (PLAIN_LETTERS,))
 
 
-def parse(typed):
+def parse(typed, alphabet=None):
     if not (typed.strip().isascii() and typed.strip().isalpha()):
         raise InputError("A Jumble is letters alone.")
     return typed.strip().lower()

@@ -13,6 +13,7 @@ from filelock import FileLock, Timeout
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.editing import editing
 from puzzlemill.pipeline.player import pages
+from puzzlemill.pipeline.player.feed import feed_records
 from puzzlemill.pipeline.player.publishing.publish import MAX_ROUNDS, Request, publish_site
 from puzzlemill.pipeline.player.publishing.site_folder import SiteFolder
 from puzzlemill.pipeline.runtime.workspace import Workspace
@@ -145,7 +146,7 @@ class Upgrade:
         assert_whole(site)
         assert rows_mentioned(self.editor, site) == [0, 1, 5]
         assert [path.name for path in site.rglob(".*")] == [".puzzlemill-site.json"]
-        assert len(files_in(site)) == 11
+        assert len(files_in(site)) == 11 + len(feed_records())
 
 
 def _preceded(function, action):
