@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 
 from puzzlemill.pipeline.player.rechecks import digest_of
+from puzzlemill.pipeline.runtime.files import is_file
 
 Marks = dict[str, list[str]]
 """For each file, the marks of what may have been published there. A run that is cut short leaves
@@ -42,7 +43,7 @@ class EditKeeper:
     def keep(self, edited: Mapping[str, bytes]) -> None:
         for name, content in edited.items():
             copy = self._folder / name
-            if not (copy.is_file() and copy.read_bytes() == content):
+            if not (is_file(copy) and copy.read_bytes() == content):
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 copy.write_bytes(content)
                 self._tell(name, copy)
