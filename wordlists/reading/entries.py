@@ -9,6 +9,8 @@ _LONGEST_ENTRY = 300
 _LABEL = r"(?:n|v|vb|vt|vi|adj|adv|pl|prep|pron|conj|noun|verb)\.?"
 # Brackets that list endings, as in `equip (-ped, -ment)`.
 _ENDINGS = re.compile(r" *\(([-\u2013][^()]{1,60})\)")
+_WORD_AND_ASIDE = re.compile(r"\b([^\W\d_]{2,40}) +\(([^\W\d_]{2,40})\)")
+_ONE_VOWEL = str.maketrans("eiou", "aaaa")
 _GLOSS = re.compile(rf"(?<=\S)(?: +[(\[][^()\[\]]{{0,200}}[)\]]|\({_LABEL}\))")
 _MEANING = re.compile(r"(?<=[^\W\d_]|[)*])(?: [-=]+ | ?\u2014| \u2013 |: )(?=.*[^\W\d_])")
 _BULLET = re.compile(r"^(?:\d{1,6}[.)] *|[-\u2013\u2022\u00b7\u25cf\u2610] +|\u2022)")
@@ -38,7 +40,18 @@ def without_glosses(line: str) -> str:
     if "(" not in line and "[" not in line:
         return line
     line = _ENDINGS.sub(lambda found: "/" + found[1].replace(",", "/").replace(" ", ""), line)
-    return _GLOSS.sub("", line)
+    return _GLOSS.sub("", with_forms_slashed(line))
+
+
+def with_forms_slashed(line: str) -> str:
+    """`child (children)` and `man (men)` give a second form, where `bank (river)` gives a gloss."""
+    return _WORD_AND_ASIDE.sub(_slashed_if_a_form, line) if "(" in line else line
+
+
+def _slashed_if_a_form(found: re.Match[str]) -> str:
+    word, aside = found[1].lower(), found[2].lower()
+    is_form = aside.startswith(word) or word.translate(_ONE_VOWEL) == aside.translate(_ONE_VOWEL)
+    return f"{found[1]}/{found[2]}" if is_form else found[0]
 
 
 def before_meaning(line: str) -> str | None:

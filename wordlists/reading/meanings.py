@@ -7,6 +7,7 @@ from itertools import takewhile
 from puzzlemill.wordlists.reading.entries import (
     before_meaning,
     is_entry,
+    with_forms_slashed,
     without_bullet,
     without_glosses,
 )
@@ -47,7 +48,7 @@ def are_sentences(lines: Sequence[str]) -> bool:
 
 
 def word_and_meaning(line: str) -> list[str]:
-    line = without_bullet(unquote(line))
+    line = with_forms_slashed(without_bullet(unquote(line)))
     head = before_meaning(line)
     if (
         head

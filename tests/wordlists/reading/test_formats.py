@@ -124,6 +124,7 @@ def test_a_meaning_is_not_read_as_words(text):
         ("bake/ed/ing\nsee(ing)\nbe(ing)", "bake baked baking be being see seeing"),
         ("KNIFE(VES)\nleaf/ves\nthe/a", "a knife knives leaf leaves the"),
         ("amigo/a\nalumnos(as)\nautor/a", "alumnas alumnos amiga amigo autor autora"),
+        ("child (children)\nfoot (feet)\nbank (river)", "bank child children feet foot"),
         ("play(s/ed)\n(un)do", "do play played plays undo"),
         ("CAFE café\nCAT\nDOG\nNAIVE naïve\nPEAR", "cafe cat dog naive pear"),
         ("UK | US\ncolour | color\ngrey | gray", "color colour gray grey"),
