@@ -26,7 +26,6 @@ class Site(Schema, frozen=True):
     logo: Annotated[str, _up_to(_MAX_ADDRESS)] = ""
     icon: Annotated[str, _up_to(_MAX_ADDRESS)] = ""
     accent: str = ""
-    """Stored as `#rrggbb`."""
     css: Annotated[str, _up_to(_MAX_ADDRESS)] = ""
     footer: Annotated[str, _up_to(300)] = ""
     url: Annotated[str, _up_to(_MAX_ADDRESS)] = ""
@@ -34,8 +33,9 @@ class Site(Schema, frozen=True):
     lookup: Annotated[str, _up_to(_MAX_ADDRESS)] = "https://www.wordnik.com/words/{word}"
 
     def __post_init__(self) -> None:
-        if self.accent:
-            force_setattr(self, "accent", _colour(self.accent))
+        if self.accent and not _COLOUR.fullmatch(self.accent):
+            wanted = 'a colour such as "#0a6b4f"'
+            raise SchemaError(("accent",), f"must be {wanted}, not {self.accent!r}.")
         if self.url:
             force_setattr(self, "url", _folder_address(self.url))
         if self.lookup and not (_is_web_address(self.lookup) and "{word}" in self.lookup):
@@ -43,12 +43,6 @@ class Site(Schema, frozen=True):
             raise SchemaError(("lookup",), f"must be {wanted}, not {self.lookup!r}.")
         if self.css and not self.css.lower().endswith(".css"):  # the file is made public
             raise SchemaError(("css",), f"must name a .css file, not {self.css!r}.")
-
-
-def _colour(typed: str) -> str:
-    if not (match := _COLOUR.fullmatch(typed)):
-        raise SchemaError(("accent",), f'must be a colour such as "#0a6b4f", not {typed!r}.')
-    return "#" + "".join(digit * (6 // len(match[1])) for digit in match[1].lower())
 
 
 def _folder_address(typed: str) -> str:
