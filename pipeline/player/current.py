@@ -12,7 +12,7 @@ from puzzlemill.pipeline.player.branding.brand import Brand, brand_stamp
 from puzzlemill.pipeline.player.catalogue import Catalogue
 from puzzlemill.pipeline.player.practice import sound_banks
 from puzzlemill.pipeline.player.rechecks import Rechecks
-from puzzlemill.pipeline.runtime.files import exists
+from puzzlemill.pipeline.runtime.files import stamp_of
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
 
@@ -88,6 +88,5 @@ class CurrentCatalogue:
         return banks
 
     def _files_stamp(self) -> object:
-        banks = {path: path.stat() for path in bank_paths(self._workspace) if exists(path)}
-        changes = {path: (stat.st_ino, stat.st_mtime_ns) for path, stat in banks.items()}
-        return files_stamp(self._workspace), changes
+        banks = {path: stamp_of(path) for path in bank_paths(self._workspace)}
+        return files_stamp(self._workspace), banks

@@ -24,6 +24,12 @@ def status_of(path: Path | str, follow_links: bool = True) -> os.stat_result | N
         return None
 
 
+def stamp_of(path: Path) -> tuple[int, int, int] | None:
+    """A value that changes whenever the file does, without reading it. None if it is missing."""
+    status = status_of(path)
+    return (status.st_ino, status.st_mtime_ns, status.st_size) if status else None
+
+
 def exists(path: Path) -> bool:
     return status_of(path) is not None
 

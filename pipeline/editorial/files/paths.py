@@ -13,7 +13,7 @@ from puzzlemill.pipeline.editorial.files.settings.last_settings import (
 )
 from puzzlemill.pipeline.editorial.files.settings.settings import Settings
 from puzzlemill.pipeline.editorial.files.settings.settings_file import read_settings
-from puzzlemill.pipeline.runtime.files import exists
+from puzzlemill.pipeline.runtime.files import stamp_of
 from puzzlemill.pipeline.runtime.workspace import Workspace
 
 
@@ -37,5 +37,4 @@ def load_settings(workspace: Workspace) -> Settings:
 def files_stamp(workspace: Workspace) -> tuple[object, ...]:
     """A value that changes whenever one of the editor's files does. It reads none of them."""
     paths = [settings_path(workspace), *(sheet_path(workspace, k) for k in (CALENDAR, BANS, NOTES))]
-    found = (path.stat() for path in paths if exists(path))
-    return tuple((stat.st_ino, stat.st_mtime_ns, stat.st_size) for stat in found)
+    return tuple(map(stamp_of, paths))

@@ -9,7 +9,7 @@ from puzzlemill.engine.registry import game_named
 from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.editorial.files.settings.slots import Slot
 from puzzlemill.pipeline.inputs.own_lists import OwnLists, read_own_lists
-from puzzlemill.pipeline.runtime.files import exists
+from puzzlemill.pipeline.runtime.files import stamp_of
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.alphabet import Alphabet
 from puzzlemill.wordlists.builtin.choice import ListChoice
@@ -20,7 +20,7 @@ class _Files(NamedTuple):
     words: Path | None
     everyday: Path | None
     alphabet: Alphabet
-    stamps: tuple[tuple[int, int], ...]
+    stamps: tuple[tuple[int, int, int], ...]
     """So that a running desk sees a change to a file."""
 
 
@@ -43,9 +43,9 @@ def _files(workspace: Workspace, slot: Slot) -> _Files:
     )
     stamps = []
     for path in filter(None, (words, everyday)):
-        if not exists(path):
+        if not (stamp := stamp_of(path)):
             raise InputError(f"The slot {slot.name} takes its words from {path}, which is missing.")
-        stamps.append((path.stat().st_mtime_ns, path.stat().st_size))
+        stamps.append(stamp)
     return _Files(words, everyday, slot.alphabet, tuple(stamps))
 
 

@@ -9,7 +9,7 @@ from puzzlemill.pipeline.player.branding import colours
 from puzzlemill.pipeline.player.branding.colours import Colour, Tokens
 from puzzlemill.pipeline.player.branding.logo import MAX_BYTES, Logo
 from puzzlemill.pipeline.player.rechecks import json_file
-from puzzlemill.pipeline.runtime.files import status_of
+from puzzlemill.pipeline.runtime.files import stamp_of
 from puzzlemill.wordlists.reading.text import read_bytes, read_text
 
 FOLDER = "brand/"
@@ -48,8 +48,7 @@ UNBRANDED = Brand(Site())
 
 def brand_stamp(site: Site, root: Path) -> list[object]:
     """A value that changes whenever the logo, the icon or the style sheet does."""
-    found = (status_of(_path(root, name)) for name in (site.logo, site.icon, site.css) if name)
-    return [status and (status.st_ino, status.st_mtime_ns, status.st_size) for status in found]
+    return [stamp_of(_path(root, name)) for name in (site.logo, site.icon, site.css) if name]
 
 
 @lru_cache(maxsize=4)
