@@ -50,5 +50,5 @@ def test_a_week_at_the_desk(office, monkeypatch):
 
 @pytest.mark.parametrize("block", [0, 1])
 def test_the_references_settings_load(office, block):
-    office.write("puzzlemill.toml", blocks("calendar.md", "toml")[block])
+    office.write("puzzlemill.toml", blocks("settings.md", "toml")[block])
     assert (office.decisions.settings == Settings()) == (block == 0)
