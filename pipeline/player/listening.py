@@ -1,6 +1,7 @@
 """Running a web application on a port, with clear errors for a port that cannot be had."""
 
 import errno
+import gc
 import socket
 from contextlib import suppress
 
@@ -50,5 +51,6 @@ def quiet_server(app: ASGIApp, *, live: bool = False) -> uvicorn.Server:
 
 
 def run_until_stopped(app: ASGIApp, listener: socket.socket, *, live: bool = False) -> None:
+    gc.freeze()  # so that no request waits while imports and word lists are searched for cycles
     with listener, suppress(KeyboardInterrupt):
         quiet_server(app, live=live).run([listener])

@@ -1,6 +1,7 @@
 """The player's application with live play: a socket at `/live`, and its offer in the index."""
 
 import asyncio
+import gc
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -18,6 +19,8 @@ from puzzlemill.pipeline.player.live.store import Store
 from puzzlemill.pipeline.player.rechecks import json_file
 from puzzlemill.pipeline.player.server import site_app
 from puzzlemill.pipeline.runtime.workspace import Workspace
+
+_COLLECTION_SECONDS = 10
 
 
 def live_app(
@@ -42,11 +45,19 @@ def live_app(
 
     @asynccontextmanager
     async def lifespan(_app: Starlette) -> AsyncIterator[None]:
-        clock = asyncio.create_task(rooms.keep_time())
+        chores = [asyncio.create_task(each) for each in (rooms.keep_time(), _collect_garbage())]
         yield
-        clock.cancel()
+        for chore in chores:
+            chore.cancel()
         rooms.close()
 
     socket = WebSocketRoute("/live", Connections(rooms, monotonic, warn).serve)
     site = Mount("/", site_app(content_at, catalogue.brand))
     return Starlette(routes=[socket, site], lifespan=lifespan)
+
+
+async def _collect_garbage() -> None:
+    """A closed socket is a reference cycle, and by then too old for Python's usual collections."""
+    while True:
+        await asyncio.sleep(_COLLECTION_SECONDS)
+        gc.collect()

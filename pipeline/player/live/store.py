@@ -18,11 +18,13 @@ from puzzlemill.wordlists.errors import InputError
 
 Result = TypeVar("Result")
 
-# The exclusive lock keeps a second server out, and goes when this process does.
+# The exclusive lock keeps a second server out, and goes when this process does. Open games are
+# read from memory, so 256 KiB of cache is plenty: more would only fill up with finished ones.
 _SCHEMA = """
 PRAGMA locking_mode = EXCLUSIVE;
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = FULL;
+PRAGMA cache_size = -256;
 BEGIN EXCLUSIVE;
 CREATE TABLE IF NOT EXISTS games (id TEXT PRIMARY KEY, board TEXT, ended REAL, match BLOB);
 CREATE INDEX IF NOT EXISTS games_by_end ON games (ended);

@@ -1,13 +1,16 @@
 """What the live server refuses, and that a refusal costs nobody else anything."""
 
 import asyncio
+import gc
+import threading
+import weakref
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from puzzlemill.pipeline.player.live import connections, limits
+from puzzlemill.pipeline.player.live import app, connections, limits
 from puzzlemill.pipeline.player.live.protocol import State
-from tests.pipeline.player.live.peers import TO_A_WIN, play
+from tests.pipeline.player.live.peers import PATIENCE, TO_A_WIN, play
 
 TOKEN = "a" * 32
 
@@ -119,3 +122,24 @@ def test_a_stalled_watcher_delays_nobody_and_then_gets_only_the_latest(server, m
     play(blue, red, *TO_A_WIN)
     is_stalled = False
     assert [len(watcher.next()["moves"]) for _ in range(2)] == [1, len(TO_A_WIN)]
+
+
+def test_closed_connections_leave_nothing_in_memory(server, monkeypatch, request):
+    server.stop()
+    monkeypatch.setattr(app, "_COLLECTION_SECONDS", 0.2)
+    server.start()
+    gc.disable()  # left alone, Python may take days to reach objects that have lived a while
+    request.addfinalizer(gc.enable)
+    peer = server.peer()
+    peer.invite()
+    port, is_freed = peer.socket.local_address[1], threading.Event()
+    (transport,) = (
+        each
+        for each in gc.get_objects()
+        if issubclass(type(each), asyncio.Transport)
+        and each.get_extra_info("peername") == ("127.0.0.1", port)
+    )
+    weakref.finalize(transport, is_freed.set)
+    del transport
+    peer.socket.close()
+    assert is_freed.wait(PATIENCE)
