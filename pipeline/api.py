@@ -12,7 +12,6 @@ from typing import Any
 import polars as pl
 
 from puzzlemill.engine.errors import UnfitBoardError
-from puzzlemill.engine.game import Game
 from puzzlemill.engine.records import as_json
 from puzzlemill.engine.registry import game_named
 from puzzlemill.engine.ruleset import Ruleset
@@ -24,7 +23,6 @@ from puzzlemill.pipeline.inputs.orders import (
     MAX_JOBS,
     MAX_SEED,
     chosen_options,
-    make_order,
     whole_number,
 )
 from puzzlemill.pipeline.inputs.overrides import ListFlags, Overrides, load_overrides
@@ -99,17 +97,10 @@ def generate(
 
     `options` are the game's own flags, as in `min_words=100`. `jobs=None` uses every core.
     """
-    rules = game_named(game)
     flags = ListFlags.typed(screen, spelling, vocabulary, language, alphabet)
-    overrides = _overrides(rules, recipe, words, everyday, flags)
-    order = make_order(
-        rules,
-        whole_number("size", size, 1, 99),
-        difficulty,
-        options,
-        overrides.recipe,
-        flags.alphabet,
-    )
+    overrides = _overrides(game, recipe, words, everyday, flags)
+    size = whole_number("size", size, 1, 99)
+    order = overrides.order(size, difficulty, options, warnings.warn)
     count = whole_number("count", count, 1, MAX_COUNT)
     if isinstance(seed, str) and seed.isdecimal():  # as a bank's metadata holds it
         seed = int(seed)
@@ -119,8 +110,7 @@ def generate(
         path = _path(output) if output else Path(scratch, "bank.parquet")
         ruleset_in = partial(overrides.for_order, order)
         edition = _edition(edition) or edition_to_continue([path], order, seed, ruleset_in)
-        overrides.check_order(order, edition, warnings.warn)
-        ruleset = ruleset_in(edition)
+        ruleset = overrides.checked_for_order(order, edition, warnings.warn)
         try:
             bank, _ = generate_bank(
                 path,
@@ -155,11 +145,10 @@ def solve(
     **options: Any,
 ) -> dict[str, Any]:
     """The board's line of `puzzlemill solve --json`. `options` are the game's own flags."""
-    rules = game_named(game)
     flags = ListFlags.typed(language=language, alphabet=alphabet)
-    overrides = _overrides(rules, recipe, words, everyday, flags)
+    overrides = _overrides(game, recipe, words, everyday, flags)
     ruleset = overrides.for_solving(_edition(edition), _words(theme))
-    chosen = chosen_options(rules.solver.options, options)
+    chosen = chosen_options(ruleset.game.solver.options, options)
     return as_json(ruleset.solve(_parsed(ruleset, board), chosen))
 
 
@@ -176,12 +165,11 @@ def grade(
     edition: int | None = None,
 ) -> Grade:
     """The difficulty and measures that a bank would give the board."""
-    rules = game_named(game)
     flags = ListFlags.typed(language=language, alphabet=alphabet)
-    overrides = _overrides(rules, recipe, words, everyday, flags)
+    overrides = _overrides(game, recipe, words, everyday, flags)
     ruleset = overrides.for_solving(_edition(edition), _words(theme))
     try:
-        _, row = rules.solver.grade(_parsed(ruleset, board), ruleset.lexicon, ruleset.recipe)
+        _, row = ruleset.game.solver.grade(_parsed(ruleset, board), ruleset.lexicon, ruleset.recipe)
     except UnfitBoardError as error:
         return Grade(None, str(error), {})
     measures = {name: value for name, value in as_json(row).items() if name not in _NOT_MEASURES}
@@ -207,7 +195,9 @@ def _edition(edition: int | None) -> int | None:
 
 
 def _overrides(
-    game: Game, recipe: File | None, words: File | None, everyday: File | None, flags: ListFlags
+    game: str, recipe: File | None, words: File | None, everyday: File | None, flags: ListFlags
 ) -> Overrides:
-    paths = [None if file is None else _path(file) for file in (recipe, words, everyday)]
-    return load_overrides(game, paths[0], paths[1], paths[2], warnings.warn, flags)
+    recipe, words, everyday = (
+        None if file is None else _path(file) for file in (recipe, words, everyday)
+    )
+    return load_overrides(game_named(game), recipe, words, everyday, warnings.warn, flags)

@@ -55,7 +55,7 @@ class Checkpoint:
         self._saved_rows, self._record = self._search.count, self._search.record
 
     def add(self, table: pa.Table) -> None:
-        # Kept together, so that Ctrl-C in the midst of the search's next step cannot part them.
+        # One assignment, so that after Ctrl-C the record still describes the rows.
         self._unsaved, self._record = [*self._unsaved, table], self._search.record
         is_due = time.monotonic() - self._saved_at >= SECONDS_BETWEEN_SAVES
         if is_due or sum(held.nbytes for held in self._unsaved) >= _MAX_UNSAVED_BYTES:

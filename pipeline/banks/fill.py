@@ -5,8 +5,7 @@ from contextlib import closing
 
 from puzzlemill.engine.order import Order
 from puzzlemill.pipeline.banks.columns import spelled
-from puzzlemill.pipeline.banks.generate import Watcher
-from puzzlemill.pipeline.banks.search import Search
+from puzzlemill.pipeline.banks.search import Search, Watcher
 from puzzlemill.pipeline.banks.verify import check_rows
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.pipeline.runtime.workers import Workers
@@ -18,23 +17,21 @@ def filled_boards(
     lexicon: Lexicon,
     seed: int,
     *,
-    count: int | None = None,
+    count: int = 1,
     workers: Workers | None = None,
     watcher: Watcher | None = None,
 ) -> Generator[str]:
-    """Distinct boards for an order from `Generator.fill_order`: so many, or as many as are taken.
+    """So many distinct boards for an order from `Generator.fill_order`.
 
-    Raises `ShortfallError` when the search gives up.
+    Raises `ShortfallError` if the search gives up first.
     """
     search, watcher = Search(order, lexicon, seed), watcher or Watcher()
     watcher.started(search)
-    while search.count != count:
-        wanted = count or search.count + 1
-        if search.has_given_up:
-            raise ShortfallError(search.shortfall(wanted))
-        with closing(search.run(wanted, workers or Workers(1))) as tables:
-            for table in tables:
-                for fault in check_rows(order, lexicon, spelled(table, lexicon)).faults:
-                    raise ShortfallError(f"A filled board failed its check: {fault.message}.")
-                watcher.advanced(search)
-                yield from table["board"].to_pylist()
+    with closing(search.run(count, workers or Workers(1))) as tables:
+        for table in tables:
+            for fault in check_rows(order, lexicon, spelled(table, lexicon)).faults:
+                raise ShortfallError(f"A filled board failed its check: {fault.message}.")
+            watcher.advanced(search)
+            yield from table["board"].to_pylist()
+    if search.count < count:
+        raise ShortfallError(search.shortfall(count))

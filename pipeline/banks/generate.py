@@ -14,7 +14,7 @@ from puzzlemill.pipeline.banks.bank import Bank, open_bank, write_bank
 from puzzlemill.pipeline.banks.checkpoint import Checkpoint
 from puzzlemill.pipeline.banks.columns import spelled
 from puzzlemill.pipeline.banks.origin import Origin
-from puzzlemill.pipeline.banks.search import Search
+from puzzlemill.pipeline.banks.search import Search, Watcher
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.pipeline.runtime.files import exists, in_turn, is_file
 from puzzlemill.pipeline.runtime.workers import Workers
@@ -22,19 +22,6 @@ from puzzlemill.wordlists.builtin.choice import ListChoice
 from puzzlemill.wordlists.builtin.editions import latest_edition
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
-
-
-class Watcher:
-    """Told how a search is going. This one ignores it."""
-
-    def waiting(self) -> None:
-        """Another command holds the bank."""
-
-    def started(self, search: Search) -> None:
-        """The search may already have rows from an earlier run."""
-
-    def advanced(self, search: Search) -> None:
-        """A task has come back."""
 
 
 class GaveUpError(ShortfallError):
@@ -77,7 +64,7 @@ def generate_bank(
             return Generated(bank, 0)
         if bank:
             _refuse_added_columns(bank)
-            if not force:  # which has had it read already
+            if not force:  # with `force`, `bank_to_extend` has checked it
                 _refuse_damage(bank)
             origin = origin.extending(bank.origin, bank.count)
         checkpoint = Checkpoint(folder, origin, search)
@@ -128,7 +115,7 @@ def edition_to_continue(
 ) -> int:
     """The edition for a search that names none: that of a bank which it extends, or the latest."""
     editions = []
-    for path in filter(Path.is_file, paths):
+    for path in filter(is_file, paths):
         with suppress(InputError):
             theirs = open_bank(path).origin
             if (theirs.order, theirs.seed) == (order, seed) and (
@@ -170,7 +157,7 @@ def _refuse_added_columns(bank: Bank) -> None:
 
 
 def _refuse_damage(bank: Bank) -> None:
-    """An extension records a new digest, which would vouch for the damage."""
+    """An extension records a new digest, after which the damage would go unnoticed."""
     if change := bank.change_since_written():
         raise InputError(
             f"{bank.path} cannot be extended: {change}. "

@@ -71,27 +71,52 @@ class Origin:
         lists = lists or game.lists.usual()
         builtin, theme = game.lists.lexicon(lists), theme_in(order.options)
         added = [w for w in theme if w in lexicon.everyday_set and w not in builtin.everyday_set]
-        custom = lexicon != builtin.with_everyday(set(added))
-        origin = cls(order, seed, game.generator.version_for(order), lexicon.digests, custom, lists)
-        origin = origin if custom else replace(origin, added_words=tuple(added))
-        origin = replace(origin, alphabet=lexicon.alphabet)
-        return cls.from_json(origin.to_json())  # so that it equals its own stored form
+        is_custom = lexicon != builtin.with_everyday(set(added))
+        return cls(
+            order=msgspec.convert(as_json(order), Order),  # so that it equals its stored form
+            seed=seed,
+            generator_version=game.generator.version_for(order),
+            digests=lexicon.digests,
+            custom_lists=is_custom,
+            lists=lists,
+            added_words=() if is_custom else tuple(added),
+            alphabet=lexicon.alphabet,
+        )
 
     @classmethod
     def from_json(cls, metadata: Json) -> "Origin":
         stored = msgspec.convert(metadata, _Stored)
-        order, lists = stored.settings, stored.word_lists
-        version, changes = stored.generator_version, tuple(stored.generator_changes)
-        choice = msgspec.convert(lists, ListChoice, from_attributes=True)
-        seed, added = int(stored.seed), tuple(stored.added_words)
-        later = changes, added, stored.alphabet
-        return cls(order, seed, version, lists.sha256, lists.custom, choice, *later)
+        return cls(
+            order=stored.settings,
+            seed=int(stored.seed),
+            generator_version=stored.generator_version,
+            digests=stored.word_lists.sha256,
+            custom_lists=stored.word_lists.custom,
+            lists=msgspec.convert(stored.word_lists, ListChoice, from_attributes=True),
+            generator_changes=tuple(stored.generator_changes),
+            added_words=tuple(stored.added_words),
+            alphabet=stored.alphabet,
+        )
 
     def to_json(self) -> Json:
-        chosen = self.lists.edition, self.lists.screen, self.lists.spelling, self.lists.vocabulary
-        lists = _StoredLists(self.custom_lists, dict(self.digests), *chosen)
-        later = list(self.generator_changes), list(self.added_words), self.alphabet
-        return as_json(_Stored(self.generator_version, str(self.seed), self.order, lists, *later))
+        lists = _StoredLists(
+            custom=self.custom_lists,
+            sha256=dict(self.digests),
+            edition=self.lists.edition,
+            screen=self.lists.screen,
+            spelling=self.lists.spelling,
+            vocabulary=self.lists.vocabulary,
+        )
+        stored = _Stored(
+            generator_version=self.generator_version,
+            seed=str(self.seed),
+            settings=self.order,
+            word_lists=lists,
+            generator_changes=list(self.generator_changes),
+            added_words=list(self.added_words),
+            alphabet=self.alphabet,
+        )
+        return as_json(stored)
 
     def extending(self, earlier: "Origin", rows: int) -> "Origin":
         """The origin of a bank that starts with so many rows of another, perhaps older one."""
@@ -124,6 +149,7 @@ class Origin:
         """`GAME-NxN[-difficulty][-variant]`. A digest tells apart variants with the same tags."""
         order = self.order
         options = game_named(order.game).generator.options
+        # These tags do not give an option's value, so a digest of the settings follows them.
         vague = [o.tag for o in options if o.name in order.options and "{}" not in o.tag]
         if self.custom_recipe or self.custom_lists:
             vague.append("custom")

@@ -59,7 +59,7 @@ def compile_kernels(order: Order, lexicon: Lexicon) -> None:
 
 
 class Search:
-    """Where a search stands. That depends only on how far it has come, never on the workers."""
+    """A search in progress. Its state depends on how far it has come, never on the workers."""
 
     def __init__(
         self, order: Order, lexicon: Lexicon, seed: int, patience: int | None = None
@@ -85,7 +85,7 @@ class Search:
         return {"candidates": self.candidates, "rejections": dict(self.rejections)}
 
     def recall(self, table: pa.Table) -> None:
-        """Take up the next rows of an earlier run: their `id` and `candidate` columns."""
+        """Count the next rows of an earlier run as found. Only `id` and `candidate` are read."""
         self._seen.update(int(board_id, 16) for board_id in table["id"].to_pylist())
         self.count += len(table)
         self._gives_up_at = table["candidate"][-1].as_py() + 1 + self.plan.patience
@@ -97,7 +97,7 @@ class Search:
     def run(self, count: int, workers: Workers) -> Generator[pa.Table]:
         """Yield new rows, or none, after each task, until there are `count` or it gives up.
 
-        Their words are not yet `spelled`.
+        Their words are still numbers, which `columns.spelled` turns into text.
         """
         if not workers.is_remote:
             compile_kernels(self.order, self.lexicon)
@@ -164,6 +164,19 @@ class Search:
         self.count += len(kept)
         self.candidates = stop
         return table.take(pa.array(kept, pa.int64())) if repeats else table[: len(kept)]
+
+
+class Watcher:
+    """Told how a search is going. This one ignores it."""
+
+    def waiting(self) -> None:
+        """Another command holds the bank."""
+
+    def started(self, search: Search) -> None:
+        """The search may already have rows from an earlier run."""
+
+    def advanced(self, search: Search) -> None:
+        """A task has come back."""
 
 
 def found_boards(

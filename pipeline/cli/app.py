@@ -5,19 +5,19 @@ import os
 import re
 import sys
 from collections.abc import Iterator, Sequence
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperArgument, TyperGroup
+from typer.core import TyperGroup
 
 from puzzlemill.pipeline.cli.common import DirOption, err
+from puzzlemill.pipeline.cli.help_pages import print_help
 from puzzlemill.pipeline.cli.repeats import refuse_repeats
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.wordlists.errors import InputError
-
-_HELP_FLAGS = ["-h", "--help"]
 
 COMMAND_MODULES = {
     "Make boards": ("build", "generate", "fill", "wordlists"),
@@ -44,15 +44,20 @@ def _global_options(
         typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
     ] = False,
 ) -> None:
-    """Make word puzzles by the thousand, and prove them right. Start with: puzzlemill build"""
+    """Make word puzzles by the thousand, and prove them right.
+
+    Start with `puzzlemill build`. Every command has a --help page of its own.
+    """
 
 
+@cache
 def root_command() -> TyperGroup:
     """Every command, in the order of `COMMAND_MODULES`. Typer alone would put the groups last."""
     app = typer.Typer(
         callback=_global_options,
         no_args_is_help=True,
-        context_settings={"help_option_names": _HELP_FLAGS},
+        subcommand_metavar="COMMAND",
+        context_settings={"help_option_names": ["-h", "--help"]},
     )
     root = typer.main.get_group(app)
     for panel, modules in COMMAND_MODULES.items():
@@ -65,7 +70,7 @@ def root_command() -> TyperGroup:
                 group.rich_help_panel = panel
             root.commands.update(typer.main.get_group(part).commands)
     for each in _with_subcommands(root):
-        _tidy_help(each)
+        each.format_help = print_help
         refuse_repeats(each)
     return root
 
@@ -74,15 +79,6 @@ def _with_subcommands(command: Any) -> Iterator[Any]:
     yield command
     for subcommand in getattr(command, "commands", {}).values():
         yield from _with_subcommands(subcommand)
-
-
-def _tidy_help(command: Any) -> None:
-    """Keep Typer from printing `<bool>` beside a flag, and brackets twice round an argument."""
-    for parameter in command.get_params(typer.Context(command, help_option_names=_HELP_FLAGS)):
-        if getattr(parameter, "is_flag", False):
-            parameter.metavar = " "
-        elif isinstance(parameter, TyperArgument) and parameter.metavar:
-            parameter.metavar = parameter.metavar.strip("[].")
 
 
 def run_command(arguments: Sequence[str]) -> int:

@@ -29,15 +29,16 @@ if TYPE_CHECKING:
 _BOARDS_NAMED = 30
 
 WordsArgument = Annotated[
-    list[str] | None, typer.Argument(metavar="[WORD]...", help="One or more, in any case.")
+    list[str] | None, typer.Argument(metavar="WORD", help="One or more words, in capitals or not.")
 ]
-ReasonOption = Annotated[str, typer.Option(metavar="TEXT", help="Why, for the record.")]
+ReasonOption = Annotated[
+    str, typer.Option(metavar="TEXT", help="Your reason, which is kept with the word.")
+]
 InflectionsOption = Annotated[
     bool | None,
     typer.Option(
         "--inflections/--no-inflections",
-        show_default=False,
-        help="Take in plurals, -ed, -ing and so on. Default: offer them.",
+        help="Also take plurals, -ed, -ing and so on. Default: offer them.",
     ),
 ]
 FileOption = Annotated[
@@ -46,7 +47,7 @@ FileOption = Annotated[
         "--file", metavar="FILE", help="A word list, or a table of word, tier and reason."
     ),
 ]
-LiftOption = Annotated[bool, typer.Option("--lift", help="Withdraw your ruling on the words.")]
+LiftOption = Annotated[bool, typer.Option("--lift", help="Withdraw your ban or addition.")]
 ListOption = Annotated[bool, typer.Option("--list", help="List your bans and additions.")]
 YesOption = Annotated[bool, typer.Option("--yes", "-y", help="Apply it without asking.")]
 DryRunOption = Annotated[bool, typer.Option("--dry-run", help="Only show what it would do.")]
@@ -81,7 +82,8 @@ def ban(
         typer.Option(
             case_sensitive=False,
             metavar="TIER",
-            help="never-on-a-board, not-accepted (it scores nothing) or never-shown.",
+            help="How strict the ban is: never-on-a-board, not-accepted (it does not score) or "
+            "never-shown (it scores, but is never put forward).",
         ),
     ] = Tier.NEVER_ON_A_BOARD,
     reason: ReasonOption = "",
@@ -95,7 +97,10 @@ def ban(
     jobs: JobsOption = None,
     folder: DirOption = Path(),
 ) -> None:
-    """Ban words. Shows the boards affected, then replaces the future days that it spoils."""
+    """Ban words, and replace the future boards that hold them.
+
+    It first shows which boards are affected.
+    """
     decisions, manner = open_decisions(folder), _Manner(inflections, yes, dry_run, all_boards, jobs)
     if listing:
         _list_rulings(decisions)
@@ -116,7 +121,10 @@ def allow(
     jobs: JobsOption = None,
     folder: DirOption = Path(),
 ) -> None:
-    """Add words to the dictionaries, over any ban. Shows the boards affected first."""
+    """Add words to the dictionaries, even words that are blocked or banned.
+
+    It first shows which boards are affected.
+    """
     from puzzlemill.pipeline.editorial.files.bans import ALLOWED
 
     decisions, manner = open_decisions(folder), _Manner(inflections, yes, dry_run, all_boards, jobs)

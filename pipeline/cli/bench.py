@@ -9,14 +9,10 @@ import typer
 
 from puzzlemill.engine.game import Game
 from puzzlemill.engine.registry import GAME_NAMES, all_games, game_named
-from puzzlemill.pipeline.cli.common import (
-    DirOption,
+from puzzlemill.pipeline.cli.common import DirOption, JsonOption, between, out, warn
+from puzzlemill.pipeline.cli.list_options import (
     EditionOption,
-    JsonOption,
     WordsOption,
-    between,
-    out,
-    warn,
 )
 from puzzlemill.pipeline.inputs.orders import MAX_JOBS
 from puzzlemill.pipeline.runtime.errors import ShortfallError
@@ -38,7 +34,9 @@ def register(app: typer.Typer) -> None:
 def bench(
     games: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[GAME...]", help="Default: all, or none beside --peer."),
+        typer.Argument(
+            metavar="GAME", help="The games to time. Default: all, or none with --peer."
+        ),
     ] = None,
     peer: Annotated[
         str | None,
@@ -50,7 +48,9 @@ def bench(
     ] = None,
     boards: Annotated[
         int,
-        typer.Option(callback=between(2, 10**6), metavar="N", help="Boards a size, for --peer."),
+        typer.Option(
+            callback=between(2, 10**6), metavar="N", help="Boards of each size, for --peer."
+        ),
     ] = 20_000,
     jobs: Annotated[
         int | None,
@@ -63,7 +63,7 @@ def bench(
     as_json: JsonOption = False,
     folder: DirOption = Path(),
 ) -> None:
-    """Time the solvers and searches on one core, with a checksum beside each timing."""
+    """Time the solvers and searches on one core."""
     from puzzlemill.pipeline.bench.peer import race_peer
     from puzzlemill.pipeline.bench.timing import time_game, time_workers
     from puzzlemill.pipeline.inputs.overrides import load_overrides

@@ -3,11 +3,11 @@
 import json
 from difflib import get_close_matches
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from puzzlemill.engine.order import POOL, Options
+from puzzlemill.engine.order import Options
 from puzzlemill.engine.records import Json
 from puzzlemill.pipeline.cli.common import (
     DirOption,
@@ -20,7 +20,7 @@ from puzzlemill.pipeline.cli.common import (
     warn,
 )
 from puzzlemill.pipeline.cli.solve import show_solved
-from puzzlemill.pipeline.inputs.orders import MAX_COUNT, flag_of
+from puzzlemill.pipeline.inputs.orders import MAX_COUNT, as_typed
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
 
@@ -35,15 +35,24 @@ def register(app: typer.Typer) -> None:
 
 def list_boards(
     bank: Annotated[
-        str | None, typer.Argument(metavar="[BANK]", help="Without one, list the banks.")
+        str | None,
+        typer.Argument(metavar="BANK", help="A bank's name or file. Without one, list the banks."),
     ] = None,
     sort: Annotated[
-        str | None, typer.Option(metavar="COLUMN", help="Lowest first. A list sorts by its length.")
+        str | None,
+        typer.Option(
+            metavar="COLUMN",
+            help="Sort by this column, lowest first. A list of words sorts by its length.",
+        ),
     ] = None,
-    descending: Annotated[bool, typer.Option("--descending", help="Highest first.")] = False,
+    descending: Annotated[
+        bool, typer.Option("--descending", help="Put the highest first.")
+    ] = False,
     limit: Annotated[
         int,
-        typer.Option(callback=between(0, MAX_COUNT), metavar="N", help="Rows to show; 0 for all."),
+        typer.Option(
+            callback=between(0, MAX_COUNT), metavar="N", help="Rows to show, or 0 for all."
+        ),
     ] = 50,
     as_json: JsonOption = False,
     folder: DirOption = Path(),
@@ -112,7 +121,7 @@ def _readable_banks(workspace: Workspace) -> list["Bank"]:
 def _describe(bank: "Bank") -> Json:
     origin = bank.origin
     options = {**origin.order.options, **origin.list_options}
-    made_with = [_as_typed(name, value) for name, value in options.items()]
+    made_with = [as_typed(name, value) for name, value in options.items()]
     made_with += ["a custom recipe"] * origin.custom_recipe + ["custom lists"] * origin.custom_lists
     settings = ", ".join(made_with)
     return {
@@ -122,14 +131,6 @@ def _describe(bank: "Bank") -> Json:
         "edition": origin.lists.edition,
         "settings": settings,
     }
-
-
-def _as_typed(name: str, value: Any) -> str:
-    if value is True:
-        return flag_of(name)
-    if name == POOL:
-        return f"a pool of {counted(len(value), 'word')}"
-    return f"{flag_of(name)} {','.join(value) if isinstance(value, list) else value}"
 
 
 def _print_rows(rows: list[Json], as_json: bool) -> None:

@@ -10,7 +10,6 @@ import typer
 from puzzlemill.engine.registry import GAME_NAMES, game_named
 from puzzlemill.pipeline.cli.common import (
     DirOption,
-    EditionOption,
     ForceOption,
     JobsOption,
     SeedOption,
@@ -19,6 +18,7 @@ from puzzlemill.pipeline.cli.common import (
     out,
     say,
 )
+from puzzlemill.pipeline.cli.list_options import EditionOption
 from puzzlemill.pipeline.cli.verify import check_bank, verdict
 from puzzlemill.pipeline.inputs.orders import MAX_COUNT
 from puzzlemill.pipeline.runtime.errors import ShortfallError
@@ -45,14 +45,14 @@ def build(
         typer.Option(
             callback=between(1, MAX_COUNT),
             metavar="N",
-            help="Boards a bank. Default: each its own.",
+            help="Boards in each bank. Default: the bank's standard count.",
         ),
     ] = None,
     seed: SeedOption = 1,
     jobs: JobsOption = None,
     only: Annotated[
         list[str] | None,
-        typer.Option("--game", metavar="GAME", help="Only this game. May be given again."),
+        typer.Option("--game", metavar="GAME", help="Build only this game. May be repeated."),
     ] = None,
     edition: EditionOption = None,
     force: ForceOption = False,
@@ -128,7 +128,7 @@ def _banks(
                 watcher=watcher,
             )
         outcome = f"{counted(bank.count, 'board')}, up to date"
-        if not checked.vouches_for(bank):
+        if not checked.has_passed(bank):
             rows, faults = check_bank(bank, workers, max(count, _MAX_UNASKED_CHECKS), seed)
             checked.record(bank, rows, faults)
             outcome, all_faults = verdict(bank, rows, faults), all_faults + faults

@@ -7,8 +7,7 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
-from puzzlemill.pipeline.inputs.orders import MAX_EDITION, MAX_JOBS, MAX_SEED
-from puzzlemill.wordlists.alphabet import MOST_LETTERS, language_codes
+from puzzlemill.pipeline.inputs.orders import MAX_JOBS, MAX_SEED
 from puzzlemill.wordlists.wording import counted as counted
 
 # Markup is off because boards, words and paths come from users.
@@ -70,7 +69,6 @@ DirOption = Annotated[
         "--dir",
         metavar="FOLDER",
         file_okay=False,
-        show_default=False,
         callback=_chosen_folder,
         help="Work in this folder, not the current one.",
     ),
@@ -78,7 +76,9 @@ DirOption = Annotated[
 JobsOption = Annotated[
     int | None,
     typer.Option(
-        callback=between(1, MAX_JOBS), metavar="N", help="Worker processes. Default: one a core."
+        callback=between(1, MAX_JOBS),
+        metavar="N",
+        help="Processes to run at once. Default: one for each core.",
     ),
 ]
 SeedOption = Annotated[
@@ -87,50 +87,18 @@ SeedOption = Annotated[
         callback=between(0, MAX_SEED), metavar="S", help="The same seed gives the same boards."
     ),
 ]
-WordsOption = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="Your own dictionary, in place of the game's.")
+SizeOption = Annotated[int, typer.Option(metavar="N", help="Cells along one side of the board.")]
+DifficultyOption = Annotated[
+    str | None, typer.Option(metavar="LEVEL", help="easy, medium or hard.")
 ]
-EverydayOption = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="Your own list of everyday words.")
+ClusterOption = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Search on this Dask scheduler's workers.")
 ]
-LanguageOption = Annotated[
-    str | None,
-    typer.Option(
-        metavar="CODE", help=f"The language of your words: {', '.join(language_codes())}."
-    ),
+PortOption = Annotated[
+    int,
+    typer.Option(callback=between(0, 65535), metavar="N", help="The port, or 0 for any free one."),
 ]
-AlphabetOption = Annotated[
-    str | None,
-    typer.Option(
-        metavar="LETTERS", help=f"For any other language, its letters: up to {MOST_LETTERS}."
-    ),
-]
-RecipeOption = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="A TOML file of changes to the game's recipe.")
-]
-EditionOption = Annotated[
-    int | None,
-    typer.Option(
-        callback=between(1, MAX_EDITION),
-        metavar="N",
-        help="This edition of the built-in word lists. Default: the latest, for new boards.",
-    ),
-]
-ScreenOption = Annotated[
-    str | None,
-    typer.Option(
-        metavar="WHICH",
-        help="The words to keep off boards: standard (the worst), strict (all slurs and sexual "
-        "words), all (every rude word), or none (with --words).",
-    ),
-]
-SpellingOption = Annotated[
-    str, typer.Option(metavar="WHICH", help="Of the everyday words: any, american or british.")
-]
-VocabularyOption = Annotated[
-    str, typer.Option(metavar="WHICH", help="The words to put forward: everyday, common or young.")
-]
-JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, one object on each line.")]
 ForceOption = Annotated[
     bool, typer.Option("--force", help="Replace a bank that was made with other settings.")
 ]

@@ -25,16 +25,18 @@ if TYPE_CHECKING:
 
 DAYS_HELP = "A date, a month (2027-03) or a range (today..+6)."
 DateArgument = Annotated[
-    str, typer.Argument(metavar="DATE", help="2027-03-15, today, tomorrow or +3.")
+    str, typer.Argument(metavar="DATE", help="A date, such as 2027-03-15, today, tomorrow or +3.")
 ]
 DaysArgument = Annotated[str, typer.Argument(metavar="DAYS", help=DAYS_HELP)]
 SlotArgument = Annotated[
-    str, typer.Argument(metavar="SLOT", help=f"Such as {', '.join(GAME_NAMES)}.")
+    str, typer.Argument(metavar="SLOT", help=f"A slot's name, such as {', '.join(GAME_NAMES)}.")
 ]
-AnySlotArgument = Annotated[str | None, typer.Argument(metavar="[SLOT]", help="Default: all.")]
-NoteOption = Annotated[str, typer.Option(metavar="TEXT", help="Why, for the review notes.")]
+AnySlotArgument = Annotated[
+    str | None, typer.Argument(metavar="SLOT", help="Only this slot. Default: every slot.")
+]
+NoteOption = Annotated[str, typer.Option(metavar="TEXT", help="Your reason, for the review notes.")]
 ForceOption = Annotated[
-    bool, typer.Option("--force", help="Change a day that is published, or has come.")
+    bool, typer.Option("--force", help="Change even a day that is published or has come.")
 ]
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from puzzlemill.pipeline.cli.common import DirOption, JobsOption, between, out, say
+from puzzlemill.pipeline.cli.common import DirOption, JobsOption, PortOption, out, say
 from puzzlemill.pipeline.runtime.workspace import Workspace
 
 LOOPBACK = "127.0.0.1"
@@ -18,11 +18,12 @@ def register(app: typer.Typer) -> None:
 
 
 def desk(
-    port: Annotated[
-        int, typer.Option(callback=between(0, 65535), metavar="N", help="0 takes any free port.")
-    ] = 8001,
+    port: PortOption = 8001,
     browser: Annotated[
-        bool, typer.Option("--open/--no-open", help="From a terminal, open it in your browser.")
+        bool,
+        typer.Option(
+            "--open/--no-open", help="Open the desk in your browser, as is usual from a terminal."
+        ),
     ] = True,
     jobs: JobsOption = None,
     folder: DirOption = Path(),

@@ -33,14 +33,16 @@ def register(app: typer.Typer) -> None:
 
 def export(
     source: Annotated[
-        str, typer.Argument(metavar="BANK", help="A bank's name or file, or the word: calendar.")
+        str, typer.Argument(metavar="BANK", help="A bank's name or file, or the word `calendar`.")
     ],
     form: Annotated[
         Format | None,
         typer.Option(
             "--format",
             case_sensitive=False,
-            help="spreadsheet is CSV for Excel. Default: by --output, or else csv.",
+            metavar="FORMAT",
+            help="csv, jsonl, or spreadsheet, which is CSV that is safe to open in Excel. "
+            "Default: what the name of --output suggests, or else csv.",
         ),
     ] = None,
     output: Annotated[

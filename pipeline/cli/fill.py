@@ -8,24 +8,19 @@ import typer
 from puzzlemill.engine.game import Game
 from puzzlemill.engine.registry import all_games
 from puzzlemill.pipeline.cli.common import (
-    AlphabetOption,
+    DifficultyOption,
     DirOption,
-    EditionOption,
-    EverydayOption,
     JobsOption,
     JsonOption,
-    LanguageOption,
-    RecipeOption,
-    ScreenOption,
     SeedOption,
-    SpellingOption,
-    VocabularyOption,
-    WordsOption,
     between,
     out,
     warn,
 )
 from puzzlemill.pipeline.cli.game_commands import add_game_commands
+from puzzlemill.pipeline.cli.list_options import (
+    NewBoardOptions,
+)
 from puzzlemill.pipeline.cli.solve import show_solved
 from puzzlemill.pipeline.inputs.orders import make_fill_order, solver_options
 from puzzlemill.pipeline.runtime.errors import ShortfallError
@@ -42,41 +37,32 @@ def fill(
     game: Game,
     pattern: Annotated[
         list[str],
-        typer.Argument(metavar="PATTERN", help="Board text with ? for each cell to choose."),
+        typer.Argument(
+            metavar="PATTERN", help="Board text, in quotes, with ? for each cell to choose."
+        ),
     ],
-    difficulty: Annotated[
-        str | None, typer.Option(metavar="LEVEL", help="easy, medium or hard. Default: any.")
-    ] = None,
+    difficulty: DifficultyOption = None,
     count: Annotated[
-        int, typer.Option(callback=between(1, MAX_FILLS), metavar="N", help="Boards to print.")
+        int,
+        typer.Option(callback=between(1, MAX_FILLS), metavar="N", help="How many boards to print."),
     ] = 1,
     seed: SeedOption = 1,
-    jobs: JobsOption = None,
-    words: WordsOption = None,
-    everyday: EverydayOption = None,
-    language: LanguageOption = None,
-    alphabet: AlphabetOption = None,
-    recipe: RecipeOption = None,
-    screen: ScreenOption = None,
-    spelling: SpellingOption = "any",
-    vocabulary: VocabularyOption = "everyday",
-    edition: EditionOption = None,
     as_json: JsonOption = False,
+    jobs: JobsOption = None,
     folder: DirOption = Path(),
+    *,
+    lists: NewBoardOptions,
     **options: Any,
 ) -> None:
     """Complete a board of which you have fixed some cells."""
     from puzzlemill.pipeline.banks.fill import filled_boards
     from puzzlemill.pipeline.cli.progress import watching_search
-    from puzzlemill.pipeline.inputs.overrides import ListFlags, load_overrides
     from puzzlemill.pipeline.runtime.workers import Workers
 
-    flags = ListFlags.typed(screen, spelling, vocabulary, language, alphabet)
-    overrides = load_overrides(game, recipe, words, everyday, warn, flags)
-    plain = overrides.for_making(edition)
+    overrides = lists.load(game)
+    plain = overrides.for_making(lists.edition)
     order = make_fill_order(plain, " ".join(pattern), difficulty, options, warn)
-    overrides.check_order(order, plain.lists.edition, warn)
-    ruleset = overrides.for_order(order, edition)
+    ruleset = overrides.checked_for_order(order, lists.edition, warn)
     boards, shortfall = [], None
     with watching_search("fill", count) as watcher:
         try:

@@ -10,7 +10,7 @@ import typer
 from typer.core import TyperGroup
 
 from puzzlemill.engine.game import Game
-from puzzlemill.engine.order import Option
+from puzzlemill.engine.order import INCLUDE, Option
 from puzzlemill.engine.registry import GAME_NAMES, all_games, game_named
 from puzzlemill.pipeline.inputs.orders import flag_of
 
@@ -36,7 +36,7 @@ class _GameGroup(TyperGroup):
 
 def _with_flags_repeated(args: list[str], command: Any) -> list[str]:
     """Read `--include will you marry` as three uses of the flag."""
-    takes_words = {each.opts[0] for each in command.params if each.metavar == _WORDS}
+    takes_words = {flag for each in command.params if each.metavar == _WORDS for flag in each.opts}
     spelt_out, flag = [], ""
     for before, argument in pairwise(["", *args]):
         if flag and argument.replace(",", "").isalpha():
@@ -54,23 +54,32 @@ def add_game_commands(
     options_of: Callable[[Game], Sequence[Option]],
     games: Sequence[Game] = (),
 ) -> None:
-    """Offer `command(game, ..., **options)` as `puzzlemill NAME GAME ...`, by default for all."""
+    """Offer `command(game, ..., lists, **options)` as `puzzlemill NAME GAME ...`.
+
+    `lists` is a `ListOptions`, and `options` are the game's own. Every game has the command,
+    unless some are named.
+    """
     group = typer.Typer(cls=_GameGroup, no_args_is_help=True, subcommand_metavar="GAME")
     for game in games or all_games():
-        group.command(game.name, help=command.__doc__, short_help=game.title)(
-            _for_game(command, game, options_of(game))
+        add = group.command(
+            game.name, help=command.__doc__, short_help=game.title, rich_help_panel="Games"
         )
+        add(_for_game(command, game, options_of(game)))
     app.add_typer(group, name=name, help=command.__doc__)
 
 
 def _for_game(
     command: Callable[..., None], game: Game, options: Sequence[Option]
 ) -> Callable[..., None]:
-    def bound(**arguments: Any) -> None:
-        command(game, **arguments)
+    """The command, with the signature from which Typer learns this game's options."""
+    _game, *shared, lists, _options = inspect.signature(command).parameters.values()
+    of_lists = inspect.signature(lists.annotation).parameters
 
-    _game, *shared, _options = inspect.signature(command).parameters.values()
-    parameters = [*shared, *(_parameter(option, game) for option in options)]
+    def bound(**arguments: Any) -> None:
+        chosen = {name: arguments.pop(name) for name in of_lists}
+        command(game, lists=lists.annotation(**chosen), **arguments)
+
+    parameters = [*shared, *(_parameter(option, game) for option in options), *of_lists.values()]
     bound.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     bound.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return bound
@@ -80,13 +89,15 @@ def _parameter(option: Option, game: Game) -> inspect.Parameter:
     value_type, metavar, default = {
         "flag": (bool, None, False),
         "number": (int | None, "N", None),
-        "choice": (str | None, "|".join(option.choices), None),
+        "choice": (str | None, "CHOICE", None),
         "words": (list[str] | None, _WORDS, None),
         "file": (Path | None, "FILE", None),
     }["file" if option.in_file else option.kind]
-    flag = typer.Option(
-        flag_of(option.name), metavar=metavar, help=option.help, rich_help_panel=game.title
-    )
+    flags = [flag_of(option.name), *["--theme"] * (option.name == INCLUDE)]
+    words = option.help
+    if option.choices:
+        words += f" Choose from {', '.join(option.choices)}. Default: {option.choices[0]}."
+    flag = typer.Option(*flags, metavar=metavar, help=words, rich_help_panel=game.title)
     return inspect.Parameter(
         option.name,
         inspect.Parameter.KEYWORD_ONLY,

@@ -9,19 +9,13 @@ import typer
 
 from puzzlemill.engine.game import Game
 from puzzlemill.pipeline.cli.common import (
-    AlphabetOption,
+    ClusterOption,
+    DifficultyOption,
     DirOption,
-    EditionOption,
-    EverydayOption,
     ForceOption,
     JobsOption,
-    LanguageOption,
-    RecipeOption,
-    ScreenOption,
     SeedOption,
-    SpellingOption,
-    VocabularyOption,
-    WordsOption,
+    SizeOption,
     between,
     counted,
     out,
@@ -29,7 +23,10 @@ from puzzlemill.pipeline.cli.common import (
     warn,
 )
 from puzzlemill.pipeline.cli.game_commands import add_game_commands
-from puzzlemill.pipeline.inputs.orders import MAX_COUNT, make_order, solver_options
+from puzzlemill.pipeline.cli.list_options import (
+    NewBoardOptions,
+)
+from puzzlemill.pipeline.inputs.orders import MAX_COUNT, solver_options
 from puzzlemill.pipeline.runtime.files import paths_in
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
@@ -48,57 +45,44 @@ def register(app: typer.Typer) -> None:
 
 def generate(
     game: Game,
-    size: Annotated[int, typer.Option(metavar="N", help="Cells along one side.")],
-    difficulty: Annotated[
-        str | None, typer.Option(metavar="LEVEL", help="easy, medium or hard.")
-    ] = None,
+    size: SizeOption,
+    difficulty: DifficultyOption = None,
     count: Annotated[
         int,
         typer.Option(
-            callback=between(1, MAX_COUNT), metavar="N", help="Boards in all. Just one is drawn."
+            callback=between(1, MAX_COUNT),
+            metavar="N",
+            help="How many boards the bank should hold. A single board is also drawn.",
         ),
     ] = 1,
     seed: SeedOption = 1,
-    jobs: JobsOption = None,
     output: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write here, not in out/banks.")
+        Path | None, typer.Option(metavar="FILE", help="Write the bank here, not in out/banks.")
     ] = None,
     force: ForceOption = False,
-    words: WordsOption = None,
-    everyday: EverydayOption = None,
-    language: LanguageOption = None,
-    alphabet: AlphabetOption = None,
-    recipe: RecipeOption = None,
-    screen: ScreenOption = None,
-    spelling: SpellingOption = "any",
-    vocabulary: VocabularyOption = "everyday",
-    edition: EditionOption = None,
-    cluster: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Search on this Dask scheduler's workers.")
-    ] = None,
+    jobs: JobsOption = None,
+    cluster: ClusterOption = None,
     folder: DirOption = Path(),
+    *,
+    lists: NewBoardOptions,
     **options: Any,
 ) -> None:
-    """Make a bank of boards, or extend or resume one."""
+    """Make a bank, which is a file of boards, or extend or resume one."""
     from puzzlemill.pipeline.banks.generate import edition_to_continue, generate_bank
     from puzzlemill.pipeline.banks.origin import Origin, standard_name
     from puzzlemill.pipeline.cli.browse import show_row
     from puzzlemill.pipeline.cli.progress import watching_search
-    from puzzlemill.pipeline.inputs.overrides import ListFlags, load_overrides
 
-    workspace = Workspace(folder)
-    flags = ListFlags.typed(screen, spelling, vocabulary, language, alphabet)
-    overrides = load_overrides(game, recipe, words, everyday, warn, flags)
-    order = make_order(game, size, difficulty, options, overrides.recipe, flags.alphabet, warn)
+    workspace, overrides = Workspace(folder), lists.load(game)
+    order = overrides.order(size, difficulty, options, warn)
     namesakes = (
         [output] if output else paths_in(workspace.banks, f"{standard_name(order)}*.parquet")
     )
     ruleset_in = partial(overrides.for_order, order)
-    edition = edition or edition_to_continue(namesakes, order, seed, ruleset_in)
-    overrides.check_order(order, edition, warn)  # before anything is connected or written
-    ruleset = ruleset_in(edition)
-    lexicon, lists = ruleset.lexicon, ruleset.lists
-    path = _destination(workspace, Origin.of(order, lexicon, seed, lists), output)
+    edition = lists.edition or edition_to_continue(namesakes, order, seed, ruleset_in)
+    ruleset = overrides.checked_for_order(order, edition, warn)
+    lexicon = ruleset.lexicon
+    path = _destination(workspace, Origin.of(order, lexicon, seed, ruleset.lists), output)
     with (
         workers_for(jobs, cluster, game, lexicon) as workers,
         watching_search(path.stem, count) as watcher,
@@ -109,7 +93,7 @@ def generate(
             lexicon,
             count,
             seed,
-            lists=lists,
+            lists=ruleset.lists,
             workers=workers,
             force=force,
             watcher=watcher,

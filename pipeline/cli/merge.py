@@ -22,11 +22,16 @@ if TYPE_CHECKING:
 def merge(
     keep: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME:N", help="Choose for one place or word: 2027-03-16/grid:2."),
+        typer.Option(
+            metavar="NAME:N",
+            help="Keep version 1 or 2 of one place or word, as in 2027-03-16/grid:2.",
+        ),
     ] = None,
     keep_all: Annotated[
         int | None,
-        typer.Option(callback=between(1, 2), metavar="N", help="Choose 1 or 2 for all the rest."),
+        typer.Option(
+            callback=between(1, 2), metavar="N", help="Keep version 1 or 2 of all the rest."
+        ),
     ] = None,
     folder: DirOption = Path(),
 ) -> None:

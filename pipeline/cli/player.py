@@ -10,6 +10,7 @@ import typer
 from puzzlemill.pipeline.cli.common import (
     DirOption,
     JobsOption,
+    PortOption,
     between,
     counted,
     err,
@@ -35,11 +36,12 @@ def register(app: typer.Typer) -> None:
 
 
 def serve(
-    port: Annotated[
-        int, typer.Option(callback=between(0, 65535), metavar="N", help="0 takes any free port.")
-    ] = 8000,
+    port: PortOption = 8000,
     host: Annotated[
-        str, typer.Option(metavar="ADDRESS", help="0.0.0.0 lets other devices play.")
+        str,
+        typer.Option(
+            metavar="ADDRESS", help="Listen on this address. 0.0.0.0 lets other devices play."
+        ),
     ] = "127.0.0.1",
     live: Annotated[
         bool, typer.Option("--live", help="Also referee games between two devices, on a clock.")
@@ -73,7 +75,7 @@ def publish(
         typer.Option(
             callback=between(0, MAX_PRACTICE),
             metavar="N",
-            help="The first N boards of each bank that pass.",
+            help="How many boards of each bank to offer for practice.",
         ),
     ] = 300,
     through: Annotated[

@@ -26,12 +26,15 @@ class Paper(StrEnum):
     LETTER = "letter"
 
 
-PaperOption = Annotated[Paper, typer.Option(case_sensitive=False, help="The page size.")]
+PaperOption = Annotated[
+    Paper, typer.Option(case_sensitive=False, metavar="SIZE", help="The page size: a4 or letter.")
+]
 LargePrintOption = Annotated[
     bool, typer.Option("--large-print", help="Set every letter at 16 pt or more.")
 ]
 PdfOption = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="A .pdf. Default: named after the command.")
+    Path | None,
+    typer.Option(metavar="FILE", help="The PDF to write. Default: the command's name, with .pdf."),
 ]
 
 
@@ -51,15 +54,18 @@ def print_boards(
     wanted: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[WHAT...]",
+            metavar="WHAT",
             help="Days (2027-03-15, 2027-03, today..+6), ids or board text. Default: today.",
         ),
     ] = None,
     slot: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Of the days, only this slot.")
+        str | None, typer.Option(metavar="SLOT", help="Print only this slot of each day.")
     ] = None,
     game: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The game of the board text, if in doubt.")
+        str | None,
+        typer.Option(
+            metavar="GAME", help="The game that board text is for, if it could be either."
+        ),
     ] = None,
     banks: Annotated[
         list[str] | None,
@@ -70,32 +76,41 @@ def print_boards(
         ),
     ] = None,
     count: Annotated[
-        int, typer.Option(callback=between(1, MAX_FROM_A_BANK), metavar="N", help="Boards a bank.")
+        int,
+        typer.Option(
+            callback=between(1, MAX_FROM_A_BANK), metavar="N", help="Boards to take from a bank."
+        ),
     ] = _DEFAULT_COUNT,
     skip: Annotated[
-        int, typer.Option(callback=between(0, 10**8), metavar="N", help="Start after N of them.")
+        int,
+        typer.Option(callback=between(0, 10**8), metavar="N", help="Skip a bank's first N boards."),
     ] = 0,
     output: Annotated[
         Path | None,
         typer.Option(
             metavar="FILE",
-            help="A .pdf, or a .svg for one board. With {date} and {slot}, or {id}, in the name, "
-            "a cropped file for each puzzle. Default: puzzles.pdf.",
+            help="A .pdf, or a .svg for one board. Put {date} and {slot}, or {id}, in the name "
+            "to get a cropped file for each puzzle. Default: puzzles.pdf.",
         ),
     ] = None,
     paper: PaperOption = Paper.A4,
-    per_page: Annotated[int, typer.Option(metavar="N", help="1, 2, 3, 4 or 6 puzzles.")] = 4,
+    per_page: Annotated[
+        int, typer.Option(metavar="N", help="Puzzles on a page: 1, 2, 3, 4 or 6.")
+    ] = 4,
     answers: Annotated[
         bool | None,
         typer.Option(
             "--answers/--no-answers",
-            help="Default: at the back of a PDF. A file of one puzzle has them only if asked.",
+            help="Print the answers. A booklet has them at the back unless you say not, and a "
+            "file of one puzzle only if you ask.",
         ),
     ] = None,
     title: Annotated[str, typer.Option(metavar="TEXT", help="The page heading.")] = "Word puzzles",
     width: Annotated[
         str | None,
-        typer.Option(metavar="LENGTH", help="Of a cropped file, as 80mm (the default) or 3.25in."),
+        typer.Option(
+            metavar="LENGTH", help="A cropped file's width, such as 3.25in. Default: 80mm."
+        ),
     ] = None,
     yesterday: Annotated[
         bool, typer.Option("--yesterday", help="Add the answers to the slot's previous puzzle.")
@@ -106,7 +121,7 @@ def print_boards(
     large_print: LargePrintOption = False,
     folder: DirOption = Path(),
 ) -> None:
-    """Make a PDF of days or boards with the answers at the back, or a file for each puzzle."""
+    """Print days or boards as a PDF booklet, or as a file for each puzzle."""
     from puzzlemill.pipeline.drawing.svg import board_svg
     from puzzlemill.pipeline.printing import clipping
     from puzzlemill.pipeline.printing.booklet import BOOKLET, booklet_pages

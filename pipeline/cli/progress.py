@@ -17,8 +17,7 @@ from rich.progress import (
 from rich.progress_bar import ProgressBar
 from rich.table import Table
 
-from puzzlemill.pipeline.banks.generate import Watcher
-from puzzlemill.pipeline.banks.search import Search
+from puzzlemill.pipeline.banks.search import Search, Watcher
 from puzzlemill.pipeline.cli.common import err, say
 
 _SECONDS_BETWEEN_LINES = 10

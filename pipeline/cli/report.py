@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 OutputOption = Annotated[
     Path | None,
-    typer.Option(metavar="FOLDER", file_okay=False, help="Write the files to this folder."),
+    typer.Option(metavar="FOLDER", file_okay=False, help="Write here, not in reports/."),
 ]
 
 
@@ -37,17 +37,16 @@ def report(
         list[str] | None,
         typer.Argument(
             metavar="BANK",
-            show_default=False,
-            help="Names or files to report on alone, under reports/banks/. Default: everything.",
+            help="Report on these banks alone, in reports/banks/. Default: every bank.",
         ),
     ] = None,
     check: Annotated[bool, typer.Option("--check", help="Exit 1 if a figure is missed.")] = False,
     output: OutputOption = None,
     folder: DirOption = Path(),
 ) -> None:
-    """Hold the banks against the published figures, and write reports/.
+    """Test the banks against the figures that the games' makers published.
 
-    A bank from a changed recipe is held against them only if you name it.
+    The report goes in reports/. A bank from a changed recipe is tested only if you name it.
     """
     workspace = Workspace(folder)
     written = _on_banks(workspace, banks, output) if banks else _on_everything(workspace, output)

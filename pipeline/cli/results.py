@@ -20,14 +20,14 @@ def results(
         list[Path],
         typer.Argument(
             metavar="FILE",
-            show_default=False,
-            help="Tables with player, board and seconds, or logs of embed events.",
+            help="Tables with the columns player, board and seconds, "
+            "or logs of an embedded board's events.",
         ),
     ],
     output: OutputOption = None,
     folder: DirOption = Path(),
 ) -> None:
-    """Estimate how hard boards were in play, and hold our grades to that."""
+    """Estimate from people's plays how hard boards were, and test our grades."""
     from puzzlemill.pipeline.report.pages.folder import PAGE, check_folder
     from puzzlemill.pipeline.report.results.analysis import analyses
     from puzzlemill.pipeline.report.results.page import BOARDS, write_results

@@ -37,7 +37,7 @@ from puzzlemill.pipeline.cli.daily import (
 )
 from puzzlemill.wordlists.errors import InputError
 
-BankOption = Annotated[str, typer.Option(metavar="NAME", help="Take the board from this bank.")]
+BankOption = Annotated[str, typer.Option(metavar="BANK", help="Take the board from this bank.")]
 BlurbOption = Annotated[
     str | None, typer.Option(metavar="TEXT", help="A sentence or two for readers.")
 ]
@@ -116,7 +116,7 @@ def pin(
     slot: SlotArgument,
     board: Annotated[
         str | None,
-        typer.Argument(metavar="[BOARD]", help="Its text, or its id in a bank or the notes."),
+        typer.Argument(metavar="BOARD", help="Its text, or its id in a bank or the notes."),
     ] = None,
     theme: Annotated[
         list[str] | None,
@@ -124,7 +124,7 @@ def pin(
             "--theme",
             "--include",
             metavar="WORDS",
-            help="Make one with these words, or name the BOARD's.",
+            help="Make a board with these words. With a BOARD, they are its theme.",
         ),
     ] = None,
     in_order: Annotated[
@@ -137,7 +137,7 @@ def pin(
         ),
     ] = None,
     bank: Annotated[
-        str, typer.Option(metavar="NAME", help="Take it, and its words, from this bank.")
+        str, typer.Option(metavar="BANK", help="Take the board and its word lists from this bank.")
     ] = "",
     title: Annotated[str | None, typer.Option(metavar="TEXT", help="A title for readers.")] = None,
     blurb: BlurbOption = None,
@@ -217,7 +217,7 @@ def remove(
 def note(
     day: DateArgument,
     slot: SlotArgument,
-    text: Annotated[str, typer.Argument(metavar="TEXT")],
+    text: Annotated[str, typer.Argument(metavar="TEXT", help="The note.")],
     folder: DirOption = Path(),
 ) -> None:
     """Write a review note on a board."""
@@ -230,7 +230,7 @@ def note(
 
 
 def notes(
-    days: Annotated[str | None, typer.Argument(metavar="[DAYS]", help=DAYS_HELP)] = None,
+    days: Annotated[str | None, typer.Argument(metavar="DAYS", help=DAYS_HELP)] = None,
     as_json: JsonOption = False,
     folder: DirOption = Path(),
 ) -> None:

@@ -15,7 +15,6 @@ from puzzlemill.engine import records
 from puzzlemill.pipeline.cli import review
 from puzzlemill.pipeline.cli.common import (
     DirOption,
-    EditionOption,
     JobsOption,
     JsonOption,
     between,
@@ -39,6 +38,7 @@ from puzzlemill.pipeline.cli.daily import (
     report_outcome,
     scheduler_with_progress,
 )
+from puzzlemill.pipeline.cli.list_options import EditionOption
 from puzzlemill.pipeline.cli.merge import merge
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.wordlists.errors import InputError
@@ -52,7 +52,7 @@ DEFAULT_DAYS = 30
 _DATE_START = re.compile(r"[+-]?\d|today|tomorrow|yesterday", re.IGNORECASE)
 
 UpcomingArgument = Annotated[
-    str | None, typer.Argument(metavar="[DAYS]", help=f"{DAYS_HELP} Default: from today on.")
+    str | None, typer.Argument(metavar="DAYS", help=f"{DAYS_HELP} Default: from today on.")
 ]
 
 
@@ -99,7 +99,8 @@ def schedule(
         typer.Option("--slot", metavar="SLOT", help="Fill only this slot. May be repeated."),
     ] = None,
     bank: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Take its game's boards from this bank.")
+        str | None,
+        typer.Option(metavar="BANK", help="Take boards from this bank, for the slots of its game."),
     ] = None,
     edition: EditionOption = None,
     jobs: JobsOption = None,
@@ -168,7 +169,9 @@ def _slots(decisions: "Decisions", names: list[str] | None, bank: str | None) ->
 def show(
     days: UpcomingArgument = None,
     slot: AnySlotArgument = None,
-    drafts: Annotated[bool, typer.Option("--drafts", help="Only what awaits review.")] = False,
+    drafts: Annotated[
+        bool, typer.Option("--drafts", help="List only the boards that await review.")
+    ] = False,
     as_json: JsonOption = False,
     folder: DirOption = Path(),
 ) -> None:

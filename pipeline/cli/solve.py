@@ -13,21 +13,11 @@ from puzzlemill.engine import records
 from puzzlemill.engine.game import Game
 from puzzlemill.engine.records import Solved
 from puzzlemill.engine.ruleset import Ruleset
-from puzzlemill.pipeline.cli.common import (
-    AlphabetOption,
-    DirOption,
-    EditionOption,
-    EverydayOption,
-    JsonOption,
-    LanguageOption,
-    RecipeOption,
-    WordsOption,
-    counted,
-    out,
-    say,
-    warn,
-)
+from puzzlemill.pipeline.cli.common import DirOption, JsonOption, counted, out, say, warn
 from puzzlemill.pipeline.cli.game_commands import add_game_commands
+from puzzlemill.pipeline.cli.list_options import (
+    ListOptions,
+)
 from puzzlemill.pipeline.inputs.orders import chosen_options
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.reading.text import MAX_FILE_BYTES, decode, read_text
@@ -52,28 +42,23 @@ def solve(
     theme: Annotated[
         list[str] | None,
         typer.Option(
-            "--theme", "--include", metavar="WORDS", help="Count these as everyday words."
+            "--theme",
+            "--include",
+            metavar="WORDS",
+            help="Count these words, separated by commas, as everyday words.",
         ),
     ] = None,
-    words: WordsOption = None,
-    everyday: EverydayOption = None,
-    language: LanguageOption = None,
-    alphabet: AlphabetOption = None,
-    recipe: RecipeOption = None,
-    edition: EditionOption = None,
     as_json: JsonOption = False,
     folder: DirOption = Path(),
+    *,
+    lists: ListOptions,
     **options: Any,
 ) -> None:
     """Solve and grade any board, or a file of them."""
-    from puzzlemill.pipeline.inputs.overrides import ListFlags, load_overrides
-
     if board and file:
         raise InputError("Give a board or --file, not both.")
     chosen = chosen_options(game.solver.options, options)
-    flags = ListFlags.typed(language=language, alphabet=alphabet)
-    overrides = load_overrides(game, recipe, words, everyday, warn, flags)
-    ruleset = overrides.for_solving(edition, theme or ())
+    ruleset = lists.load(game).for_solving(lists.edition, theme or ())
 
     def answer(text: str) -> None:
         show_solved(game, ruleset.solve(text, chosen), as_json)

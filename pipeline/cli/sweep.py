@@ -8,15 +8,12 @@ import typer
 
 from puzzlemill.engine.game import Game
 from puzzlemill.pipeline.cli.common import (
-    AlphabetOption,
+    ClusterOption,
+    DifficultyOption,
     DirOption,
-    EditionOption,
-    EverydayOption,
     JobsOption,
-    LanguageOption,
-    RecipeOption,
     SeedOption,
-    WordsOption,
+    SizeOption,
     between,
     counted,
     print_table,
@@ -25,8 +22,11 @@ from puzzlemill.pipeline.cli.common import (
 )
 from puzzlemill.pipeline.cli.game_commands import add_game_commands
 from puzzlemill.pipeline.cli.generate import workers_for
+from puzzlemill.pipeline.cli.list_options import (
+    ListOptions,
+)
 from puzzlemill.pipeline.cli.report import OutputOption
-from puzzlemill.pipeline.inputs.orders import MAX_COUNT, make_order
+from puzzlemill.pipeline.inputs.orders import MAX_COUNT
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.pipeline.runtime.workspace import Workspace
 
@@ -40,17 +40,16 @@ def register(app: typer.Typer) -> None:
 
 def sweep(
     game: Game,
-    size: Annotated[int, typer.Option(metavar="N", help="Cells along one side.")],
+    size: SizeOption,
     vary: Annotated[
         list[str],
         typer.Option(
             metavar="KEY=VALUE,...",
-            help="A recipe key and its values, as in medium.word_tries=20,40,80. Twice for a grid.",
+            help="A recipe key and its values, as in medium.word_tries=20,40,80. Give it twice to "
+            "try every pair of values.",
         ),
     ],
-    difficulty: Annotated[
-        str | None, typer.Option(metavar="LEVEL", help="easy, medium or hard.")
-    ] = None,
+    difficulty: DifficultyOption = None,
     count: Annotated[
         int | None,
         typer.Option(
@@ -60,43 +59,36 @@ def sweep(
         ),
     ] = None,
     seed: SeedOption = 1,
-    jobs: JobsOption = None,
     output: OutputOption = None,
-    words: WordsOption = None,
-    everyday: EverydayOption = None,
-    language: LanguageOption = None,
-    alphabet: AlphabetOption = None,
-    recipe: RecipeOption = None,
-    edition: EditionOption = None,
-    cluster: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Search on this Dask scheduler's workers.")
-    ] = None,
+    jobs: JobsOption = None,
+    cluster: ClusterOption = None,
     folder: DirOption = Path(),
+    *,
+    lists: ListOptions,
     **options: Any,
 ) -> None:
-    """Chart how the boards change with a recipe key, or with two."""
+    """Chart how the boards change as one or two of a game's settings vary."""
     from puzzlemill.pipeline.banks.origin import standard_name
     from puzzlemill.pipeline.cli.progress import watching_search
-    from puzzlemill.pipeline.inputs.overrides import ListFlags, Overrides, load_overrides
+    from puzzlemill.pipeline.inputs.overrides import Overrides, load_overrides
     from puzzlemill.pipeline.report.pages.folder import MARKDOWN, MEASURES, PAGE, check_folder
     from puzzlemill.pipeline.report.sweep.page import Sweep, write_sweep
     from puzzlemill.pipeline.report.sweep.plan import ListFiles, plan_settings, read_axes
     from puzzlemill.pipeline.report.sweep.run import SweepBanks, usual_count
 
     workspace, axes = Workspace(folder), read_axes(game.name, vary)
-    flags, note_once = ListFlags.typed(language=language, alphabet=alphabet), cache(warn)
+    flags, note_once = lists.flags(), cache(warn)
 
     @cache
     def load(files: ListFiles) -> Overrides:
-        return load_overrides(game, recipe, *files, note_once, flags)
+        return load_overrides(game, lists.recipe, *files, note_once, flags)
 
-    files = ListFiles(words, everyday)
+    files = ListFiles(lists.words, lists.everyday)
     if not flags.alphabet.is_english:  # it has no built-in lists to check the order against
         files = files.changed({axis.key: axis.values[0] for axis in axes})
-    base = load(files)
-    order = make_order(game, size, difficulty, options, base.recipe, flags.alphabet, warn)
-    game.generator.plan(order, base.for_making(edition).lexicon)  # so that no value gets the blame
-    settings = plan_settings(axes, files, load, edition, order)
+    order = load(files).order(size, difficulty, options, warn)
+    load(files).checked_for_order(order, lists.edition, warn)  # so that no value gets the blame
+    settings = plan_settings(axes, files, load, lists.edition, order)
     name = "-".join([standard_name(order), *(axis.key for axis in axes)])
     output, count = output or workspace.reports / "sweeps" / name, count or usual_count(order)
     check_folder(output)

@@ -5,15 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from puzzlemill.pipeline.cli.common import (
-    DirOption,
+from puzzlemill.pipeline.cli.common import DirOption, JobsOption, between, counted, out, warn
+from puzzlemill.pipeline.cli.list_options import (
     EverydayOption,
-    JobsOption,
     WordsOption,
-    between,
-    counted,
-    out,
-    warn,
 )
 from puzzlemill.pipeline.inputs.orders import MAX_COUNT, MAX_SEED
 from puzzlemill.pipeline.runtime.errors import ShortfallError
@@ -32,23 +27,27 @@ def register(app: typer.Typer) -> None:
 
 def verify(
     banks: Annotated[
-        list[str] | None, typer.Argument(metavar="[BANK...]", help="Default: every bank.")
+        list[str] | None,
+        typer.Argument(metavar="BANK", help="Banks' names or files. Default: every bank."),
     ] = None,
     sample: Annotated[
         int | None,
         typer.Option(
-            callback=between(1, MAX_COUNT), metavar="N", help="Check N random rows of each bank."
+            callback=between(1, MAX_COUNT), metavar="N", help="Check N random boards of each bank."
         ),
     ] = None,
     seed: Annotated[
-        int, typer.Option(callback=between(0, MAX_SEED), metavar="S", help="The sample's.")
+        int,
+        typer.Option(
+            callback=between(0, MAX_SEED), metavar="S", help="The same seed gives the same sample."
+        ),
     ] = 1,
     words: WordsOption = None,
     everyday: EverydayOption = None,
     jobs: JobsOption = None,
     folder: DirOption = Path(),
 ) -> None:
-    """Recheck banks with plain checkers that share no code with the generators."""
+    """Recheck every board of a bank with its game's independent checker."""
     from puzzlemill.pipeline.banks.bank import bank_path, bank_paths, no_banks, open_bank
     from puzzlemill.pipeline.inputs.own_lists import read_own_lists
     from puzzlemill.pipeline.runtime.workers import Workers

@@ -9,9 +9,9 @@ import typer
 
 from puzzlemill.engine.registry import GAME_NAMES
 from puzzlemill.engine.ruleset import Ruleset
-from puzzlemill.pipeline.cli.common import (
+from puzzlemill.pipeline.cli.common import DirOption, out, say, warn
+from puzzlemill.pipeline.cli.list_options import (
     AlphabetOption,
-    DirOption,
     EditionOption,
     EverydayOption,
     LanguageOption,
@@ -19,9 +19,6 @@ from puzzlemill.pipeline.cli.common import (
     SpellingOption,
     VocabularyOption,
     WordsOption,
-    out,
-    say,
-    warn,
 )
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.alphabet import ENGLISH, chosen_alphabet
@@ -40,7 +37,11 @@ _EFFECTS = {
 
 
 def register(app: typer.Typer) -> None:
-    group = typer.Typer(no_args_is_help=True, help="Build, print and question the word lists.")
+    group = typer.Typer(
+        no_args_is_help=True,
+        subcommand_metavar="COMMAND",
+        help="Build or print the word lists, and look words up in them.",
+    )
     for command in build, export, why, read:
         group.command()(command)
     app.add_typer(group, name="wordlists")
@@ -78,7 +79,9 @@ def export(
     name: Annotated[
         str,
         typer.Argument(
-            metavar="NAME", help=f"{', '.join(GAME_NAMES)}, or one of them + -everyday."
+            metavar="NAME",
+            help=f"A game's dictionary ({', '.join(GAME_NAMES)}), or its everyday words, as in "
+            f"{GAME_NAMES[0]}-everyday.",
         ),
     ],
     edited: Annotated[
@@ -107,7 +110,7 @@ def export(
 
 
 def why(
-    words: Annotated[list[str], typer.Argument(metavar="WORD...", show_default=False)],
+    words: Annotated[list[str], typer.Argument(metavar="WORD", help="The words to look up.")],
     edition: EditionOption = None,
     folder: DirOption = Path(),
 ) -> None:
@@ -123,7 +126,7 @@ def why(
 
 
 def read(
-    file: Annotated[Path, typer.Argument(metavar="FILE", show_default=False)],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Your word list.")],
     language: LanguageOption = None,
     alphabet: AlphabetOption = None,
     no_names: Annotated[

@@ -30,7 +30,7 @@ def register(app: typer.Typer) -> None:
 def worksheet(
     words_file: Annotated[Path, typer.Argument(metavar="WORDS.txt", help="The spelling words.")],
     output: PdfOption = None,
-    game: Annotated[str, typer.Option(metavar="NAME", help="grid or sieve.")] = GAME_NAMES[0],
+    game: Annotated[str, typer.Option(metavar="GAME", help="grid or sieve.")] = GAME_NAMES[0],
     size: Annotated[
         int | None,
         typer.Option(metavar="N", help="Cells along one side. Default: 5 for grid, 7 for sieve."),
@@ -41,11 +41,13 @@ def worksheet(
     versions: Annotated[
         int,
         typer.Option(
-            callback=between(1, MAX_VERSIONS), metavar="N", help="Sheets with different boards."
+            callback=between(1, MAX_VERSIONS),
+            metavar="N",
+            help="How many sheets, each with its own boards.",
         ),
     ] = 1,
     key: Annotated[
-        bool, typer.Option("--key/--no-key", help="The teacher's key, at the back.")
+        bool, typer.Option("--key/--no-key", help="Put the teacher's key at the back, as is usual.")
     ] = True,
     title: Annotated[
         str, typer.Option(metavar="TEXT", help="The page heading.")
@@ -55,7 +57,7 @@ def worksheet(
     seed: SeedOption = 1,
     folder: DirOption = Path(),
 ) -> None:
-    """Make a class's worksheet, with its spelling words on as few boards as will hold them."""
+    """Make a worksheet of puzzles that hold a class's spelling words."""
     from puzzlemill.pipeline.inputs.themes import possible_slips
     from puzzlemill.pipeline.printing.booklet import checked_title
     from puzzlemill.pipeline.printing.pages import PAPERS, Sheet

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from puzzlemill.engine.game import Game
-from puzzlemill.engine.order import DIFFICULTIES, Option, Options, Order, RecipeTable
+from puzzlemill.engine.order import DIFFICULTIES, POOL, Option, Options, Order, RecipeTable
 from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.wordlists.alphabet import ENGLISH, Alphabet
 from puzzlemill.wordlists.errors import InputError
-from puzzlemill.wordlists.reading.word_file import read_word_list
+from puzzlemill.wordlists.wording import counted
 
 Choice = TypeVar("Choice", bound=str)
 
@@ -50,6 +50,8 @@ def make_order(
 
 
 def _words_in(path: Path, alphabet: Alphabet, note: Callable[[str], None]) -> Sequence[str]:
+    from puzzlemill.wordlists.reading.word_file import read_word_list  # `--help` needs no reader
+
     listed = read_word_list(path, alphabet)
     if len(listed.words) > MAX_LISTED_WORDS:
         raise InputError(
@@ -98,6 +100,15 @@ def whole_number(name: str, value: Any, lowest: int, highest: int) -> int:
 
 def flag_of(name: str) -> str:
     return "--" + name.replace("_", "-")
+
+
+def as_typed(name: str, value: Any) -> str:
+    """An order's option as it would be given on the command line. A pool is only counted."""
+    if value is True:
+        return flag_of(name)
+    if name == POOL:
+        return f"a pool of {counted(len(value), 'word')}"
+    return f"{flag_of(name)} {','.join(value) if isinstance(value, list) else value}"
 
 
 def _value(option: Option, options: Mapping[str, Any], alphabet: Alphabet) -> Any:

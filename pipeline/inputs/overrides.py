@@ -1,7 +1,7 @@
 """An analyst's changes to a game's recipe and word lists."""
 
 import tomllib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,7 +11,7 @@ from puzzlemill.engine.order import INCLUDE, Order, RecipeTable, merged, standar
 from puzzlemill.engine.registry import GAME_NAMES, game_named
 from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.engine.schema import Schema, SchemaError, checked, unknown_key
-from puzzlemill.pipeline.inputs.orders import one_of
+from puzzlemill.pipeline.inputs.orders import make_order, one_of
 from puzzlemill.pipeline.inputs.own_lists import read_own_lists
 from puzzlemill.pipeline.inputs.themes import possible_slips, refuse_blocked
 from puzzlemill.wordlists.alphabet import ENGLISH, Alphabet, chosen_alphabet
@@ -37,7 +37,7 @@ class _ListFiles(Schema, frozen=True):
 
 
 class ListFlags(NamedTuple):
-    """What was asked of the word lists, but for the edition. No screen is the game's usual."""
+    """The choices of word list, apart from the edition. A `screen` of None is the game's own."""
 
     screen: Screen | None = None
     spelling: Spelling = "any"
@@ -61,7 +61,8 @@ class ListFlags(NamedTuple):
         )
         if flags.alphabet.is_english:
             return flags
-        if flags[:3] not in (cls()[:3], cls("none")[:3]):
+        usual = cls().spelling, cls().vocabulary
+        if flags.screen not in (None, "none") or (flags.spelling, flags.vocabulary) != usual:
             raise InputError(
                 "--screen, --spelling and --vocabulary go by English word lists, "
                 "so they cannot be used in another alphabet."
@@ -79,6 +80,16 @@ class Overrides:
     everyday: Sequence[str] | None
     flags: ListFlags
 
+    def order(
+        self,
+        size: int,
+        difficulty: str | None,
+        options: Mapping[str, Any],
+        note: Callable[[str], None],
+    ) -> Order:
+        alphabet = self.flags.alphabet
+        return make_order(self.game, size, difficulty, options, self.recipe, alphabet, note)
+
     def for_making(self, edition: int | None = None) -> Ruleset:
         """What a bank is made with. The block lists apply to the user's words too."""
         usual = self.game.lists.usual(edition)
@@ -95,8 +106,10 @@ class Overrides:
             return plain
         return plain.themed(theme)
 
-    def check_order(self, order: Order, edition: int, note: Callable[[str], None]) -> None:
-        """Refuse a bad order, and tell `note` of any theme word that may be a slip."""
+    def checked_for_order(
+        self, order: Order, edition: int | None, note: Callable[[str], None]
+    ) -> Ruleset:
+        """As `for_order`, but refuse a bad order, and tell `note` of a word that may be a slip."""
         ruleset = self.for_order(order, edition)
         if ruleset.theme:
             refuse_blocked(ruleset, tuple(order.options.get(INCLUDE, ())))
@@ -105,6 +118,7 @@ class Overrides:
         taken = tuple(word for word in ruleset.theme if word in ruleset.lexicon.everyday_set)
         for slip in possible_slips(self.for_making(edition), taken):
             note(slip)
+        return ruleset
 
     def for_solving(self, edition: int | None = None, theme: Sequence[str] = ()) -> Ruleset:
         """A user's dictionary is taken whole. `theme` is as it was typed."""

@@ -19,7 +19,7 @@ from puzzlemill.pipeline.report.pages.document import (
     Table,
 )
 from puzzlemill.pipeline.report.pages.folder import MEASURES, csv_text, save
-from puzzlemill.pipeline.report.pages.plotting import Heads
+from puzzlemill.pipeline.report.pages.plotting import Titles
 from puzzlemill.pipeline.report.pages.tables import NOT_MEASURED, definitions, estimate_cell
 from puzzlemill.pipeline.report.sections.banks import describe_banks
 from puzzlemill.pipeline.report.sections.settings import Difference, differences
@@ -144,7 +144,7 @@ def _blocks(comparison: Comparison) -> Blocks:
     yield Table("Measures", header, [change.cells() for change in comparison.changes])
     measures = [change.measure for change in comparison.changes]
     yield definitions(measures)
-    overlays = (histograms.overlay(_heads(each), each.spreads(banks)) for each in measures)
+    overlays = (histograms.overlay(_titles(each), each.spreads(banks)) for each in measures)
     for drawn in charts.gallery(*overlays):
         yield Heading("Distributions", level=2)
         yield Paragraph("Each chart gives the share of each bank's boards at each value.")
@@ -153,9 +153,9 @@ def _blocks(comparison: Comparison) -> Blocks:
     yield from describe_banks(game, banks, chapter_of(game))
 
 
-def _heads(measure: Measure) -> Heads:
+def _titles(measure: Measure) -> Titles:
     scale = f"{measure.title}, %" if measure.unit else measure.title
-    return Heads(measure.slug, measure.title, measure.meaning, scale)
+    return Titles(measure.slug, measure.title, measure.meaning, scale)
 
 
 def _to_csv(changes: Sequence[Change]) -> str:

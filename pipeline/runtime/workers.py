@@ -77,8 +77,8 @@ class Workers:
             return
         wanted = True
         tasks = takewhile(lambda _: wanted, list(waiting))
-        folder, cancellation = _post_box().name, current_cancellation()
-        post = joblib.delayed(_post_result)
+        folder, cancellation = _results_folder().name, current_cancellation()
+        call = joblib.delayed(_run_and_save)
         parallel = joblib.Parallel(
             self.jobs,
             "loky",
@@ -91,16 +91,16 @@ class Workers:
         with _interrupts_held(), parallel:
             pass  # this starts loky's resource tracker, which lets Ctrl-C through again
         with _interrupts_held():
-            results = parallel(post(folder, function, task, cancellation) for task in tasks)
+            results = parallel(call(folder, function, task, cancellation) for task in tasks)
         try:
             for path in results:
                 waiting.popleft()
-                yield _collect_result(path)
+                yield _load_result(path)
         except GeneratorExit:
             # Abandoning the results would make joblib kill workers that the next search can use.
             wanted = False
             for path in results:
-                _collect_result(path)
+                _load_result(path)
             raise
 
 
@@ -119,12 +119,12 @@ def _interrupts_held() -> Iterator[None]:
 
 
 @cache
-def _post_box() -> "tempfile.TemporaryDirectory[str]":
+def _results_folder() -> "tempfile.TemporaryDirectory[str]":
     """Results come back as files: loky hangs if a worker dies halfway through a long message."""
     return tempfile.TemporaryDirectory(prefix="puzzlemill-", ignore_cleanup_errors=True)
 
 
-def _post_result(
+def _run_and_save(
     folder: str, function: Callable[..., Any], task: Task, cancellation: Cancellation | None
 ) -> str:
     try:
@@ -146,19 +146,19 @@ def _freeze_lasting_objects() -> None:
     gc.freeze()
 
 
-def _collect_result(path: str) -> Any:
+def _load_result(path: str) -> Any:
     result = pickle.loads(Path(path).read_bytes())
     Path(path).unlink()
     return result
 
 
-def _follow_parent(parent: int, post_box: str) -> None:
+def _follow_parent(parent: int, folder: str) -> None:
     """Leave Ctrl-C to the parent, and end with it: loky alone lingers for five minutes."""
 
     def watch() -> None:
         while os.getppid() == parent:
             time.sleep(0.5)
-        shutil.rmtree(post_box, ignore_errors=True)
+        shutil.rmtree(folder, ignore_errors=True)
         os._exit(1)
 
     gc.set_threshold(50_000)  # as in the command's own process, and for the same reason

@@ -22,6 +22,10 @@ class Workspace:
         return self.out / "studies"
 
     @property
+    def sweeps(self) -> Path:
+        return self.out / "sweeps"
+
+    @property
     def lists(self) -> Path:
         return self.out / "lists"
 

@@ -123,7 +123,7 @@ class CheckedBanks:
         earlier = earlier_study(workspace, "recount")
         self._checks = {check.bank: check for check in earlier.rows(_BankCheck)} if earlier else {}
 
-    def vouches_for(self, bank: Bank) -> bool:
+    def has_passed(self, bank: Bank) -> bool:
         check = self._checks.get(bank.name)
         return bool(check and not check.faults and check.sha256 == file_digest(bank.path))
 

@@ -11,6 +11,7 @@ from puzzlemill.engine.registry import GAME_NAMES, all_games
 from puzzlemill.pipeline.banks.bank import Bank
 from puzzlemill.pipeline.banks.parquet import opened
 from puzzlemill.pipeline.banks.studies import open_study
+from puzzlemill.pipeline.inputs.orders import as_typed
 from puzzlemill.pipeline.report.figures.published import Figure, published_figures
 from puzzlemill.pipeline.report.statistics.estimates import Estimate, exact
 from puzzlemill.pipeline.report.statistics.samples import Sample, pooled
@@ -82,7 +83,7 @@ class Evidence:
     def why_not_held(self, bank: Bank) -> str:
         options = {**bank.origin.order.options, **bank.origin.list_options}
         if not is_standard_order(bank):
-            typed = (_typed(name, value) for name, value in options.items())
+            typed = (as_typed(name, value) for name, value in options.items())
             return f"made with `{' '.join(typed)}`" if options else "not a standard preset"
         if self.workspace and changes(bank):
             return changes(bank)
@@ -157,13 +158,6 @@ def is_standard_order(bank: Bank) -> bool:
         (order.size, order.difficulty, order.options) == (mine.size, mine.difficulty, mine.options)
         for order, _ in bank.game.generator.standard_banks
     )
-
-
-def _typed(option: str, value: object) -> str:
-    flag = f"--{option.replace('_', '-')}"
-    if isinstance(value, list):
-        return " ".join(f"{flag} {word}" for word in value)
-    return flag if value is True else f"{flag} {value}"
 
 
 def _place(bank: Bank) -> tuple[int, bool, int, int, str]:

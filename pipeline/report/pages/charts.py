@@ -18,8 +18,8 @@ from puzzlemill.pipeline.report.pages.plotting import (
     PALE,
     RED,
     SERIES,
-    Heads,
     Plot,
+    Titles,
     plot,
 )
 from puzzlemill.pipeline.report.statistics.estimates import Estimate
@@ -46,7 +46,7 @@ class _Dot(NamedTuple):
 
 
 def against_published(
-    heads: Heads, findings: Mapping[str, Finding], relative: bool = False
+    titles: Titles, findings: Mapping[str, Finding], relative: bool = False
 ) -> Chart | None:
     """Our value and interval beside the published value; if `relative`, as percentages of it."""
     ours, theirs = {}, []
@@ -58,7 +58,7 @@ def against_published(
             theirs.append([end * factor for end in (value, max(value - reach, 0), value + reach)])
     if not ours:
         return None
-    with plot(heads.name, list(ours), heads.scale, legend_lines=1) as drawn:
+    with plot(titles.name, list(ours), titles.scale, legend_lines=1) as drawn:
         (values, lows, highs), ys = zip(*theirs, strict=True), range(len(ours))
         drawn.axes.hlines(
             ys, lows, highs, "#d5dae1", linewidth=9, label=f"Within {REPRODUCED_WITHIN:g} SE"
@@ -66,21 +66,21 @@ def against_published(
         drawn.axes.plot(values, ys, "|", color=INK, markersize=11, mew=1.3, label="Published")
         _draw_dots(drawn, list(ours.values()), also=lows + highs)
         drawn.legend(3)
-        return heads.on(drawn)
+        return titles.on(drawn)
 
 
 def intervals(
-    heads: Heads, rows: Mapping[str, Estimate | None], mark: float | None
+    titles: Titles, rows: Mapping[str, Estimate | None], mark: float | None
 ) -> Chart | None:
     """Estimates and their intervals, with a line at `mark`."""
     dots = {label: _Dot.of(estimate) for label, estimate in rows.items() if estimate}
     if not dots:
         return None
-    with plot(heads.name, list(dots), heads.scale, pitch=15 if len(dots) > 6 else 30) as drawn:
+    with plot(titles.name, list(dots), titles.scale, pitch=15 if len(dots) > 6 else 30) as drawn:
         if mark is not None:
             drawn.axes.axvline(mark, color=INK, linewidth=0.8)
         _draw_dots(drawn, list(dots.values()), also=[] if mark is None else [mark])
-        return heads.on(drawn)
+        return titles.on(drawn)
 
 
 def _draw_dots(drawn: Plot, dots: Sequence[_Dot], also: Sequence[float]) -> None:
@@ -93,29 +93,29 @@ def _draw_dots(drawn: Plot, dots: Sequence[_Dot], also: Sequence[float]) -> None
     drawn.cover([*lows, *highs, *also])
 
 
-def strips(heads: Heads, rows: Mapping[str, Sequence[float]], mark: float) -> Chart | None:
+def strips(titles: Titles, rows: Mapping[str, Sequence[float]], mark: float) -> Chart | None:
     """A dot for each value, where there are too few for a histogram, with a line at `mark`."""
     if not rows:
         return None
-    with plot(heads.name, list(rows), heads.scale, pitch=30) as drawn:
+    with plot(titles.name, list(rows), titles.scale, pitch=30) as drawn:
         xs = [value for row in rows.values() for value in row]
         ys = [_jittered(y, n) for y, row in enumerate(rows.values()) for n in range(len(row))]
         drawn.axes.axvline(mark, color=INK, linewidth=0.8)
         drawn.axes.plot(xs, ys, "o", color=BLUE, ms=4.5, mec="white", mew=0.5)
         drawn.cover([*xs, mark])
-        return heads.on(drawn)
+        return titles.on(drawn)
 
 
 def _jittered(row: int, place: int) -> float:
     return row + (0, -0.17, 0.17)[place % 3]
 
 
-def gaps(heads: Heads, rows: Mapping[str, Sequence[Finding]]) -> Chart | None:
+def gaps(titles: Titles, rows: Mapping[str, Sequence[Finding]]) -> Chart | None:
     """A dot for each figure's gap, over the bands that decide its verdict."""
     rows = {label: row for label, row in rows.items() if any(each.estimate for each in row)}
     if not rows:
         return None
-    with plot(heads.name, list(rows), heads.scale, pitch=22) as drawn:
+    with plot(titles.name, list(rows), titles.scale, pitch=22) as drawn:
         axes = drawn.axes
         axes.axvspan(-NEAR_WITHIN, NEAR_WITHIN, color="#fdf1d6", linewidth=0, zorder=0)
         axes.axvspan(-REPRODUCED_WITHIN, REPRODUCED_WITHIN, color="#e6f4ec", linewidth=0, zorder=0)
@@ -129,10 +129,10 @@ def gaps(heads: Heads, rows: Mapping[str, Sequence[Finding]]) -> Chart | None:
             axes.plot(*zip(*dots, strict=True), "o", color=tone, ms=4.5, mec="white", mew=0.5)
         axes.set_xlim(-FURTHEST_GAP - 0.3, FURTHEST_GAP + 0.3)
         axes.set_xticks([-NEAR_WITHIN, -REPRODUCED_WITHIN, 0, REPRODUCED_WITHIN, NEAR_WITHIN])
-        return heads.on(drawn)
+        return titles.on(drawn)
 
 
-def stacked(heads: Heads, rows: Mapping[str, Mapping[str, int]]) -> Chart | None:
+def stacked(titles: Titles, rows: Mapping[str, Mapping[str, int]]) -> Chart | None:
     """Each row's counts, as shares of a full bar."""
     rows = {label: row for label, row in rows.items() if any(row.values())}
     if not rows:
@@ -140,7 +140,7 @@ def stacked(heads: Heads, rows: Mapping[str, Mapping[str, int]]) -> Chart | None
     parts = list(dict.fromkeys(part for row in rows.values() for part in row))
     parts = [part for part in parts if any(row.get(part) for row in rows.values())]
     pitch, columns = 15 if len(rows) > 6 else 24, 4 if len(parts) == 4 else 3
-    with plot(heads.name, list(rows), heads.scale, pitch, ceil(len(parts) / columns)) as drawn:
+    with plot(titles.name, list(rows), titles.scale, pitch, ceil(len(parts) / columns)) as drawn:
         starts = [0.0] * len(rows)
         for place, part in enumerate(parts):
             widths = [100 * row.get(part, 0) / sum(row.values()) for row in rows.values()]
@@ -150,13 +150,13 @@ def stacked(heads: Heads, rows: Mapping[str, Mapping[str, int]]) -> Chart | None
             starts = ends
         drawn.axes.set_xlim(0, 100)
         drawn.legend(columns)
-        return heads.on(drawn)
+        return titles.on(drawn)
 
 
-def bars(heads: Heads, rows: Mapping[str, float]) -> Chart | None:
+def bars(titles: Titles, rows: Mapping[str, float]) -> Chart | None:
     if not rows:
         return None
-    with plot(heads.name, list(rows), heads.scale, pitch=13) as drawn:
+    with plot(titles.name, list(rows), titles.scale, pitch=13) as drawn:
         drawn.axes.hlines(range(len(rows)), 0, list(rows.values()), PALE, linewidth=9)
         drawn.axes.set_xlim(left=0)
-        return heads.on(drawn)
+        return titles.on(drawn)

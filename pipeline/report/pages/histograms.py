@@ -6,13 +6,13 @@ from itertools import pairwise
 from math import ceil, floor, log10
 
 from puzzlemill.pipeline.report.pages.document import Chart
-from puzzlemill.pipeline.report.pages.plotting import INK, ORANGE, PALE, Heads, plot
+from puzzlemill.pipeline.report.pages.plotting import INK, ORANGE, PALE, Titles, plot
 from puzzlemill.pipeline.report.statistics.estimates import Tally, quantile
 
 MOST_BINS = 40
 
 
-def ridges(heads: Heads, rows: Mapping[str, Tally], log: bool = False) -> Chart | None:
+def ridges(titles: Titles, rows: Mapping[str, Tally], log: bool = False) -> Chart | None:
     """A histogram for each row, scaled to its own peak, with a tick at its median."""
     rows = {label: row for label, row in rows.items() if row}
     if not rows:
@@ -21,7 +21,7 @@ def ridges(heads: Heads, rows: Mapping[str, Tally], log: bool = False) -> Chart 
         rows = {k: {log10(max(v, 1)): n for v, n in row.items()} for k, row in rows.items()}
     edges = _bin_edges(list(rows.values()), on_steps=not log)
     pitch = max(17, min(130 / len(rows), 50))
-    with plot(heads.name, list(rows), heads.scale, pitch) as drawn:
+    with plot(titles.name, list(rows), titles.scale, pitch) as drawn:
         for y, row in enumerate(rows.values()):
             counts, floor_y = _binned(row, edges), y + 0.42
             used = [place for place, count in enumerate(counts) if count]
@@ -37,15 +37,15 @@ def ridges(heads: Heads, rows: Mapping[str, Tally], log: bool = False) -> Chart 
             marks = [m for m in marks if edges[0] <= log10(m) <= edges[-1]]
             marks = marks[:: ceil(len(marks) / 6) or 1]
             drawn.axes.set_xticks([log10(m) for m in marks], [f"{m:,}" for m in marks])
-        return heads.on(drawn)
+        return titles.on(drawn)
 
 
-def overlay(heads: Heads, pair: Mapping[str, Tally]) -> Chart | None:
+def overlay(titles: Titles, pair: Mapping[str, Tally]) -> Chart | None:
     """Two histograms on one scale, as shares of their banks: one filled, one outlined."""
     if len(pair) < 2 or len({value for row in pair.values() for value in row}) < 2:
         return None
     edges = _bin_edges(list(pair.values()), on_steps=True)
-    with plot(heads.name, ["    "], heads.scale, pitch=105, legend_lines=1) as drawn:
+    with plot(titles.name, ["    "], titles.scale, pitch=105, legend_lines=1) as drawn:
         for place, (label, row) in enumerate(pair.items()):
             shares = [100 * count / sum(row.values()) for count in _binned(row, edges)]
             colour = ORANGE if place else PALE
@@ -55,7 +55,7 @@ def overlay(heads: Heads, pair: Mapping[str, Tally]) -> Chart | None:
         drawn.axes.set_ylim(0, drawn.axes.dataLim.y1 * 1.05)
         drawn.value_scale("%")
         drawn.legend(2)
-        return heads.on(drawn)
+        return titles.on(drawn)
 
 
 def _bin_edges(rows: Sequence[Tally], on_steps: bool) -> list[float]:

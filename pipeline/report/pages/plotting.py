@@ -98,7 +98,7 @@ class Plot:
         return _tidied(drawn.getvalue())
 
 
-class Heads(NamedTuple):
+class Titles(NamedTuple):
     """A chart's file name, its title, how to read it, and what its scale measures."""
 
     name: str

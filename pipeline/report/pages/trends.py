@@ -6,7 +6,7 @@ from math import ceil, nan
 from matplotlib.ticker import FixedLocator
 
 from puzzlemill.pipeline.report.pages.document import Chart
-from puzzlemill.pipeline.report.pages.plotting import INK, SERIES, WIDTH, Heads, plot, shortened
+from puzzlemill.pipeline.report.pages.plotting import INK, SERIES, WIDTH, Titles, plot, shortened
 from puzzlemill.pipeline.report.statistics.estimates import Estimate
 
 _SCALE_ROOM = ["0" * 7]
@@ -16,7 +16,7 @@ _LEGEND_COLUMNS = 4
 
 
 def trend(
-    heads: Heads,
+    titles: Titles,
     values: Sequence[str],
     lines: Mapping[str, Sequence[Estimate | None]],
     unit: str,
@@ -30,7 +30,7 @@ def trend(
         return None
     order = sorted(range(len(values)), key=lambda at: float(values[at]))
     legend_lines = ceil(len(lines) / _LEGEND_COLUMNS) if any(lines) else 0
-    with plot(heads.name, _SCALE_ROOM, heads.scale, 120, legend_lines) as drawn:
+    with plot(titles.name, _SCALE_ROOM, titles.scale, 120, legend_lines) as drawn:
         drawn.value_scale(unit)
         for place, (label, estimates) in enumerate(lines.items()):
             shift, colour = 0.4 * ((place + 0.5) / len(lines) - 0.5), SERIES[place % len(SERIES)]
@@ -52,18 +52,18 @@ def trend(
         drawn.axes.autoscale(axis="y")
         if legend_lines:
             drawn.legend(_LEGEND_COLUMNS)
-        return heads.on(drawn)
+        return titles.on(drawn)
 
 
 def _with_ends(estimate: Estimate | None) -> tuple[float, float, float]:
     return (estimate.value, *estimate.interval) if estimate and estimate.interval else (nan,) * 3
 
 
-def scatter(heads: Heads, groups: Mapping[str, Sequence[tuple[float, float]]]) -> Chart | None:
+def scatter(titles: Titles, groups: Mapping[str, Sequence[tuple[float, float]]]) -> Chart | None:
     """A dot for each pair, in its group's colour."""
     if not any(groups.values()):
         return None
-    with plot(heads.name, _SCALE_ROOM, heads.scale, 170, legend_lines=1) as drawn:
+    with plot(titles.name, _SCALE_ROOM, titles.scale, 170, legend_lines=1) as drawn:
         drawn.value_scale("")
         for place, (label, pairs) in enumerate(groups.items()):
             marker, colour = _MARKERS[place % len(_MARKERS)], SERIES[place % len(SERIES)]
@@ -71,4 +71,4 @@ def scatter(heads: Heads, groups: Mapping[str, Sequence[tuple[float, float]]]) -
             drawn.axes.plot(xs, ys, marker, color=colour, ms=3.5, mew=0, alpha=0.7, label=label)
         drawn.axes.autoscale()
         drawn.legend(len(groups))
-        return heads.on(drawn)
+        return titles.on(drawn)

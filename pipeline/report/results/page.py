@@ -17,7 +17,7 @@ from puzzlemill.pipeline.report.pages.document import (
     Terms,
 )
 from puzzlemill.pipeline.report.pages.folder import csv_text, save
-from puzzlemill.pipeline.report.pages.plotting import Heads
+from puzzlemill.pipeline.report.pages.plotting import Titles
 from puzzlemill.pipeline.report.pages.tables import estimate_cell
 from puzzlemill.pipeline.report.pages.trends import scatter
 from puzzlemill.pipeline.report.results.analysis import Analysis
@@ -132,9 +132,9 @@ def _predictions(analysis: Analysis) -> Blocks:
         by_kind.setdefault(_kind(board), []).append(board.difficulty.value)
     which = f"of the {_MOST_DOTS} most played boards" if forecasts.boards[_MOST_DOTS:] else "board"
     caption = f"A dot for each {which}."
-    grades = Heads(f"{analysis.game}-grades", "Difficulty by grade", caption, "Fitted difficulty")
+    grades = Titles(f"{analysis.game}-grades", "Difficulty by grade", caption, "Fitted difficulty")
     caption += " Its fitted difficulty runs up the side."
-    efforts = Heads(f"{analysis.game}-efforts", "Difficulty against effort", caption, "Effort")
+    efforts = Titles(f"{analysis.game}-efforts", "Difficulty against effort", caption, "Effort")
     yield from charts.gallery(charts.strips(grades, by_kind, 0), scatter(efforts, dots))
 
 
@@ -151,12 +151,11 @@ def _kind(board: Rated) -> str:
 def _surprises(analysis: Analysis) -> Blocks:
     found = analysis.surprises
     yield Heading("Boards that play far harder or easier than their grade")
+    cut = f" These are the {_MOST_ROWS} furthest." if len(found) > _MOST_ROWS else ""
     yield Paragraph(
         f"{counted(len(found), 'board') if found else 'No board'} stood out from the others of the "
         f"same size and grade. That takes a factor of {FAR:g}, a gap of {UNUSUAL_SPREADS:g} "
-        "standard deviations, and an interval too narrow to explain it."
-        + f" These are the {_MOST_ROWS} furthest."
-        * bool(found[_MOST_ROWS:])
+        f"standard deviations, and an interval too narrow to explain it.{cut}"
     )
     rows: list[Row] = [
         [

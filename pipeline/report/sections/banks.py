@@ -18,7 +18,7 @@ from puzzlemill.pipeline.report.pages.document import (
     Table,
     Terms,
 )
-from puzzlemill.pipeline.report.pages.plotting import Heads
+from puzzlemill.pipeline.report.pages.plotting import Titles
 from puzzlemill.pipeline.report.sections.chapter import Chapter, Repeats
 from puzzlemill.pipeline.report.statistics.measures import FEWEST_TO_DESCRIBE
 from puzzlemill.pipeline.report.wording import number
@@ -52,14 +52,14 @@ def _rejections(game: Game, banks: Mapping[str, Bank]) -> Blocks:
         for label, bank in banks.items()
     ]
     yield Table(f"{game.title} rejections", ("Bank", *names.values(), "All"), rows)
-    heads = Heads(
+    titles = Titles(
         f"{game.name}-rejections",
         "Reasons for rejection",
         "Each reason's share of all that a bank's search threw away.",
         "% of rejections",
     )
     counts = {k: {names[r]: bank.rejections.get(r, 0) for r in seen} for k, bank in banks.items()}
-    yield from charts.gallery(charts.stacked(heads, counts))
+    yield from charts.gallery(charts.stacked(titles, counts))
     yield Terms([(names[key], _sentence(game.generator.rejections[key])) for key in seen])
 
 
@@ -89,14 +89,14 @@ def _repeated_words(game: Game, banks: Mapping[str, Bank], repeats: Repeats) -> 
     yield Heading("The most repeated words")
     yield Paragraph(text)
     total = sum(boards.values())
-    heads = Heads(
+    titles = Titles(
         f"{game.name}-repeats",
         f"The commonest {repeats.noun}",
         f"Over the table's {total:,} boards.",
         "% of boards",
     )
     pooled = sum(counts.values(), Counter[str]())
-    yield from charts.gallery(charts.bars(heads, _commonest(pooled, WORDS_IN_A_CHART, total)))
+    yield from charts.gallery(charts.bars(titles, _commonest(pooled, WORDS_IN_A_CHART, total)))
     rows = []
     for label, seen in counts.items():
         top = _commonest(seen, WORDS_IN_A_ROW, boards[label])

@@ -30,7 +30,7 @@ from puzzlemill.pipeline.report.pages.document import (
     Table,
     Terms,
 )
-from puzzlemill.pipeline.report.pages.plotting import Heads
+from puzzlemill.pipeline.report.pages.plotting import Titles
 from puzzlemill.pipeline.report.pages.tables import (
     figure_title,
     findings_table,
@@ -200,7 +200,7 @@ def _rule(findings: Findings) -> Blocks:
 
 
 def _gap_chart(findings: Findings) -> Chart | None:
-    heads = Heads(
+    titles = Titles(
         "gaps",
         "Every gap",
         "A dot for each figure that is not exact. The inner band is reproduced, the outer near. "
@@ -211,7 +211,7 @@ def _gap_chart(findings: Findings) -> Chart | None:
     for label, (group, *names) in gap_rows().items():
         inexact = (each for each in findings.in_groups(group) if not each.figure.is_exact)
         rows[label] = [each for each in inexact if not names or each.figure.name in names]
-    return charts.gaps(heads, rows)
+    return charts.gaps(titles, rows)
 
 
 def _calibration(findings: Findings) -> Blocks:

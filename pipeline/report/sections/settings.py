@@ -6,6 +6,7 @@ from typing import Any
 
 from puzzlemill.engine.order import standard_recipe
 from puzzlemill.pipeline.banks.bank import Bank
+from puzzlemill.pipeline.inputs.orders import flag_of
 from puzzlemill.wordlists.lexicon import Lexicon
 
 _LISTS = {
@@ -43,8 +44,7 @@ def _differences(one: Mapping[str, str], other: Mapping[str, str]) -> list[Diffe
 def _settings(bank: Bank) -> dict[str, str]:
     origin, order = bank.origin, bank.origin.order
     options = {
-        f"--{name.replace('_', '-')}": value
-        for name, value in {**order.options, **origin.list_options}.items()
+        flag_of(name): value for name, value in {**order.options, **origin.list_options}.items()
     }
     return {
         "size": f"{order.size}×{order.size}",

@@ -24,7 +24,7 @@ from puzzlemill.pipeline.report.pages.document import (
     Terms,
 )
 from puzzlemill.pipeline.report.pages.folder import MEASURES, csv_text, save
-from puzzlemill.pipeline.report.pages.plotting import Heads
+from puzzlemill.pipeline.report.pages.plotting import Titles
 from puzzlemill.pipeline.report.pages.tables import estimate_cell, published_text
 from puzzlemill.pipeline.report.pages.trends import trend
 from puzzlemill.pipeline.report.statistics.estimates import Estimate
@@ -186,14 +186,14 @@ def _chart(sweep: Sweep, series: Series) -> Chart | None:
         mark = series.published.value
     measured = list(zip(sweep.points, series.estimates, strict=True))
     if not all(re.fullmatch(r"-?\d+(\.\d+)?", value) for value in first.values):
-        heads = Heads(measure.slug, measure.title, caption, measure.unit)
-        return charts.intervals(heads, {_label(point): found for point, found in measured}, mark)
+        titles = Titles(measure.slug, measure.title, caption, measure.unit)
+        return charts.intervals(titles, {_label(point): found for point, found in measured}, mark)
     lines: dict[str, list[Estimate | None]] = {}
     for point, found in measured:
         lines.setdefault("".join(point.setting.values[1:]), []).append(found)
     caption += "".join(f" Colours are values of `{axis.key}`." for axis in second)
-    heads = Heads(measure.slug, measure.title, caption, first.key)
-    return trend(heads, first.values, lines, measure.unit, mark)
+    titles = Titles(measure.slug, measure.title, caption, first.key)
+    return trend(titles, first.values, lines, measure.unit, mark)
 
 
 def _csv_rows(sweep: Sweep) -> Iterator[Mapping[str, object]]:

@@ -93,7 +93,8 @@ def plan_settings(
                 if key not in ListFiles._fields:
                     changed = replace(changed, recipe=merged(changed.recipe, _table(key, value)))
             checked(changed.recipe, changed.game.recipe_type)
-            order, ruleset = replace(usual, recipe=changed.recipe), changed.for_making(edition)
+            order = replace(usual, recipe=changed.recipe)
+            ruleset = changed.for_order(order, edition)
             changed.game.generator.plan(order, ruleset.lexicon)
         except InputError as error:
             raise InputError(f"With {label}: {error}") from None

@@ -8,8 +8,9 @@ from pathlib import Path
 from puzzlemill.engine.order import Order
 from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.banks.bank import Bank, bank_paths, open_bank
-from puzzlemill.pipeline.banks.generate import GaveUpError, Watcher, generate_bank
+from puzzlemill.pipeline.banks.generate import GaveUpError, generate_bank
 from puzzlemill.pipeline.banks.origin import Origin, standard_name
+from puzzlemill.pipeline.banks.search import Watcher
 from puzzlemill.pipeline.report.statistics.estimates import Estimate
 from puzzlemill.pipeline.report.statistics.measures import FEWEST_TO_DESCRIBE, Measure, check_pages
 from puzzlemill.pipeline.report.statistics.samples import first_boards
@@ -38,10 +39,10 @@ class Point:
 
 
 class SweepBanks:
-    """They are kept apart from the banks that are reported on and played, and named by origin."""
+    """A sweep's banks, named by origin and kept apart from those that are reported on or played."""
 
     def __init__(self, workspace: Workspace, count: int, seed: int) -> None:
-        self._folder, self._count, self._seed = workspace.out / "sweeps", count, seed
+        self._folder, self._count, self._seed = workspace.sweeps, count, seed
         self._others = _readable(bank_paths(workspace))
 
     def point(self, setting: Setting, workers: Workers, watcher: Watcher) -> Point:
@@ -57,7 +58,11 @@ class SweepBanks:
         if not is_known:
             try:
                 made = generate_bank(
-                    *(path, order, lexicon, self._count, self._seed),
+                    path,
+                    order,
+                    lexicon,
+                    self._count,
+                    self._seed,
                     lists=lists,
                     workers=workers,
                     force=True,

@@ -3,7 +3,7 @@
 import pytest
 
 from puzzlemill.pipeline.banks import checkpoint, search
-from puzzlemill.pipeline.banks.generate import Watcher
+from puzzlemill.pipeline.banks.search import Watcher
 from tests.banks import grid_bank
 
 COUNT = 50

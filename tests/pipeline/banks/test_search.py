@@ -6,7 +6,7 @@ import pytest
 from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.banks import checkpoint, search
 from puzzlemill.pipeline.banks.bank import open_bank
-from puzzlemill.pipeline.banks.generate import Watcher
+from puzzlemill.pipeline.banks.search import Watcher
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.pipeline.runtime.workers import Workers
 from puzzlemill.wordlists.errors import InputError

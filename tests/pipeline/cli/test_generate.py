@@ -28,7 +28,7 @@ def only_bank(folder):
         ("grid --size 5", "grid-5x5"),
         ("grid --size 4 --difficulty EASY", "grid-4x4-easy"),
         ("grid --size 4 --min-words 100", r"grid-4x4-filtered-\w{6}"),
-        ("grid --size 4 --include Snow --include ice", r"grid-4x4-themed-\w{6}"),
+        ("grid --size 4 --include Snow --theme ice", r"grid-4x4-themed-\w{6}"),
         ("sieve --size 5 --difficulty medium --search standard", "sieve-5x5-medium"),
         ("sieve --size 5 --difficulty hard --search directed", r"sieve-5x5-hard-directed-\w{6}"),
         ("hex --size 9 --win-in 2", "hex-9x9-win2"),

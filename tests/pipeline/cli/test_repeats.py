@@ -23,9 +23,7 @@ def conflicts(command, path=()):
 
 def test_every_option_of_every_command_refuses_a_second_value(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    root = root_command()
-    monkeypatch.setattr("puzzlemill.pipeline.cli.app.root_command", lambda: root)
-    cases = list(conflicts(root))
+    cases = list(conflicts(root_command()))
     assert len(cases) > 100
     for flag, line in cases:
         assert run_command(line) == 2, line

@@ -64,3 +64,10 @@ def test_a_value_with_no_boards_is_reported_and_the_rest_go_on(tmp_path):
     ]
     assert all(row["mean"] for row in rows if row["value"] != "1")
     assert "none found" in (tmp_path / "swept" / "index.html").read_text(encoding="utf-8")
+
+
+def test_a_theme_gives_the_boards_that_generate_would(tmp_path):
+    order = "grid", "--size", 4, "--include", "zorb"
+    assert run("generate", *order, "--count", 20, "--jobs", 1, "--dir", tmp_path).code == 0
+    result, _ = sweep(tmp_path, *order, "--vary", "4x4.min_longest=6")
+    assert "20 boards, already there" in result.err

@@ -1,8 +1,10 @@
+import re
 import subprocess
 import sys
 
 import pytest
 
+from puzzlemill.pipeline.cli import common
 from puzzlemill.pipeline.cli.app import root_command
 from tests.banks import grid_bank
 from tests.cli import COMMAND, run
@@ -17,10 +19,10 @@ print("loaded:", *sorted({"numpy", "numba", "polars", "pyarrow"} & set(sys.modul
 """
 
 
-def command_paths(command, path=()):
-    yield path
+def commands(command, path=()):
+    yield path, command
     for name, subcommand in getattr(command, "commands", {}).items():
-        yield from command_paths(subcommand, (*path, name))
+        yield from commands(subcommand, (*path, name))
 
 
 def test_help_imports_nothing_heavy():
@@ -29,13 +31,21 @@ def test_help_imports_nothing_heavy():
     assert done.stdout.splitlines()[-1] == "loaded:"
 
 
-@pytest.mark.parametrize("path", list(command_paths(root_command())), ids=" ".join)
-def test_every_command_has_a_help_page(path):
-    code, page, _ = run(*path, "--help")
-    assert code == 0
-    assert "Usage" in page
-    assert "<bool>" not in page
-    assert "[[" not in page
+def test_every_help_page_explains_each_option_and_fits_the_terminal(monkeypatch):
+    monkeypatch.setattr(common.out, "width", 80)
+    for path, command in commands(root_command()):
+        code, page, _ = run(*path, "--help")
+        assert (code, page.startswith(" ".join(["Usage: puzzlemill", *path]))) == (0, True)
+        assert not re.search(r"<\w+>|\[\[|\bNone\b", page), page
+        assert max(map(len, page.splitlines()[1:])) <= 80
+        for each in command.params:
+            assert each.hidden or " ".join(each.help.split()) in " ".join(page.split()), path
+
+
+def test_the_common_options_come_before_the_games_own_and_the_word_lists():
+    page = run("generate", "grid", "--help").out
+    assert page.startswith("Usage: puzzlemill generate grid --size N [OPTIONS]\n")
+    assert page.index("--count") < page.index("--min-words") < page.index("--language")
 
 
 @pytest.mark.parametrize(

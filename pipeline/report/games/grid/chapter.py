@@ -12,7 +12,7 @@ from puzzlemill.pipeline.report.games.grid.figures import computer_rounds, perce
 from puzzlemill.pipeline.report.games.grid.levels import computer_measures
 from puzzlemill.pipeline.report.pages import charts, histograms
 from puzzlemill.pipeline.report.pages.document import Blocks, Heading, Paragraph, Row, Table, Terms
-from puzzlemill.pipeline.report.pages.plotting import Heads
+from puzzlemill.pipeline.report.pages.plotting import Titles
 from puzzlemill.pipeline.report.pages.tables import (
     basis,
     definitions,
@@ -79,7 +79,7 @@ def _computer(evidence: Evidence, findings: Findings) -> Blocks:
         for level, played in computer_rounds(evidence, shape).items()
     }
     yield from _styles(rounds)
-    fit = Heads(
+    fit = Titles(
         "grid-averages",
         "Averages, against the published values",
         "All of these were calibrated, so a close fit is no independent evidence.",
@@ -91,7 +91,7 @@ def _computer(evidence: Evidence, findings: Findings) -> Blocks:
         for name, kind in kinds.items()
         for preset, each in findings.named(name).items()
     }
-    scores = Heads("grid-computer", "The computer's points in a round", _SPREAD, "Points")
+    scores = Titles("grid-computer", "The computer's points in a round", _SPREAD, "Points")
     yield from charts.gallery(
         charts.against_published(fit, fitted, relative=True),
         histograms.ridges(scores, {label: Counter(r["points"]) for label, r in rounds.items()}),
@@ -142,8 +142,8 @@ def _spreads(evidence: Evidence) -> Blocks:
     yield Heading("What the grids are like")
     yield from means_table("Word Grid means", banks, _MEANS)
     yield from means_table("Word Grid difficulties", banks, _BANDS)
-    words = Heads("grid-words", "Words on a grid", _SPREAD, "Words")
-    points = Heads("grid-points", "Points on a grid", _SPREAD, "Points")
+    words = Titles("grid-words", "Words on a grid", _SPREAD, "Words")
+    points = Titles("grid-points", "Points on a grid", _SPREAD, "Points")
     yield from charts.gallery(
         histograms.ridges(words, figures.WORDS.spreads(banks)),
         histograms.ridges(points, figures.POINTS.spreads(banks)),

@@ -22,7 +22,7 @@ from puzzlemill.pipeline.report.pages.document import (
     Table,
     Terms,
 )
-from puzzlemill.pipeline.report.pages.plotting import Heads
+from puzzlemill.pipeline.report.pages.plotting import Titles
 from puzzlemill.pipeline.report.pages.tables import NOT_MEASURED, estimate_cell
 from puzzlemill.pipeline.report.statistics import estimates
 from puzzlemill.pipeline.report.statistics.estimates import Estimate, quantile
@@ -122,8 +122,8 @@ def fairness(evidence: Evidence) -> Blocks:
     aims = [row for shape, pair in fresh.items() for row in _aims(shape, **pair)]
     header = "Aim", "Kept", "Random", "Kept less random", "Result"
     yield Table("The aims", header, aims).titled()
-    margins = Heads("hex-margin", "Blue's margin", "With 95% intervals. 0 is even.", "Points")
-    balance = Heads(
+    margins = Titles("hex-margin", "Blue's margin", "With 95% intervals. 0 is even.", "Points")
+    balance = Titles(
         "hex-balance",
         "Balance, board by board",
         "A dot for each board's own margin.",
@@ -204,6 +204,6 @@ def lengths(evidence: Evidence) -> Blocks:
         ]
         for label, games in groups.items()
     ]
-    heads = Heads("hex-lengths", "Words in a game", "The line is the median.", "Words")
-    yield from charts.gallery(histograms.ridges(heads, tallies))
+    titles = Titles("hex-lengths", "Words in a game", "The line is the median.", "Words")
+    yield from charts.gallery(histograms.ridges(titles, tallies))
     yield Table("Game lengths", ("Games", "Mean", "Shortest", "Median", "Longest"), rows)

@@ -18,7 +18,7 @@ from puzzlemill.pipeline.report.pages.document import (
     Table,
     Terms,
 )
-from puzzlemill.pipeline.report.pages.plotting import Heads
+from puzzlemill.pipeline.report.pages.plotting import Titles
 from puzzlemill.pipeline.report.pages.tables import (
     definitions,
     figure_title,
@@ -110,20 +110,20 @@ def _table_chart(name: str, findings: Findings) -> Chart | None:
         return None
     title = next(iter(free.values())).figure.label
     scale = {"filler": "% of cells", "no_only_word": "% of boards", "only_word": "Lines"}
-    heads = Heads(
+    titles = Titles(
         f"sieve-{name.replace('_', '-')}",
         title,
         "The free cells, each with its 95% interval.",
         scale.get(name, "% of lines" if measure.unit else "Readings"),
     )
-    return charts.against_published(heads, {preset_title(p): each for p, each in free.items()})
+    return charts.against_published(titles, {preset_title(p): each for p, each in free.items()})
 
 
 def _text_figures(findings: Findings) -> Blocks:
     yield Heading("Figures in the text, and list sizes")
     figures = findings.in_groups("prose", "restated", "lists")
     yield findings_table("Word Sieve figures in the text", figures)
-    heads = Heads(
+    titles = Titles(
         "sieve-text-figures",
         "Figures in the text, against the published values",
         "Rare events have wide bands: a sample pins them down loosely.",
@@ -134,7 +134,7 @@ def _text_figures(findings: Findings) -> Blocks:
         for each in findings.in_groups("prose")
         if not each.figure.is_exact
     }
-    yield from charts.gallery(charts.against_published(heads, rows, relative=True))
+    yield from charts.gallery(charts.against_published(titles, rows, relative=True))
     yield _text_terms()
 
 
@@ -213,8 +213,8 @@ def _spreads(evidence: Evidence) -> Blocks:
         "Word Sieve means", banks, (figures.EFFORT, figures.GRIDS, figures.LAYOUTS)
     )
     caption = "How a bank's boards are spread. The line is the median."
-    readings = Heads("sieve-readings-spread", "Readings per line", caption, "Readings per line")
-    effort = Heads("sieve-effort", "Effort", caption, "Effort, on a log scale")
+    readings = Titles("sieve-readings-spread", "Readings per line", caption, "Readings per line")
+    effort = Titles("sieve-effort", "Effort", caption, "Effort, on a log scale")
     yield from charts.gallery(
         histograms.ridges(readings, figures.READINGS.spreads(banks)),
         histograms.ridges(effort, figures.EFFORT.spreads(banks), log=True),

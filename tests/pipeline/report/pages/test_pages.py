@@ -19,14 +19,16 @@ from puzzlemill.pipeline.report.pages.document import (
 from puzzlemill.pipeline.report.pages.folder import save
 from puzzlemill.pipeline.report.pages.html import to_html
 from puzzlemill.pipeline.report.pages.markdown import to_markdown
-from puzzlemill.pipeline.report.pages.plotting import Heads
+from puzzlemill.pipeline.report.pages.plotting import Titles
 from puzzlemill.wordlists.errors import InputError
 
 AWKWARD = "a|b <i>_c_</i> & $d$"
 
 
 def chart(name="spread", label="A"):
-    return histograms.ridges(Heads(name, "Title", "Caption.", "Scale"), {label: Counter([1, 2, 2])})
+    return histograms.ridges(
+        Titles(name, "Title", "Caption.", "Scale"), {label: Counter([1, 2, 2])}
+    )
 
 
 def test_a_users_words_are_shown_as_typed():
@@ -62,7 +64,7 @@ def test_a_chart_ignores_the_users_matplotlib_settings_and_leaves_them_alone():
 @pytest.mark.parametrize("log", [False, True])
 @pytest.mark.parametrize("tally", [{0: 9}, {40.0: 9}, {1: 9999, 10**9: 1}, {0.3: 5, 0.1 + 0.2: 5}])
 def test_a_measure_that_hardly_varies_can_be_drawn(tally, log):
-    drawn = histograms.ridges(Heads("n", "T", "C", "S"), {"A": tally}, log)
+    drawn = histograms.ridges(Titles("n", "T", "C", "S"), {"A": tally}, log)
     assert "nan" not in drawn.svg
     assert len(drawn.svg) < 5000
 
