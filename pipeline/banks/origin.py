@@ -73,7 +73,8 @@ class Origin:
         added = [w for w in theme if w in lexicon.everyday_set and w not in builtin.everyday_set]
         is_custom = lexicon != builtin.with_everyday(set(added))
         return cls(
-            order=msgspec.convert(as_json(order), Order),  # so that it equals its stored form
+            # Through JSON and back, so that it equals its stored form.
+            order=msgspec.json.decode(msgspec.json.encode(order), type=Order),
             seed=seed,
             generator_version=game.generator.version_for(order),
             digests=lexicon.digests,
