@@ -1,10 +1,13 @@
 """A game's words, with the everyday part and the blocked words, as one value."""
 
 import hashlib
+from bisect import bisect_left
 from collections.abc import Iterable, Set
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property, lru_cache
+from itertools import chain, compress
+from operator import ne
 
 import msgspec
 
@@ -49,34 +52,35 @@ class Lexicon:
         alphabet: Alphabet = ENGLISH,
     ) -> "Lexicon":
         """Sort the parts and cut each down so that the invariants above hold."""
-        barred = set(forbidden)
-        # Sorting before de-duplicating is nearly free for lists that come sorted.
-        kept = dict.fromkeys(sorted(words))
-        for word in barred:
-            kept.pop(word, None)
-        quiet = kept.keys() & unshown
-        common = dict.fromkeys(filter(kept.__contains__, sorted(everyday)))
-        for word in quiet:
-            common.pop(word, None)
-        alphabet.check_size(kept)
-        parts = tuple(kept), tuple(common), tuple(sorted(quiet)), tuple(sorted(barred))
-        return cls(*parts, alphabet)
+        distinct = sorted_distinct(words)
+        alphabet.check_size(distinct)
+        common = tuple(filter(set(everyday).__contains__, distinct))
+        return cls(distinct, common, alphabet=alphabet).blocking((), unshown, forbidden)
+
+    def blocking(
+        self, refused: Iterable[str], unshown: Iterable[str], forbidden: Iterable[str]
+    ) -> "Lexicon":
+        """This lexicon without the refused words, and with these blocked in place of its own."""
+        quiet, barred = set(unshown), set(forbidden)
+        dropped = barred.union(refused)
+        words, everyday = _without(self.words, dropped), _without(self.everyday, dropped | quiet)
+        kept_quiet = tuple(words[place] for place in _places(words, quiet))
+        return Lexicon(words, everyday, kept_quiet, tuple(sorted(barred)), self.alphabet)
 
     def barring(self, words: Set[str]) -> "Lexicon":
         """This lexicon, with more words that no board may hold."""
-        if not words:
-            return self
-        forbidden = {*self.forbidden, *words}
-        return Lexicon.of(self.words, self.everyday, self.unshown, forbidden, self.alphabet)
+        return self.blocking((), self.unshown, [*self.forbidden, *words]) if words else self
+
+    def with_words(self, words: Set[str]) -> "Lexicon":
+        """This lexicon, with more words in its dictionary. A forbidden one is so no longer."""
+        forbidden = _without(self.forbidden, words)
+        return replace(self, words=_with(self.words, words), forbidden=forbidden)
 
     def with_everyday(self, words: Set[str]) -> "Lexicon":
         """This lexicon, with more everyday words. Those that it blocks stay blocked."""
         if not (new := words and words - self.everyday_set - {*self.unshown, *self.forbidden}):
             return self
-        everyday = tuple(sorted([*self.everyday, *new]))
-        return replace(
-            self, words=tuple(sorted([*self.words, *new - self.word_set])), everyday=everyday
-        )
+        return replace(self, words=_with(self.words, new), everyday=_with(self.everyday, new))
 
     @staticmethod
     @lru_cache(maxsize=4)
@@ -118,6 +122,10 @@ class Lexicon:
         return frozenset(self.unshown)
 
     @cached_property
+    def forbidden_set(self) -> frozenset[str]:
+        return frozenset(self.forbidden)
+
+    @cached_property
     def as_forbidden(self) -> "Lexicon":
         """A lexicon that has no words, and forbids this one's."""
         return Lexicon((), (), (), self.words, self.alphabet)
@@ -133,3 +141,29 @@ class Lexicon:
 
     def __repr__(self) -> str:
         return f"<Lexicon of {len(self.words):,} words, {len(self.everyday):,} everyday>"
+
+
+def sorted_distinct(words: Iterable[str]) -> tuple[str, ...]:
+    """Much quicker than sorting a set, for words that come nearly in order."""
+    ordered = sorted(words)
+    return tuple(compress(ordered, map(ne, ordered, chain([None], ordered))))
+
+
+def _places(words: tuple[str, ...], sought: Set[str]) -> list[int]:
+    """Where the sought words are in a sorted list, in order. Few are sought, so it bisects."""
+    found = ((bisect_left(words, word), word) for word in sought)
+    return sorted(place for place, word in found if words[place : place + 1] == (word,))
+
+
+def _without(words: tuple[str, ...], dropped: Set[str]) -> tuple[str, ...]:
+    if not (places := _places(words, dropped)):
+        return words
+    kept: list[str] = []
+    for after, before in zip([-1, *places], [*places, len(words)], strict=True):
+        kept += words[after + 1 : before]
+    return tuple(kept)
+
+
+def _with(words: tuple[str, ...], added: Set[str]) -> tuple[str, ...]:
+    new = added - {words[place] for place in _places(words, added)}
+    return tuple(sorted([*words, *new])) if new else words

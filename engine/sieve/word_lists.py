@@ -1,6 +1,7 @@
 """Word Sieve's dictionary, which proves a solution unique, and the everyday words that it hides."""
 
 from collections.abc import Iterable
+from functools import cache
 from itertools import chain, filterfalse
 
 from puzzlemill.wordlists.builtin import sources
@@ -15,7 +16,7 @@ from puzzlemill.wordlists.builtin.filters import (
 from puzzlemill.wordlists.builtin.game_lists import GameLists
 from puzzlemill.wordlists.inflections import regular_forms
 
-_THREE_TO_SIX = Filter("not 3-6 letters", lambda words: (w for w in words if 3 <= len(w) <= 6))
+_THREE_TO_SIX = Filter("not 3-6 letters", lambda words: [w for w in words if 3 <= len(w) <= 6])
 _HAS_VOWEL = Filter("no vowel", lambda words: filterfalse(set("aeiouy").isdisjoint, words))
 
 
@@ -24,8 +25,7 @@ def _dictionary(_edition: Edition) -> FilteredList:
 
 
 def _everyday(edition: Edition) -> FilteredList:
-    known = set(_THREE_TO_SIX.keep(sources.enable()))
-    in_enable = Filter("not in ENABLE1", lambda words: filter(known.__contains__, words))
+    in_enable = Filter("not in ENABLE1", lambda words: filter(_short_enable().__contains__, words))
     return FilteredList(
         "SCOWL's commonest American words, their inflections, and reviewed additions",
         lambda: _commonest_words().union(edition.reviewed("everyday")),
@@ -33,12 +33,18 @@ def _everyday(edition: Edition) -> FilteredList:
     )
 
 
-def _commonest_words() -> set[str]:
+@cache
+def _short_enable() -> frozenset[str]:
+    return frozenset(_THREE_TO_SIX.keep(sources.enable()))
+
+
+@cache
+def _commonest_words() -> frozenset[str]:
     """Sizes up to 20, the 3-letter words of size 35, and their inflections within size 35."""
     familiar = set(_THREE_TO_SIX.keep(sources.scowl(35, sources.AMERICAN)))
     common = {*sources.scowl(20, sources.AMERICAN), *(w for w in familiar if len(w) == 3)}
     inflected = chain.from_iterable(map(regular_forms, common & familiar))
-    return common | familiar.intersection(inflected)
+    return frozenset(common | familiar.intersection(inflected))
 
 
 def _newer_words(edition: Edition) -> Iterable[str]:

@@ -3,12 +3,15 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
-from itertools import chain, filterfalse
+from itertools import chain
+
+from msgspec import structs
 
 from puzzlemill.wordlists.alphabet import ENGLISH, Alphabet
 from puzzlemill.wordlists.builtin.choice import (
     ListChoice,
     Screen,
+    Spelling,
     narrowed,
     own_spellings,
     screened_words,
@@ -67,12 +70,16 @@ class GameLists:
         if words is None and everyday is None:
             return self.lexicon(choice)
         is_whole = choice.screen == "none" and words is not None
-        lexicon = self._blocked(
+        unblocked = Lexicon.of(
             self.lexicon(choice).words if words is None else words,
-            narrowed(self._everyday_words(choice) if everyday is None else everyday, choice),
-            {} if is_whole else choice.source.tiers,
-            choice.source,
+            narrowed(
+                _everyday_words(self, choice.source, choice.spelling)
+                if everyday is None
+                else everyday,
+                choice,
+            ),
         )
+        lexicon = self._blocked(unblocked, {} if is_whole else choice.source.tiers, choice.source)
         return lexicon.barring(screened_words(choice.screen, choice.source))
 
     def edited_lexicon(
@@ -82,19 +89,13 @@ class GameLists:
 
         An added word is not everyday. A ban wins over an addition, and never softens a block.
         """
-        added, alphabet = set(additions), lexicon.alphabet
+        added = set(additions)
         if not bans and not added:
             return lexicon
         tiers = {word: Tier.NEVER_SHOWN for word in lexicon.unshown if word not in added}
         tiers |= bans
         tiers |= {word: Tier.NEVER_ON_A_BOARD for word in lexicon.forbidden if word not in added}
-        return self._blocked([*lexicon.words, *added], lexicon.everyday, tiers, edition, alphabet)
-
-    def _everyday_words(self, choice: ListChoice) -> Iterable[str]:
-        """A source in one country's spelling gains the chosen country's."""
-        usual = self.everyday(choice.source)
-        spelt = replace(usual, candidates=lambda: own_spellings(choice.spelling))
-        return chain(usual.words(), spelt.words())
+        return self._blocked(lexicon.with_words(added), tiers, edition)
 
     def _refused(self, tiers: Mapping[str, Tier], edition: Edition) -> set[str]:
         """The blocked words that leave the dictionary."""
@@ -102,18 +103,18 @@ class GameLists:
             return {w for w, t in tiers.items() if t == Tier.NEVER_ON_A_BOARD or w in edition.slurs}
         return {word for word, tier in tiers.items() if tier != Tier.NEVER_SHOWN}
 
-    def _blocked(
-        self,
-        words: Iterable[str],
-        everyday: Iterable[str],
-        tiers: Mapping[str, Tier],
-        edition: Edition,
-        alphabet: Alphabet = ENGLISH,
-    ) -> Lexicon:
-        """A lexicon of the words, with each blocked one treated as its tier asks."""
-        accepted = filterfalse(self._refused(tiers, edition).__contains__, words)
+    def _blocked(self, lexicon: Lexicon, tiers: Mapping[str, Tier], edition: Edition) -> Lexicon:
+        """The lexicon, with each blocked word treated as its tier asks."""
         forbidden = (word for word, tier in tiers.items() if tier == Tier.NEVER_ON_A_BOARD)
-        return Lexicon.of(accepted, everyday, tiers, forbidden, alphabet)
+        return lexicon.blocking(self._refused(tiers, edition), tiers, forbidden)
+
+
+@cache
+def _everyday_words(lists: GameLists, edition: Edition, spelling: Spelling) -> tuple[str, ...]:
+    """A source in one country's spelling gains the chosen country's."""
+    usual = lists.everyday(edition)
+    spelt = replace(usual, candidates=lambda: own_spellings(spelling))
+    return *usual.words(), *spelt.words()
 
 
 @lru_cache(maxsize=4)
@@ -124,9 +125,16 @@ def _own_lexicon(words: tuple[str, ...], everyday: tuple[str, ...], alphabet: Al
 @cache
 def _builtin_lexicon(lists: GameLists, choice: ListChoice) -> Lexicon:
     edition = choice.source
-    words = lists.dictionary_source(edition).words()
-    if choice.widened and lists.wider_source:
-        words = chain(words, lists.wider_source(edition))
-    everyday = narrowed(lists._everyday_words(choice), choice)
-    lexicon = lists._blocked(words, everyday, edition.tiers, edition)
-    return lexicon.barring(screened_words(choice.screen, edition))
+    if choice.screen != "standard":
+        unscreened = _builtin_lexicon(lists, structs.replace(choice, screen="standard"))
+        return unscreened.barring(screened_words(choice.screen, edition))
+    words = _sorted_dictionary(lists, edition, choice.widened)
+    everyday = narrowed(_everyday_words(lists, edition, choice.spelling), choice)
+    return lists._blocked(Lexicon.of(words, everyday), edition.tiers, edition)
+
+
+@cache
+def _sorted_dictionary(lists: GameLists, edition: Edition, widened: bool) -> list[str]:
+    """Every spelling and vocabulary shares it."""
+    wider = lists.wider_source(edition) if widened and lists.wider_source else ()
+    return sorted(chain(lists.dictionary_source(edition).words(), wider))

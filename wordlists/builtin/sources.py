@@ -5,7 +5,8 @@ from functools import cache
 from importlib.resources import files
 from itertools import chain, islice
 
-from puzzlemill.wordlists.reading.text import fold, is_word
+from puzzlemill.wordlists.folding import fold
+from puzzlemill.wordlists.reading.text import is_word
 
 SCOWL_SIZES = (10, 20, 35, 40, 50, 55, 60)
 AMERICAN = ("english", "american")
