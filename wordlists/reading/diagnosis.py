@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache
+from unicodedata import normalize
 
-from puzzlemill.wordlists.alphabet import Alphabet, alphabet_of_language, language_codes
-from puzzlemill.wordlists.reading.text import fold
+from puzzlemill.wordlists.alphabet import Alphabet, alphabet_of_language, language_codes, upper
+from puzzlemill.wordlists.folding import fold
 from puzzlemill.wordlists.wording import counted
 
 _OTHER_ALPHABET = "Give --language CODE or --alphabet LETTERS"
@@ -62,9 +63,22 @@ def folding_note(accented: Iterable[str], alphabet: Alphabet) -> str:
     )
 
 
+def typed_folding_note(typed: str, alphabet: Alphabet) -> str:
+    """The same, for a board or a theme."""
+    if not alphabet.is_english or typed.isascii():
+        return ""
+    letters = sorted(_distinct_letters().intersection(normalize("NFC", typed).lower()))
+    if not (changes := [f"{upper(c)} as {fold(c).upper()}" for c in letters if fold(c).isascii()]):
+        return ""
+    return (
+        f"English reads {', '.join(changes)}. For another language, "
+        "give --language CODE or --alphabet LETTERS, and --words FILE."
+    )
+
+
 @cache
 def _distinct_letters() -> frozenset[str]:
-    """But for Polish Ó, which in most lists is only an O with a stress mark."""
+    """The letters beyond A to Z of the shipped languages. Ó is left out: it is mostly a stress."""
     alphabets = map(alphabet_of_language, language_codes())
     letters = {letter for each in alphabets for letter in each.letters if not letter.isascii()}
     return frozenset(letters - {"ó"})

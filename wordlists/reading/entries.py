@@ -2,13 +2,17 @@
 
 import re
 
-from puzzlemill.wordlists.reading.text import fold
+from puzzlemill.wordlists.folding import fold
 
 _MOST_SPELLINGS = 16
 _LONGEST_ENTRY = 300
 _LABEL = r"(?:n|v|vb|vt|vi|adj|adv|pl|prep|pron|conj|noun|verb)\.?"
 # Brackets that list endings, as in `equip (-ped, -ment)`.
 _ENDINGS = re.compile(r" *\(([-\u2013][^()]{1,60})\)")
+# A dictionary's second form, as in `niño, -a` and `actor, -triz`.
+_DASHED_ENDING = re.compile(
+    r"(?<=[^\W\d_]{2})(?:, +|(?:,| +)(?=.as?\b(?! \w)))[-\u2013](?=[^\W\d_]{1,5}\b)", re.IGNORECASE
+)
 _WORD_AND_ASIDE = re.compile(r"\b([^\W\d_]{2,40}) +\(([^\W\d_]{2,40})\)")
 _ONE_VOWEL = str.maketrans("eiou", "aaaa")
 _GLOSS = re.compile(rf"(?<=\S)(?: +[(\[][^()\[\]]{{0,200}}[)\]]|\({_LABEL}\))")
@@ -30,6 +34,8 @@ _JOINS = [
         (r"(?<=\w[^aeioy])e\+(?=ing$)", ""),  # make(ing)
         (r"fe?\+(?=ves$)", ""),  # knife(ves)
         (r"(?<=\w{3})os?\+(?=as?$)", ""),  # niño(a)
+        (r"[dt](?:or|eur)\+(?=tri(?:z|ce)$)", ""),  # actor, -triz
+        (r"eu[rx]\+(?=euse$)|if\+(?=ive$)", ""),  # heureux, -euse
     ]
 ]
 _FEMININE = re.compile(r"\w{3,}(?:o|or)\+a|\w{3,}os\+as")
@@ -37,10 +43,15 @@ _FEMININE = re.compile(r"\w{3,}(?:o|or)\+a|\w{3,}os\+as")
 
 def without_glosses(line: str) -> str:
     """A line without its asides in brackets, whose commas would part it in the wrong places."""
+    line = _with_endings_slashed(line)
     if "(" not in line and "[" not in line:
         return line
     line = _ENDINGS.sub(lambda found: "/" + found[1].replace(",", "/").replace(" ", ""), line)
     return _GLOSS.sub("", with_forms_slashed(line))
+
+
+def _with_endings_slashed(line: str) -> str:
+    return _DASHED_ENDING.sub("/-", line) if "-" in line or "\u2013" in line else line
 
 
 def with_forms_slashed(line: str) -> str:
@@ -85,7 +96,7 @@ def spellings(entry: str) -> list[str]:
     """
     if entry.isalpha() or len(entry) > _LONGEST_ENTRY:
         return [entry]
-    text = without_bullet(before_meaning(entry) or entry).strip(_STARS)
+    text = _with_endings_slashed(without_bullet(before_meaning(entry) or entry).strip(_STARS))
     if len(parts := text.split()) > 1 and len(set(map(fold, parts))) == 1:
         accented = max(parts, key=lambda part: not part.isascii())  # as in `CAFE café`
         return [accented.lower() if parts[0].islower() else accented.title()]
@@ -104,12 +115,18 @@ def _options(text: str) -> list[str]:
     parts = re.split(r"/(?![^()]*\))", _AFFIX_FLAGS.sub("", text))
     first, *others = (part.strip(_STARS) for part in parts)
     for place, other in enumerate(others):
-        is_ending = other.lower() in _USUAL_ENDINGS or _FEMININE.fullmatch(
-            f"{first}+{other}".lower()
-        )
-        if is_ending or other.startswith(("-", "\u2013")):
-            others[place] = _with_ending(first, other.lstrip("-\u2013"))
+        if other.startswith(("-", "\u2013")):
+            ending = other.lstrip("-\u2013")
+            others[place] = _feminine(first, ending) or _with_ending(first, ending)
+        elif other.lower() in _USUAL_ENDINGS or _FEMININE.fullmatch(f"{first}+{other}".lower()):
+            others[place] = _with_ending(first, other)
     return [first, *others]
+
+
+def _feminine(word: str, ending: str) -> str:
+    """The form in A, if that has the ending: `niño, -a`, `niño, -ña` and `jefe, -a` all do."""
+    form = re.sub("[oeOE]?$", "A" if word.isupper() else "a", word, count=1)
+    return form if ending and fold(form).endswith(fold(ending)) else ""
 
 
 def _with_ending(word: str, ending: str) -> str:

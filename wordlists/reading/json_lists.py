@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from puzzlemill.wordlists.errors import InputError
-from puzzlemill.wordlists.reading.layout import (
+from puzzlemill.wordlists.reading.headings import (
     WORD_HEADINGS,
     frequency_heading,
-    holds_words,
     is_rank,
     named_column,
 )
+from puzzlemill.wordlists.reading.layout import holds_words
 from puzzlemill.wordlists.reading.rows import Listing, Row
 
 _START = re.compile(r'\s*(\{\s*["}]|\[\s*["\[\]{])')

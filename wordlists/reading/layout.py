@@ -6,30 +6,26 @@ from collections.abc import Callable, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
+from puzzlemill.wordlists.folding import fold
 from puzzlemill.wordlists.reading.entries import before_meaning, is_entry, without_glosses
+from puzzlemill.wordlists.reading.headings import (
+    OTHER_HEADINGS,
+    WORD_HEADINGS,
+    frequency_heading,
+    is_rank,
+    named_column,
+)
 from puzzlemill.wordlists.reading.meanings import (
     have_meanings,
     titles_above_meanings,
     word_and_meaning,
 )
-from puzzlemill.wordlists.reading.text import Line, fold, separator_of, split_fields
+from puzzlemill.wordlists.reading.text import Line, separator_of, split_fields
 
 Cells = list[str]
 
 _TITLE_ROWS = 20
 _SAMPLED_CHARACTERS = 1000
-WORD_HEADINGS = re.compile(
-    r"\b(words?|entry|entries|answers?|terms?|lemma|headword|token|spelling|vocabulary)\b"
-)
-_OTHER_HEADINGS = re.compile(
-    r"scores?|points?|count|freq(uency)?|rank|length|id|index|value|weight|level|grade|category"
-    r"|theme|type|pos|definition|meaning|clue|notes?|comments?|reason|source|difficulty"
-)
-_FREQUENCY_HEADINGS = (
-    re.compile(r"freq.*|.*frequency|zipf.*|count|occurrences|fpm"),
-    re.compile(r"(.*[ _])?rank"),
-    re.compile(r"score|weight"),
-)
 _VARIANT_HEADINGS = {"uk", "us", "british", "american", "singular", "plural"}
 _LETTER = re.compile(r"[^\W\d_]")
 _NUMBER = re.compile(r"[-+]?[\d.,]+(e[-+]?\d+)?%?", re.IGNORECASE)
@@ -87,17 +83,6 @@ def has_letters(cell: str) -> bool:
     return bool(_LETTER.search(cell)) and not _NUMBER.fullmatch(cell)
 
 
-def is_rank(heading: str) -> bool:
-    return bool(_FREQUENCY_HEADINGS[1].fullmatch(heading))
-
-
-def frequency_heading(header: Cells) -> int | None:
-    places = (
-        at for kind in _FREQUENCY_HEADINGS for at, h in enumerate(header) if kind.fullmatch(h)
-    )
-    return next(places, None)
-
-
 def layout_of(sample: Sequence[Line]) -> Layout:
     """The layout that a file's first lines show."""
     lines = {number: text[:_SAMPLED_CHARACTERS] for number, text in sample}
@@ -118,7 +103,7 @@ def layout_of(sample: Sequence[Line]) -> Layout:
             above = frozenset(n for n in list(rows)[:place] if _shape(rows[n]) != entry)
             separator = layout.separator or separator_of(lines[number])
             counted = frequency_heading(header)
-            if counted is None and not any(map(_OTHER_HEADINGS.fullmatch, header)):
+            if counted is None and not any(map(OTHER_HEADINGS.fullmatch, header)):
                 counted = _figure_column(below, column)
             counted = counted if counted is None or counted < len(header) else None
             return Layout(separator, column, header, above, frequency_column=counted)
@@ -147,17 +132,8 @@ def _shape(row: Cells) -> list[tuple[bool, bool]]:
     return [(is_entry(cell), _is_number(cell)) for cell in row]
 
 
-def named_column(header: Cells) -> int | None:
-    """`word` beats `word length`, wherever the two stand."""
-    for names in WORD_HEADINGS.fullmatch, WORD_HEADINGS.search:
-        for place, cell in enumerate(header):
-            if names(cell.replace("_", " ")):
-                return place
-    return None
-
-
 def _is_header(row: Cells, below: Sequence[Cells]) -> bool:
-    """A single word is never a header, and nor is a row of words like the rows below it."""
+    """Of a table, so it has several cells, and is not just words like the rows below it."""
     if len(row) < 2 or not all(map(_could_be_a_name, filter(None, row))):
         return False
     if not below:
@@ -191,7 +167,7 @@ def _could_be_a_name(cell: str) -> bool:
 
 
 def _names_columns(row: Cells) -> bool:
-    return any(map(WORD_HEADINGS.fullmatch, row)) and any(map(_OTHER_HEADINGS.fullmatch, row))
+    return any(map(WORD_HEADINGS.fullmatch, row)) and any(map(OTHER_HEADINGS.fullmatch, row))
 
 
 def _word_column(rows: Sequence[Cells]) -> int | None:

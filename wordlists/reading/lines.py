@@ -6,11 +6,12 @@ from itertools import chain, islice
 from pathlib import Path
 
 from puzzlemill.wordlists.errors import InputError
+from puzzlemill.wordlists.folding import fold
 from puzzlemill.wordlists.reading.entries import is_entry, name_and_run, numbered_entries
 from puzzlemill.wordlists.reading.layout import Layout, has_letters, layout_of
 from puzzlemill.wordlists.reading.meanings import are_sentences
 from puzzlemill.wordlists.reading.rows import Listing, Row
-from puzzlemill.wordlists.reading.text import Line, content_lines, fold
+from puzzlemill.wordlists.reading.text import Line, content_lines
 
 MAX_LIST_LINE_LENGTH = 4_000_000
 
@@ -44,7 +45,11 @@ def _is_running_text(lines: list[str], layout: Layout) -> bool:
 
 def _rows(lines: Iterable[Line], layout: Layout, guesses: list[str]) -> Iterator[Row]:
     column, counted = layout.column, layout.frequency_column
+    is_plain = not (layout.header or layout.titles or layout.has_meanings or counted is not None)
     for line in lines:
+        if is_plain and line.text.replace("'", "", 1).isalpha():  # only to save time
+            yield Row(*line, (line.text,))
+            continue
         if numbered := numbered_entries(line.text):
             yield Row(*line, numbered)
             continue

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import takewhile
 
+from puzzlemill.wordlists.folding import unquote
 from puzzlemill.wordlists.reading.entries import (
     before_meaning,
     is_entry,
@@ -11,7 +12,6 @@ from puzzlemill.wordlists.reading.entries import (
     without_bullet,
     without_glosses,
 )
-from puzzlemill.wordlists.reading.text import unquote
 
 _SMALL_WORDS = {"a", "an", "the", "to", "of", "or", "and", "that", "with", "who", "in", "for"}
 _OPENERS = _SMALL_WORDS | {"it", "this", "there", "he", "she", "we", "they"}

@@ -74,7 +74,8 @@ def decode(data: bytes, source: Path | str, declared: str | None = None) -> str:
         except (UnicodeError, LookupError):
             continue
         # Ctrl-Z is the end-of-file mark of old Windows tools.
-        text = _INVISIBLE.sub("", text.removesuffix("\x1a"))
+        text = text.removesuffix("\x1a")
+        text = text if text.isascii() else _INVISIBLE.sub("", text)
         text = text.replace("\r\n", "\n").replace("\r", "\n")
         if control := _CONTROL.search(text):
             line = text.count("\n", 0, control.start()) + 1

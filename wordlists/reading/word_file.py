@@ -10,9 +10,11 @@ from typing import NamedTuple
 
 from puzzlemill.wordlists.alphabet import ENGLISH, Alphabet
 from puzzlemill.wordlists.errors import InputError
+from puzzlemill.wordlists.lexicon import sorted_distinct
 from puzzlemill.wordlists.reading import diagnosis, hunspell
 from puzzlemill.wordlists.reading.entries import spellings
 from puzzlemill.wordlists.reading.frequencies import frequencies_of
+from puzzlemill.wordlists.reading.headings import lone_heading, total_row
 from puzzlemill.wordlists.reading.json_lists import is_json, json_listing
 from puzzlemill.wordlists.reading.layout import has_letters
 from puzzlemill.wordlists.reading.lines import text_listing
@@ -27,7 +29,7 @@ MAX_WORD_LENGTH = 128
 
 _LINES_NAMED = 10
 _WORD = rf"[^\W\d_]{{1,{MAX_WORD_LENGTH}}}"
-_ONLY_WORDS = re.compile(rf'(?:{_WORD}\n|"{_WORD}"\n|\n)*+')
+_QUOTED_WORDS = re.compile(rf'(?:{_WORD}\n|"{_WORD}"\n|\n)*+')
 _IS_POSSESSIVE = "ends in 's"
 _POSSESSIVE = re.compile(r"[^\W\d_]+['\u2019][sS]")
 
@@ -103,10 +105,11 @@ def parse_word_list(text: str, source: Path | str, alphabet: Alphabet = ENGLISH)
     if text.count("\n") > MAX_LIST_LINES:
         raise InputError(f"{source} is over the limit of {MAX_LIST_LINES:,} lines.")
     text, reader = unicodedata.normalize("NFC", text), _Reader(source, alphabet)
-    if reader.take_plain(text):
-        return reader.read(Listing((), []))
     if is_json(text):
         return reader.read(json_listing(text, source))
+    text = reader.without_heading_and_total(text)
+    if plain := reader.read_plain(text):
+        return plain
     if hunspell.is_hunspell(text, source):
         return reader.read(hunspell.stems_listing(text, source))
     if kind := diagnosis.foreign_format(text):
@@ -121,22 +124,44 @@ class _Reader:
     words: dict[str, str] = field(default_factory=dict)
     """Each word, under every spelling that the file gives it."""
     skipped: list[Skip] = field(default_factory=list)
+    guesses: list[str] = field(default_factory=list)
     figures: list[tuple[str, str]] = field(default_factory=list)
     entries_taken: int = 0
     entries_lost: list[str] = field(default_factory=list)
 
-    def take_plain(self, text: str) -> bool:
+    def without_heading_and_total(self, text: str) -> str:
+        """Blank a one-word header and a row of totals, and note them as skipped."""
+        roles = {total_row(text): "total"}
+        if heading := lone_heading(text):
+            line, is_sure = heading
+            if is_sure:
+                roles[line] = "header"
+            else:
+                self.guesses.append(
+                    f"line {line.number}: {line.text!r} is read as a word. "
+                    "If it is a header, put # before it"
+                )
+        for found, role in roles.items():
+            if found:
+                self.skipped.append(Skip(*found, f"is taken as a {role}"))
+                lines = text.split("\n", found.number)
+                lines[found.number - 1] = ""
+                text = "\n".join(lines)
+        return text
+
+    def read_plain(self, text: str) -> WordFile | None:
         """Big lists are nearly always one word a line, and reading them so is ten times as fast."""
-        if not _ONLY_WORDS.fullmatch(f"{text}\n"):
-            return False
-        bare = text.replace('"', "")
-        written, folded = bare.split(), self.alphabet.fold(bare).split()
-        if len(written) != len(folded) or self._fault(max(folded, key=len, default="")):
-            return False
-        if self.alphabet.stray("".join(set("".join(folded)))):
-            return False
-        self.words = dict(zip(written, folded, strict=True))
-        return True
+        if '"' in text and _QUOTED_WORDS.fullmatch(f"{text}\n"):
+            text = text.replace('"', "")
+        if not text.replace("\n", "").isalpha():
+            return None
+        written, folded_text = text.split(), self.alphabet.fold(text)
+        folded = written if folded_text == text.strip() else folded_text.split()
+        if len(written) != len(folded) or self._fault(max(folded, key=len)):
+            return None
+        if self.alphabet.stray(folded_text.replace("\n", "")):
+            return None
+        return self._word_file(written, folded, Listing((), []))
 
     def read(self, listing: Listing) -> WordFile:
         for row in listing.rows:
@@ -144,13 +169,20 @@ class _Reader:
                 self.skipped.append(Skip(row.number, *skip, listing.unit))
             if len(self.words) > 2 * MAX_WORDS:
                 break
-        words = tuple(dict.fromkeys(sorted(self.words.values())))
+        return self._word_file(list(self.words), list(self.words.values()), listing)
+
+    def _word_file(self, written: list[str], folded: list[str], listing: Listing) -> WordFile:
+        """From each spelling in the file, and the word that it folds to."""
+        words = sorted_distinct(folded)
         self._check(words)
-        accented = filterfalse(str.isascii, self.words)
-        guesses = filter(None, [*listing.guesses, diagnosis.folding_note(accented, self.alphabet)])
-        frequencies = frequencies_of(self.figures, listing.is_ranked)
+        folding = diagnosis.folding_note(filterfalse(str.isascii, written), self.alphabet)
         return WordFile(
-            self.source, words, tuple(self.skipped), tuple(guesses), self._names(words), frequencies
+            self.source,
+            words,
+            skipped=tuple(sorted(self.skipped)),
+            guesses=tuple(filter(None, [*self.guesses, *listing.guesses, folding])),
+            names=self._names(written, folded, words),
+            frequencies=frequencies_of(self.figures, listing.is_ranked),
         )
 
     def _take(self, row: Row) -> tuple[str, str] | None:
@@ -165,13 +197,14 @@ class _Reader:
         return entry, fault + f" (and {len(faults) - 1:,} more on that line)" * (len(faults) > 1)
 
     def _add(self, entry: str, row: Row) -> str:
+        # A spelling checker's list has a possessive for each noun, and is no worse for it.
+        if not entry.isalpha() and _POSSESSIVE.fullmatch(entry):
+            return _IS_POSSESSIVE
         words = {spelling: self.alphabet.fold(spelling) for spelling in spellings(entry)}
-        if fault := next(filter(None, map(self._fault, words.values())), ""):
-            # A spelling checker's list has a possessive for each noun, and is no worse for it.
-            if _POSSESSIVE.fullmatch(entry):
-                return _IS_POSSESSIVE
-            self.entries_lost.append(entry)
-            return fault
+        for word in words.values():
+            if fault := self._fault(word):
+                self.entries_lost.append(entry)
+                return fault
         self.words |= words
         self.entries_taken += 1
         if row.frequency:
@@ -194,12 +227,15 @@ class _Reader:
                 f"{lost[0][:40]!r}. {diagnosis.likely_format(lost, self.alphabet)}"
             )
         if not words:
-            cause = f" ({self.skipped[-1]})" if self.skipped else ""
+            cause = f" ({max(self.skipped)})" if self.skipped else ""
             raise InputError(f"{self.source} has no words{cause}. Put one word on each line.")
 
-    def _names(self, words: tuple[str, ...]) -> tuple[str, ...]:
+    def _names(
+        self, written: list[str], folded: list[str], words: tuple[str, ...]
+    ) -> tuple[str, ...]:
         # German gives every noun a capital.
-        if self.alphabet.language == "de" or all(map(str.islower, self.words)):
+        if self.alphabet.language == "de" or all(map(str.islower, written)):
             return ()
-        lower = {word for spelling, word in self.words.items() if spelling == spelling.lower()}
+        pairs = zip(written, folded, strict=True)
+        lower = {word for spelling, word in pairs if spelling == spelling.lower()}
         return tuple(w for w in words if w not in lower) if 2 * len(lower) > len(words) else ()

@@ -108,8 +108,38 @@ def test_headers_and_titles_are_skipped_and_named(text, skipped):
 @pytest.mark.parametrize(
     "text", ["word\ncat", "Word,,\ncat,,", '"word"\n"cat"', "word;50\ncat;50", "word,cat"]
 )
-def test_a_single_word_is_never_a_header(text):
+def test_word_above_a_single_entry_is_not_a_header(text):
     assert parse(text).words == ("cat", "word")
+
+
+@pytest.mark.parametrize(
+    ("text", "skipped"),
+    [
+        ("palabra\ncat\ndog\ncafe", [1]),
+        ("# pets\n\nWörter:\nCat\nDog\nCafe", [3]),
+        ('"Word",,\n"cat",,\n"dog",,\n"cafe",,', [1]),
+        ("Words\nCAT\nDOG\nCAFE\nTotal: 3 words\n", [1, 5]),
+        ("palabra;significado\ncat;gato\ndog;perro\ncafe;bar", [1]),
+        ("word;count\ncat;1.200\ndog;60\ncafe;7\n;\nTOTAL;1.267\n;\n", [1, 6]),
+        ("cat,3,5\ndog,3,6\ncafe,4,7\nTotal,,18", [4]),
+        ("cat 5\ndog 6\ncafe 7\nsum 18", [4]),
+    ],
+)
+def test_a_header_of_one_word_and_a_row_of_totals_are_skipped_and_named(text, skipped):
+    found = parse(text)
+    assert found.words == PETS
+    assert [skip.line for skip in found.skipped] == skipped
+
+
+@pytest.mark.parametrize("text", ["cat\ndog\ntotal", "cat;50\ndog;50\nTOTAL;50", "cat 9\ntotal 9"])
+def test_total_with_a_figure_of_its_own_is_a_word(text):
+    assert "total" in parse(text).words
+
+
+def test_word_at_the_top_of_words_like_it_is_read_with_a_note():
+    found = parse("word\ncat\ndog")
+    assert found.words == ("cat", "dog", "word")
+    assert "line 1: 'word' is read as a word" in found.notes[0]
 
 
 def test_a_run_of_words_that_sound_like_headings_is_not_a_header():
