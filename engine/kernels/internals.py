@@ -3,12 +3,14 @@
 tests/engine/kernels/test_internals.py holds each of them to what is expected of it here.
 """
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numba
 from numba import types
 from numba.core import cgutils, codegen, compiler, registry, serialize
+from numba.core.runtime import rtsys
 
 
 def reference_counting(wanted: bool) -> dict[str, bool]:
@@ -91,3 +93,13 @@ def cache_in(files: object, folder: Path, dispatcher: Any) -> None:
     finally:
         numba.config.CACHE_DIR = usual
     dispatcher._cache._cache_file = files
+    dispatcher._cache.load_overload = partial(_load_without_the_compiler, dispatcher._cache)
+
+
+def _load_without_the_compiler(cache: Any, signature: Any, context: Any) -> Any:
+    """Numba first imports all that it could compile, which every command would wait for.
+
+    Code that is already compiled needs only the runtime. Compiling imports the rest for itself.
+    """
+    rtsys.initialize(context)
+    return cache._load_overload(signature, context)
