@@ -30,8 +30,7 @@ def numbers_of(text: str, alphabet: Alphabet) -> Numbers:
 
 
 def word_numbers(words: Sequence[str], alphabet: Alphabet, width: int = 0) -> Numbers:
-    """A row for each word, filled up with `END`. A row has at least one, and at least `width`
-    numbers in all."""
+    """A row for each word, padded with at least one `END` to at least `width` numbers."""
     lengths = np.fromiter(map(len, words), np.int64, len(words))
     rows = np.full((len(words), max(lengths.max(initial=0) + 1, width)), END, np.uint8)
     rows[np.arange(rows.shape[1]) < lengths[:, None]] = numbers_of("".join(words), alphabet)

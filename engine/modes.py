@@ -21,7 +21,7 @@ class Mode(ABC, Generic[GameRow]):
 
     @abstractmethod
     def misfit(self, row: GameRow, recipe: RecipeTable, options: Options) -> str:
-        """What unsuits a board that was not searched for, such as "a dead tile", or nothing.
+        """Why a banked or pinned board does not suit the mode, such as "a dead tile", or "".
 
         `options` are the slot's own.
         """

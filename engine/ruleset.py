@@ -18,7 +18,7 @@ from puzzlemill.wordlists.lexicon import Lexicon
 
 @dataclass(frozen=True)
 class Ruleset:
-    """The same board has other answers under other lists, so it travels with one of these.
+    """A board has different answers under different word lists, so it is kept with one of these.
 
     It can key a cache, and can be sent to a worker.
     """

@@ -14,12 +14,12 @@ from puzzlemill.wordlists.errors import InputError
 SIZES = (3, 4, 5)
 MAX_TILES = max(SIZES) ** 2
 MAX_TYPED_LENGTH = 1_000
+EXAMPLE = "stre/aqlo/pind/egst"
 
 _TILE_COUNTS = tuple(size * size for size in SIZES)
 _BOARD_TEXT = re.compile("|".join("/".join(["[a-z]" * size] * size) for size in SIZES))
 _ROW_BREAK = re.compile(r"[/\r\n]")
 _TILE_BREAK = re.compile(r"""[\s,;|"'\u2018\u2019\u201c\u201d\ufeff]+""")
-_EXAMPLE = "stre/aqlo/pind/egst"
 
 
 def tiles_of(board: str) -> str:
@@ -75,14 +75,12 @@ def parse(typed: str, alphabet: Alphabet = ENGLISH) -> str:
         return typed
     if len(typed) > MAX_TYPED_LENGTH:
         raise InputError(f"A Word Grid board is at most {MAX_TYPED_LENGTH:,} characters long.")
-    lines = (_TILE_BREAK.sub(" ", line).split() for line in _ROW_BREAK.split(alphabet.fold(typed)))
-    rows = [row for row in lines if row]
+    rows = typed_rows(alphabet.fold(typed))
     groups = [group for row in rows for group in row]
     if not groups:
-        raise InputError(f"The board is empty. Type its rows, as in {_EXAMPLE}.")
+        raise InputError(f"The board is empty. Type its rows, as in {EXAMPLE}.")
     if stray := alphabet.stray("".join(groups)):
-        letters = "from A to Z" if alphabet.is_english else alphabet.described
-        raise InputError(f"A tile must be a letter {letters}, not {stray!r}.")
+        raise InputError(not_a_tile(stray, alphabet))
 
     if len(rows) in SIZES:
         return _square(rows, alphabet)
@@ -91,7 +89,18 @@ def parse(typed: str, alphabet: Alphabet = ENGLISH) -> str:
     if len(groups) == 1 or (len(rows) in (1, len(groups)) and _are_tiles(groups)):
         return _flat(groups, alphabet)
     count = len(rows) if len(rows) > 1 else len(groups)
-    raise InputError(f"A Word Grid board has 3, 4 or 5 rows, as in {_EXAMPLE}, not {count}.")
+    raise InputError(f"A Word Grid board has 3, 4 or 5 rows, as in {EXAMPLE}, not {count}.")
+
+
+def typed_rows(text: str) -> list[list[str]]:
+    """Each row that is not blank, split at its spaces or commas."""
+    rows = (_TILE_BREAK.sub(" ", line).split() for line in _ROW_BREAK.split(text))
+    return [row for row in rows if row]
+
+
+def not_a_tile(typed: str, alphabet: Alphabet) -> str:
+    letters = "from A to Z" if alphabet.is_english else alphabet.described
+    return f"A tile must be a letter {letters}, not {typed!r}."
 
 
 def _square(rows: Sequence[Sequence[str]], alphabet: Alphabet) -> str:

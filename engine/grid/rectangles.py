@@ -20,10 +20,7 @@ MAX_TILE_LETTERS = 8
 MAX_TYPED_LENGTH = 10_000
 HOLE = ""
 
-_EXAMPLE = "stre/aqlo/pind/egst"
 _SIZE = re.compile(r"""[\s,;"]*(\d{1,3})(?:[\s,;"x×]+(\d{1,3}))?[\s,;":/]+(?!\d)""")
-_ROW_BREAK = re.compile(r"[/\r\n]")
-_TILE_BREAK = re.compile(r"""[\s,;|"'\u2018\u2019\u201c\u201d\ufeff]+""")
 _TILE = re.compile(r"\([^()]+\)|.")
 _TILE_OR_QU = re.compile(rf"qu|{_TILE.pattern}")
 
@@ -67,8 +64,7 @@ def parse(typed: str, alphabet: Alphabet = ENGLISH) -> str:
         raise InputError(f"A Word Grid board is at most {MAX_TYPED_LENGTH:,} characters long.")
     text = alphabet.fold(typed)
     size = _SIZE.match(text)
-    lines = _ROW_BREAK.split(text[size.end() :] if size else text)
-    rows = [groups for line in lines if (groups := _TILE_BREAK.sub(" ", line).split())]
+    rows = squares.typed_rows(text[size.end() :] if size else text)
     _check_tiles([tile for row in rows for group in row for tile in _TILE.findall(group)], alphabet)
     if size:
         tiles = _of_size(rows, int(size[1]), int(size[2] or size[1]))
@@ -87,14 +83,11 @@ def parse(typed: str, alphabet: Alphabet = ENGLISH) -> str:
 def _check_tiles(tiles: _Tiles, alphabet: Alphabet) -> None:
     lettered = [tile for tile in tiles if tile != "."]
     if not lettered:
-        raise InputError(f"The board is empty. Type its rows, as in {_EXAMPLE}.")
+        raise InputError(f"The board is empty. Type its rows, as in {squares.EXAMPLE}.")
     for tile in lettered:
         if not alphabet.is_word(tile.strip("()")):
-            letters = "from A to Z" if alphabet.is_english else alphabet.described
-            raise InputError(
-                f"A tile must be a letter {letters}, not {tile[:40]!r}. "
-                "Write a hole as a full stop, and a longer tile as (th)."
-            )
+            advice = "Write a hole as a full stop, and a longer tile as (th)."
+            raise InputError(f"{squares.not_a_tile(tile[:40], alphabet)} {advice}")
 
 
 def _of_size(rows: Sequence[_Groups], height: int, width: int) -> list[_Tiles]:
@@ -122,12 +115,15 @@ def _on_one_line(groups: _Groups) -> list[_Tiles]:
         return [readings[0]]
     raise InputError(
         f"A line of {counted(count, 'tile')} does not show the board's shape. Part the rows with "
-        f"slashes, as in {_EXAMPLE}, and end a board of one row with a slash."
+        f"slashes, as in {squares.EXAMPLE}, and end a board of one row with a slash."
     )
 
 
 def _as_drawn(rows: Sequence[_Groups], width: int | None = None) -> list[_Tiles]:
-    """Without a width, the one that suits the most rows, and then the one that makes a square."""
+    """The tiles of each row. If no width is given, it is the one that suits the most rows.
+
+    Of two widths that suit as many, the one that makes a square is taken.
+    """
     are_parted = _are_tiles([group for row in rows if len(row) > 1 for group in row])
     readings = [_readings(row, are_parted) for row in rows]
     if width is None:

@@ -1,6 +1,7 @@
 """Positions and their board text: `letters[:owners[:b|r]]`, with `/` between rows."""
 
 import re
+from functools import cache
 from typing import Literal, NamedTuple
 
 from puzzlemill.wordlists.alphabet import ANY_LETTERS, ENGLISH, Alphabet
@@ -21,7 +22,7 @@ FREE = "."
 
 _EXAMPLE = "mtler/ogoet/fypeb/diavw/aaiap"
 _SMALL = str.maketrans(ENGLISH.letters.upper(), ENGLISH.letters)
-"""An English board has no accents to fold: they are a sign of a forgotten language."""
+"""Accents on an English board are refused, as they suggest that `--language` was left out."""
 _MOVERS: dict[str, Colour] = {"b": "blue", "blue": "blue", "r": "red", "red": "red"}
 
 
@@ -61,6 +62,17 @@ def tile_name(tile: int, size: int) -> str:
     """The column's letter and the row's number, from `a1` at the top left."""
     row, column = divmod(tile, size)
     return f"{chr(ord('a') + column)}{row + 1}"
+
+
+@cache
+def neighbours(size: int) -> tuple[tuple[int, ...], ...]:
+    """For each tile, the tiles that touch it. Each row lies half a tile right of the one above."""
+    steps, inside = ((-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0)), range(size)
+    return tuple(
+        tuple((r + dr) * size + c + dc for dr, dc in steps if r + dr in inside and c + dc in inside)
+        for r in inside
+        for c in inside
+    )
 
 
 def move_key(path: Path) -> str:

@@ -24,7 +24,7 @@ def new_stream() -> Stream:
     return np.zeros(1, np.uint64)
 
 
-@kernel(allocates=False, inline=True)
+@kernel(allocates=False, inner=True, inline=True)
 def _scramble(bits: np.uint64) -> np.uint64:
     bits = wrapping_product(bits ^ (bits >> np.uint64(30)), np.uint64(0xBF58476D1CE4E5B9))
     bits = wrapping_product(bits ^ (bits >> np.uint64(27)), np.uint64(0x94D049BB133111EB))
@@ -52,6 +52,6 @@ def random_below(stream: Stream, limit: int) -> int:
 
 @kernel(allocates=False, inner=True, inline=True)
 def random_halvings(stream: Stream) -> int:
-    """In 256ths, a draw that passes each whole number half as often as the one before."""
+    """A draw in 256ths that reaches 1 half the time, 2 a quarter of the time, and so on."""
     bits = as_int(random_bits(stream) >> np.uint64(24))
     return lowest_bit(bits >> 8 | 1 << 30) << 8 | bits & 255

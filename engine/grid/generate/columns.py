@@ -42,7 +42,7 @@ def board_columns(
         "longest": longest,
         "longest_any": by_board(np.maximum, letters),
         "dead_tiles": np.bitwise_count(dead_cells).astype(np.int64),
-        "repeats": most_repeats(boards),
+        "repeats": repeats_of(boards),
         "effort": effort_hundredths(everyday, long_everyday, rules.medium_from) / 100,
     }
 
@@ -56,7 +56,8 @@ def _canonical(boards: Tiles, size: int) -> Tiles:
     return np.asarray(images[np.arange(len(boards)), least])
 
 
-def most_repeats(boards: Tiles) -> NDArray[np.int64]:
+def repeats_of(boards: Tiles) -> NDArray[np.int64]:
+    """For each board, the most tiles that show one letter."""
     places = MOST_LETTERS * np.arange(len(boards))[:, None] + boards
     copies = np.bincount(places.ravel(), minlength=MOST_LETTERS * len(boards))
     return np.asarray(copies.reshape(-1, MOST_LETTERS).max(axis=1))

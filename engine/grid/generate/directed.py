@@ -52,9 +52,12 @@ from puzzlemill.wordlists.lexicon import Lexicon
 _MAX_CLIMBS, _ENOUGH_BOARDS = 32, 5_000
 """A search for one board starts no new climb after either of these."""
 _HOT, _COLD = 26, 13
-"""The loss that is kept half the time, in thousandths of the score: at the start and the end."""
+"""The heat at the start of a climb and at its end.
+
+A change that loses this many thousandths of the board's score is kept half the time.
+"""
 _FROZEN = 2
-"""The end of a climb towards a limit, where the last few words matter."""
+"""The heat at the end of a climb that must meet a limit, where the last few words matter."""
 _SHORTER = 8
 """Long climbs mostly end on the same few boards, so every third one is this much shorter."""
 _NOT_FOUND = -1
@@ -243,7 +246,7 @@ def _climb(
         counts = Tally(TOO_MANY_PATHS, 0, 0, 0, 0)
         if most_repeats(tiles) <= target.max_repeats:
             counts = tally(tiles, touching, tables, work, seen)
-        if counts.words == TOO_MANY_PATHS:  # which also comes only of repeated letters
+        if counts.words == TOO_MANY_PATHS:  # only repeated letters make so many
             climb.rejections[REPEATS] += 1
             if has_started:
                 tiles[one], tiles[other] = at_one, at_other

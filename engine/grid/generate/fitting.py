@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlemill.engine.grid.generate.columns import most_repeats
+from puzzlemill.engine.grid.generate.columns import repeats_of
 from puzzlemill.engine.grid.generate.cubes import cubes_for
 from puzzlemill.engine.grid.generate.search import shaken_boards
 from puzzlemill.engine.grid.recipe import FACES
@@ -43,7 +43,7 @@ def _fitted_rules(lexicon: Lexicon, size: int) -> RecipeTable:
     cubes, at = cubes_for(lexicon, size * size), _PERCENTILES[size]
     key = stream_key(0, "grid fitting", size)
     boards = shaken_boards(encode(cubes, FACES, lexicon.alphabet), key, SHAKES)
-    repeats = most_repeats(boards)
+    repeats = repeats_of(boards)
     max_repeats = _percentile(repeats, at.max_repeats)
     found = tally_boards(boards[repeats <= max_repeats], size, tables_for(lexicon))
     tallies = dict(zip(Tally._fields, found.tallies.T, strict=True))

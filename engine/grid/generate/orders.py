@@ -191,8 +191,9 @@ def theme_of(order: Order, lexicon: Lexicon) -> list[str]:
     spellings = [_includable(word, rules, lexicon) for word in words]
     if not has_room(spellings, fixed := fixed_tiles(order)):
         sharing = "letters with the fixed cells" if fixed.strip(BLANK) else "letters"
+        named = lexicon.alphabet.upper(", ".join(sorted(words)))
         raise InputError(
-            f"Cannot include {', '.join(sorted(words)).upper()}: even sharing {sharing} they need "
+            f"Cannot include {named}: even sharing {sharing} they need "
             f"{tiles_needed(spellings, fixed).total()} tiles, and the board has {len(fixed)}."
         )
     return spellings
@@ -220,7 +221,7 @@ def tiles_needed(spellings: Sequence[str], fixed: str) -> Counter[str]:
 
 def _includable(word: str, rules: Rules, lexicon: Lexicon) -> str:
     def refusal(reason: str) -> InputError:
-        return InputError(f"Cannot include {word.upper()}: {reason}.")
+        return InputError(f"Cannot include {lexicon.alphabet.upper(word)}: {reason}.")
 
     is_listed = word in lexicon.word_set
     if word in lexicon.unshown_set or word in lexicon.forbidden:

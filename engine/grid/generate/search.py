@@ -66,7 +66,7 @@ KEPT = -1
 
 
 class Shaker(NamedTuple):
-    """What a search shakes, and what it keeps."""
+    """What a search needs: the cubes, the board's shape, the limits and its random stream."""
 
     cubes: Tiles
     touching: NDArray[np.uint32]

@@ -5,8 +5,8 @@ unfinished paths in a queue, and moves sixteen of them at once, in two loops wit
 The first takes one step along each path. The second reads the trie nodes that the steps reached.
 A CPU without AVX2 cannot pack lanes quickly, so there the two loops move one path at a time.
 
-A set of cells is a bit mask. A trie node is two halves: its letters, and its
-first child above a bit that says whether it is a word.
+A set of cells is a bit mask. A trie node is read as two 32-bit halves. One is the letters that can
+come next. The other is the index of its first child, above a bit that says whether it is a word.
 """
 
 import threading
@@ -56,14 +56,16 @@ _DE_BRUIJN, _TOP_FIVE = 0x077CB531, 27
 """Each single bit, times that number, has its own top five bits: they are a cell's slot."""
 
 # Everything lies at a fixed place in one array, as the CPU has too few registers for many arrays.
-# For each of the eight subsets of each trio: the cells that show one of its letters.
-# For each cell's slot: the cells that it touches, and in the top five bits its letter.
-# For each cell, when paths move singly: its letter's bit.
+# First come three small tables:
+# _SHOWING     for each of the eight subsets of each trio, the cells that show one of its letters
+# _TILES       for each cell's slot, the cells that it touches, and its letter in the top five bits
+# _LETTER_BIT  for each cell, its letter's bit, for when paths move singly
 _SHOWING = 0
 _TILES, _LETTER_BIT, _LISTS = (_TRIOS * WIDTH + number * 32 for number in range(3))
-# For each queued path: its node's index or halves, its unused cells, and those yet to step to.
-# For each step: the index of its node, its unused cells, and those of them that its tile touches.
-# A hit is a step that ended a word.
+# Then come three lists, each stored as a column for each field:
+# the queue  a path's node (its index, or its halves), its unused cells, and those yet to step to
+# _STEP_*    a step's node, its unused cells, and those of them that its tile touches
+# HIT_*      the node and the unused cells of each step that ended a word
 (
     _NODE,
     _LETTERS,

@@ -81,7 +81,7 @@ def _puzzle_faults(row: HexRow, board: Board, state: State, order: Order) -> Ite
     if len(shortest := min(line[::2], key=len)) < min_letters:
         yield f"the winner's {shortest} has under {min_letters} letters"
 
-    # The first release graded no puzzle, and had neither wins in 1 nor `min_letters`.
+    # Older banks hold ungraded puzzles, but none that is a win in 1 or has `min_letters`.
     if row.difficulty is None and row.effort is None and win_in > 1 and not min_letters:
         return
     tempting = tempting_moves(board, state, paths[0])

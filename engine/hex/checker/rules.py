@@ -1,7 +1,8 @@
 """Hexwords in plain Python.
 
-The kernels think in sets of tiles. This thinks in sets of moves: a `Moves` is an integer whose bit
-m stands for move m, and a group of owned tiles is known by the moves that would touch it.
+The solver works with sets of tiles. So as not to share its mistakes, this works with sets of moves:
+a `Moves` is an integer whose bit m stands for move m. A group of owned tiles is stored as the set
+of moves that would touch it.
 """
 
 from bisect import bisect_left
@@ -23,7 +24,10 @@ _LAST_CHARACTER = "\U0010ffff"
 
 
 class Side(NamedTuple):
-    """The moves that touch each edge, with what is joined to it, and each other owned group."""
+    """A player. `first` and `second` are the moves that would be joined to each of their edges.
+
+    `islands` has, for each group of their tiles, the moves that would touch that group.
+    """
 
     first: Moves
     second: Moves
@@ -145,7 +149,7 @@ class Board:
         return State(state.other, self.claim(state.mover, move), legal)
 
     def can_connect(self, side: Side, legal: Moves) -> bool:
-        """Where two words of a chain clash, a real route either has the first or it has not."""
+        """Find a chain of words. If two of them overlap, try with the first, and without it."""
         waiting = [(side, legal)]
         while waiting:
             side, legal = waiting.pop()

@@ -23,7 +23,8 @@ _NEAREST_LAST = (
     Rejection.GIVE_AWAY,
     Rejection.UNSHOWN_DEFENCE,
 )
-_LONE_WORD_LETTERS, _LONE_WORD_RIVALS = 4, 5
+"""A deal is counted under the reason of the position that came nearest to being a puzzle."""
+_FEWEST_LETTERS, _FEWEST_TEMPTING = 4, 5
 """A win in 1 with a shorter answer, or with fewer tempting moves, is a give-away."""
 _GAMES, _REDRAWS = 4, 24
 """Wins without short words are scarce. A search for them plays several games on each deal, and
@@ -48,7 +49,7 @@ def puzzle_from_games(
 
 
 def _positions(traced: TracedBoard, recipe: Recipe, games: int, stream: Stream) -> Iterator[Turn]:
-    """Those at which a puzzle may start."""
+    """The positions of some games at which a puzzle may start."""
     bots = dict.fromkeys(COLOURS, recipe.bots[recipe.puzzles.bot])
     for _ in range(games):
         turns = accumulate(play_game(traced, bots, stream).moves, traced.after, initial=OPENING)
@@ -81,7 +82,7 @@ def _without_rivals(
 
 
 def _rejection(traced: TracedBoard, turn: Turn, win_in: int, target: Target) -> Rejection | None:
-    """Every test that needs no solution tree, which costs as much as twenty games."""
+    """The tests that can be made before the solution tree, which costs as much as twenty games."""
     answer = only_answer(traced, turn, win_in, target.min_letters)
     if isinstance(answer, Rejection):
         return answer
@@ -89,7 +90,7 @@ def _rejection(traced: TracedBoard, turn: Turn, win_in: int, target: Target) -> 
     if letters < target.recipe.puzzles.min_letters:
         return Rejection.SHORT_ANSWER
     if win_in == 1 and (
-        letters < _LONE_WORD_LETTERS or tempting_moves(traced, turn, answer) < _LONE_WORD_RIVALS
+        letters < _FEWEST_LETTERS or tempting_moves(traced, turn, answer) < _FEWEST_TEMPTING
     ):
         return Rejection.GIVE_AWAY
     return None

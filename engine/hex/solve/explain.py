@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from puzzlemill.engine.hex.board import COLOURS, Colour, opponent, tile_name
 from puzzlemill.engine.hex.records import HexSolved, Word
+from puzzlemill.wordlists.wording import counted
 
 EDGES = {"blue": "top to bottom", "red": "left to right"}
 _THREATS_NAMED = 4
@@ -24,35 +25,32 @@ def explanation(solved: HexSolved, threats: Sequence[str]) -> list[str]:
     return [*routes, *_no_win(solved, solved.to_move)]
 
 
-def placed(word: Word, size: int) -> str:
+def placed(word: Word, solved: HexSolved) -> str:
     """Such as `CAT (a1 b1 b2)`."""
-    return f"{word.word.upper()} ({' '.join(tile_name(tile, size) for tile in word.tiles)})"
-
-
-def in_words(count: int) -> str:
-    return "1 word" if count == 1 else f"{count} words"
+    tiles = " ".join(tile_name(tile, solved.size) for tile in word.tiles)
+    return f"{solved.alphabet.upper(word.word)} ({tiles})"
 
 
 def _route(solved: HexSolved, colour: Colour) -> str:
     witness, name = solved.witness(colour), colour.title()
     if witness is None:
         return f"{name} cannot join {EDGES[colour]}: no words on separate free tiles get across."
-    words = listed([word.word.upper() for word in witness], "and")
+    words = listed([solved.alphabet.upper(word.word) for word in witness], "and")
     return f"{name} could still join {EDGES[colour]}, with {words}."
 
 
 def _no_win(solved: HexSolved, mover: Colour) -> list[str]:
     name, best = mover.title(), solved.best_moves
-    sentences = [f"{name} has no forced win within {in_words(solved.searched)}."]
+    sentences = [f"{name} has no forced win within {counted(solved.searched, 'word')}."]
     if best:
-        sentences.append(f"The computer would play {placed(best[0], solved.size)}.")
+        sentences.append(f"The computer would play {placed(best[0], solved)}.")
     return sentences
 
 
 def _forced_win(solved: HexSolved, mover: Colour, win_in: int, threats: Sequence[str]) -> list[str]:
     winner, loser = mover.title(), opponent(mover).title()
-    line = [placed(word, solved.size) for word in solved.line]
-    sentences = [f"{winner} wins in {in_words(win_in)}, whatever {loser} does."]
+    line = [placed(word, solved) for word in solved.line]
+    sentences = [f"{winner} wins in {counted(win_in, 'word')}, whatever {loser} does."]
     finished = bool(threats) or win_in == 1
     for ply, word in enumerate(line):
         if ply % 2:
@@ -60,7 +58,7 @@ def _forced_win(solved: HexSolved, mover: Colour, win_in: int, threats: Sequence
         elif finished and ply == len(line) - 1:
             sentences.append(f"{winner} joins {EDGES[mover]} with {word}.")
         elif finished and ply == len(line) - 3:
-            named = [threat.upper() for threat in threats[:_THREATS_NAMED]]
+            named = [solved.alphabet.upper(threat) for threat in threats[:_THREATS_NAMED]]
             if more := len(threats) - len(named):
                 named.append(f"{more} more")
             sentences.append(

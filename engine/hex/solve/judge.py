@@ -6,21 +6,14 @@ from itertools import pairwise
 import msgspec
 from msgspec import Struct
 
-from puzzlemill.engine.hex.board import COLOURS, Colour, opponent, read_position
+from puzzlemill.engine.hex.board import COLOURS, Colour, neighbours, opponent, read_position
+from puzzlemill.engine.hex.solve.compiled.tiles import tile_bit
 from puzzlemill.engine.hex.solve.compiled.tracing import TooRichError, dictionary_of
-from puzzlemill.engine.hex.solve.traced_board import (
-    OPENING,
-    TracedBoard,
-    Turn,
-    tile_bit,
-    trace_board,
-)
+from puzzlemill.engine.hex.solve.traced_board import OPENING, TracedBoard, Turn, trace_board
 from puzzlemill.engine.records import Outcome, Standing
 from puzzlemill.wordlists.alphabet import ENGLISH, Alphabet
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
-
-_STEPS = {(-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0)}
 
 
 class _Opening(Struct, frozen=True):
@@ -38,10 +31,9 @@ class BoardJudge:
         opening = msgspec.json.decode(play, type=_Opening)
         position = read_position(opening.board)
         self._size, self._letters = position.size, position.letters
-        lexicon = Lexicon.of(opening.words, (), alphabet=opening.alphabet)
-        self._lexicon = lexicon
-        # Past the cache, from which a board's few words would push a whole dictionary.
-        self._dictionary = dictionary_of.__wrapped__(lexicon)
+        self._lexicon = Lexicon.of(opening.words, (), alphabet=opening.alphabet)
+        # Not cached, or each board's few words would push a whole dictionary out of the cache.
+        self._dictionary = dictionary_of.__wrapped__(self._lexicon)
 
     def standing(self, paths: Sequence[Sequence[int]]) -> Standing:
         turn = OPENING
@@ -65,11 +57,10 @@ class BoardJudge:
         return bits
 
     def _is_path(self, path: Sequence[int]) -> bool:
-        places = [divmod(tile, self._size) for tile in path]
         return (
             0 < len(path) == len(set(path))
             and all(0 <= tile < len(self._letters) for tile in path)
-            and all((r2 - r1, c2 - c1) in _STEPS for (r1, c1), (r2, c2) in pairwise(places))
+            and all(after in neighbours(self._size)[before] for before, after in pairwise(path))
         )
 
 

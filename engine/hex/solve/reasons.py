@@ -13,7 +13,10 @@ _PLAIN_LETTERS = 3
 
 
 def reasons(traced: TracedBoard, turn: Turn, node: Node, lead: str = "") -> dict[str, Reason]:
-    """A reason for each way to solve a puzzle, by the key of its last word but one, or only one."""
+    """A reason for each way to solve a puzzle.
+
+    Each is under the key of the winner's last word but one, or of the only word in a win in 1.
+    """
     traced.reset_budget()
     winner, loser, found = turn.mover.title(), opponent(turn.mover).title(), {}
     for win in node.wins:
@@ -71,4 +74,4 @@ def _threatening(traced: TracedBoard, threats: Sequence[Move], loser: str) -> st
 
 def _name(traced: TracedBoard, move: Move) -> str:
     is_shown = move < traced.known(Rarity.SHOWN)
-    return traced.word(move).upper() if is_shown else "that word"
+    return traced.alphabet.upper(traced.word(move)) if is_shown else "that word"

@@ -25,15 +25,16 @@ def hint(traced: TracedBoard, turn: Turn, left: int) -> Move | None:
 
 
 class Defences(NamedTuple):
-    """Two replies that hold out as long as any. They are often the same."""
+    """Two of the replies that hold out longest. They are often the same move."""
 
     plainest: Move
-    """An everyday word, if one holds out for that long."""
+    """The one to show: an everyday word, if one holds out for that long."""
     hardest: Move
+    """The one that leaves the winner the fewest winning moves."""
 
 
 def defences(traced: TracedBoard, turn: Turn, left: int) -> Defences | None:
-    """Of the replies that hold out longest, those that leave the winner the fewest ways through."""
+    """The best replies against a winner who has `left` words, or None if none may be shown."""
     best, longest, fewest, everyday = None, 0, 0, traced.known(Rarity.EVERYDAY)
     for reply in traced.legal_moves(turn, Rarity.SHOWN):  # the everyday ones come first
         after = traced.after(turn, reply)

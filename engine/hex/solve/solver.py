@@ -33,7 +33,7 @@ from puzzlemill.wordlists.lexicon import Lexicon
 
 BEST_MOVES = 5
 _EXTRAS_BUDGET = BUDGET // 10
-"""For each extra that can be left out, where the status cannot."""
+"""For each search that the answer can do without: advice, and a witness in commoner words."""
 
 
 def solve(board: str, lexicon: Lexicon, recipe: RecipeTable, options: Options) -> HexSolved:
@@ -44,6 +44,7 @@ def solve(board: str, lexicon: Lexicon, recipe: RecipeTable, options: Options) -
     solved = HexSolved(
         board=position.text,
         size=position.size,
+        alphabet=lexicon.alphabet,
         status=status_of(blue, red),
         to_move=position.mover,
         blue_can_connect=blue is not None,

@@ -23,7 +23,7 @@ from puzzlemill.engine.hex.solve.compiled.forcing import find_wins
 from puzzlemill.engine.hex.solve.compiled.lookahead import new_scratch, weigh_moves
 from puzzlemill.engine.hex.solve.compiled.moves import ALL, OVER_BUDGET, new_lists
 from puzzlemill.engine.hex.solve.compiled.routes import NO_ROUTE, find_route
-from puzzlemill.engine.hex.solve.compiled.tiles import HALF, STRIDE, Packed, halves
+from puzzlemill.engine.hex.solve.compiled.tiles import HALF, STRIDE, Packed, halves, tile_bit
 from puzzlemill.engine.hex.solve.compiled.tracing import (
     Dictionary,
     Rarity,
@@ -72,10 +72,6 @@ def status_of(blue: Sequence[object] | None, red: Sequence[object] | None) -> St
     return "blue" if blue == [] else "red" if red == [] else "open" if blue or red else "draw"
 
 
-def tile_bit(tile: int, size: int) -> int:
-    return 1 << (tile // size * STRIDE + tile % size)
-
-
 @cache
 def _edges(size: int, mover: Colour) -> tuple[Packed, Packed]:
     """The mover's two edges, and the opponent's."""
@@ -86,10 +82,13 @@ def _edges(size: int, mover: Colour) -> tuple[Packed, Packed]:
 
 
 class TracedBoard:
-    """It holds the searches' scratch space, so each thread needs one of its own."""
+    """A board's moves, numbered by rarity and then longest first.
+
+    It holds the searches' scratch space, so each thread needs one of its own.
+    """
 
     def __init__(self, size: int, letters: str, dictionary: Dictionary, traces: Traces) -> None:
-        self.size, self.letters = size, letters
+        self.size, self.letters, self.alphabet = size, letters, dictionary.alphabet
         self._words, self._traces = dictionary.words, traces
         rarity = dictionary.rarity[traces.word]
         self._trace_of = _one_trace_a_move(traces, rarity)
@@ -106,7 +105,7 @@ class TracedBoard:
         self._lists.budget[0] = budget
 
     def known(self, vocabulary: Rarity) -> int:
-        """A vocabulary can play the moves below this one."""
+        """How many moves a vocabulary can play. They are the moves numbered below that."""
         return int(self._ends[vocabulary])
 
     def word(self, move: Move) -> str:

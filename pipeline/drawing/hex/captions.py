@@ -2,8 +2,9 @@
 
 from puzzlemill.engine.hex.board import opponent
 from puzzlemill.engine.hex.records import HexSolved
-from puzzlemill.engine.hex.solve.explain import EDGES, in_words, placed
+from puzzlemill.engine.hex.solve.explain import EDGES, placed
 from puzzlemill.pipeline.drawing.captions import Caption
+from puzzlemill.wordlists.wording import counted
 
 _LOOKS = {"blue": "Blue (dark tiles, solid sides)", "red": "Red (ringed tiles, dashed sides)"}
 
@@ -27,14 +28,14 @@ def goals(solved: HexSolved) -> list[Caption]:
     if not (mover := solved.to_move) or not solved.win_in:
         sides = ", and ".join(f"{_LOOKS[side]} {EDGES[side]}" for side in _LOOKS)
         return [Caption("For two players.", f"The first to join wins: {sides}. Blue starts.")]
-    goal = f"{_LOOKS[mover]} to move. Join {EDGES[mover]} in {in_words(solved.win_in)}"
+    goal = f"{_LOOKS[mover]} to move. Join {EDGES[mover]} in {counted(solved.win_in, 'word')}"
     defence = f", whatever {opponent(mover).title()} plays in between" if solved.win_in > 1 else ""
     return [Caption("", f"{goal}{defence}.")]
 
 
 def answers(solved: HexSolved) -> list[Caption]:
     return [
-        Caption(f"{turn}. {word.side.title()}", placed(word, solved.size))
+        Caption(f"{turn}. {word.side.title()}", placed(word, solved))
         for turn, word in enumerate(solved.line, 1)
     ]
 

@@ -4,8 +4,9 @@ from rich.text import Text
 
 from puzzlemill.engine.hex.board import COLOURS, read_position
 from puzzlemill.engine.hex.records import HexSolved
-from puzzlemill.engine.hex.solve.explain import EDGES, in_words, placed
+from puzzlemill.engine.hex.solve.explain import EDGES, placed
 from puzzlemill.pipeline.drawing.text import Section
+from puzzlemill.wordlists.wording import counted
 
 # Brackets tell the owners apart where there is no colour.
 _TILES = {"B": ("[{}]", "bold blue"), "R": ("({})", "bold red"), ".": (" {} ", "")}
@@ -38,28 +39,28 @@ def summary(solved: HexSolved) -> str:
     if status != "open":
         return "Draw: neither side can connect" if status == "draw" else f"{status.title()} has won"
     if mover and solved.win_in:
-        return f"{mover.title()} to move wins in {in_words(solved.win_in)}"
+        return f"{mover.title()} to move wins in {counted(solved.win_in, 'word')}"
     able = [colour for colour in COLOURS if solved.witness(colour) is not None]
     who = "both sides" if len(able) == len(COLOURS) else f"only {able[0].title()}"
     return f"Open: {who} can connect" + (f", {mover.title()} to move" if mover else "")
 
 
 def sections(solved: HexSolved) -> list[Section]:
-    size, found = solved.size, []
+    found = []
     if solved.difficulty:
         found.append(Section("Grade", [f"{solved.difficulty.title()}, effort {solved.effort:.2f}"]))
     if best := solved.best_moves:
         title = "Winning moves" if best[0].wins else "Best moves, by the hard bot"
-        found.append(Section(title, [placed(word, size) for word in best]))
+        found.append(Section(title, [placed(word, solved) for word in best]))
     if len(line := solved.line) > 1:
-        steps = [f"{word.side.title():<4} {placed(word, size)}" for word in line]
+        steps = [f"{word.side.title():<4} {placed(word, solved)}" for word in line]
         found.append(Section("Against the most stubborn defence", steps))
     if solved.why:
-        threats = [placed(word, size) for word in solved.threats] if len(line) > 1 else []
+        threats = [placed(word, solved) for word in solved.threats] if len(line) > 1 else []
         found.append(Section("Why it wins", [solved.why, *threats]))
     for colour in COLOURS:
         if witness := solved.witness(colour):
-            words = [placed(word, size) for word in witness]
+            words = [placed(word, solved) for word in witness]
             found.append(Section(f"{colour.title()} can connect with", words))
     if solved.explanation is not None:
         found.append(Section("Explanation", solved.explanation))

@@ -1,7 +1,8 @@
 """How a bot judges a position: by each side's shortest routes, counted in words.
 
-Overlaps are ignored. The nth words of all those routes make a *stage*, and a stage with few words
-is easy to block.
+A *stage* is all the words that come at one place in such a route: the first stage holds every word
+that can come first, and so on. A stage with few words is easy to block. This is an estimate, which
+ignores that words of different stages may overlap.
 """
 
 from typing import NamedTuple
@@ -29,13 +30,14 @@ from puzzlemill.engine.hex.solve.compiled.tiles import (
     without,
 )
 from puzzlemill.engine.kernels.jit import kernel
-from puzzlemill.engine.kernels.lanes import as_int, which
+from puzzlemill.engine.kernels.lanes import which
 
 MAX_STAGES = 12
-_LAST_WORDS, _UNSEEN = as_int(MAX_STAGES), as_int(MAX_STAGES + 1)
+_LAST_WORDS, _UNSEEN = MAX_STAGES, MAX_STAGES + 1
 """The rows after the stages: the moves that touch the far edge, and those in no stage so far."""
 
-# Lengths of a route, tuned by self-play. A stage `_SAFE_WIDTH` words wide adds half a word.
+# What makes up a route's length, tuned by self-play. Each stage counts as one `_WORD`, and up to
+# one more if it is narrow: half a word more at `_SAFE_WIDTH` words. Moving next saves `_TEMPO`.
 _WORD, _TEMPO, _BASE, _SAFE_WIDTH = 256, 192, 256, 6
 
 
@@ -51,16 +53,17 @@ class Legal(NamedTuple):
 def find_stages(
     index: Index, legal: Legal, side: Side, stages: Table, borders: NDArray[np.int64]
 ) -> int:
-    """Put a stage in each row and return their number: 0 if no route is short enough to see.
+    """Put each stage in a row of `stages`, and count them: 0 if no route is short enough to see.
 
-    On the way out, a row gets the moves that first touch the near edge after so many words, at the
-    tiles in that row of `borders`. On the way back, it keeps those that lead on.
+    The first pass works out from the near edge. Row n gets the moves that can be reached after n
+    words, and row n of `borders` gets the tiles at which they are reached. The second pass works
+    back from the far edge, and keeps only the moves that lead on to the next row.
     """
     through, blocks, free = index.through, index.blocks, legal.tiles
     for block in range(blocks):
         write(stages, _UNSEEN, block, read(legal.table, legal.ply, block))
         write(stages, _LAST_WORDS, block, using(through, common(side.far, free), block))
-    near, border, unreached, last = side.near, common(side.near, free), free, as_int(0)
+    near, border, unreached, last = side.near, common(side.near, free), free, 0
     while True:
         arrived = False
         for block in range(blocks):

@@ -3,8 +3,6 @@
 The winner plays only moves numbered below `known`. The defender may play any, and must play one.
 """
 
-from typing import cast
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -30,12 +28,12 @@ from puzzlemill.engine.hex.solve.compiled.tiles import (
 )
 from puzzlemill.engine.kernels.jit import kernel
 
-_NONE = cast(int, np.int64(-1))  # a plain -1 would compile each kernel that takes it twice
+_NONE = -1
 
 
 @kernel(allocates=False)
 def find_wins(lists: Lists, sides: Packed, within: int, known: int, wins: NDArray[np.int64]) -> int:
-    """How many moves it put in `wins`, stopping once that is full; or `OVER_BUDGET`."""
+    """Put winning moves in `wins` until it is full. Returns their number, or `OVER_BUDGET`."""
     me, foe = unpack(sides)
     narrow(lists, ALL, union(me.own, foe.own))
     row, can_finish = PLAYABLE, sweep(lists, PLAYABLE, me.near, me.far)[0] > 0
@@ -136,10 +134,11 @@ def _win_within_two(lists: Lists, row: int, me: Side, foe: Side, known: int, gue
 def _wins_in_three(
     lists: Lists, me: Side, foe: Side, move: Tiles, known: int, refuter: int
 ) -> tuple[bool, int]:
-    """Whether no reply to this move holds out for two more words; and the last reply that did.
+    """Whether every reply to this move loses within two more words, and the `refuter` to pass on.
 
-    That reply, the `refuter`, refutes most other moves too, so it is tried first. One lap of the
-    replies then tries only those that spoil the last winning answer, and a second tries them all.
+    The refuter is the reply that last held against a move. It holds against most others too, so it
+    is tried first. A first lap of the replies then tries only those that overlap the winner's last
+    answer, as they are the likeliest to hold. A second lap tries them all.
     """
     row = PLAYABLE + 1
     narrow(lists, PLAYABLE, move)

@@ -1,6 +1,6 @@
 """The bots' search: alpha-beta over a shortlist of moves at each ply."""
 
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,12 +45,12 @@ MAX_PLIES = MAX_DEPTH + 4
 # the last of them, and the tiles that the mover has gained in this search.
 _ALPHA, _BETA, _BEST, _TRIED, _WIDTH, _MOVE, _GAINED_LOW, _GAINED_HIGH = _COLUMNS = range(8)
 _BLOCKS_TRIED = 2
-"""A threat to win is always answered, up to `MAX_PLIES` deep."""
-# Plain constants would compile the kernels that take them a second time.
-_ROOT, _YES, _NO = cast(int, np.int64(0)), cast(bool, np.True_), cast(bool, np.False_)
+"""Past a bot's usual depth, a threat to win still gets this many replies, up to `MAX_PLIES`."""
 
 
 class Scratch(NamedTuple):
+    """The search's working space. Kernels cannot recurse, so `plies` is its stack."""
+
     plies: NDArray[np.int64]
     borders: NDArray[np.int64]
     chosen: NDArray[np.int64]
@@ -92,9 +92,9 @@ def weigh_moves(
     index = index_moves(lists, scratch.through, scratch.beside)
     plies, legal = scratch.plies, scratch.legal
     for block in range(index.blocks):
-        write(legal, _ROOT, block, using(index.through, index.tiles, block))
+        write(legal, 0, block, using(index.through, index.tiles, block))
     plies[0, _ALPHA], plies[0, _BETA] = -2 * WIN, 2 * WIN
-    ply, arrived = _ROOT, True
+    ply, arrived = 0, True
     while True:
         if arrived:
             plies[ply, _TRIED] = 0
@@ -135,7 +135,10 @@ def _arrive(
     stream: Stream,
     scratch: Scratch,
 ) -> tuple[int, int]:
-    """How many moves to try in a new position, which it rates; and if none, its value."""
+    """Look at a new position. Returns how many moves to try there, and its value if that is 0.
+
+    If there are moves to try, it also works out their merits, by which they are picked.
+    """
     plies, my_stages, foe_stages = scratch.plies, scratch.my_stages, scratch.foe_stages
     me = claim(sides[ply % 2], (plies[ply, _GAINED_LOW], plies[ply, _GAINED_HIGH]))
     foe = claim(sides[1 - ply % 2], (plies[ply + 1, _GAINED_LOW], plies[ply + 1, _GAINED_HIGH]))
@@ -147,11 +150,10 @@ def _arrive(
     width = widths[ply] if ply < len(widths) else _BLOCKS_TRIED * (theirs == 1)
     width = min(width, size_of(legal.table, ply, blocks)) if width and ply < MAX_PLIES else 0
     if width == 0:
-        return 0, standing(my_stages, mine, blocks, _YES) - standing(
-            foe_stages, theirs, blocks, _NO
-        )
+        my_standing = standing(my_stages, mine, blocks, True)
+        return 0, my_standing - standing(foe_stages, theirs, blocks, False)
     merit = scratch.merits[ply]
     clear_merit(legal, blocks, merit)
-    add_merit(index, legal, my_stages, mine, _YES, stream, scratch.chosen, merit)
-    add_merit(index, legal, foe_stages, theirs, _NO, stream, scratch.chosen, merit)
+    add_merit(index, legal, my_stages, mine, True, stream, scratch.chosen, merit)
+    add_merit(index, legal, foe_stages, theirs, False, stream, scratch.chosen, merit)
     return width, -2 * WIN

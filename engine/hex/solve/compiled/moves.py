@@ -4,7 +4,7 @@ A move is a set of tiles that spells a word. Moves are numbered by rarity, then 
 a vocabulary is the moves below some number.
 """
 
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from puzzlemill.engine.hex.solve.compiled.tiles import Tiles, meets, spread, union
 from puzzlemill.engine.kernels.jit import kernel
 
-ALL, PLAYABLE = cast(int, np.int64(0)), cast(int, np.int64(1))
-"""The first two rows of `Lists`. As NumPy integers, they compile no kernel a second time."""
+ALL, PLAYABLE = 0, 1
+"""The first two rows of `Lists`: the board's moves, and those whose tiles are all free."""
 
 OVER_BUDGET = -2
 
@@ -71,5 +71,5 @@ def sweep(lists: Lists, row: int, near: Tiles, far: Tiles) -> tuple[int, Tiles]:
 
 @kernel(allocates=False, inner=True, inline=True)
 def one_word_on(lists: Lists, row: int, border: Tiles, own: Tiles) -> Tiles:
-    """All that a border could become after one more word."""
+    """The tiles that would touch an edge after any one more word. `border` is those that do now."""
     return spread(border, union(own, sweep(lists, row, border, border)[1]))

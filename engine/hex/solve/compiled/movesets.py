@@ -96,8 +96,8 @@ def using(table: Table, tiles: Tiles, block: int) -> Lanes:
 @kernel(allocates=False, inner=True, inline=True)
 def unused(through: Table, tiles: Tiles, block: int, moves: Lanes) -> Tiles:
     """Those of the tiles that none of these moves use."""
-    low = _unused_half(through, tiles[0], as_int(0), block, moves)
-    return low, _unused_half(through, tiles[1], as_int(HALF), block, moves)
+    low = _unused_half(through, tiles[0], 0, block, moves)
+    return low, _unused_half(through, tiles[1], HALF, block, moves)
 
 
 @kernel(allocates=False, inner=True, inline=True)

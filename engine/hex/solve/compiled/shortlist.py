@@ -1,7 +1,10 @@
 """Which few moves a bot thinks worth a closer look: those of most *merit*.
 
-Merits are held as a set's bits are, a lane at a time: for each block, 32 rows of lanes, of which
-row b is the moves at bit b. A move that is illegal, or has been tried, has a merit of -1.
+A move gains merit by lying on one of its side's shortest routes, by linking up with one, or by
+cutting one of the opponent's. A move that is illegal, or has been tried, has a merit of -1.
+
+Merits are laid out to match a set of moves (see movesets.py). Each block has 32 rows of lanes, and
+row b holds the merits of the moves at bit b of each lane.
 """
 
 import numpy as np

@@ -19,9 +19,10 @@ NOTHING = cast(Tiles, (np.int64(0), np.int64(0)))
 
 
 class Side(NamedTuple):
-    """A player. A word touches their first edge if it holds a `near` tile; likewise `far`.
+    """A player's tiles, and where a word must lie to be joined to each of their two edges.
 
-    So `near` is that edge, the owned tiles that are joined to it, and all their neighbours.
+    `near` is the first edge, the owned tiles that are joined to it, and their neighbours. A word
+    is joined to that edge if it holds any of those tiles. `far` is the same for the other edge.
     """
 
     own: Tiles
@@ -38,6 +39,10 @@ Python hands a kernel one flat tuple several times as fast as it does nested one
 
 def halves(bits: int) -> Tiles:
     return bits & HALF_BITS, bits >> HALF
+
+
+def tile_bit(tile: int, size: int) -> int:
+    return 1 << (tile // size * STRIDE + tile % size)
 
 
 def _all_but_column(column: int) -> Tiles:

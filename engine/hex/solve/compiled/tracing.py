@@ -2,13 +2,13 @@
 
 from enum import IntEnum
 from functools import cache, lru_cache
-from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlemill.engine.hex.solve.compiled.tiles import STRIDE, halves
+from puzzlemill.engine.hex.board import neighbours
+from puzzlemill.engine.hex.solve.compiled.tiles import halves, tile_bit
 from puzzlemill.engine.kernels.jit import kernel
 from puzzlemill.engine.kernels.lanes import as_int, count_bits
 from puzzlemill.engine.kernels.trie import FIRST_CHILD_SHIFT, WORD_BIT, build_trie
@@ -109,13 +109,15 @@ def trace_words(size: int, letters: str, dictionary: Dictionary) -> Traces:
 
 @cache
 def _geometry(size: int) -> NDArray[np.int64]:
-    """Each tile's six neighbours, and the halves of its bit. Off the board is one more tile."""
-    tiles = []
-    for r, c in product(range(size), repeat=2):
-        around = (r - 1, c), (r - 1, c + 1), (r, c - 1), (r, c + 1), (r + 1, c - 1), (r + 1, c)
-        near = [r * size + c if 0 <= r < size and 0 <= c < size else size**2 for r, c in around]
-        tiles.append([*near, *halves(1 << r * STRIDE + c)])
-    return np.array(tiles, np.int64)
+    """Each tile's six neighbours, and the halves of its bit.
+
+    A missing neighbour is one more tile, past the last, which has no letter.
+    """
+    rows = [
+        [*near, *[size**2] * (_NEIGHBOURS - len(near)), *halves(tile_bit(tile, size))]
+        for tile, near in enumerate(neighbours(size))
+    ]
+    return np.array(rows, np.int64)
 
 
 @kernel(allocates=False)
@@ -184,15 +186,12 @@ def keep_commonest(
     for trace in order:
         if rarity[trace] == Rarity.FORBIDDEN.value:
             continue
-        tiles, spelling = (
-            (traces.low[trace], traces.high[trace]),
-            as_int(rarity[trace]) << 32 | traces.word[trace],
-        )
+        tiles = traces.low[trace], traces.high[trace]
+        spelling = as_int(rarity[trace]) << 32 | traces.word[trace]
         is_new = tiles[0] != last[0] or tiles[1] != last[1]
         if is_new or spelling < commonest:
             count, last, commonest = count + is_new, tiles, spelling
             order[count - 1] = trace
-            ranks[count - 1] = (
-                256 * as_int(rarity[trace]) - count_bits(tiles[0]) - count_bits(tiles[1])
-            )
+            letters = count_bits(tiles[0]) + count_bits(tiles[1])
+            ranks[count - 1] = 256 * as_int(rarity[trace]) - letters
     return count

@@ -1,5 +1,6 @@
 from puzzlemill.engine.hex.game import GAME
 from puzzlemill.pipeline.drawing.hex import captions, text
+from puzzlemill.wordlists.alphabet import alphabet_of_letters
 from puzzlemill.wordlists.lexicon import Lexicon
 from tests.engine.hex.boards import plain_on
 
@@ -26,6 +27,14 @@ def test_the_terminal_paper_and_the_player_agree(dailies, english):
         assert solved.why in [reason.sentence for reason in played.reasons.values()]
         assert dict(text.sections(solved))["Why it wins"][0] == solved.why
         assert captions.afterword(solved)[0].text.startswith(solved.why)
+
+
+def test_a_word_is_named_with_one_capital_for_each_tile():
+    lexicon = Lexicon.of(["maß"], ["maß"], alphabet=alphabet_of_letters("amnoxß"))
+    board = "xxxxx/xxxxx/mxxxx/axxxx/ßxxxx:B..../B..../...../...../.....:b"
+    solved = GAME.solver.solve(board, lexicon, GAME.recipe, {"explain": True})
+    assert solved.why.startswith("MAẞ is the only word")
+    assert solved.explanation[-1] == "Blue joins top to bottom with MAẞ (a3 a4 a5)."
 
 
 def test_a_win_that_is_no_puzzle_has_no_grade():
