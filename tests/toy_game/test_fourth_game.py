@@ -15,13 +15,21 @@ from tests.banks import rewrite
 ROOT = Path(__file__).parents[2]
 
 
+@pytest.fixture(scope="module")
+def process():
+    """A process of its own, since a game cannot be taken off the list again."""
+    launch, pipe = [sys.executable, "-m", "tests.toy_game.launch"], subprocess.PIPE
+    with subprocess.Popen(launch, cwd=ROOT, stdin=pipe, stdout=pipe, text=True) as started:
+        yield started
+
+
 @pytest.fixture
-def command(tmp_path):
+def command(process, tmp_path):
     def run(line, status=0):
-        launch = [sys.executable, Path(__file__).with_name("launch.py"), *line.split()]
-        done = subprocess.run(launch, cwd=tmp_path, capture_output=True, text=True)
-        assert done.returncode == status, done.stderr
-        return done.stdout + done.stderr * bool(status)
+        print(json.dumps([str(tmp_path), line]), file=process.stdin, flush=True)
+        code, out, err = json.loads(process.stdout.readline())
+        assert code == status, err
+        return out + err * bool(status)
 
     return run
 

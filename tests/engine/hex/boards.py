@@ -3,6 +3,8 @@
 import random
 from functools import lru_cache
 
+import pytest
+
 from puzzlemill.engine.hex.board import Position, read_position
 from puzzlemill.engine.hex.checker.rules import Board
 from puzzlemill.engine.hex.game import GAME
@@ -16,6 +18,11 @@ from puzzlemill.wordlists.lexicon import Lexicon
 
 BAG = read_recipe(GAME.recipe).bag
 ABC = Lexicon.of(["a", "ab", "abc", "cab", "bcb", "cc", "acca"], ["a", "ab", "cab", "cc"])
+
+
+def quick_and_slow(names, quick, slow):
+    """Runs a test on a few boards, and again on many under the `slow` marker."""
+    return pytest.mark.parametrize(names, [quick, pytest.param(*slow, marks=pytest.mark.slow)])
 
 
 def kernels_on(board, lexicon):

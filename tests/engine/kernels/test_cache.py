@@ -1,4 +1,4 @@
-import os
+import importlib
 import subprocess
 import sys
 
@@ -6,19 +6,47 @@ import pytest
 
 from puzzlemill.engine.kernels import cache
 
-DRAW = """
-from puzzlemill.engine.kernels.streams import new_stream, random_bits
-print(hex(random_bits(new_stream())), "loaded" if random_bits.stats.cache_hits else "compiled")
+KERNELS = """
+from puzzlemill.engine.kernels.jit import kernel
+
+@kernel(allocates=False, inner=True)
+def double(number):
+    return 2 * number
+
+@kernel(allocates=False)
+def first(number):
+    return double(number) + 1
+
+@kernel(allocates=False)
+def second(number):
+    return double(number) + 2
+
+def report(caller):
+    answer = globals()[caller](10)
+    loaded = [each.__name__ for each in (first, second, double) if each.stats.cache_hits]
+    return f"{answer}, loaded {' '.join(loaded) or 'nothing'}"
 """
-COMPILED, LOADED = "0xe220a8397b1dcdaf compiled\n", "0xe220a8397b1dcdaf loaded\n"
 
 
-def draw(folder):
-    environment = os.environ | {"NUMBA_CACHE_DIR": str(folder)}
-    command = [sys.executable, "-c", DRAW]
-    done = subprocess.run(command, env=environment, capture_output=True, text=True)
-    assert (done.returncode, done.stderr) == (0, "")
-    return done.stdout
+@pytest.fixture(params=["here", pytest.param("in a new process", marks=pytest.mark.slow)])
+def call(request, tmp_path, monkeypatch):
+    """Imports those kernels afresh, calls one, and says which came from the cache."""
+    (tmp_path / "cached_kernels.py").write_text(KERNELS)
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
+    monkeypatch.syspath_prepend(tmp_path)
+
+    def here(caller):
+        sys.modules.pop("cached_kernels", None)
+        return importlib.import_module("cached_kernels").report(caller)
+
+    def in_a_new_process(caller):
+        script = f"import cached_kernels; print(cached_kernels.report({caller!r}))"
+        command = [sys.executable, "-c", script]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+        assert (done.returncode, done.stderr) == (0, "")
+        return done.stdout.strip()
+
+    return here if request.param == "here" else in_a_new_process
 
 
 @pytest.mark.parametrize(
@@ -44,13 +72,12 @@ def test_editing_a_callee_in_another_file_moves_the_callers_cache(statement, tmp
     assert len(folders) == 2
 
 
-def test_kernels_run_where_no_cache_can_be_written(tmp_path):
-    obstacle = tmp_path / "a-file"  # stops root too, as permissions would not
-    obstacle.touch()
-    assert draw(obstacle / "cache") == COMPILED
+def test_kernels_run_where_no_cache_can_be_written(call, tmp_path):
+    (tmp_path / "cache").touch()  # a file in the way stops root too, as permissions would not
+    assert call("first") == "21, loaded nothing"
 
 
-def test_damaged_files_are_compiled_again(tmp_path):
+def test_damaged_files_are_compiled_again(call, tmp_path):
     def empty(content):
         return b""
 
@@ -61,41 +88,16 @@ def test_damaged_files_are_compiled_again(tmp_path):
         middle = len(content) // 4
         return content[:middle] + b"\xff" * 500 + content[middle + 500 :]
 
-    assert draw(tmp_path) == COMPILED
+    assert call("first") == "21, loaded nothing"
     for damage in empty, truncate, overwrite_the_middle:
-        for path in tmp_path.rglob("*"):
+        for path in (tmp_path / "cache").rglob("*"):
             if path.is_file():
                 path.write_bytes(damage(path.read_bytes()))
-        assert draw(tmp_path) == COMPILED
-    assert draw(tmp_path) == LOADED
+        assert call("first") == "21, loaded nothing"
+    assert call("first") == "21, loaded first"
 
 
-CALL_INNER = """
-import sys
-from puzzlemill.engine.kernels.jit import kernel
-
-@kernel(inner=True)
-def double(number):
-    return 2 * number
-
-@kernel
-def first(number):
-    return double(number) + 1
-
-@kernel
-def second(number):
-    return double(number) + 2
-
-print(globals()[sys.argv[1]](10), len(double.stats.cache_hits))
-"""
-
-
-def test_a_new_caller_links_an_inner_kernel_from_the_cache(tmp_path):
-    script = tmp_path / "script.py"
-    script.write_text(CALL_INNER)
-    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
-    printed = [
-        subprocess.check_output([sys.executable, script, caller], env=environment, text=True)
-        for caller in ("first", "second", "second")
-    ]
-    assert printed == ["21 0\n", "22 1\n", "22 0\n"]
+def test_a_new_caller_links_an_inner_kernel_from_the_cache(call):
+    assert call("first") == "21, loaded nothing"
+    assert call("second") == "22, loaded double"
+    assert call("second") == "22, loaded second"

@@ -100,6 +100,7 @@ print(*out[:8])
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("features", ["", "+avx2"], ids=["plain", "avx2"])
 def test_lanes_work_on_a_cpu_without_the_widest_instructions(features):
     if features and not get_host_cpu_features().get("avx2"):

@@ -13,12 +13,14 @@ from hypothesis import strategies as st
 
 from puzzlemill.engine.errors import UnfitBoardError
 from puzzlemill.engine.grid.benchmarks import classic_scorer, dice_boards
-from puzzlemill.engine.grid.board import SIZES, board_of, neighbours, tiles_of
+from puzzlemill.engine.grid.board import SIZES, board_of, neighbours, size_of, tiles_of
 from puzzlemill.engine.grid.checker.rules import traced_words
 from puzzlemill.engine.grid.game import GAME
 from puzzlemill.engine.grid.scoring import total_points
-from puzzlemill.engine.grid.solve import paths
+from puzzlemill.engine.grid.solve import paths, tracer
 from puzzlemill.engine.grid.solve.solver import _contents_word_by_word, contents_of
+from puzzlemill.engine.grid.solve.tables import encode, tables_for, touching_masks
+from puzzlemill.engine.kernels.plain import run_plainly
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
 from tests.engine.grid.support import solve
@@ -75,6 +77,22 @@ def test_all_published_boggle_scores():
         assert solved.points == int(row["score"]), row
 
 
+@pytest.mark.parametrize(
+    "board", ["cat/dog/rsq", "stre/aqlo/pind/egst", "strea/aqlon/pindt/egste/railm"]
+)
+def test_the_tracer_for_older_cpus_finds_the_same_words(board, lexicon):
+    """It runs uncompiled here. The next test compiles it for such a CPU."""
+    size, tables, work = size_of(board), tables_for(lexicon), tracer.scratch()
+    (tiles,) = encode([board], size * size, lexicon.alphabet)
+    hits = run_plainly(tracer._trace_singly.py_func)(
+        tiles, touching_masks(size), tables.nodes, work
+    )
+    numbers = set(tables.word_at[work[tracer.HIT_NODE :][:hits]].tolist())
+    found = sorted(lexicon.words[number] for number in numbers if number < len(lexicon.words))
+    assert found == GAME.solver.words_on(board, lexicon)
+
+
+@pytest.mark.slow
 def test_a_cpu_without_avx2_finds_the_same_words(lexicon):
     boards = [*DENSEST, "cat/dog/rsq", *map(board_of, dice_boards(4, 20) + dice_boards(5, 20))]
     script = """

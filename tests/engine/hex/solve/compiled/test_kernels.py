@@ -26,7 +26,15 @@ from puzzlemill.engine.hex.solve.compiled import (
 from puzzlemill.engine.hex.solve.compiled.tracing import Rarity, TooRichError
 from puzzlemill.engine.hex.solve.traced_board import OPENING
 from puzzlemill.wordlists.lexicon import Lexicon
-from tests.engine.hex.boards import ABC, crowded, dealt, kernels_on, plain_on, stream
+from tests.engine.hex.boards import (
+    ABC,
+    crowded,
+    dealt,
+    kernels_on,
+    plain_on,
+    quick_and_slow,
+    stream,
+)
 
 pytestmark = pytest.mark.kernels
 RECIPE = read_recipe(GAME.recipe)
@@ -55,9 +63,10 @@ def test_moves_and_their_commonest_spellings(size, english):
     assert GAME.solver.words_on(board, english) == sorted(set().union(*plain.spellings.values()))
 
 
-def test_the_draw_test_agrees_with_the_checker(english):
+@quick_and_slow("games, of_each_answer", (7, 40), (49, 300))
+def test_the_draw_test_agrees_with_the_checker(games, of_each_answer, english):
     answers = Counter()
-    for seed in range(49):
+    for seed in range(games):
         traced, _ = kernels_on(dealt(5 + seed % 7, seed), english)
         for turn in random_game(traced, seed):
             plain, state = plain_on(traced.position(turn).text, english)
@@ -66,7 +75,7 @@ def test_the_draw_test_agrees_with_the_checker(english):
                 assert (route is not None) == plain.can_connect(side, state.legal)
                 assert (route == []) == side.joined
                 answers[route is None] += 1
-    assert min(answers[True], answers[False]) > 300
+    assert min(answers[True], answers[False]) > of_each_answer
 
 
 def assert_same_wins(board, lexicon, within):
@@ -89,16 +98,18 @@ def test_forced_wins_in_real_games_agree_with_the_checker(within, size, boards, 
     assert found
 
 
-def test_wins_in_three_agree_with_the_checker():
-    boards = (crowded(5 + seed % 3, seed, COLOURS[seed % 2]).text for seed in range(400))
+@quick_and_slow("seeds, wins", (40, 1), (400, 5))
+def test_wins_in_three_agree_with_the_checker(seeds, wins):
+    boards = (crowded(5 + seed % 3, seed, COLOURS[seed % 2]).text for seed in range(seeds))
     in_play = (board for board in boards if not any(s.joined for s in plain_on(board, ABC)[1][:2]))
-    assert sum(assert_same_wins(board, ABC, 3) for board in in_play) >= 5
+    assert sum(assert_same_wins(board, ABC, 3) for board in in_play) >= wins
 
 
-def test_the_checker_agrees_with_the_rules_played_out_in_full():
+@pytest.mark.parametrize("seeds", [12, pytest.param(80, marks=pytest.mark.slow)])
+def test_the_checker_agrees_with_the_rules_played_out_in_full(seeds):
     """No pruning and no bit tricks: every line of play, and every combination of words."""
     seen = Counter()
-    for seed in range(80):
+    for seed in range(seeds):
         position = crowded(5, seed, "blue")
         plain, state = plain_on(position.text, ABC)
         blue, red = (frozenset(t for t in range(25) if position.owners[t] == o) for o in "BR")

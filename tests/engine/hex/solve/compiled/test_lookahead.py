@@ -11,7 +11,15 @@ from puzzlemill.engine.hex.recipe import read_recipe
 from puzzlemill.engine.hex.solve.compiled.lookahead import MAX_PLIES, WIN
 from puzzlemill.engine.hex.solve.compiled.tracing import Rarity
 from puzzlemill.engine.kernels.streams import random_below
-from tests.engine.hex.boards import ABC, crowded, dealt, kernels_on, plain_on, stream
+from tests.engine.hex.boards import (
+    ABC,
+    crowded,
+    dealt,
+    kernels_on,
+    plain_on,
+    quick_and_slow,
+    stream,
+)
 
 pytestmark = pytest.mark.kernels
 BOTS = read_recipe(GAME.recipe).bots
@@ -127,9 +135,10 @@ def test_every_value_in_a_game_is_the_plain_twins(size, widths, english):
         )
 
 
-def test_pruning_changes_no_value_within_the_slack_of_the_best():
+@quick_and_slow("seeds, least_compared, least_pruned", (40, 10, 0), (300, 100, 5))
+def test_pruning_changes_no_value_within_the_slack_of_the_best(seeds, least_compared, least_pruned):
     compared = pruned = 0
-    for seed in range(300):
+    for seed in range(seeds):
         board = crowded(5 + seed % 2, seed, COLOURS[seed % 2]).text
         traced, turn = kernels_on(board, ABC)
         full = traced.status(turn) == "open" and PlainSearch(board, ABC, (6, 4))
@@ -141,5 +150,5 @@ def test_pruning_changes_no_value_within_the_slack_of_the_best():
             assert move == same
             assert value == exact if exact > floor else exact <= value <= floor
             compared, pruned = compared + 1, pruned + (value != exact)
-    assert compared > 100
-    assert pruned > 5
+    assert compared > least_compared
+    assert pruned > least_pruned
