@@ -1,4 +1,4 @@
-"""The player's application with live play: a socket at `/live`, and its offer in the index."""
+"""The player's application with live play: a socket at `/live`, and more fields in the index."""
 
 import asyncio
 import gc
@@ -45,10 +45,10 @@ def live_app(
 
     @asynccontextmanager
     async def lifespan(_app: Starlette) -> AsyncIterator[None]:
-        chores = [asyncio.create_task(each) for each in (rooms.keep_time(), _collect_garbage())]
+        tasks = [asyncio.create_task(each) for each in (rooms.keep_time(), _collect_garbage())]
         yield
-        for chore in chores:
-            chore.cancel()
+        for task in tasks:
+            task.cancel()
         rooms.close()
 
     socket = WebSocketRoute("/live", Connections(rooms, monotonic, warn).serve)
@@ -57,7 +57,7 @@ def live_app(
 
 
 async def _collect_garbage() -> None:
-    """A closed socket is a reference cycle, and by then too old for Python's usual collections."""
+    """Free closed sockets. Each is a reference cycle, which Python would seldom collect."""
     while True:
         await asyncio.sleep(_COLLECTION_SECONDS)
         gc.collect()

@@ -1,4 +1,4 @@
-"""The socket's end of live play: who may connect, and reading and writing their messages."""
+"""The WebSockets of live play: who may connect, and reading and writing their messages."""
 
 import asyncio
 import ipaddress
@@ -20,7 +20,7 @@ from puzzlemill.pipeline.player.live.rooms import Rooms
 from puzzlemill.pipeline.player.live.uptime import Uptime
 
 _POLICY_VIOLATION = 1008
-_FAREWELL_SECONDS = 2
+_CLOSING_SECONDS = 2
 _DECODER: msgspec.json.Decoder[Request] = msgspec.json.Decoder(Request)
 
 
@@ -35,7 +35,6 @@ class Connections:
         self._has_warned = False
 
     async def serve(self, socket: WebSocket) -> None:
-        """One connection, from first to last."""
         if not self._is_from_own_page(socket):
             await socket.close(_POLICY_VIOLATION)  # before `accept`, this is a 403
             return
@@ -46,16 +45,16 @@ class Connections:
                 await socket.accept()
                 try:
                     self._check_space(client.address)
-                    await self._converse(socket, client)
+                    await self._exchange_messages(socket, client)
                 except RefusalError as refusal:
-                    async with asyncio.timeout(_FAREWELL_SECONDS):
+                    async with asyncio.timeout(_CLOSING_SECONDS):
                         if await _send(socket, refusal.reply):
                             await socket.close(_POLICY_VIOLATION, refusal.reply.code)
         finally:
             self._open -= Counter([client.address])
 
-    async def _converse(self, socket: WebSocket, client: Client) -> None:
-        """A refusal that it raises ends the connection. The others are only sent."""
+    async def _exchange_messages(self, socket: WebSocket, client: Client) -> None:
+        """Until the client leaves, or a refusal is raised that must close the connection."""
         allowance = Allowance(limits.MESSAGE_RATE, self._now())
         sender = asyncio.create_task(_send_all(socket, client))
         try:
@@ -115,7 +114,7 @@ class Connections:
         self._allowances = {a: one for a, one in self._allowances.items() if not one.is_full(now)}
         allowance = self._allowances.setdefault(address, Allowance(limits.CONNECTION_RATE, now))
         if not allowance.spend(now):
-            message = f"Connect at most {limits.CONNECTION_RATE.a_second} times a second."
+            message = f"Your address may connect {limits.CONNECTION_RATE.a_second} times a second."
             raise RefusalError("too-fast", message)
 
     def _is_from_own_page(self, socket: WebSocket) -> bool:
@@ -134,7 +133,7 @@ class Connections:
 
 
 def _address_of(socket: WebSocket) -> str | None:
-    """What the limits count by. One IPv6 subscriber has a whole /64."""
+    """The address that limits count by: an IPv6 one's whole /64, and None for this machine."""
     host = socket.client.host if socket.client else ""
     try:
         address = ipaddress.ip_address(host)

@@ -68,13 +68,13 @@ class Match(Struct, frozen=True, kw_only=True):
     def begun(self, now: int) -> Self:
         return replace(self, has_begun=True, since=now)
 
-    def after(self, tiles: tuple[int, ...], standing: Standing, now: int, then: int) -> Self:
-        """With a move that came in `now`. The next turn begins `then`, once it has been judged."""
+    def after(self, tiles: tuple[int, ...], standing: Standing, arrived: int, judged: int) -> Self:
+        """With one more move. Neither side is charged for the time that judging it took."""
         return replace(
             self,
             moves=(*self.moves, tiles),
-            used=self._used_by(now),
-            since=then,
+            used=self._used_by(arrived),
+            since=judged,
             can_win=standing.can_win,
             outcome=standing.outcome,
         )
@@ -95,7 +95,7 @@ class Match(Struct, frozen=True, kw_only=True):
         return replace(self, wants_rematch=tuple(each for each in self.sides if each in wanting))
 
     def state(self, seat: str, present: Collection[str], now: int) -> State:
-        """What the holder of a token is told, while these tokens are connected."""
+        """What the holder of a `seat` is told. `present` holds the seats that are connected."""
         holders = dict(zip(self.sides, self.seats, strict=True))
         return State(
             id=self.id,

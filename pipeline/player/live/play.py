@@ -1,4 +1,4 @@
-"""What a client may do in the game that it attends. Doing a thing twice does it once."""
+"""What a client may do in its game. An action that is sent twice is done once."""
 
 import asyncio
 

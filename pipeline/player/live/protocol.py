@@ -1,4 +1,4 @@
-"""The messages on the socket, as JSON objects told apart by `type`. docs/live.md explains them."""
+"""The messages on the socket, as JSON objects told apart by `type`. See docs/live.md."""
 
 from typing import Annotated, Literal
 
@@ -66,7 +66,7 @@ class Sit(_Message, frozen=True):
 
 class Move(_Message, frozen=True):
     number: Annotated[int, Meta(ge=0)]
-    """How many moves came before it, by which one that is sent twice is known."""
+    """How many moves came before it. This is how a move that is sent twice is recognised."""
     tiles: tuple[int, ...]
 
 
@@ -112,7 +112,7 @@ class Refused(_Message, frozen=True):
 
 
 Arrival = Invite | Seek | Join
-"""The first message on a connection, which settles the game that it attends."""
+"""The first message on a connection, which chooses its game."""
 Action = Sit | Move | Resign | Rematch
 Request = Arrival | Action | Ping
 Reply = State | Seeking | Refused

@@ -1,4 +1,4 @@
-"""A game that is in memory, and the clients that attend it."""
+"""A game that is in memory, and the clients that are connected to it."""
 
 import asyncio
 from collections import deque
@@ -15,7 +15,7 @@ class Outbox:
 
     def __init__(self) -> None:
         self._replies: deque[Reply] = deque(maxlen=limits.UNSENT_MESSAGES)
-        self._has_mail = asyncio.Event()
+        self._has_replies = asyncio.Event()
 
     def post(self, reply: Reply) -> None:
         """A state replaces any that is still unsent. A full box drops its oldest message."""
@@ -23,12 +23,12 @@ class Outbox:
             for stale in [each for each in self._replies if isinstance(each, State)]:
                 self._replies.remove(stale)
         self._replies.append(reply)
-        self._has_mail.set()
+        self._has_replies.set()
 
     async def take(self) -> Reply:
-        await self._has_mail.wait()
+        await self._has_replies.wait()
         if len(self._replies) == 1:
-            self._has_mail.clear()
+            self._has_replies.clear()
         return self._replies.popleft()
 
 

@@ -17,12 +17,12 @@ from puzzlemill.pipeline.player.live.store import Store, Stored
 from puzzlemill.pipeline.player.live.uptime import Uptime
 
 _SWEEP_SECONDS = 0.1
-_SWEEPS_A_HEARTBEAT = 10
-_SWEEPS_A_CLEARING = 6000
+_SWEEPS_BETWEEN_SAVES = 10
+_SWEEPS_BETWEEN_CLEARINGS = 6000
 
 
 class Rooms:
-    """Every open game, and each finished one that somebody attends. The rest are only on disk.
+    """Every open game, and each finished one that has a client. The rest are only on disk.
 
     Nobody is told of a change until it is stored.
     """
@@ -85,24 +85,27 @@ class Rooms:
             self._being_opened.remove(address)
         room = self._rooms[match.id] = Room(match, board, address)
         for each in earlier:
-            self._show(self._rooms[each.id], each)
+            self._publish(self._rooms[each.id], each)
         return room
 
     async def change(self, room: Room, match: Match) -> None:
-        """Call it with the room's lock."""
+        """Store a change and tell the room's clients. The caller holds the room's lock."""
         await self._store.save(self.now(), [match])
-        self._show(room, match)
+        self._publish(room, match)
 
     async def keep_time(self) -> None:
-        """Runs until it is cancelled. What a failing disk refuses is tried again next time."""
+        """End overdue games, store the uptime and clear old games, until it is cancelled.
+
+        A write that fails is tried again the next time round.
+        """
         async with asyncio.TaskGroup() as tasks:
             sweeps = 0
             while True:
                 self._sweep(tasks)
                 with suppress(RefusalError):
-                    if sweeps % _SWEEPS_A_CLEARING == 0:
+                    if sweeps % _SWEEPS_BETWEEN_CLEARINGS == 0:
                         await self._store.clear_old_games()
-                    if sweeps % _SWEEPS_A_HEARTBEAT == 0 and self._open():
+                    if sweeps % _SWEEPS_BETWEEN_SAVES == 0 and self._open():
                         await self._store.save(self.now())
                 sweeps += 1
                 await asyncio.sleep(_SWEEP_SECONDS)
@@ -123,7 +126,7 @@ class Rooms:
                 with suppress(RefusalError):
                     await self.change(room, room.match.expired())
 
-    def _show(self, room: Room, match: Match) -> None:
+    def _publish(self, room: Room, match: Match) -> None:
         room.match = match
         room.tell_all(self.now())
 

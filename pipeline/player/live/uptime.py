@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 
 class Uptime:
-    """Milliseconds, carrying on from a `stored` reading after a pause of so many seconds."""
+    """Milliseconds, which carry on from a `stored` reading after `pause` seconds."""
 
     def __init__(self, monotonic: Callable[[], float], stored: int = 0, pause: int = 0) -> None:
         self._monotonic, self._stored = monotonic, stored

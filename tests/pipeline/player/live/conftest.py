@@ -16,7 +16,5 @@ def live_banks(tmp_path_factory):
 
 @pytest.fixture
 def server(live_banks, tmp_path):
-    server = Server(shutil.copytree(live_banks, tmp_path / "work"))
-    server.start()
-    yield server
-    server.stop()
+    with Server(shutil.copytree(live_banks, tmp_path / "work")) as server:
+        yield server

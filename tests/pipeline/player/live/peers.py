@@ -25,6 +25,13 @@ class Server:
         self.root, self.seconds, self.warnings = root, 0.0, []
         self._stack = ExitStack()
 
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
     def app(self):
         workspace, warn = Workspace(self.root), self.warnings.append
         return live_app(workspace, CurrentCatalogue(workspace, warn), warn, lambda: self.seconds)
@@ -79,6 +86,10 @@ class Peer:
     def invite(self, size=7, minutes=5, bonus=10):
         terms = {"game": "hex", "size": size, "minutes": minutes, "bonus": bonus}
         self.send("invite", token=self.token, terms=terms)
+        return self.next()
+
+    def seek(self):
+        self.send("seek", token=self.token, game="hex")
         return self.next()
 
     def join(self, game_id):

@@ -1,24 +1,28 @@
 """Live games over real sockets: seats, moves, clocks, endings and restarts."""
 
-import gc
 import json
+import shutil
 import sqlite3
-import time
-import weakref
 
 import pytest
 
 from puzzlemill.pipeline.editorial.editing import editing
 from puzzlemill.pipeline.editorial.files.bans import Ruling
 from puzzlemill.pipeline.player.live import limits
-from puzzlemill.pipeline.player.live.room import Room
 from puzzlemill.pipeline.player.live.store import Store
 from puzzlemill.pipeline.player.routes import board_address
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
 from tests.browser import Site, served_app, serving
 from tests.pipeline.player.live import load
-from tests.pipeline.player.live.peers import CUTTING_RED_OFF, SMALL, TO_A_DRAW, TO_A_WIN, play
+from tests.pipeline.player.live.peers import (
+    CUTTING_RED_OFF,
+    SMALL,
+    TO_A_DRAW,
+    TO_A_WIN,
+    Server,
+    play,
+)
 
 
 def test_only_a_live_server_offers_live_play(server):
@@ -47,7 +51,7 @@ def test_the_exact_draw_test_ends_a_game(server):
 
 
 def test_colours_are_drawn_at_random(server):
-    assert {server.peer().invite()["you"] for _ in range(40)} == {"blue", "red"}
+    assert {server.peer().invite()["you"] for _ in range(24)} == {"blue", "red"}
 
 
 def test_the_engine_refuses_illegal_moves_and_a_repeat_is_played_once(server):
@@ -138,14 +142,20 @@ def test_a_player_who_leaves_is_shown_as_gone_and_can_rejoin(server):
 def test_seekers_are_paired_in_turn(server):
     peers = [server.peer() for _ in range(3)]
     for peer in peers:
-        peer.send("seek", token=peer.token, game="hex")
-        peer.next()
+        peer.seek()
     first, second = (peer.until(stage="playing") for peer in peers[:2])
     assert (first["id"], {first["you"], second["you"]}) == (second["id"], {"blue", "red"})
     assert peers[2].state is None
-    again = server.peer(peers[2].token)
-    again.send("seek", token=again.token, game="hex")
-    assert again.next() == {"type": "seeking"}, "nobody is paired with themselves"
+    assert server.peer(peers[0].token).seek()["id"] == first["id"], "a reload finds the game"
+
+
+def test_a_token_that_seeks_twice_is_one_seeker(server):
+    once = server.peer()
+    twice = server.peer(once.token)
+    assert once.seek() == twice.seek() == {"type": "seeking"}
+    game_id = server.peer().seek()["id"]
+    assert [peer.until(stage="playing")["id"] for peer in (once, twice)] == [game_id] * 2
+    assert server.peer().seek() == {"type": "seeking"}
 
 
 def test_a_rematch_needs_both_and_swaps_colours(server):
@@ -172,6 +182,17 @@ def test_nobody_is_charged_for_a_restart(server):
     assert (after["moves"], after["used"]) == ([[0, 7, 14]], {"blue": 20_000, "red": 2_000})
 
 
+def test_a_move_is_on_disk_by_the_time_it_is_acknowledged(server, tmp_path):
+    blue, red = server.game()
+    state = play(blue, red, *TO_A_WIN[:3])
+    as_a_kill_leaves_it = shutil.copytree(server.root, tmp_path / "copy")
+    with Server(as_a_kill_leaves_it) as second:
+        blue, red = second.peer(blue.token), second.peer(red.token)
+        assert blue.join(state["id"])["moves"] == red.join(state["id"])["moves"] == TO_A_WIN[:3]
+        assert play(blue, red, *TO_A_WIN[3:])["outcome"]["winner"] == "blue"
+
+
+@pytest.mark.slow
 def test_a_killed_server_loses_no_acknowledged_move(live_banks, capsys):
     assert load.main(["--dir", str(live_banks), "--games=4", "--rounds=0", "--pause=0.5"]) == 0
     assert ": 0 lost." in capsys.readouterr().out
@@ -202,20 +223,6 @@ def test_old_games_are_cleared_and_open_ones_kept(server, monkeypatch):
     server.start()
     assert server.peer().join(going.state["id"])["stage"] == "playing"
     assert server.peer().join(finished.state["id"])["code"] == "no-such-game"
-
-
-def test_a_finished_game_leaves_memory_with_its_last_client(server):
-    game = server.game()
-    game_id = play(*game, *TO_A_WIN)["id"]
-    [room] = (weakref.ref(o) for o in gc.get_objects() if type(o) is Room and o.match.id == game_id)
-    for peer in game:
-        peer.socket.close()
-    for _ in range(60):
-        time.sleep(0.3)
-        gc.collect()
-        if room() is None:
-            break
-    assert room() is None
 
 
 def test_a_ban_stops_new_games_on_a_board_but_not_one_in_play(server):

@@ -1,6 +1,7 @@
 """Live games between two browser profiles, to every kind of ending."""
 
 import json
+import shutil
 
 import pytest
 from playwright.sync_api import expect
@@ -8,7 +9,7 @@ from playwright.sync_api import expect
 from puzzlemill.pipeline.player.live import limits
 from tests import browser
 from tests.browser import assert_accessible, assert_fits, hide, served_app, serving, show
-from tests.pipeline.player.live.peers import CUTTING_RED_OFF, SMALL, TO_A_DRAW, TO_A_WIN
+from tests.pipeline.player.live.peers import CUTTING_RED_OFF, SMALL, TO_A_DRAW, TO_A_WIN, Server
 from tests.pipeline.player.views.controls import press
 from tests.pipeline.player.views.hex_player import Player
 
@@ -18,19 +19,19 @@ module_pages = pytest.fixture(scope="module")(browser.new_page.__wrapped__)
 
 
 @pytest.fixture(scope="module")
-def profiles(module_pages):
-    """Two players and a watcher, on real time."""
-    pages = [module_pages(now=None) for _ in range(3)]
+def server(live_banks, tmp_path_factory):
+    """One for all these tests, so that each profile loads the site's scripts once."""
+    with Server(shutil.copytree(live_banks, tmp_path_factory.mktemp("live") / "work")) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def players(module_pages, server):
+    """Two profiles, on real time."""
+    pages = [module_pages(now=None) for _ in range(2)]
     for page in pages:
         page.expected_errors.append("WebSocket connection to")
     return [Player(page) for page in pages]
-
-
-@pytest.fixture
-def players(profiles, server):
-    yield profiles
-    for player in profiles:
-        player.page.goto("about:blank")
 
 
 def open_lobby(player, server):
@@ -50,11 +51,11 @@ def invite(players, server, size):
 
 
 def by_colour(players):
-    for player in players[:2]:
+    for player in players:
         expect(player.bar).to_be_visible()
         player.settle()
     first = players[0].page.locator(".hex-player[data-side=blue] strong").text_content()
-    return players[:2] if first == "You" else players[1::-1]
+    return players if first == "You" else players[::-1]
 
 
 def play(blue, red, paths, first=0):
@@ -72,26 +73,30 @@ def rematch(blue, red):
     return by_colour([red, blue])
 
 
+def expect_notice(page, text):
+    expect(page.locator(".hex-notice")).to_contain_text(text)
+
+
 def expect_result(players, text):
     for player in players:
         expect(player.result).to_contain_text(text)
 
 
-def test_a_win_through_a_reload_a_locked_screen_and_a_lost_signal(players, server):
+def test_a_win_through_a_locked_screen_a_lost_signal_and_a_full_server(
+    players, server, monkeypatch
+):
     blue, red = invite(players, server, "7×7")
-    watcher = players[2]
-    watcher.page.goto(blue.page.url)
-    expect(watcher.bar).to_contain_text("You are watching.")
-    expect(watcher.page.get_by_role("button", name="Resign")).to_have_count(0)
     server.seconds += 20
     play(blue, red, TO_A_WIN[:1])
     expect(red.clock("Blue")).to_have_text("4:50")
 
     red.page.keyboard.type("do")
-    link = blue.page.url
-    blue.page.goto("about:blank")
+    blue.page.get_by_role("link", name="Home").click()
     expect(red.page.get_by_role("img", name="Not connected")).to_be_visible()
-    blue.page.goto(link)
+    with monkeypatch.context() as patch:
+        patch.setattr(limits, "CONNECTIONS", 1)
+        blue.page.get_by_role("link", name="Continue").click()
+        expect_notice(blue.page, "The server is full, with 1 connections. This page keeps trying.")
     expect(red.page.get_by_role("img", name="Connected", exact=True)).to_have_count(2)
     assert len(red.having("selected")) == 2, "news of the opponent drops no half-spelt word"
     red.page.keyboard.press("Escape")
@@ -104,20 +109,34 @@ def test_a_win_through_a_reload_a_locked_screen_and_a_lost_signal(players, serve
     blue.page.context.set_offline(True)
     expect(blue.bar).to_contain_text("Reconnecting…")
     blue.tap(TO_A_WIN[2])
-    blue.page.context.set_offline(False)
+    assert "Your word will be sent." in blue.bar.text_content()
+    with monkeypatch.context() as patch:
+        patch.setattr(limits, "CONNECTIONS", 1)
+        with blue.page.expect_websocket() as refused:
+            blue.page.context.set_offline(False)
+        if not refused.value.is_closed():
+            refused.value.wait_for_event("close")
     expect(red.page.locator(".hex-words li")).to_have_count(3)
 
     play(blue, red, TO_A_WIN[3:], first=3)
     expect(blue.result).to_contain_text("You winBlue joined both edges, in 3 words.")
     expect(red.result).to_contain_text("Your opponent wins")
-    expect(watcher.result).to_contain_text("Blue wins")
 
 
-def test_every_other_ending_in_a_run_of_rematches(players, server):
-    for player in players[:2]:
-        open_lobby(player, server)
-        assert_fits(player.page, player.page.locator(".hex-lobby input, .hex-lobby button"))
-        press(player.page, "Play anyone")
+def test_playing_anyone_to_every_other_ending_in_a_run_of_rematches(players, server):
+    first, second = (player.page for player in players)
+    open_lobby(players[0], server)
+    assert_fits(first, first.locator(".hex-lobby input, .hex-lobby button"))
+    press(first, "Play anyone")
+    expect_notice(first, "Looking for an opponent")
+    press(first, "Cancel")
+    expect(first.get_by_label("Live")).to_be_checked()
+    open_lobby(players[1], server)
+    press(second, "Play anyone")
+    expect_notice(second, "Looking for an opponent")
+    second.reload()
+    expect_notice(second, "Looking for an opponent")
+    press(first, "Play anyone")
     pair = by_colour(players)
     play(*pair, TO_A_DRAW)
     expect_result(pair, "A drawNo words are left")
@@ -144,6 +163,18 @@ def test_every_other_ending_in_a_run_of_rematches(players, server):
     expect(blue.result).to_contain_text("You winRed resigned.")
     press(blue.page, "New game")
     expect(blue.page.get_by_label("Live")).to_be_checked()
+
+
+def test_a_watcher_waits_for_a_place_and_sees_the_end(players, server, monkeypatch):
+    watcher, (blue, red) = players[0], server.game(size=5)
+    with monkeypatch.context() as patch:
+        patch.setattr(limits, "WATCHERS_A_GAME", 0)
+        watcher.page.goto(f"{server.url}#/hex/{SMALL}?live={blue.state['id']}")
+        expect_notice(watcher.page, "This game already has 0 watchers.")
+    expect(watcher.bar).to_contain_text("You are watching.")
+    expect(watcher.page.get_by_role("button", name="Resign")).to_have_count(0)
+    red.send("resign")
+    expect(watcher.result).to_contain_text("Blue wins")
 
 
 def test_links_that_lead_to_no_game(players, server):

@@ -2,14 +2,15 @@
 
 import asyncio
 import gc
-import threading
+import socket
+import time
 import weakref
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from puzzlemill.pipeline.player.live import app, connections, limits
-from puzzlemill.pipeline.player.live.protocol import State
+from puzzlemill.pipeline.player.live import app, limits
+from puzzlemill.pipeline.player.live.room import Room
 from tests.pipeline.player.live.peers import PATIENCE, TO_A_WIN, play
 
 TOKEN = "a" * 32
@@ -23,6 +24,13 @@ def assert_dismissed(peer, code):
 
 def behind_a_proxy(server, address):
     return server.peer(additional_headers={"X-Forwarded-For": address})
+
+
+def servers_end_of(peer):
+    """The server's transport for a peer's connection."""
+    transports = (each for each in gc.get_objects() if issubclass(type(each), asyncio.Transport))
+    address = peer.socket.local_address
+    return next(each for each in transports if each.get_extra_info("peername") == address)
 
 
 def test_only_the_sites_own_pages_may_connect(server):
@@ -107,39 +115,46 @@ def test_a_silent_connection_is_dropped(server, monkeypatch):
     assert_dismissed(server.peer(), "bad-message")
 
 
-def test_a_stalled_watcher_delays_nobody_and_then_gets_only_the_latest(server, monkeypatch):
-    send, is_stalled = connections._send, True
-
-    async def stall_watchers(socket, reply):
-        while is_stalled and isinstance(reply, State) and reply.you is None and reply.moves:
-            await asyncio.sleep(0.01)
-        return await send(socket, reply)
-
+def test_a_watcher_that_stops_reading_delays_nobody_and_then_skips_to_the_latest(server):
+    gc.freeze()  # so that there are few objects to search
     blue, red = server.game()
-    watcher = server.peer()
-    monkeypatch.setattr(connections, "_send", stall_watchers)
-    watcher.join(blue.state["id"])
-    play(blue, red, *TO_A_WIN)
-    is_stalled = False
-    assert [len(watcher.next()["moves"]) for _ in range(2)] == [1, len(TO_A_WIN)]
+    with socket.socket() as tcp:
+        tcp.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
+        tcp.connect(blue.socket.remote_address)
+        # With a message waiting to be taken, this client reads no more from its socket.
+        watcher = server.peer(sock=tcp, max_queue=0)
+        watcher.join(blue.state["id"])
+        # The usual buffers would take thousands of messages to fill.
+        transport = servers_end_of(watcher)
+        transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 1)
+        transport.set_write_buffer_limits(0)
+        for _ in range(100):
+            server.seconds += 0.1
+            for peer in watcher, blue:
+                peer.send("ping")
+            blue.next()
+        assert transport.get_write_buffer_size() > 0
+
+        assert play(blue, red, *TO_A_WIN)["stage"] == "over"
+        while not (seen := watcher.next())["moves"]:
+            pass
+        assert seen["moves"] == TO_A_WIN
 
 
-def test_closed_connections_leave_nothing_in_memory(server, monkeypatch, request):
+def test_a_finished_game_and_its_closed_connections_leave_memory(server, monkeypatch, request):
     server.stop()
     monkeypatch.setattr(app, "_COLLECTION_SECONDS", 0.2)
-    server.start()
+    gc.freeze()  # as `serve` does
     gc.disable()  # left alone, Python may take days to reach objects that have lived a while
     request.addfinalizer(gc.enable)
-    peer = server.peer()
-    peer.invite()
-    port, is_freed = peer.socket.local_address[1], threading.Event()
-    (transport,) = (
-        each
-        for each in gc.get_objects()
-        if issubclass(type(each), asyncio.Transport)
-        and each.get_extra_info("peername") == ("127.0.0.1", port)
-    )
-    weakref.finalize(transport, is_freed.set)
-    del transport
-    peer.socket.close()
-    assert is_freed.wait(PATIENCE)
+    server.start()
+    game = server.game()
+    play(*game, *TO_A_WIN)
+    (room,) = (weakref.ref(each) for each in gc.get_objects() if type(each) is Room)
+    references = [room, *(weakref.ref(servers_end_of(peer)) for peer in game)]
+    for peer in game:
+        peer.socket.close()
+    deadline = time.monotonic() + PATIENCE
+    while any(each() for each in references) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    assert [each() for each in references] == [None] * 3

@@ -1,4 +1,4 @@
-/** @file A game that the server referees. A word shows at once, and goes again if it is refused. */
+/** @file A game that the server referees. A word shows at once, and is taken back if refused. */
 
 import { Clock } from "../../../shell/clock.js";
 import { Match } from "../match/match.js";
@@ -11,19 +11,19 @@ import { Position } from "../rules/position.js";
 /** @import { Listeners } from "../match/match.js" */
 /** @import { Side, Tile } from "../rules/board.js" */
 /** @import { Outcome } from "../rules/position.js" */
-/** @import { Line } from "./line.js" */
+/** @import { Connection } from "./connection.js" */
 
 export class LiveMatch extends Match {
   /** @type {Listeners | undefined} */
   #listeners;
   #boardData;
-  #line;
+  #connection;
   #state;
   /** The word that the server has not yet acknowledged. @type {Move | null} */
   #sent = null;
 
-  /** @param {Session<HexPlay>} session @param {Line} line @param {State} state */
-  constructor({ board, signal }, line, state) {
+  /** @param {Session<HexPlay>} session @param {Connection} connection @param {State} state */
+  constructor({ board, signal }, connection, state) {
     // Not the session's clocks, which stop when the page is hidden.
     const tick = () => this.#listeners?.onTick();
     const clock = () => new Clock(0, tick, () => {});
@@ -38,7 +38,7 @@ export class LiveMatch extends Match {
       { blue: clock(), red: clock() },
     );
     this.#boardData = board;
-    this.#line = line;
+    this.#connection = connection;
     this.#state = state;
     this.follow(state);
     signal.addEventListener("abort", () => this.stopClocks());
@@ -53,15 +53,16 @@ export class LiveMatch extends Match {
   /** @param {Tile[]} path */
   play(path) {
     this.#sent = { type: "move", number: this.#state.moves.length, tiles: path };
-    this.#line.send(this.#sent);
+    this.#connection.send(this.#sent);
     this.#showMoves();
+    if (this.trouble) this.showReconnecting();
   }
 
   resign() {
-    this.#line.send({ type: "resign" });
+    this.#connection.send({ type: "resign" });
   }
 
-  /** Take the server's word for how the game stands. @param {State} state */
+  /** Show the game as the server has it. @param {State} state */
   follow(state) {
     const wasOver = Boolean(this.outcome);
     const mover = SIDES[state.moves.length % 2];
@@ -85,7 +86,7 @@ export class LiveMatch extends Match {
     this.#showMoves();
   }
 
-  noteLostLine() {
+  showReconnecting() {
     const detail = this.#sent ? "Your word will be sent." : "The game will carry on from here.";
     this.trouble = { heading: "Reconnecting…", detail };
     this.connected = this.you ? { [this.you]: false } : {};

@@ -1,6 +1,6 @@
 /**
- * @file The socket to the live server, which mends itself. Every request is safe to send twice, so
- * after each reconnection it simply sends the latest of each kind again.
+ * @file The socket to the live server, which reconnects when it is lost. Every request is safe to
+ * send twice, so after each reconnection it sends the latest of each kind again.
  */
 
 /** @import { Invite, Join, Move, Refused, Rematch, Resign, Seek, Seeking, Sit, State } from "records" */
@@ -10,15 +10,18 @@
 /**
  * @typedef {object} Listeners
  * @property {(reply: State | Seeking | Refused) => void} onReply
- * @property {() => void} onLost Called again after each try that fails.
+ * @property {(refusal?: Refused) => void} onLost Called again after each try that fails, with the
+ *   server's refusal if it was too busy.
  */
 
-/** After this long with no word, it pings. After as long again, it takes the socket for dead. */
+/** After this long with no message, it pings. After as long again, it reconnects. */
 const QUIET_MS = 4000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 3000;
+/** Refusals that close the socket for a reason that will pass. */
+const TOO_BUSY = new Set(["too-many-connections", "too-many-watchers", "too-fast"]);
 
-export class Line {
+export class Connection {
   #arrival;
   #listeners;
   /** @type {WebSocket | null} */
@@ -58,13 +61,14 @@ export class Line {
     socket.onopen = () => {
       for (const request of [this.#arrival, ...this.#actions.values()]) this.#write(request);
     };
-    socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = () => this.#lose();
     this.#after(2 * QUIET_MS, () => this.#lose());
   }
 
   /** @param {State | Seeking | Refused} reply */
-  #hear(reply) {
+  #receive(reply) {
+    if (reply.type === "refused" && TOO_BUSY.has(reply.code)) return this.#lose(reply);
     if (reply.type === "refused") this.#actions.clear();
     else this.#failures = 0;
     this.#after(QUIET_MS, () => this.#ping());
@@ -76,12 +80,13 @@ export class Line {
     this.#after(QUIET_MS, () => this.#lose());
   }
 
-  #lose() {
+  /** @param {Refused} [refusal] */
+  #lose(refusal) {
     this.#drop();
     const wait = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
     // At random, so that a restarted server does not get everybody at once.
     this.#after((wait * (1 + Math.random())) / 2, () => this.#connect());
-    this.#listeners.onLost();
+    this.#listeners.onLost(refusal);
   }
 
   #drop() {
