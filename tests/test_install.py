@@ -52,6 +52,7 @@ def run_from(site, *arguments):
     return subprocess.run(command, cwd=site, env=environment, capture_output=True, text=True)
 
 
+@pytest.mark.slow
 def test_kernels_run_with_nowhere_to_cache_them(site):
     done = run_from(site, "solve", "grid", "stre/aqlo/pind/egst", "--json")
     assert (done.returncode, done.stderr) == (0, "")

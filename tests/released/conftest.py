@@ -1,3 +1,6 @@
+import os
+from unittest import mock
+
 import pytest
 
 from tests.browser import hosting
@@ -16,10 +19,11 @@ def folder(tmp_path):
     return copy_released_files(tmp_path / "folder")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def published_url(tmp_path_factory):
     """The released banks and calendar, published by today's code to a plain web host."""
     folder = copy_released_files(tmp_path_factory.mktemp("published"))
-    printed("publish", folder / "site", "--dir", folder)
+    with mock.patch.dict(os.environ, PUZZLEMILL_NOW=NOW):
+        printed("publish", folder / "site", "--dir", folder)
     with hosting(folder / "site") as url:
         yield url

@@ -4,15 +4,15 @@ import pytest
 
 from puzzlemill.engine.hex.game import GAME
 from puzzlemill.pipeline.banks.bank import open_bank
+from tests.banks import rows_of
 from tests.cli import run
 from tests.released.pins import copy_released_files, printed
 
 
-def rows_of(bank):
-    return [row for table in bank.tables() for row in table.to_pylist()]
-
-
-@pytest.mark.parametrize(("name", "flags"), [("hex-9x9", []), ("hex-9x9-win2", ["--win-in", 2])])
+@pytest.mark.parametrize(
+    ("name", "flags"),
+    [pytest.param("hex-9x9", [], marks=pytest.mark.slow), ("hex-9x9-win2", ["--win-in", 2])],
+)
 def test_its_rows_stay_and_it_records_where_the_generator_changed(tmp_path, name, flags):
     path = copy_released_files(tmp_path) / f"out/banks/{name}.parquet"
     released = open_bank(path)

@@ -2,11 +2,15 @@
 
 import json
 import subprocess
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from functools import partial
 
 import httpx2
 import pytest
 
+from puzzlemill.pipeline.desk.app import desk_app
+from puzzlemill.pipeline.runtime.workspace import Workspace
+from tests.browser import served_app, serving
 from tests.cli import COMMAND
 from tests.released.pins import (
     BANKS,
@@ -20,6 +24,7 @@ from tests.released.pins import (
 
 pytestmark = pytest.mark.core
 
+SLOW = pytest.mark.slow
 MANIFEST = ".puzzlemill-site.json"
 PLACE = {
     "date": "2027-04-01",
@@ -45,20 +50,40 @@ def client(url):
 
 @pytest.fixture(scope="module")
 def served_url(tmp_path_factory):
+    with serving(served_app(copy_released_files(tmp_path_factory.mktemp("served")))) as url:
+        yield url
+
+
+@pytest.fixture(scope="module")
+def serve_command_url(tmp_path_factory):
     with running("serve", copy_released_files(tmp_path_factory.mktemp("served"))) as url:
         yield url
 
 
-@pytest.fixture(scope="module", params=["served_url", "published_url"])
+@pytest.fixture(
+    scope="module",
+    params=["served_url", "published_url", pytest.param("serve_command_url", marks=SLOW)],
+)
 def player(request):
     with client(request.getfixturevalue(request.param)) as player:
         yield player
 
 
-@pytest.fixture(scope="module")
-def desk(tmp_path_factory):
+@contextmanager
+def desk_in_this_process(folder):
+    app = desk_app(Workspace(folder), 1)
+    with closing(app.state.jobs), serving(app) as url:
+        yield url
+
+
+@pytest.fixture(
+    scope="module",
+    params=[desk_in_this_process, pytest.param(partial(running, "desk --jobs 1"), marks=SLOW)],
+    ids=["app", "command"],
+)
+def desk(request, tmp_path_factory):
     folder = copy_released_files(tmp_path_factory.mktemp("desk"))
-    with running("desk --jobs 1", folder) as url, client(url) as desk:
+    with request.param(folder) as url, client(url) as desk:
         yield desk
 
 
@@ -120,7 +145,8 @@ def test_a_practice_board(player, bank):
 
 
 def test_links_to_practice_boards_open_under_the_default_house_rules(tmp_path):
-    with running("serve", copy_released_files(tmp_path, house="")) as url, client(url) as player:
+    app = served_app(copy_released_files(tmp_path, house=""))
+    with serving(app) as url, client(url) as player:
         for bank in BANKS:
             for board in records("site-listings")[f"data/shelves/{bank}/0.json"]:
                 path = board_path(bank.split("-")[0], board)

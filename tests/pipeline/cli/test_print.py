@@ -8,6 +8,7 @@ from puzzlemill.engine.records import as_json
 from puzzlemill.engine.registry import game_named
 from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.banks.search import found_boards
+from puzzlemill.pipeline.drawing.captions import captions_of
 from puzzlemill.pipeline.editorial.recheck import regrade
 from tests.banks import grid_bank, rows_of
 from tests.cli import run
@@ -46,12 +47,17 @@ def svg_texts():
     return [text.text for text in ElementTree.parse("board.svg").iterfind(".//{*}text")]
 
 
+@pytest.fixture(scope="module")
+def board():
+    return first_row(game_named("sieve").order(8, "medium"))["board"]
+
+
 @pytest.mark.parametrize("paper", PAGE_SIZES)
 @pytest.mark.parametrize("per_page", [1, 2, 3, 4, 6])
-def test_every_letter_and_clue_of_an_8x8_sieve_is_on_the_page(paper, per_page):
-    board = first_row(game_named("sieve").order(8, "medium"))["board"]
-    assert run("print", *[board] * per_page, "--paper", paper, "--per-page", per_page).code == 0
-    page, (width, height) = read_pages("puzzles.pdf")[0], PAGE_SIZES[paper]
+def test_every_letter_and_clue_of_an_8x8_sieve_is_on_the_page(board, paper, per_page):
+    layout = "--paper", paper, "--per-page", per_page, "--no-answers"
+    assert run("print", *[board] * per_page, *layout).code == 0
+    [page], (width, height) = read_pages("puzzles.pdf"), PAGE_SIZES[paper]
     drawn = [each for each in page.texts if len(each.text) == 1 and each.y < height - 60]
     assert (round(page.width), round(page.height)) == (width, height)
     assert all(36 < each.x < width - 36 and each.y > 36 for each in drawn)
@@ -144,7 +150,7 @@ def test_qu_is_one_tile_on_paper():
 
 
 def test_a_hexwords_svg_numbers_the_answers_tiles_only_when_asked():
-    row = first_row(game_named("hex").generator.daily_orders[0])
+    row = as_json(regrade(captions_of("hex").EXAMPLE, Ruleset.standard("hex")).row)
     run("print", row["board"], "--output", "board.svg")
     plain = Counter(svg_texts())
     run("print", row["board"], "--output", "board.svg", "--answers")

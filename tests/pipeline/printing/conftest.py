@@ -7,4 +7,4 @@ from tests.editors_folder import EditorsFolder
 def office(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
-    return EditorsFolder.opened(tmp_path, monkeypatch, "")
+    return EditorsFolder.opened(tmp_path, monkeypatch, "format = 1\n")

@@ -1,10 +1,13 @@
 """Runs the guides for a newspaper, a publisher and a teacher as they are written."""
 
+import pytest
+
 from tests.editors_folder import NO_HEX
 from tests.guides import blocks, run_commands
 from tests.printed import read_pages
 
 
+@pytest.mark.slow
 def test_your_newspaper_page(office):
     office.write("puzzlemill.toml", NO_HEX)
     run_commands("newspaper.md")
@@ -12,6 +15,7 @@ def test_your_newspaper_page(office):
     assert "Yesterday’s answers" in read_pages("pages/2027-03-17-sieve.pdf")[0].text
 
 
+@pytest.mark.slow
 def test_your_book(office):
     office.write("plan.toml", *blocks("book.md", "toml"))
     run_commands("book.md")
