@@ -24,14 +24,17 @@ def book(
 ) -> None:
     """Make a puzzle book's interior, ready for print on demand."""
     from puzzlemill.pipeline.printing.book.choosing import chosen_chapters
+    from puzzlemill.pipeline.printing.book.examples import worked_examples
     from puzzlemill.pipeline.printing.book.interior import BOOK, interior
     from puzzlemill.pipeline.printing.book.plan import read_plan
     from puzzlemill.pipeline.printing.pdf import write_pdf
     from puzzlemill.pipeline.printing.prose import LARGE_PRINT
 
     path, plan = pdf_path(output or folder / "book.pdf"), read_plan(plan_file)
-    chapters = chosen_chapters(open_decisions(folder, quietly=True), plan)
-    pages, gutter, notes = interior(plan, chapters, LARGE_PRINT if large_print else BOOK)
+    decisions = open_decisions(folder, quietly=True)
+    chapters = chosen_chapters(decisions, plan)
+    examples = worked_examples(decisions, (each.puzzles[0].game for each in chapters), warn)
+    pages, gutter, notes = interior(plan, chapters, examples, LARGE_PRINT if large_print else BOOK)
     for note in notes:
         warn(note)
     write_pdf(path, pages, plan.title, plan.author)

@@ -10,7 +10,6 @@ import typer
 from puzzlemill.pipeline.cli.common import DirOption, between, counted, out, warn
 from puzzlemill.pipeline.cli.daily import chosen_entries, open_decisions
 from puzzlemill.pipeline.cli.repeats import Sections, section_values
-from puzzlemill.pipeline.runtime.files import write_text
 from puzzlemill.wordlists.errors import InputError
 
 if TYPE_CHECKING:
@@ -122,28 +121,16 @@ def print_boards(
     folder: DirOption = Path(),
 ) -> None:
     """Print days or boards as a PDF booklet, or as a file for each puzzle."""
-    from puzzlemill.pipeline.drawing.svg import board_svg
     from puzzlemill.pipeline.printing import clipping
     from puzzlemill.pipeline.printing.booklet import BOOKLET, booklet_pages
     from puzzlemill.pipeline.printing.choosing import previous_puzzle
-    from puzzlemill.pipeline.printing.fonts import outline
     from puzzlemill.pipeline.printing.pages import PAPERS, Sheet
     from puzzlemill.pipeline.printing.pdf import write_pdf
     from puzzlemill.pipeline.printing.prose import LARGE_PRINT
-    from puzzlemill.pipeline.printing.puzzle_blocks import LAYOUTS
 
     path = output or folder / "puzzles.pdf"
     is_svg = path.suffix.lower() == ".svg"
-    if not is_svg and path.suffix.lower() != ".pdf":
-        raise InputError(f"--output must end in .pdf or .svg, and {path.name} does not.")
-    if per_page not in LAYOUTS:
-        raise InputError(f"--per-page must be one of {', '.join(map(str, LAYOUTS))}.")
-    if outlines and not is_svg:
-        raise InputError("--outlines is for an SVG. A PDF carries its own fonts.")
-    if yesterday and answers:
-        raise InputError(
-            "Give --yesterday or --answers, not both: the second leaves out the puzzle."
-        )
+    _check_options(path, per_page, outlines, yesterday and bool(answers))
     is_cropped = (
         clipping.is_pattern(output or Path()) or width or yesterday or (is_svg and large_print)
     )
@@ -153,7 +140,7 @@ def print_boards(
     puzzles += _banked(decisions, zip(banks or (), section_values(context), strict=True))
 
     if is_cropped:
-        paths = clipping.clipping_paths(path, puzzles)
+        files = clipping.clipping_paths(path, puzzles)
         style = LARGE_PRINT if large_print else clipping.NEWSPAPER
         pictures = []  # all are made before any is written, so that a refusal leaves no files
         for puzzle in puzzles:
@@ -163,13 +150,12 @@ def print_boards(
                 if answers
                 else clipping.puzzle_clipping(puzzle, previous, style, points)
             )
-        for file, puzzle, picture in zip(paths, puzzles, pictures, strict=True):
+        for file, puzzle, picture in zip(files, puzzles, pictures, strict=True):
             clipping.write_clipping(file, picture, puzzle.title, outlines)
             out.print(f"{file}: {puzzle.title}, {clipping.size_of(picture)}", soft_wrap=True)
     elif is_svg:
-        [file], puzzle = clipping.clipping_paths(path, puzzles), puzzles[0]
-        outliner = outline if outlines else None
-        write_text(file, board_svg(puzzle.game, puzzle.solved, bool(answers), outliner))
+        [file], [puzzle] = clipping.clipping_paths(path, puzzles), puzzles
+        clipping.write_bare_board(file, puzzle, bool(answers), outlines)
         out.print(f"{file}: {puzzle.title}", soft_wrap=True)
     else:
         sheet = Sheet(PAPERS[paper], LARGE_PRINT if large_print else BOOKLET)
@@ -177,6 +163,22 @@ def print_boards(
         write_pdf(path, pages, title)
         summary = f"{counted(len(puzzles), 'puzzle')} on {counted(len(pages), 'page')}"
         out.print(f"{path}: {summary}", soft_wrap=True)
+
+
+def _check_options(path: Path, per_page: int, outlines: bool, has_both_answers: bool) -> None:
+    from puzzlemill.pipeline.printing.puzzle_blocks import LAYOUTS
+
+    kind = path.suffix.lower()
+    if kind not in (".pdf", ".svg"):
+        raise InputError(f"--output must end in .pdf or .svg, and {path.name} does not.")
+    if per_page not in LAYOUTS:
+        raise InputError(f"--per-page must be one of {', '.join(map(str, LAYOUTS))}.")
+    if outlines and kind != ".svg":
+        raise InputError("--outlines is for an SVG. A PDF carries its own fonts.")
+    if has_both_answers:
+        raise InputError(
+            "Give --yesterday or --answers, not both: the second leaves out the puzzle."
+        )
 
 
 def _banked(

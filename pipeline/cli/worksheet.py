@@ -49,6 +49,12 @@ def worksheet(
     key: Annotated[
         bool, typer.Option("--key/--no-key", help="Put the teacher's key at the back, as is usual.")
     ] = True,
+    keep_words: Annotated[
+        bool,
+        typer.Option(
+            "--keep-words", help="Use a word such as CLASS, whose own letters spell a rude one."
+        ),
+    ] = False,
     title: Annotated[
         str, typer.Option(metavar="TEXT", help="The page heading.")
     ] = "Spelling words",
@@ -59,35 +65,38 @@ def worksheet(
 ) -> None:
     """Make a worksheet of puzzles that hold a class's spelling words."""
     from puzzlemill.pipeline.inputs.themes import possible_slips
-    from puzzlemill.pipeline.printing.booklet import checked_title
     from puzzlemill.pipeline.printing.pages import PAPERS, Sheet
     from puzzlemill.pipeline.printing.pdf import write_pdf
     from puzzlemill.pipeline.printing.prose import LARGE_PRINT
-    from puzzlemill.pipeline.printing.worksheet.boards import KINDS, BoardMaker, class_ruleset
+    from puzzlemill.pipeline.printing.worksheet.boards import FOR_PUPILS, BoardMaker, class_ruleset
     from puzzlemill.pipeline.printing.worksheet.packing import packed
     from puzzlemill.pipeline.printing.worksheet.sheets import WORKSHEET, worksheet_pages
 
-    path, game = pdf_path(output or folder / "worksheet.pdf"), one_of("game", game, list(KINDS))
+    path, game = (
+        pdf_path(output or folder / "worksheet.pdf"),
+        one_of("game", game, list(FOR_PUPILS)),
+    )
     sheet = Sheet(PAPERS[paper], LARGE_PRINT if large_print else WORKSHEET)
-    title, words = checked_title(title, sheet), _spelling_words(words_file)
+    title, words = sheet.checked_title(title), _spelling_words(words_file)
     ruleset = class_ruleset(open_decisions(folder, quietly=True), game)
-    maker = BoardMaker(ruleset.themed(words), KINDS[game].size if size is None else size, seed)
+    size = FOR_PUPILS[game].size if size is None else size
+    maker = BoardMaker(ruleset.themed(words), size, seed, keep_words)
     maker.check_size()
 
     with err.status("Finding boards for the words"):
-        reasons = {word: reason for word in words if (reason := maker.why_not(word))}
+        reasons = {word: reason for word in words if (reason := maker.admit(word))}
         placed = tuple(word for word in words if word not in reasons)
         for message in *reasons.values(), *possible_slips(ruleset, placed):
             warn(message)
         if not placed:
             raise InputError(f"No word of {words_file} fits a board, so nothing was written.")
-        sets = maker.versions(packed(placed, maker.fits), versions)
-    pages = worksheet_pages(sets, title, sheet, word_bank, key)
+        puzzles_by_version = maker.versions(packed(placed, maker.fits), versions)
+    pages = worksheet_pages(puzzles_by_version, title, sheet, word_bank, key)
     write_pdf(path, pages, title)
-    summary = f"{counted(len(placed), 'word')} on {counted(len(sets[0]), 'board')}"
+    summary = f"{counted(len(placed), 'word')} on {counted(len(puzzles_by_version[0]), 'board')}"
     summary += f", in {versions} versions" * (versions > 1)
     out.print(f"{path}: {summary} ({counted(len(pages), 'page')})", soft_wrap=True)
-    for number, puzzle in enumerate(sets[0], 1):
+    for number, puzzle in enumerate(puzzles_by_version[0], 1):
         out.print(f"Puzzle {number}: {listed(sorted(puzzle.theme), MAX_WORDS)}", soft_wrap=True)
     if reasons:
         warn(f"Left out, since they fit nowhere: {listed(reasons, MAX_WORDS)}.")

@@ -1,1 +1,1 @@
-"""How boards look. Each game has a folder here, with `text.py` and `picture.py`."""
+"""How boards look. Each game has a folder here, with a module for each protocol beside it."""

@@ -69,6 +69,8 @@ class Picture(NamedTuple):
     width: float
     height: float
     shapes: Sequence[Shape]
+    letter_room: float = 1
+    """How many times larger a board's letters could be, and still fit in their tiles."""
 
 
 def square(centre: Point, side: float) -> list[Point]:

@@ -10,7 +10,7 @@ from puzzlemill.pipeline.printing.puzzle_blocks import board_picture, fitted
 from puzzlemill.pipeline.printing.puzzles import Puzzle
 
 _NARROWEST_TEXT = 9
-"""Beside a picture, in ems."""
+"""Words stand beside a picture only if they have this many ems of width."""
 
 
 def has_answer(puzzle: Puzzle) -> bool:

@@ -5,17 +5,15 @@ from collections.abc import Sequence
 from puzzlemill.pipeline.drawing.captions import Caption
 from puzzlemill.pipeline.drawing.shapes import Picture
 from puzzlemill.pipeline.printing.answer_blocks import answer_block, has_answer
-from puzzlemill.pipeline.printing.fonts import require_printable
 from puzzlemill.pipeline.printing.pages import Sheet
-from puzzlemill.pipeline.printing.prose import Style, heading, shortened
+from puzzlemill.pipeline.printing.prose import Style, heading
 from puzzlemill.pipeline.printing.puzzle_blocks import (
     Heading,
     instructions,
     most_per_page,
     puzzle_pages,
 )
-from puzzlemill.pipeline.printing.puzzles import Note, Puzzle
-from puzzlemill.wordlists.errors import InputError
+from puzzlemill.pipeline.printing.puzzles import Puzzle, Warn
 
 BOOKLET = Style(title=12, text=8.5, small=8)
 
@@ -26,10 +24,10 @@ def booklet_pages(
     sheet: Sheet,
     per_page: int,
     answers: bool,
-    note: Note,
+    warn: Warn,
 ) -> list[Picture]:
-    """`note` is told if fewer than `per_page` puzzles fit."""
-    title = checked_title(title, sheet)
+    """`warn` is told if fewer than `per_page` puzzles fit."""
+    title = sheet.checked_title(title)
     headings = [
         Heading(
             puzzle, _title(number, puzzle), [Caption("", puzzle.details), *instructions(puzzle)]
@@ -38,19 +36,11 @@ def booklet_pages(
     ]
     fitting = most_per_page(headings, sheet, per_page)
     if fitting < min(per_page, len(puzzles)):
-        note(f"A page holds {fitting}, to keep letters at {sheet.style.smallest:g} pt or more.")
+        warn(f"A page holds {fitting}, to keep letters at {sheet.style.smallest:g} pt or more.")
     bodies = list(puzzle_pages(headings, sheet, fitting))
     if answers:
         bodies += _answer_pages(puzzles, sheet)
     return [sheet.page(body, number, title) for number, body in enumerate(bodies, 1)]
-
-
-def checked_title(typed: str, sheet: Sheet) -> str:
-    title = " ".join(typed.split())
-    require_printable(title, "--title")
-    if shortened(title[:400], sheet.style.text, sheet.head_room) != title:
-        raise InputError("The --title does not fit across the page. Shorten it.")
-    return title
 
 
 def _title(number: int, puzzle: Puzzle) -> Caption:

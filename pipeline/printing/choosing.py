@@ -16,7 +16,7 @@ from puzzlemill.pipeline.editorial.files.calendar import Entry, Place
 from puzzlemill.pipeline.editorial.files.formats.dates import DATE_ORDERS, typed_days
 from puzzlemill.pipeline.editorial.recheck import recheck
 from puzzlemill.pipeline.printing.fonts import unprintable
-from puzzlemill.pipeline.printing.puzzles import Note, Puzzle, puzzle_of
+from puzzlemill.pipeline.printing.puzzles import Puzzle, Warn, puzzle_of
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.wordlists.alphabet import ANY_LETTERS
 from puzzlemill.wordlists.errors import InputError
@@ -25,7 +25,7 @@ from puzzlemill.wordlists.errors import InputError
 _ID = re.compile(r"[0-9a-f]{16}|(?=.*[a-f])[0-9a-f]{4,15}", re.IGNORECASE)
 _BOARD_TEXT = re.compile(r"[^\W\d]/[^\W\d]")
 _FEWEST_TILES = 16
-"""Fewer letters, as in `yesterday`, are days unless a game is named."""
+"""Text with fewer letters, such as `tommorrow`, is taken for a day unless a game is named."""
 
 
 def names_a_board(typed: str, game_name: str | None) -> bool:
@@ -39,7 +39,7 @@ def names_a_board(typed: str, game_name: str | None) -> bool:
     return bool(game_name or is_long) and (typed.isalpha() or bool(_games_reading(typed)))
 
 
-def scheduled_puzzle(decisions: Decisions, entry: Entry, note: Note) -> Puzzle:
+def scheduled_puzzle(decisions: Decisions, entry: Entry, warn: Warn) -> Puzzle:
     verdict = decisions.recheck(entry)
     if not verdict.row:
         raise ShortfallError(
@@ -48,9 +48,9 @@ def scheduled_puzzle(decisions: Decisions, entry: Entry, note: Note) -> Puzzle:
         )
     puzzle = puzzle_of(verdict.row, decisions.ruleset_of(entry))
     typed = {"name": decisions.slot_of(entry).label, "headline": entry.title, "blurb": entry.blurb}
-    # A title on the web may well have an emoji, which is no reason to stop the press.
+    # A title on the web may well have an emoji, which is no reason to refuse the puzzle.
     if lacking := "".join(unprintable("".join(typed.values()))):
-        note(f"{entry.place} is printed without {lacking!r}, which the print font lacks.")
+        warn(f"{entry.place} is printed without {lacking!r}, which the print font lacks.")
     name, headline, blurb = (
         " ".join(text.translate(dict.fromkeys(map(ord, lacking))).split())
         for text in typed.values()
@@ -60,28 +60,28 @@ def scheduled_puzzle(decisions: Decisions, entry: Entry, note: Note) -> Puzzle:
     )
 
 
-def previous_puzzle(decisions: Decisions, puzzle: Puzzle, note: Note) -> Puzzle | None:
-    """The last one to run in the same slot. `note` is told why, if there is none to print."""
+def previous_puzzle(decisions: Decisions, puzzle: Puzzle, warn: Warn) -> Puzzle | None:
+    """The last one to run in the same slot. `warn` is told why, if there is none to print."""
     if not puzzle.date:
         raise InputError("--yesterday is for days of the calendar, not for other boards.")
     place = Place(puzzle.date, puzzle.slot)
     earlier = [each for each in decisions.calendar if each.slot == place.slot and each < place]
     if not earlier:
-        note(f"{place} has no answers under it, since it is the first in its slot.")
+        warn(f"{place} has no answers under it, since it is the first in its slot.")
         return None
     entry = decisions.calendar[max(earlier)]
     if fault := decisions.recheck(entry).fault:
-        note(f"{place} has no answers under it, since {entry.place} fails its recheck: {fault}")
+        warn(f"{place} has no answers under it, since {entry.place} fails its recheck: {fault}")
         return None
-    return scheduled_puzzle(decisions, entry, note)
+    return scheduled_puzzle(decisions, entry, warn)
 
 
-def named_puzzle(decisions: Decisions, typed: str, game_name: str | None, note: Note) -> Puzzle:
+def named_puzzle(decisions: Decisions, typed: str, game_name: str | None, warn: Warn) -> Puzzle:
     """A board given by its text, or by its id in the calendar or a bank."""
     if _ID.fullmatch(typed):
         entries = [entry for entry in decisions.entries() if entry.id.startswith(typed.lower())]
         if len(entries) == 1:
-            return scheduled_puzzle(decisions, entries[0], note)
+            return scheduled_puzzle(decisions, entries[0], warn)
         bank, row = find_board(all_banks(decisions.workspace), typed)
         ruleset, board = decisions.ruleset_of(bank), bank.board_of(row)
     else:
@@ -110,16 +110,16 @@ def _foreign_ruleset(decisions: Decisions, game: Game, typed: str) -> Ruleset | 
 
 
 def banked_puzzles(
-    decisions: Decisions, bank: Bank, skip: int, count: int, note: Note
+    decisions: Decisions, bank: Bank, skip: int, count: int, warn: Warn
 ) -> list[Puzzle]:
-    """The bank's next boards that pass. `note` is told of each one that is passed over."""
+    """The bank's next boards that pass. `warn` is told of each one that is passed over."""
     ruleset = decisions.ruleset_of(bank)
 
     def passing() -> Iterator[Puzzle]:
         for row in bank.boards(skip):
             verdict = recheck(bank.board_of(row), ruleset)
             if fault := "It was rejected." if decisions.rejection(row.id) else verdict.fault:
-                note(f"Passed over {row.id}: {fault}")
+                warn(f"Passed over {row.id}: {fault}")
             elif verdict.row:
                 yield puzzle_of(verdict.row, ruleset)
 

@@ -9,7 +9,7 @@ from reportlab.lib.units import cm, inch, mm, pica
 
 from puzzlemill.pipeline.drawing.captions import Caption
 from puzzlemill.pipeline.drawing.shapes import Picture
-from puzzlemill.pipeline.drawing.svg import picture_svg
+from puzzlemill.pipeline.drawing.svg import board_svg, picture_svg
 from puzzlemill.pipeline.printing.answer_blocks import answer_block, has_answer
 from puzzlemill.pipeline.printing.fonts import outline
 from puzzlemill.pipeline.printing.layout import centred, in_black, rule, space, stacked
@@ -72,9 +72,9 @@ def puzzle_clipping(puzzle: Puzzle, previous: Puzzle | None, style: Style, width
             f"for letters of {style.smallest:g} pt."
         )
     words = paragraphs(instructions(puzzle), style.text, width)
-    parts = [*_masthead(puzzle, style, width), *words, space(style.gap), centred(board, width)]
+    parts = [*_title_lines(puzzle, style, width), *words, space(style.gap), centred(board, width)]
     if previous and has_answer(previous):
-        title = Caption(_when(previous, puzzle), previous.headline)
+        title = Caption(_answers_label(previous, puzzle), previous.headline)
         answer = answer_block(previous, title, style, width, brief=True, picture_share=2 / 3)
         parts += [space(style.gap), *answer]
     return in_black(stacked(parts))
@@ -96,6 +96,11 @@ def write_clipping(path: Path, clipping: Picture, title: str, outlines: bool) ->
         write_text(path, picture_svg(clipping, title, "pt", outline if outlines else None))
 
 
+def write_bare_board(path: Path, puzzle: Puzzle, answer: bool, outlines: bool) -> None:
+    """An SVG of the board alone, in its colours and with no words round it."""
+    write_text(path, board_svg(puzzle.game, puzzle.solved, answer, outline if outlines else None))
+
+
 def _path(output: Path, puzzle: Puzzle) -> Path:
     values = {"date": str(puzzle.date or ""), "slot": puzzle.slot, "id": puzzle.row.id}
 
@@ -111,7 +116,7 @@ def _path(output: Path, puzzle: Puzzle) -> Path:
     return Path(_FIELD.sub(value, str(output)))
 
 
-def _masthead(puzzle: Puzzle, style: Style, width: float) -> list[Picture]:
+def _title_lines(puzzle: Puzzle, style: Style, width: float) -> list[Picture]:
     """A heavy rule, then the name, with the level at the right if there is room."""
     name = lines(Caption(puzzle.name, ""), style.title, width)
     level = line(puzzle.level, style.text)
@@ -123,7 +128,7 @@ def _masthead(puzzle: Puzzle, style: Style, width: float) -> list[Picture]:
     return [rule(width, 1.5), space(2), *name, *headline, space(1)]
 
 
-def _when(previous: Puzzle, puzzle: Puzzle) -> str:
+def _answers_label(previous: Puzzle, puzzle: Puzzle) -> str:
     assert previous.date
     if puzzle.date == previous.date + timedelta(days=1):
         return "Yesterday’s answers"

@@ -78,9 +78,9 @@ def in_black(picture: Picture) -> Picture:
 def in_columns(
     groups: Iterable[Sequence[Picture]], height: float, gap: float
 ) -> tuple[list[Picture], list[int]]:
-    """The groups poured into columns, and the column in which each one starts.
+    """The groups set one after another in columns, and the column in which each one starts.
 
-    A group stays whole, unless it is over half a column long. Its first two parts always do.
+    A group stays whole, unless it is over half a column long. Its first two parts are never parted.
     """
     columns: list[list[Picture]] = [[]]
     starts = []

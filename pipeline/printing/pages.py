@@ -7,6 +7,7 @@ from reportlab.lib import pagesizes
 from reportlab.lib.units import mm
 
 from puzzlemill.pipeline.drawing.shapes import Picture
+from puzzlemill.pipeline.printing.fonts import require_printable
 from puzzlemill.pipeline.printing.layout import (
     arranged,
     in_columns,
@@ -16,6 +17,7 @@ from puzzlemill.pipeline.printing.layout import (
     stacked,
 )
 from puzzlemill.pipeline.printing.prose import Style, line, shortened, spread
+from puzzlemill.wordlists.errors import InputError
 
 PAPERS = {"a4": pagesizes.A4, "letter": pagesizes.LETTER}
 
@@ -39,7 +41,7 @@ class Sheet(NamedTuple):
         return self.size[1] - 2 * self.margin - self._head("", 1).height
 
     @property
-    def head_room(self) -> float:
+    def _head_room(self) -> float:
         """The width that the page number leaves for a running head."""
         return self.width - 4 * self.style.text
 
@@ -54,6 +56,14 @@ class Sheet(NamedTuple):
     def column_width(self, columns: int) -> float:
         return (self.width - self.column_gap * (columns - 1)) / columns
 
+    def checked_title(self, typed: str) -> str:
+        """A `--title` on one line. It is refused if a running head cannot show all of it."""
+        title = " ".join(typed.split())
+        require_printable(title, "--title")
+        if line(title, self.style.text, bold=True).width > self._head_room:
+            raise InputError("The --title does not fit across the page. Shorten it.")
+        return title
+
     def page(self, body: Picture, number: int, head: str | None) -> Picture:
         """With no `head`, the page shows no number either."""
         left = self.gutter if self.gutter and number % 2 else self.margin
@@ -63,17 +73,17 @@ class Sheet(NamedTuple):
     def flowed(
         self, groups: Iterable[Sequence[Picture]], columns: int = 1, gap: float | None = None
     ) -> tuple[list[Picture], list[int]]:
-        """The groups poured into pages, and the page, from 0, on which each one starts."""
+        """Pages that hold the groups in order, and the page, from 0, on which each one starts."""
         gap = 1.5 * self.style.gap if gap is None else gap
-        poured, starts = in_columns(groups, self.height, gap)
-        even = [column._replace(width=self.column_width(columns)) for column in poured]
+        filled, starts = in_columns(groups, self.height, gap)
+        even = [column._replace(width=self.column_width(columns)) for column in filled]
         pages = [even[at : at + columns] for at in range(0, len(even), columns)]
         bodies = [side_by_side(page, self.column_gap) for page in pages]
         return bodies, [start // columns for start in starts]
 
     def _head(self, text: str, number: int) -> Picture:
         size = self.style.text
-        ends = [line(shortened(text, size, self.head_room), size, True), line(str(number), size)]
+        ends = [line(shortened(text, size, self._head_room), size, True), line(str(number), size)]
         left, right = reversed(ends) if self.gutter and number % 2 == 0 else ends
         under = [space(2), rule(self.width, 0.75), space(1.5 * self.style.gap)]
         return stacked([spread(left, right, self.width), *under])

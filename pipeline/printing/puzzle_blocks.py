@@ -25,7 +25,7 @@ LAYOUTS = {1: (1, 1), 2: (1, 2), 3: (1, 3), 4: (2, 2), 6: (2, 3)}
 
 _LARGEST_LETTERS = 32
 _GRID_LETTERS = 20
-"""Nobody writes on a board whose answer is a list, so it leaves its room to the list."""
+"""A board whose answer is a list of words is kept small, to leave room for writing them."""
 _RULING = "#999999"
 
 
@@ -65,28 +65,32 @@ def fitted(
     board: Picture, style: Style, width: float, height: float, letters: float = _LARGEST_LETTERS
 ) -> Picture | None:
     """The board as large as fits, up to `letters` points. None if it would be too small to read."""
-    scale = min(width / board.width, height / board.height, letters / letter_size(board))
-    if scale * letter_size(board) < style.smallest - 1e-9:
-        return None
-    return scaled(board, scale, style.smallest)
+    size = min(_letters_within(board, width, height), letters)
+    return _with_letters(board, size, style) if size >= style.smallest else None
 
 
 def most_per_page(headings: Sequence[Heading], sheet: Sheet, most: int, letters: float = 0) -> int:
     """The most puzzles to a page, up to `most`, that leave every board large enough to read.
 
-    Boards that share a page also have letters of at least `letters` points.
+    Boards that share a page also have letters of at least `letters` points. One that has a page
+    to itself may reach the smallest size by filling more of each tile.
     """
-    boards = {board[:2]: board for board in (board_picture(each.puzzle) for each in headings)}
+    style = sheet.style
+    one_of_each_size = {(each.puzzle.game, each.puzzle.row.size): each.puzzle for each in headings}
+    boards = [board_picture(puzzle) for puzzle in one_of_each_size.values()]
     for per_page in sorted((count for count in LAYOUTS if count <= most), reverse=True):
         width, height = _cell(sheet, per_page)
-        room = height - max(each.picture(sheet.style, width).height for each in headings)
-        sized = (fitted(board, sheet.style, width, room) for board in boards.values())
-        if all(each and (per_page == 1 or letter_size(each) >= letters) for each in sized):
+        room = height - max(each.picture(style, width).height for each in headings)
+        sizes = (
+            _letters_within(board, width, room) * (board.letter_room if per_page == 1 else 1)
+            for board in boards
+        )
+        if min(sizes) >= max(style.smallest, letters if per_page > 1 else 0):
             return per_page
-    largest = max((each.puzzle for each in headings), key=lambda p: board_picture(p).width)
+    largest = max(one_of_each_size.values(), key=lambda puzzle: board_picture(puzzle).width)
     raise InputError(
         f"{largest.title} ({largest.details}) does not fit this page in letters of "
-        f"{sheet.style.smallest:g} pt. Choose a larger page or a smaller board."
+        f"{style.smallest:g} pt. Choose a larger page or a smaller board."
     )
 
 
@@ -101,18 +105,19 @@ def puzzle_pages(headings: Sequence[Heading], sheet: Sheet, per_page: int) -> It
             row, column = divmod(place, columns)
             # Boards side by side start level, however long the words over each.
             level = max(other.height for other in tops[row * columns : (row + 1) * columns])
-            body = workspace(each.puzzle, sheet.style, width, height - level)
+            body = _board_area(each.puzzle, sheet.style, width, height - level)
             at = column * (width + sheet.column_gap), row * (height + sheet.column_gap)
             parts.append((stacked([top._replace(height=level), body]), at))
         yield arranged(sheet.width, sheet.height, parts)
 
 
-def workspace(puzzle: Puzzle, style: Style, width: float, height: float) -> Picture:
+def _board_area(puzzle: Puzzle, style: Style, width: float, height: float) -> Picture:
     """The board, with lines to write on if the game needs them and there is room."""
     lists_words = captions_of(puzzle.game).LISTS_WORDS
     letters = max(_GRID_LETTERS, height / 16) if lists_words else _LARGEST_LETTERS
-    board = fitted(board_picture(puzzle), style, width, height, min(letters, _LARGEST_LETTERS))
-    assert board is not None
+    whole = board_picture(puzzle)
+    size = min(_letters_within(whole, width, height), letters, _LARGEST_LETTERS)
+    board = _with_letters(whole, size, style)
     if not lists_words:
         return centred(board, width)
     beside, below = width - board.width - 2 * style.gap, height - board.height
@@ -128,6 +133,16 @@ def writing_lines(style: Style, width: float, height: float, most_columns: int) 
     one = rule((width - style.gap * (columns - 1)) / columns, 0.5, _RULING)
     row = side_by_side([one] * columns, style.gap)
     return stacked([space(pitch - row.height), row] * int(height / pitch))
+
+
+def _letters_within(board: Picture, width: float, height: float) -> float:
+    """The size of the board's letters, when it is as large as the room allows."""
+    return letter_size(board) * min(width / board.width, height / board.height)
+
+
+def _with_letters(board: Picture, size: float, style: Style) -> Picture:
+    """The board at the scale that gives letters of that size. None is set under the smallest."""
+    return scaled(board, size / letter_size(board), style.smallest)
 
 
 def _cell(sheet: Sheet, per_page: int) -> tuple[float, float]:

@@ -10,7 +10,7 @@ from puzzlemill.pipeline.editorial.recheck import theme_on
 from puzzlemill.pipeline.printing.fonts import unprintable
 from puzzlemill.wordlists.errors import InputError
 
-Note = Callable[[str], None]
+Warn = Callable[[str], None]
 """Tells the user of something that does not stop the work."""
 
 

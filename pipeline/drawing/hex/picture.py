@@ -18,7 +18,8 @@ from puzzlemill.pipeline.drawing.shapes import (
     Stroke,
 )
 
-_RADIUS, _MARGIN = 22, 24
+_RADIUS, _LEFT_MARGIN, _TOP_MARGIN = 22, 26, 32
+_LETTERS, _LARGEST_LETTERS = 18, 28
 _ACROSS, _DOWN = sqrt(3) * _RADIUS, 1.5 * _RADIUS
 _BLUE, _RED, _PALE_RED = "#1d3f87", "#b3261e", "#f6bdb6"
 _FILLS = {"B": _BLUE, "R": _PALE_RED, FREE: PAPER}
@@ -34,7 +35,8 @@ def picture(solved: HexSolved, answer: bool) -> Picture:
     for tile in range(size * size):
         shapes += _tile(position, tile, turns.get(tile))
     x, y = _centre(size - 1, size - 1)
-    return Picture(x + _ACROSS / 2 + 8, y + _RADIUS + 8, shapes)
+    letter_room = 1 if line else _LARGEST_LETTERS / _LETTERS  # a turn's number takes the room
+    return Picture(x + _ACROSS / 2 + 8, y + _RADIUS + 8, shapes, letter_room)
 
 
 def _tile(position: Position, tile: int, played: tuple[int, Step] | None) -> Iterator[Shape]:
@@ -49,7 +51,7 @@ def _tile(position: Position, tile: int, played: tuple[int, Step] | None) -> Ite
         yield Label((x - 4.5, y - 1), letter, 16, ink)
         yield Label((x + 7.5, y + 4.5), str(played[0]), 12, ink)
     else:
-        yield Label((x, y), letter, 18, ink, bold=owner == FREE)
+        yield Label((x, y), letter, _LETTERS, ink, bold=owner == FREE)
 
 
 def _sides(size: int) -> Iterator[Shape]:
@@ -69,13 +71,14 @@ def _sides(size: int) -> Iterator[Shape]:
 def _coordinates(size: int) -> Iterator[Shape]:
     for index in range(size):
         x, y = _centre(0, index)
-        yield Label((x, y - _RADIUS - 15), chr(ord("a") + index), 13, GREY, bold=False)
+        yield Label((x, y - _RADIUS - 19), chr(ord("a") + index), 13, GREY, bold=False)
         x, y = _centre(index, 0)
-        yield Label((x - _ACROSS / 2 - 15, y), str(index + 1), 13, GREY, bold=False)
+        row = str(index + 1)
+        yield Label((x - _ACROSS / 2 - 10 - 7 * len(row), y), row, 13, GREY, bold=False)
 
 
 def _centre(row: int, column: int) -> Point:
-    return _MARGIN + (column + row / 2 + 0.5) * _ACROSS, _MARGIN + _RADIUS + row * _DOWN
+    return _LEFT_MARGIN + (column + row / 2 + 0.5) * _ACROSS, _TOP_MARGIN + _RADIUS + row * _DOWN
 
 
 def _corner(centre: Point, corner: int) -> Point:

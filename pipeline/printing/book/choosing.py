@@ -23,6 +23,11 @@ _UNSORTED = "none"
 class Chapter(NamedTuple):
     section: Section
     puzzles: list[Puzzle]
+    first_number: int
+
+    @property
+    def numbered(self) -> dict[int, Puzzle]:
+        return dict(enumerate(self.puzzles, self.first_number))
 
 
 def chosen_chapters(decisions: Decisions, plan: Plan) -> list[Chapter]:
@@ -30,7 +35,7 @@ def chosen_chapters(decisions: Decisions, plan: Plan) -> list[Chapter]:
     banks = [_bank_of(decisions, section) for section in plan.sections]
     games = {bank.game for bank in banks if bank}
     used = {game.board_id(captions_of(game.name).EXAMPLE) for game in games}
-    chapters = []
+    chapters: list[Chapter] = []
     shortfalls: dict[str, Shortfall] = {}
     for section, bank in zip(plan.sections, banks, strict=True):
         tally = shortfalls.setdefault(bank.name if bank else section.bank, Shortfall(bank))
@@ -38,8 +43,9 @@ def chosen_chapters(decisions: Decisions, plan: Plan) -> list[Chapter]:
         tally.add(section, len(rows))
         if bank:
             ruleset = decisions.practice_ruleset(bank)
-            puzzles = [puzzle_of(row, ruleset) for row in _sorted(rows, section.sort)]
-            chapters.append(Chapter(section, puzzles))
+            puzzles = [puzzle_of(row, ruleset) for row in _sorted(rows, section, bank)]
+            first_number = 1 + sum(len(chapter.puzzles) for chapter in chapters)
+            chapters.append(Chapter(section, puzzles, first_number))
     if advice := [each.advice(decisions) for each in shortfalls.values() if each.missing]:
         raise InputError("\n".join(["The banks cannot fill the plan.", *advice]))
     return chapters
@@ -81,9 +87,14 @@ def _rows(
             yield row
 
 
-def _sorted(rows: Sequence[Row], sort: str) -> Sequence[Row]:
+def _sorted(rows: Sequence[Row], section: Section, bank: Bank) -> Sequence[Row]:
     """Boards with no value, such as two-player openings by effort, keep the bank's order."""
-    column = sort.removeprefix("-")
+    column = section.sort.removeprefix("-")
     if column == _UNSORTED:
         return rows
-    return sorted(rows, key=lambda row: getattr(row, column) or 0, reverse=column != sort)
+    values = {row.id: getattr(row, column) for row in rows}
+    if None in values.values():  # a recheck lacks what only the search knew, such as `attempts`
+        for table in bank.tables(section.skip, columns=("id", column)):
+            stored = zip(table["id"].to_pylist(), table[column].to_pylist(), strict=True)
+            values |= {key: value for key, value in stored if values.get(key, 0) is None}
+    return sorted(rows, key=lambda row: values[row.id] or 0, reverse=column != section.sort)

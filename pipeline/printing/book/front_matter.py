@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from math import inf
 
-from puzzlemill.engine.ruleset import Ruleset
+from puzzlemill.engine.records import Solved
+from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.drawing.captions import Caption, captions_of
 from puzzlemill.pipeline.drawing.picture import picture_drawing
 from puzzlemill.pipeline.drawing.shapes import Picture, Stroke
@@ -74,18 +75,17 @@ def contents(entries: Iterable[tuple[Caption, int]], sheet: Sheet) -> list[Pictu
     return sheet.flowed([top, *groups], gap=0.8 * size)[0]
 
 
-def how_to_play(game: str, sheet: Sheet) -> list[Picture]:
-    """The rules, and an example with its answer and the way to it."""
+def how_to_play(game: str, example: Solved | None, sheet: Sheet) -> list[Picture]:
+    """The rules, and any example with its answer and the way to it."""
     style, width, captions = sheet.style, sheet.width, captions_of(game)
-    ruleset = Ruleset.standard(game)
-    solved = ruleset.solve(captions.EXAMPLE, {"explain": True})
-    boards = [picture_drawing(game).picture(solved, answer) for answer in (False, True)]
     groups = [
-        [heading(ruleset.game.title, 1.4 * style.title, width)],
+        [heading(game_named(game).title, 1.4 * style.title, width)],
         *(lines(Caption("", each), style.text, width) for each in captions.HOW_TO_PLAY),
-        *_example(boards, sheet),
-        *(paragraphs([step], style.text, width) for step in captions.worked(solved)),
     ]
+    if example:
+        boards = [picture_drawing(game).picture(example, answer) for answer in (False, True)]
+        groups += _example(boards, sheet)
+        groups += (paragraphs([step], style.text, width) for step in captions.worked(example))
     return sheet.flowed(groups, gap=0.7 * style.gap)[0]
 
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import count
+from itertools import accumulate
+from math import ceil
 from typing import NamedTuple
 
 from reportlab.lib.units import inch
 
+from puzzlemill.engine.records import Solved
 from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.drawing.captions import Caption, captions_of
 from puzzlemill.pipeline.drawing.shapes import Picture
@@ -24,9 +26,8 @@ from puzzlemill.pipeline.printing.puzzle_blocks import (
     puzzle_pages,
     writing_lines,
 )
-from puzzlemill.pipeline.printing.puzzles import Note, Puzzle
+from puzzlemill.pipeline.printing.puzzles import Puzzle, Warn
 from puzzlemill.wordlists.errors import InputError
-from puzzlemill.wordlists.wording import counted
 
 BOOK = Style(title=14, text=9, small=7)
 FEWEST_PAGES = 24
@@ -60,14 +61,16 @@ class _Part(NamedTuple):
     """In the contents."""
 
 
-def interior(plan: Plan, chapters: Sequence[Chapter], style: Style) -> Interior:
+def interior(
+    plan: Plan, chapters: Sequence[Chapter], examples: Mapping[str, Solved], style: Style
+) -> Interior:
     """A wider gutter may take more pages, so each is tried in turn."""
     total = 0
     for most, gutter in GUTTERS.items():
         if total > most:
             continue
         sheet, notes = Sheet(plan.page_size, style, _MARGIN, gutter * inch), list[str]()
-        parts = _parts(plan, chapters, sheet, notes.append)
+        parts = _parts(plan, chapters, examples, sheet, notes.append)
         if (total := _length(parts)) <= most:
             bodies = ((part.head, body) for part in parts for body in part.bodies)
             pages = [sheet.page(body, page, head) for page, (head, body) in enumerate(bodies, 1)]
@@ -78,39 +81,59 @@ def interior(plan: Plan, chapters: Sequence[Chapter], style: Style) -> Interior:
     )
 
 
-def _parts(plan: Plan, chapters: Sequence[Chapter], sheet: Sheet, note: Note) -> list[_Part]:
-    numbers = count(1)
-    numbered = [{next(numbers): puzzle for puzzle in chapter.puzzles} for chapter in chapters]
-    everything = {number: puzzle for each in numbered for number, puzzle in each.items()}
-    games = dict.fromkeys(puzzle.game for puzzle in everything.values())
-    lessons = [
-        _Part("How to play", front_matter.how_to_play(game, sheet), _lesson_entry(game))
-        for game in games
-    ]
-    layouts = [_per_page(*each, sheet, note) for each in zip(chapters, numbered, strict=True)]
-    answers, answer_places = _answers(everything, sheet)
+def _parts(
+    plan: Plan,
+    chapters: Sequence[Chapter],
+    examples: Mapping[str, Solved],
+    sheet: Sheet,
+    warn: Warn,
+) -> list[_Part]:
+    """Puzzles point to their answers' pages, so their own pages are counted before they are set."""
+    puzzles = {number: each for chapter in chapters for number, each in chapter.numbered.items()}
+    games = dict.fromkeys(puzzle.game for puzzle in puzzles.values())
+    lessons = [_lesson(game, examples.get(game), sheet) for game in games]
+    per_page = [_per_page(chapter, sheet, warn) for chapter in chapters]
+    answers, answer_places = _answers(puzzles, sheet)
 
-    # The pages are counted first, since puzzles and contents point to later ones.
-    entries = [_entry(*each) for each in zip(chapters, numbered, strict=True)]
-    lengths = [-(-len(each) // layout) for each, layout in zip(numbered, layouts, strict=True)]
-    listed = [*(each.entry for each in lessons), *entries, *(each.entry for each in answers)]
-    lengths = [*(len(each.bodies) for each in lessons), *lengths, 0]
-    draft = front_matter.contents([(entry, _ANY_PAGE) for entry in listed if entry], sheet)
-    starts = [3 + len(draft) + sum(lengths[:place]) for place in range(len(lengths))]
-    answer_pages = {number: starts[-1] + place for number, place in answer_places.items()}
-
-    pointed = [(entry, start) for entry, start in zip(listed, starts, strict=False) if entry]
-    parts = [
-        _Part(None, [front_matter.title_page(plan, sheet)]),
-        _Part(None, [front_matter.copyright_page(plan, sheet)]),
-        _Part(None, front_matter.contents(pointed, sheet)),
-        *lessons,
+    blank = [
+        _Part(None, [space(0)] * ceil(len(chapter.puzzles) / count), _entry(chapter))
+        for chapter, count in zip(chapters, per_page, strict=True)
     ]
-    for chapter, puzzles, layout in zip(chapters, numbered, layouts, strict=True):
-        title, headings = chapter.section.title, list(_headings(puzzles, answer_pages))
-        opening = _opening_page(title, headings[:layout], sheet, layout)
-        parts.append(_Part(title, [opening, *puzzle_pages(headings[layout:], sheet, layout)]))
-    return [*parts, *answers, _padding(_length([*parts, *answers]), sheet, note)]
+    front = _front(plan, [*lessons, *blank, *answers], sheet)
+    answers_start = 1 + _length([*front, *lessons, *blank])
+    answer_pages = {number: answers_start + place for number, place in answer_places.items()}
+    sections = [
+        _section(chapter, count, answer_pages, sheet)
+        for chapter, count in zip(chapters, per_page, strict=True)
+    ]
+    parts = [*front, *lessons, *sections, *answers]
+    return [*parts, _padding(_length(parts), sheet, warn)]
+
+
+def _front(plan: Plan, later: Sequence[_Part], sheet: Sheet) -> list[_Part]:
+    """The title page, the copyright notice, and the contents of the parts that follow."""
+
+    def contents(first_page: int) -> list[Picture]:
+        starts = accumulate((len(part.bodies) for part in later), initial=first_page)
+        listed = zip((part.entry for part in later), starts, strict=False)
+        return front_matter.contents([(entry, start) for entry, start in listed if entry], sheet)
+
+    opening = [front_matter.title_page(plan, sheet), front_matter.copyright_page(plan, sheet)]
+    first_page = len(opening) + len(contents(0)) + 1
+    return [_Part(None, [*opening, *contents(first_page)])]
+
+
+def _lesson(game: str, example: Solved | None, sheet: Sheet) -> _Part:
+    entry = Caption("", f"How to play {game_named(game).title}")
+    return _Part("How to play", front_matter.how_to_play(game, example, sheet), entry)
+
+
+def _section(
+    chapter: Chapter, per_page: int, answer_pages: Mapping[int, int], sheet: Sheet
+) -> _Part:
+    title, headings = chapter.section.title, list(_headings(chapter, answer_pages))
+    opening = _opening_page(title, headings[:per_page], sheet, per_page)
+    return _Part(title, [opening, *puzzle_pages(headings[per_page:], sheet, per_page)])
 
 
 def _opening_page(title: str, headings: Sequence[Heading], sheet: Sheet, per_page: int) -> Picture:
@@ -127,30 +150,26 @@ def _length(parts: Sequence[_Part]) -> int:
     return sum(len(part.bodies) for part in parts)
 
 
-def _lesson_entry(game: str) -> Caption:
-    return Caption("", f"How to play {game_named(game).title}")
-
-
-def _entry(chapter: Chapter, puzzles: Mapping[int, Puzzle]) -> Caption:
-    first, last = min(puzzles), max(puzzles)
+def _entry(chapter: Chapter) -> Caption:
+    first, last = min(chapter.numbered), max(chapter.numbered)
     span = f"puzzles\xa0{first}–{last}" if last > first else f"puzzle\xa0{first}"
     return Caption(chapter.section.title, span)
 
 
-def _headings(puzzles: Mapping[int, Puzzle], answer_pages: Mapping[int, int]) -> Iterator[Heading]:
-    for number, puzzle in puzzles.items():
+def _headings(chapter: Chapter, answer_pages: Mapping[int, int]) -> Iterator[Heading]:
+    for number, puzzle in chapter.numbered.items():
         page = answer_pages.get(number, _ANY_PAGE)
         pointer = f"Answer on page {page}".replace(" ", "\xa0") * has_answer(puzzle)
         about = Caption("", " · ".join(filter(None, [puzzle.level, pointer])))
         yield Heading(puzzle, Caption(f"{number}. {puzzle.title}", ""), [about, *goals(puzzle)])
 
 
-def _per_page(chapter: Chapter, puzzles: Mapping[int, Puzzle], sheet: Sheet, note: Note) -> int:
-    headings, title = list(_headings(puzzles, {})), chapter.section.title
+def _per_page(chapter: Chapter, sheet: Sheet, warn: Warn) -> int:
+    headings, title = list(_headings(chapter, {})), chapter.section.title
     if asked := chapter.section.per_page:
         if (fitting := most_per_page(headings, sheet, asked)) < asked:
             size = f"{sheet.style.smallest:g} pt"
-            note(f"A page of {title!r} holds {fitting}, to keep letters at {size} or more.")
+            warn(f"A page of {title!r} holds {fitting}, to keep letters at {size} or more.")
         return fitting
     needs_lines = captions_of(chapter.puzzles[0].game).LISTS_WORDS
     most = 4 if sheet.size[0] > _WIDE_PAGE and not needs_lines else 2
@@ -172,9 +191,9 @@ def _answers(puzzles: Mapping[int, Puzzle], sheet: Sheet) -> tuple[list[_Part], 
     return parts, dict(zip(blocks, places, strict=True))
 
 
-def _padding(pages: int, sheet: Sheet, note: Note) -> _Part:
+def _padding(pages: int, sheet: Sheet, warn: Warn) -> _Part:
     """Ruled pages, up to an even number that is enough to bind."""
     spare = max(FEWEST_PAGES, pages + pages % 2) - pages
     if spare > 1:
-        note(f"{counted(spare, 'page')} for notes bring the book to the {FEWEST_PAGES} that bind.")
+        warn(f"Added {spare} pages for notes, since a printer binds no fewer than {FEWEST_PAGES}.")
     return _Part("Notes", [writing_lines(sheet.style, sheet.width, sheet.height, 1)] * spare)

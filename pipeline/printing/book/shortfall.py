@@ -1,7 +1,6 @@
 """What a bank lacks for a book, and the `generate` command that would supply it."""
 
 import shlex
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import product
 from math import ceil, sqrt
@@ -24,7 +23,7 @@ _USUAL_SEED = 1
 _LEAST_SHARE = 0.1
 """If fewer of a bank's boards pass, a new bank under the house's own lists is the better way."""
 _USUAL_SHARE = 0.5
-"""Taken for a bank that has not been made. It errs low."""
+"""A low guess at the share of boards that will pass, for a bank that has not been made."""
 
 
 @dataclass
@@ -68,8 +67,9 @@ class Shortfall:
         """Of new boards, the share that can be counted on to pass."""
         tried, house = self.found + len(self.failed), decisions.settings.house
         seen = (self.found + 1) / (tried + 2)
-        if tried >= 30:
+        if tried >= 30:  # enough to go by the tally, less two standard errors
             return max(seen - 2 * sqrt(seen * (1 - seen) / tried), 0)
+        # Few boards pass house rules that are narrower than the lists which made them.
         own = self.bank.origin.lists if self.bank else ListChoice()
         is_within = house.vocabulary in ("everyday", own.vocabulary)
         is_within &= house.spelling in ("any", own.spelling)
@@ -96,6 +96,7 @@ def standard_order_named(name: str) -> Order | None:
 
 
 def _with_margin(boards: int, share: float) -> int:
+    """How many to make for that many to pass, with three standard deviations to spare."""
     return ceil((boards + 3 * sqrt(boards * (1 - share)) + 1) / share)
 
 
@@ -144,10 +145,9 @@ def _alphabet_flags(alphabet: Alphabet) -> dict[str, str]:
     return {"language": alphabet.language} if alphabet.language else {"alphabet": alphabet.letters}
 
 
-def _flag(name: str, value: object) -> Iterator[str]:
-    if value is not None:
-        yield flag_of(name)
-    if isinstance(value, list):
-        yield ",".join(value)
-    elif value not in (None, True) or type(value) is int:
-        yield str(value)
+def _flag(name: str, value: object) -> list[str]:
+    if value is None:
+        return []
+    if value is True:
+        return [flag_of(name)]
+    return [flag_of(name), ",".join(value) if isinstance(value, list) else str(value)]

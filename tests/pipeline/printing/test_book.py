@@ -13,6 +13,7 @@ from puzzlemill.pipeline.drawing.captions import captions_of
 from puzzlemill.pipeline.editorial.recheck import recheck
 from puzzlemill.pipeline.printing.book import interior
 from puzzlemill.pipeline.printing.book.choosing import chosen_chapters
+from puzzlemill.pipeline.printing.book.examples import worked_examples
 from puzzlemill.pipeline.printing.book.plan import read_plan
 from puzzlemill.wordlists.alphabet import upper
 from tests.banks import rows_of
@@ -104,6 +105,9 @@ def test_sections_are_sorted_and_no_puzzle_comes_twice(office):
     assert [row.effort for row in first] == sorted(row.effort for row in first)
     assert [row.filler for row in second] == sorted((row.filler for row in second), reverse=True)
     assert len({row.id for row in first + second}) == 12
+    [by_search] = chapters(office, section(SIEVES, 3, 'sort = "-candidate"'))
+    [unsorted] = chapters(office, section(SIEVES, 3, 'sort = "none"'))
+    assert by_search.puzzles == unsorted.puzzles[::-1]
 
 
 @pytest.mark.usefixtures("banks")
@@ -120,7 +124,22 @@ def test_bans_and_house_rules_apply(office):
         assert set(puzzle.solved.everyday) <= young.everyday_set
 
 
-@pytest.mark.parametrize("house", ["", 'vocabulary = "young"'])
+@pytest.mark.parametrize(
+    ("ban", "kept"),
+    [
+        ("miller,never-shown", ["sieve"]),
+        ("tile,never-on-a-board", ["sieve"]),
+        ("tile,never-shown\nmiller,allowed", ["grid", "sieve"]),
+    ],
+)
+def test_an_example_that_shows_a_banned_word_is_left_out(office, ban, kept):
+    office.write("editor/bans.csv", f"word,tier\n{ban}\n")
+    warnings = []
+    assert list(worked_examples(office.decisions, ["grid", "sieve"], warnings.append)) == kept
+    assert len(warnings) == 2 - len(kept)
+
+
+@pytest.mark.parametrize("house", ["", 'vocabulary = "young"'], ids=["usual", "young"])
 def test_the_commands_in_a_refusal_fill_the_plan(office, house):
     office.write("puzzlemill.toml", f"[house]\n{house}\n")
     office.ok(

@@ -118,7 +118,7 @@ def test_large_print_has_no_letter_under_16_points(office, output):
         ("today --yesterday --answers --output {slot}.svg", "not both"),
         ("today --width 80 --output {slot}.svg", "a unit"),
         ("today --width 2mm --output {slot}.svg", "from 30mm to 400mm"),
-        ("today --width 70mm --large-print --output {slot}.svg", "needs --width 94mm"),
+        ("today --width 70mm --large-print --output {slot}.svg", "needs --width 95mm"),
         ("today --outlines --output {slot}.pdf", "for an SVG"),
     ],
 )

@@ -5,7 +5,7 @@ import pytest
 
 from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.editorial.recheck import words_held
-from puzzlemill.pipeline.printing.worksheet.boards import KINDS, BoardMaker, class_ruleset
+from puzzlemill.pipeline.printing.worksheet.boards import FOR_PUPILS, BoardMaker, class_ruleset
 from puzzlemill.pipeline.printing.worksheet.packing import packed
 from puzzlemill.wordlists.builtin.choice import ListChoice
 from tests.printed import read_pages
@@ -35,10 +35,12 @@ def test_a_board_is_saved_where_taking_the_longest_first_wastes_one():
     assert sorted(word for group in groups for word in group) == ["aaaa", "bbb", "cc", "d"]
 
 
-@pytest.mark.parametrize("game", KINDS)
+@pytest.mark.parametrize("game", FOR_PUPILS)
 def test_every_version_has_the_words_on_a_clean_board_of_its_own(office, game):
     words = ("ely", "rain")
-    maker = BoardMaker(class_ruleset(office.decisions, game).themed(words), KINDS[game].size, 1)
+    maker = BoardMaker(
+        class_ruleset(office.decisions, game).themed(words), FOR_PUPILS[game].size, 1
+    )
     puzzles = [puzzle for [puzzle] in maker.versions([words], 3)]
     young = Ruleset.standard(game, ListChoice(vocabulary="young", screen="all")).lexicon
     assert len({puzzle.row.id for puzzle in puzzles}) == 3
@@ -53,7 +55,7 @@ def test_words_that_give_too_few_versions_together_are_parted(office, monkeypatc
     maker = BoardMaker(class_ruleset(office.decisions, "grid").themed(words), 5, 1)
     rows = maker._rows
     monkeypatch.setattr(
-        maker, "_rows", lambda group, care: islice(rows(group, care), 5 - len(group))
+        maker, "_rows", lambda group, times: islice(rows(group, times), 5 - len(group))
     )
     for version in maker.versions([words], 2):
         assert (len(version), {word for each in version for word in each.theme}) == (2, set(words))
@@ -84,6 +86,19 @@ def test_a_word_that_fits_nowhere_is_named_and_the_rest_are_printed(office):
     assert (code, "1 word on 1 board" in printed) == (0, True)
     assert "fit nowhere: CLASS, OF, ZEBRA." in message
     assert "FREIND is on no word list" in message
+    assert re.findall(r"include (\w+).*--keep-words", message) == ["CLASS"]
+
+
+def test_a_word_that_is_kept_brings_only_the_screened_word_that_it_spells(office):
+    office.write("editor/bans.csv", "word,tier\nzebra,never-on-a-board\n")
+    words = ("class", "necessary", "rain", "zebras", "ass")
+    maker = BoardMaker(class_ruleset(office.decisions, "grid").themed(words), 5, 1, keep_words=True)
+    assert [word for word in words if maker.admit(word)] == ["zebras", "ass"]
+    [[kept, other]] = maker.versions([("class", "necessary"), ("rain",)], 1)
+    screened = Ruleset.standard("grid", ListChoice(screen="all")).lexicon.forbidden
+    assert list(words_held(kept.row.board, maker.ruleset, screened)) == ["ass"]
+    assert (kept.theme, "ass" in kept.solved.everyday) == (("class", "necessary"), False)
+    assert not words_held(other.row.board, maker.ruleset, screened)
 
 
 @pytest.mark.parametrize(
