@@ -8,10 +8,10 @@ from pathlib import Path
 from puzzlemill.pipeline.editorial.files.bans import BANS, Ruling, is_tier, read_rulings
 from puzzlemill.pipeline.editorial.files.formats.conflicts import refuse_markers
 from puzzlemill.pipeline.editorial.files.formats.sheet_reading import parse_sheet
-from puzzlemill.pipeline.editorial.files.formats.sheets import Sheet, hyphenated
+from puzzlemill.pipeline.editorial.files.formats.sheets import Cells, Sheet, hyphenated
 from puzzlemill.wordlists.alphabet import ENGLISH, Alphabet
 from puzzlemill.wordlists.lexicon import Tier
-from puzzlemill.wordlists.reading.text import content_lines, read_text, split_fields
+from puzzlemill.wordlists.reading.text import content_lines, fold, read_text, split_fields
 from puzzlemill.wordlists.reading.word_file import read_word_list
 
 _HEADER = re.compile(r"""\W*word[\t;,"' ]+(tier|reason)\b""", re.IGNORECASE)
@@ -32,10 +32,10 @@ def read_ban_file(
     if tier_at is None and not any(map(_HEADER.match, lines)):
         listed = read_word_list(path, alphabet)
         return [Ruling(word, tier, reason) for word in listed.words], listed.notes
-    sheet, notes = parse_sheet(text, path, BANS._replace(columns=_columns(rows, tier_at))), []
-    if (first := min(sheet.rows, default=0)) and _is_foreign_header(sheet, first):
-        notes.append(f"{path}, line {first} was taken for the header.")
-        sheet = replace(sheet, rows={n: row for n, row in sheet.rows.items() if n != first})
+    sheet = parse_sheet(text, path, BANS._replace(columns=_columns(rows, tier_at)))
+    headers = _other_headers(sheet)
+    notes = [f"{path}, line {line} was taken for a header." for line in headers]
+    sheet = replace(sheet, rows={n: row for n, row in sheet.rows.items() if n not in headers})
     rulings = read_rulings(sheet, tier, alphabet)
     return [Ruling(ruling.word, ruling.tier, ruling.reason or reason) for ruling in rulings], notes
 
@@ -63,8 +63,30 @@ def _columns(rows: Sequence[Sequence[str]], tier_at: int | None) -> tuple[str, .
     return (*columns, *(name for name in BANS.columns if name not in columns))
 
 
-def _is_foreign_header(sheet: Sheet, line: int) -> bool:
-    """As in `term,action`: the first line has other text where later ones have their tiers."""
-    cell = sheet.rows[line]["tier"]
-    is_text = bool(cell) and not (is_tier(cell) or cell.isdigit())
-    return is_text and not sheet.has_header
+def _other_headers(sheet: Sheet) -> list[int]:
+    """The lines that were read as rows, but only name or describe the columns."""
+    untiered = {n: row for n, row in sheet.rows.items() if not any(map(is_tier, row.values()))}
+    if sheet.header_line:
+        # Group names may stand above the header, and a row of hints such as `(text)` below it.
+        below = min((line for line in sheet.rows if line > sheet.header_line), default=0)
+        return [
+            line
+            for line, row in untiered.items()
+            if (line < sheet.header_line and _is_heading(row, sheet))
+            or (line == below and not row["word"][:1].isalnum())
+        ]
+    # As in `term,action`, the first line may have other text where later ones have their tiers.
+    first = untiered.get(min(sheet.rows, default=0))
+    if not (first and first["tier"]) or first["tier"].isdigit():
+        return []
+    names = fold(first["word"]), fold(first["tier"])
+    return [n for n, row in untiered.items() if (fold(row["word"]), fold(row["tier"])) == names]
+
+
+def _is_heading(row: Cells, sheet: Sheet) -> bool:
+    """A sort can put rulings above the header too. Those are written like the ones below it."""
+    below = [other for line, other in sheet.rows.items() if line > sheet.header_line]
+    if not row["word"][:1].isupper() or row["tier"].isdigit():
+        return False
+    is_unlike = all(other["word"].islower() for other in below) or all(o["tier"] for o in below)
+    return bool(below) and is_unlike

@@ -51,7 +51,7 @@ def parse_sheet(text: str, path: Path, layout: Layout) -> Sheet:
         sheet.columns = list(layout.columns)
     else:
         sheet.separator = separator_of(lines[header][1]) or ","
-        sheet.columns, sheet.has_header = _columns(sheet, *lines[header]), True
+        sheet.columns, sheet.header_line = _columns(sheet, *lines[header]), lines[header][0]
         lines = _set_title_aside(sheet, lines[:header]) + lines[header + 1 :]
     _read_rows(sheet, iter(lines))
     return sheet
@@ -81,11 +81,10 @@ def _is_header(line: str, layout: Layout) -> bool:
     return names.issuperset(layout.required) and len(names) > 1
 
 
-def _repeats_header(line: str, sheet: Sheet) -> bool:
-    """As when two files are joined."""
-    if not _is_header(line, sheet.layout):
-        return False
-    return set(map(column_name, split_fields(line))) <= {"", *map(column_name, sheet.columns)}
+def _is_later_header(line: str, sheet: Sheet) -> bool:
+    """Two files may have been joined, each with its own header."""
+    known = {"", *sheet.layout.columns, *map(column_name, sheet.columns)}
+    return _is_header(line, sheet.layout) and known.issuperset(map(column_name, split_fields(line)))
 
 
 def _columns(sheet: Sheet, number: int, header: str) -> list[str]:
@@ -142,20 +141,28 @@ def _comment(line: str, sheet: Sheet) -> str:
 
 
 def _read_rows(sheet: Sheet, lines: Iterator[tuple[int, str]]) -> None:
+    columns, rows = sheet.columns, {}
     for number, line in lines:
         if _COMMENT.match(line):
             sheet.below.append(_comment(line, sheet))
-        elif _is_content(line) and not _repeats_header(line, sheet):
-            cells = _cells(sheet, number, line, lines)
-            sheet.rows[number] = cells | {COMMENTS: "".join(f"{c}\n" for c in sheet.below)}
+        elif _is_later_header(line, sheet):
+            columns = _columns(sheet, number, line)
+            sheet.columns = list(dict.fromkeys([*sheet.columns, *columns]))
+        elif _is_content(line):
+            cells = _cells(sheet, columns, number, line, lines)
+            rows[number] = cells | {COMMENTS: "".join(f"{c}\n" for c in sheet.below)}
             sheet.below = []
+    blank = dict.fromkeys([*sheet.layout.columns, *sheet.columns], "")
+    sheet.rows = {number: blank | cells for number, cells in rows.items()}
     # A spreadsheet pads every line with empty cells.
     unused = (name for name in reversed(sheet.columns) if name.startswith("(column "))
     for name in [name for name in unused if not any(r[name] for r in sheet.rows.values())]:
         sheet.columns.remove(name)
 
 
-def _cells(sheet: Sheet, number: int, line: str, rest: Iterator[tuple[int, str]]) -> dict[str, str]:
+def _cells(
+    sheet: Sheet, columns: Sequence[str], number: int, line: str, rest: Iterator[tuple[int, str]]
+) -> dict[str, str]:
     """One row by column. It takes more lines only if a quoted cell has line breaks in it."""
     where = f"{sheet.path}, line {number}"
 
@@ -172,11 +179,10 @@ def _cells(sheet: Sheet, number: int, line: str, rest: Iterator[tuple[int, str]]
     except csv.Error as error:
         raise InputError(f"{where}: {error}.") from None
     cells = [cell.strip() for cell in typed]
-    if any(cells[len(sheet.columns) :]):
+    if any(cells[len(columns) :]):
         raise InputError(
             f"{where}: There are more cells than columns. "
             f"Put text that holds {sheet.separator!r} in double quotes, or name the column."
         )
-    row = dict.fromkeys([*sheet.layout.columns, *sheet.columns], "")
-    row.update(zip(sheet.columns, cells, strict=False))
-    return row | {column: unescaped(row[column]) for column in sheet.layout.prose}
+    row = dict(zip(columns, cells, strict=False))
+    return row | {column: unescaped(row[column]) for column in sheet.layout.prose if column in row}

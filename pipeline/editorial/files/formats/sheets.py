@@ -14,9 +14,7 @@ from typing import NamedTuple, TypeVar
 
 from puzzlemill.pipeline.editorial.files.formats.format_mark import FORMAT_VERSION
 from puzzlemill.wordlists.errors import InputError
-from puzzlemill.wordlists.reading.text import (
-    fold,
-)
+from puzzlemill.wordlists.reading.text import fold
 
 Cells = Mapping[str, str]
 Record = TypeVar("Record")
@@ -35,8 +33,8 @@ class Layout(NamedTuple):
     `implied` gives the value that a column has in a file without it. Such a file gains the column
     only when a row needs another value, since a new column changes every line.
 
-    `doubtful` are columns that an editor may have had a private one like, from before any of the
-    `implied` ones existed. They must be spelt exactly, unless the file has another of those.
+    `doubtful` columns have names that an editor may have used for a private column, in a file
+    older than the `implied` ones. In such a file, only their exact spelling counts as ours.
     """
 
     name: str
@@ -58,7 +56,8 @@ class Sheet:
     rows: dict[int, Cells] = field(default_factory=dict)
     above: list[str] = field(default_factory=list)
     below: list[str] = field(default_factory=list)
-    has_header: bool = False
+    header_line: int = 0
+    """Zero if the file has no header."""
 
     def records(self, read: Callable[[Cells, int], Record]) -> list[Record]:
         """What `read(cells, line)` makes of each row. Its refusals become one error."""
@@ -80,7 +79,7 @@ class Sheet:
         """The file with these rows in place of its own. A string is written as it stands."""
         rows = [line for line in lines if not isinstance(line, str)]
         unneeded = [c for c, value in self.layout.implied if all(r[c] == value for r in rows)]
-        # A private column that is named like one of ours stays private only beside ours.
+        # Beside a private `Theme words`, ours is written too, or the next reading would take it.
         alike = {column_name(column) for column in self.columns}
         needed = [c for c in self.layout.columns if c not in unneeded or c in alike]
         columns = list(dict.fromkeys([*self.columns, *needed]))

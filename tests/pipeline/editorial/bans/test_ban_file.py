@@ -44,6 +44,22 @@ def test_a_tier_is_never_guessed(office, text, cause):
         tiers(office, text)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Details,,Values\nword,tier,reason\nzorb,allowed,\nmoist,,Complaints\n",
+        "Details,Values\nWord,Tier\nZorb,Allowed\nMoist,Never on a board\n",
+        "word,tier\n(text),-\nzorb,allowed\nmoist,\n",
+        "term,action\nzorb,allowed\nTerm,Action\nmoist,never-on-a-board\n",
+        "word,reason,tier\nzorb,Asked,allowed\nreason,word\nComplaints,moist\n",
+        "word,reason\nmoist,Complaints\nword,tier,reason\nzorb,allowed,Asked\n",
+        "Moist,never-on-a-board\nWord,Tier\nZorb,allowed\n",
+    ],
+)
+def test_a_second_header_is_not_a_ruling_and_names_the_columns_below_it(office, text):
+    assert tiers(office, text) == {"zorb": "allowed", "moist": DEFAULT}
+
+
 def test_allowed_may_be_a_word_in_a_list(office):
     assert tiers(office, "cat\nallowed\n") == dict.fromkeys(["allowed", "cat"], DEFAULT)
 
