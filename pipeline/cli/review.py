@@ -130,6 +130,16 @@ def pin(
     in_order: Annotated[
         bool, typer.Option("--in-order", help="Hide the theme in rows, as a message.")
     ] = False,
+    pool: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Hide as many words as will fit from this list."),
+    ] = None,
+    pool_min: Annotated[
+        int | None,
+        typer.Option(
+            callback=between(1, 99), metavar="N", help="Hide at least this many words of the pool."
+        ),
+    ] = None,
     size: Annotated[
         int | None,
         typer.Option(
@@ -151,12 +161,14 @@ def pin(
 
     decisions = open_decisions(folder)
     date, chosen = chosen_date(decisions, day), chosen_slot(decisions, slot)
-    if not (board or theme):
-        raise InputError("Give either a board, by its text or id, or --theme with some words.")
+    if not (board or theme or pool):
+        raise InputError("Give a board by its text or id, or make one with --theme or --pool.")
     asked = pinning.Pin(
         board=board or "",
         theme=" ".join(theme or ()),
         in_order=in_order,
+        pool=pool,
+        pool_min=pool_min,
         size=size,
         bank=bank,
         title=title,

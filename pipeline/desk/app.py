@@ -4,19 +4,21 @@ from collections.abc import Callable
 from importlib.resources import files
 from pathlib import Path
 
+import msgspec
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import FileResponse, HTMLResponse, JSONResponse, Response
+from starlette.responses import FileResponse, HTMLResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from puzzlemill.engine.records import Json, as_json
+from puzzlemill.engine.records import Json
 from puzzlemill.engine.registry import game_named
 from puzzlemill.pipeline.desk import views
-from puzzlemill.pipeline.desk.actions import ACTIONS, Form
+from puzzlemill.pipeline.desk.actions import ACTIONS
 from puzzlemill.pipeline.desk.draft import setup_of
+from puzzlemill.pipeline.desk.form import Form
 from puzzlemill.pipeline.desk.guard import OwnPageOnly
 from puzzlemill.pipeline.desk.jobs import RUNNING, Job, Jobs
 from puzzlemill.pipeline.desk.refusals import STATUSES, NotFoundError, fields_of, refusal
@@ -37,14 +39,14 @@ STATIC = Path(str(files("puzzlemill.pipeline.desk") / "static"))
 _PATIENCE_SECONDS = 0.3
 """How long a request waits for a job to end, before it answers with the job's progress."""
 
-_VIEWS: dict[str, Callable[[Form], Json]] = {
+_VIEWS: dict[str, Callable[[Form], object]] = {
     "embed": lambda form: views.embed_view(form.decisions.settings),
     "month": lambda form: views.month_view(form.decisions, *form.days()),
     "flags": lambda form: views.flags_view(form.decisions, form.decisions.entries(*form.days())),
     "board": lambda form: views.board_view(form.decisions, form.entry()),
     "bans": lambda form: views.bans_view(form.decisions),
-    "setup": lambda form: as_json(setup_of(form.decisions, form.place(), form.slot())),
-    "draft": lambda form: as_json(form.draft().feedback()),
+    "setup": lambda form: setup_of(form.decisions, form.place(), form.slot()),
+    "draft": lambda form: form.draft().feedback(),
 }
 
 
@@ -63,14 +65,14 @@ class Desk:
     def view(self, request: Request) -> Response:
         if not (view := _VIEWS.get(request.path_params["name"])):
             raise NotFoundError("The desk has no such view.")
-        return JSONResponse(view(Form(request.query_params, self.decisions())))
+        return _json(view(Form(request.query_params, self.decisions())))
 
     def progress(self, _request: Request) -> Response:
         """How far the latest search for boards has come."""
         searches = (job for job in reversed(self.jobs.all()) if job.total and not job.stage)
         latest = next(searches, None)
         done, total = (latest.done, latest.total) if latest else (0, 0)
-        return JSONResponse({"done": done, "total": total})
+        return _json({"done": done, "total": total})
 
     def picture(self, request: Request) -> Response:
         from puzzlemill.pipeline.drawing.svg import board_svg
@@ -86,10 +88,10 @@ class Desk:
         job.is_dismissed = True
         if job.error:
             return _refused(request, job.error)
-        return JSONResponse(job.answer or {"message": "Cancelled."})
+        return _json(job.answer or {"message": "Cancelled."})
 
     async def start_job(self, request: Request) -> Response:
-        return JSONResponse(views.job_view(await self._started(request, _PATIENCE_SECONDS)))
+        return _json(views.job_view(await self._started(request, _PATIENCE_SECONDS)))
 
     def list_jobs(self, request: Request) -> Response:
         """`running` names the jobs that the page is waiting for."""
@@ -97,19 +99,19 @@ class Desk:
         if awaited := [job for job in self.jobs.all() if job.id in ids]:
             self.jobs.wait(awaited, _PATIENCE_SECONDS)
         shown = (job for job in self.jobs.all() if job.id in ids or job.is_current)
-        return JSONResponse({"jobs": [views.job_view(job) for job in shown]})
+        return _json({"jobs": [views.job_view(job) for job in shown]})
 
     def cancel_job(self, request: Request) -> Response:
         if not (job := self.jobs.find(request.path_params["id"])):
             raise NotFoundError("The desk has no such job.")
         self.jobs.cancel(job)
-        return JSONResponse(views.job_view(job))
+        return _json(views.job_view(job))
 
     def dismiss_job(self, request: Request) -> Response:
         job = self.jobs.find(request.path_params["id"])
         if job and job.state != RUNNING:
             job.is_dismissed = True
-        return JSONResponse({})
+        return _json({})
 
     def playable(self, game_name: str, typed: str) -> Json:
         decisions, board = self.decisions(), game_named(game_name).parse(typed, ANY_LETTERS)
@@ -169,6 +171,10 @@ def _playtest_page(_request: Request) -> Response:
     return HTMLResponse(page.replace("<script", f"{script}<script", 1))
 
 
+def _json(content: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(content), status, media_type="application/json")
+
+
 def _refused(_request: Request, error: Exception) -> Response:
     status, message = refusal(error)
-    return JSONResponse({"error": message}, status)
+    return _json({"error": message}, status)

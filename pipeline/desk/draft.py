@@ -8,7 +8,6 @@ from itertools import islice
 from msgspec import Struct
 
 from puzzlemill.engine.order import DIFFICULTIES, INCLUDE
-from puzzlemill.engine.records import Json
 from puzzlemill.engine.registry import game_named
 from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.desk.views import word_groups
@@ -19,7 +18,8 @@ from puzzlemill.pipeline.editorial.files.calendar import Place
 from puzzlemill.pipeline.editorial.files.settings.slots import Slot
 from puzzlemill.pipeline.editorial.review.flags import FAILS, TWICE, Flag, flags
 from puzzlemill.pipeline.editorial.review.house_rules import AMBIGUOUS
-from puzzlemill.pipeline.editorial.scheduling import pinning
+from puzzlemill.pipeline.editorial.scheduling import remarks
+from puzzlemill.pipeline.editorial.scheduling.chosen_board import entry_for
 from puzzlemill.pipeline.editorial.scheduling.seed import private_seed, search_seed
 from puzzlemill.pipeline.inputs.themes import possible_slips, refuse_blocked
 from puzzlemill.wordlists.builtin.editions import latest_edition
@@ -43,7 +43,7 @@ class Setup(Struct, frozen=True, kw_only=True):
 class Feedback(Struct, frozen=True, kw_only=True):
     summary: str
     can_pin: bool = False
-    flags: Sequence[Json] = ()
+    flags: Sequence[Flag] = ()
     marks: Sequence[Mark] = ()
     words: Sequence[WordGroup] = ()
 
@@ -87,7 +87,7 @@ class Draft:
         if EMPTY in self.pattern:
             return Feedback(
                 summary=f"{counted(self.pattern.count(EMPTY), 'cell')} to fill",
-                flags=[flag._asdict() for flag in slips],
+                flags=slips,
                 words=[group for group in cells.words_so_far(self.pattern, ruleset) if group.words],
             )
         return self._judged(ruleset.parse(self.pattern), slips)
@@ -125,12 +125,11 @@ class Draft:
 
     def _judged(self, board: str, slips: list[Flag]) -> Feedback:
         decisions, drawing = self.decisions, text_drawing(self.slot.game)
-        entry = pinning.entry_for(decisions, self.place, self.slot, board, self.theme)
+        entry = entry_for(decisions, self.place, self.slot, board, self.theme)
         verdict, found = decisions.recheck(entry), flags(decisions, entry)
         is_ambiguous = any(flag.kind == AMBIGUOUS for flag in found)
-        solved = (self._house_ruleset() if is_ambiguous else decisions.ruleset_of(entry)).solve(
-            board
-        )
+        ruleset = self._house_ruleset() if is_ambiguous else decisions.ruleset_of(entry)
+        solved = ruleset.solve(board)
         summary = drawing.summary(solved)
         if verdict.effort is not None and "effort" not in summary:
             summary += f", effort {verdict.effort:.1f}"
@@ -139,16 +138,16 @@ class Draft:
             flag for flag in found if flag.kind not in said_otherwise and flag.text not in summary
         ]
         obstacles = [
-            pinning.missing_theme(decisions, entry, self.theme),
-            pinning.twin_note(decisions, entry),
+            remarks.missing_theme(decisions, entry, self.theme),
+            remarks.twin_note(decisions, entry),
         ]
         found = [*(Flag(FAILS, text) for text in obstacles if text), *found]
-        if level := pinning.level_note(decisions, entry):
+        if level := remarks.level_note(decisions, entry):
             found.append(Flag(NOTE, level))
         return Feedback(
             summary=summary,
             can_pin=not (verdict.fault or any(obstacles)),
-            flags=[flag._asdict() for flag in (*found, *slips)],
+            flags=[*found, *slips],
             marks=[mark for mark in cells_of(self.slot.game).marks(solved) if mark.cells],
             words=word_groups(decisions, entry),
         )

@@ -35,7 +35,7 @@ class Job:
     done: int = 0
     total: int = 0
     stage: str = ""
-    """What those count. Empty for a search for boards."""
+    """What `done` and `total` count. Empty for a search for boards."""
     answer: Json = field(default_factory=dict)
     error: Exception | None = None
     ended_at: float = 0

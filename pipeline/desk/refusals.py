@@ -1,4 +1,4 @@
-"""Reading a request's body, and saying no."""
+"""The errors that the desk answers with, and reading a request's body within its limit."""
 
 import json
 
@@ -24,7 +24,7 @@ STATUSES: dict[type[Exception], int] = {
     ShortfallError: 409,
     OSError: 500,
 }
-"""The errors that are the editor's business, the more particular first."""
+"""The errors whose message the editor is shown, each subclass before its base."""
 
 
 def refusal(error: Exception) -> tuple[int, str]:

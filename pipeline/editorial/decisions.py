@@ -1,6 +1,6 @@
 """All of an editor's files as one value, and the rules that they put on a board."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
@@ -11,6 +11,7 @@ from msgspec import structs
 
 from puzzlemill.engine.records import Solved
 from puzzlemill.engine.ruleset import Ruleset
+from puzzlemill.pipeline.editorial.board_words import cut_to
 from puzzlemill.pipeline.editorial.files.bans import (
     ALLOWED,
     BANS,
@@ -25,9 +26,7 @@ from puzzlemill.pipeline.editorial.files.formats.sheet_reading import read_sheet
 from puzzlemill.pipeline.editorial.files.notes import NOTES, REJECTED, Note, read_notes
 from puzzlemill.pipeline.editorial.files.paths import load_settings, settings_paths, sheet_path
 from puzzlemill.pipeline.editorial.files.rulesets import keep_ruleset, kept_ruleset
-from puzzlemill.pipeline.editorial.files.settings.last_settings import (
-    settings_warning,
-)
+from puzzlemill.pipeline.editorial.files.settings.last_settings import settings_warning
 from puzzlemill.pipeline.editorial.files.settings.slots import Slot
 from puzzlemill.pipeline.editorial.files.slot_lists import own_ruleset
 from puzzlemill.pipeline.editorial.files.typed_text import one_line
@@ -66,7 +65,7 @@ class Decisions:
         return settings_warning(*paths, self.settings) if self.calendar else ""
 
     def slot_of(self, entry: Entry) -> Slot:
-        """An entry outlives its slot's settings."""
+        """A slot that has left the settings, or changed its game, is given the default ones."""
         slot = self.settings.slot(entry.slot)
         return (
             slot
@@ -93,8 +92,13 @@ class Decisions:
         other.rulings = list(rulings)
         return other
 
+    def words_ruled_otherwise(self, other: "Decisions") -> frozenset[str]:
+        """The words that have a ruling in only one of the two, or a different tier in each."""
+        ours, theirs = ({(r.word, r.tier) for r in each.rulings} for each in (self, other))
+        return frozenset(word for word, _ in ours ^ theirs)
+
     def copy(self) -> "Decisions":
-        """One that no change to this one reaches."""
+        """A copy that later changes to this one do not affect."""
         other = copy(self)
         other.calendar, other.notes = dict(self.calendar), list(self.notes)
         other.rulings = list(self.rulings)
@@ -124,22 +128,31 @@ class Decisions:
                 in_use.add(kept_ruleset(self.workspace, name).alphabet)
         return joined(frozenset(in_use))
 
-    def ruleset(
-        self, game: str, lists: ListChoice | None = None, theme: Iterable[str] = ()
-    ) -> Ruleset:
+    def ruleset(self, game: str, lists: ListChoice | None = None) -> Ruleset:
         """The built-in lists, by default the latest, under the editor's bans and additions."""
-        return self.edited(Ruleset.standard(game, lists).themed(theme))
+        return self.edited(Ruleset.standard(game, lists))
+
+    def themed(self, usual: Ruleset, board: str, theme: Sequence[str]) -> Ruleset:
+        """A ruleset with one board's theme, under the editor's bans. It may suit no other board."""
+        ruleset = self.edited(usual)
+        # The bans go on again, since they bind the theme's words too.
+        return self.edited(cut_to(board, ruleset).themed(theme)) if theme else ruleset
 
     def ruleset_of(self, holder: "Entry | Bank") -> Ruleset:
         """What a scheduled or banked board is checked and shown under: its own words and recipe,
         and the editor's bans. House rules do not change it."""
         if not isinstance(holder, Entry):
             return self.edited(holder.ruleset)
-        if holder.ruleset:
-            return self.edited(kept_ruleset(self.workspace, holder.ruleset).themed(holder.theme))
-        if own := self._slot_lists_of(holder):
-            return self.edited(own.themed(holder.theme))
-        return self.ruleset(holder.game, holder.lists, holder.theme)
+        return self.themed(self._own_ruleset(holder), holder.board, holder.theme)
+
+    def unthemed_ruleset_of(self, entry: Entry) -> Ruleset:
+        """The whole of a scheduled board's word lists, for questions about other boards too."""
+        return self.edited(self._own_ruleset(entry))
+
+    def _own_ruleset(self, entry: Entry) -> Ruleset:
+        if entry.ruleset:
+            return kept_ruleset(self.workspace, entry.ruleset)
+        return self._slot_lists_of(entry) or Ruleset.standard(entry.game, entry.lists)
 
     def _slot_lists_of(self, entry: Entry) -> Ruleset | None:
         """A bare line in a slot with its own lists is played with those."""
@@ -148,7 +161,7 @@ class Decisions:
         return None
 
     def keep_slot_lists(self) -> None:
-        """Give each such line its copy of them, since once it is saved it is no longer bare."""
+        """Give each bare line a copy of its slot's lists, as it is not bare once it is saved."""
         for entry in list(self.calendar.values()):
             if own := self._slot_lists_of(entry):
                 self.put(replace(self.with_ruleset(entry, own), theme=entry.theme))

@@ -5,18 +5,13 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from puzzlemill.pipeline.editorial.decisions import Decisions
-from puzzlemill.pipeline.editorial.files.bans import (
-    BANS,
-    Ruling,
-)
+from puzzlemill.pipeline.editorial.files.bans import BANS, Ruling
 from puzzlemill.pipeline.editorial.files.calendar import CALENDAR, Entry
 from puzzlemill.pipeline.editorial.files.formats.sheets import Layout
 from puzzlemill.pipeline.editorial.files.notes import NOTED, NOTES, REJECTED, Note
 from puzzlemill.pipeline.editorial.files.paths import settings_paths, sheet_path
 from puzzlemill.pipeline.editorial.files.records import readable_text
-from puzzlemill.pipeline.editorial.files.settings.last_settings import (
-    remember_settings,
-)
+from puzzlemill.pipeline.editorial.files.settings.last_settings import remember_settings
 from puzzlemill.pipeline.runtime.cancellation import unless_cancelled
 from puzzlemill.pipeline.runtime.errors import ShortfallError
 from puzzlemill.pipeline.runtime.files import write_text
@@ -78,13 +73,12 @@ def mark_published(
 def _changes(before: Decisions, after: Decisions) -> dict[str, int]:
     """What a save would add, for telling an editor who cancels too late."""
     added = [note.action for note in after.notes[len(before.notes) :]]
-    tiers = [{(r.word, r.tier) for r in each.rulings} for each in (before, after)]
     pairs = [(before.calendar.get(place), entry) for place, entry in after.calendar.items()]
     kept = [(old, new) for old, new in pairs if old and old.board == new.board]
     return {
         "rejection": added.count(REJECTED),
         "note": added.count(NOTED),
-        "ruling": len({word for word, _ in tiers[0] ^ tiers[1]}),
+        "ruling": len(before.words_ruled_otherwise(after)),
         "new board": len(pairs) - len(kept),
         "change of approval": sum(old.approved != new.approved for old, new in kept),
         "title": sum((old.title, old.blurb) != (new.title, new.blurb) for old, new in kept),

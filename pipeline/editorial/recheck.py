@@ -50,9 +50,9 @@ class Verdict:
         return tuple(dict.fromkeys(game_named(self.row.game).presenter.featured_words(self.row)))
 
     def labelling(self, entry: Entry, banned: Collection[str]) -> Entry:
-        """The entry with this verdict's featured words or, if it fails, its own but the `banned`.
+        """The entry with its featured words up to date. If it fails, it only loses the `banned`.
 
-        Only a pinned board takes the grade too. Any other is flagged if its grade changes.
+        Only a pinned board takes the new grade too. Any other is flagged if its grade changes.
         """
         if self.fault:
             return replace(entry, featured=tuple(w for w in entry.featured if w not in banned))
@@ -68,7 +68,7 @@ def kind_of(order: Order) -> str:
 
 @lru_cache(maxsize=1024)
 def regrade(board: str, ruleset: Ruleset) -> Verdict:
-    """The solver's word alone: quick, and enough to choose a board or to preview a change."""
+    """Grade a board without the checker. That is enough to choose one, or to preview a change."""
     stop_if_cancelled()
     try:
         order, row = ruleset.game.solver.grade(board, ruleset.lexicon, ruleset.recipe)
@@ -98,9 +98,9 @@ def theme_on(board: str, ruleset: Ruleset) -> tuple[str, ...]:
 
 def words_held(board: str, ruleset: Ruleset, words: Sequence[str]) -> Sequence[str]:
     """Those of the words that would spoil the board if they were forbidden."""
-    return ruleset.words_held(board, _just(tuple(words), ruleset.alphabet)) if words else ()
+    return ruleset.words_held(board, _lexicon_of(tuple(words), ruleset.alphabet)) if words else ()
 
 
 @lru_cache(maxsize=16)
-def _just(words: tuple[str, ...], alphabet: Alphabet) -> Lexicon:
+def _lexicon_of(words: tuple[str, ...], alphabet: Alphabet) -> Lexicon:
     return Lexicon.of(words, words, alphabet=alphabet)

@@ -181,7 +181,9 @@ class Catalogue:
             self._days.setdefault(entry.date.isoformat(), []).append(entry)
 
     def _case(self, entry: Entry) -> Case:
-        kind = entry.game, entry.lists, entry.ruleset, entry.theme, entry.is_bare and entry.slot
+        if entry.theme:  # its ruleset is for this board alone
+            return Case(entry.board, self._decisions.ruleset_of(entry))
+        kind = entry.game, entry.lists, entry.ruleset, entry.is_bare and entry.slot
         if kind not in self._rulesets:
             self._rulesets[kind] = self._decisions.ruleset_of(entry)
         return Case(entry.board, self._rulesets[kind])

@@ -49,7 +49,7 @@ export function boardPanel(place, desk) {
     return [
       header,
       h("p", { class: "soft" }, "This place has no board yet."),
-      commands(desk, ["deal", "pin", ...editing]),
+      commands(desk, ["make", "pin", ...editing]),
     ];
   }
   const verdicts = [entry.approved ? "unapprove" : "approve", "reject", "replace", "play"];
@@ -64,7 +64,7 @@ export function boardPanel(place, desk) {
     (entry.title || entry.blurb) &&
       h(
         "div",
-        { class: "billing" },
+        { class: "board-title" },
         entry.title && h("h3", {}, entry.title),
         h("p", { class: "soft" }, entry.blurb),
       ),
@@ -85,7 +85,7 @@ function commands(desk, names) {
     const { label, key, run } = COMMANDS[name];
     const attributes = {
       type: "button",
-      class: `button small ${name === "approve" || name === "deal" ? "primary" : ""}`,
+      class: `button small ${name === "approve" || name === "make" ? "primary" : ""}`,
       "data-command": name,
       "aria-keyshortcuts": key,
       "aria-pressed": name === "answer" ? desk.showsAnswer : null,

@@ -80,7 +80,7 @@ export const COMMANDS = {
     key: "h",
     run: onBoard(openTitleForm),
   },
-  deal: {
+  make: {
     label: "Make a board",
     help: "Fill an empty place",
     key: "m",

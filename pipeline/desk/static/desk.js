@@ -94,7 +94,7 @@ export class Desk {
   /** Act on the chosen place. Gives whether it was done. @param {string} action @param {Fields} [fields] */
   async change(action, fields) {
     const request = { ...(this.place && seen(this.place)), ...fields };
-    // A second press before the page shows what the first did is a slip of the finger.
+    // A second press before the page shows what the first did is taken for a mistake.
     const press = JSON.stringify([action, request]);
     if (this.#unanswered.has(press)) return false;
     this.#unanswered.add(press);

@@ -98,7 +98,7 @@ export class Jobs {
 const subjectOf = ({ date, days, slot }) => [days || date, slot].filter(Boolean).join(" ");
 
 /**
- * A job that the server refused, or can no longer speak for.
+ * A job that the server refused, or that was lost when the desk stopped.
  * @param {Pick<Job, "id" | "action" | "subject" | "saved">} job @param {unknown} error
  * @returns {Job}
  */

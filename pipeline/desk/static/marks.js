@@ -24,6 +24,7 @@ const FLAG_LABELS = {
   short: "Its solution leans on a short word",
   stale: "It hides a word that ran lately",
   paired: "It hides two forms of one word",
+  foreign: "It is not in its slot’s language",
   misfit: "It does not suit its slot’s mode",
   repeats: "It repeats a featured word",
   unshown: "It holds a word that the game never shows",

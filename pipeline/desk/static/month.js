@@ -21,14 +21,14 @@ export function bar({ month, status, places }, run) {
   return [
     h(
       "div",
-      { class: "turner" },
+      { class: "month-picker" },
       iconButton("back", "Previous month", () => run("earlier")),
       h("h1", {}, monthName(month)),
       iconButton("forward", "Next month", () => run("later")),
     ),
     h(
       "p",
-      { class: "runway", title: `Today is ${status.today} in ${status.timezone}` },
+      { class: "days-left", title: `Today is ${status.today} in ${status.timezone}` },
       h("strong", { class: status.low ? "low" : "" }, status.low ? `Running low: ${left}` : left),
       h("span", { class: "soft" }, `${counted(status.drafts, "draft")} to review`),
     ),

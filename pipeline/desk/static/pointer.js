@@ -8,7 +8,7 @@ let release = () => {};
  * A button that is redrawn between the press and the release gets no click. So whatever would
  * change the page by itself waits for this first.
  */
-export const handsOff = () => released;
+export const pointerReleased = () => released;
 
 /** @param {Event} event @param {string} selector */
 const isOn = ({ target }, selector) => target instanceof Element && target.closest(selector);
@@ -31,7 +31,7 @@ export function watchPointer() {
   addEventListener(
     "click",
     (event) => {
-      if (event.detail > 1 && !isOn(event, ".turner, label, summary")) {
+      if (event.detail > 1 && !isOn(event, ".month-picker, label, summary")) {
         event.preventDefault();
         event.stopPropagation();
       }

@@ -1,6 +1,6 @@
 /** @file Talking to the desk's server, and the shapes of what it says. */
 
-import { handsOff } from "./pointer.js";
+import { pointerReleased } from "./pointer.js";
 
 /**
  * @typedef {object} Entry
@@ -70,7 +70,7 @@ export async function request(path, options) {
   const body = await response
     .json()
     .catch(() => ({ error: "The desk failed. Its terminal says why." }));
-  await handsOff();
+  await pointerReleased();
   if (!response.ok) throw new Refusal(body.error, response.status);
   return body;
 }

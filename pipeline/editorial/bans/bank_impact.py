@@ -53,10 +53,11 @@ def affected_banks(
 ) -> list[AffectedBank]:
     """The banks with something to report. A damaged one does not stand in the way of a ban."""
     after, reports = decisions.under(rulings), []
+    ruled = decisions.words_ruled_otherwise(after)
     for path in tracked(bank_paths(decisions.workspace), "Checking banks"):
         try:
             bank = open_bank(path)
-            change = Change(decisions.ruleset_of(bank), after.ruleset_of(bank))
+            change = Change(decisions.ruleset_of(bank), after.ruleset_of(bank), ruled)
             reports.append(_examine(bank, change, thorough))
         except InputError as error:
             reports.append(AffectedBank(path.stem, trouble=str(error)))

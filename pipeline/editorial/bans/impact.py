@@ -1,5 +1,6 @@
 """What a change to the word lists would do to boards that are already made."""
 
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -44,10 +45,14 @@ def _grades_differ(before: Verdict, after: Verdict) -> bool:
 
 @dataclass(frozen=True)
 class Change:
-    """One ruleset, before and after. The `named` words are looked for even if they stay as is."""
+    """One ruleset, before and after some `ruled` words are given other rulings.
+
+    The `named` words are looked for even if they stay as they are.
+    """
 
     before: Ruleset
     after: Ruleset
+    ruled: frozenset[str]
     named: frozenset[str] = frozenset()
 
     @property
@@ -72,10 +77,16 @@ class Change:
 
 @lru_cache(maxsize=16)
 def _sought(change: Change) -> Lexicon:
-    words, old, new = set(change.named), change.before.lexicon, change.after.lexicon
-    for part in "words", "everyday", "unshown", "forbidden":
-        words |= set(getattr(old, part)) ^ set(getattr(new, part))
-    return Lexicon.of(filter(old.alphabet.is_word, words), words, alphabet=old.alphabet)
+    old, new, alphabet = change.before.lexicon, change.after.lexicon, change.before.alphabet
+    ruled = map(alphabet.fold, change.ruled)
+    words = change.named.union(w for w in ruled if _standing(w, old) != _standing(w, new))
+    return Lexicon.of(filter(alphabet.is_word, words), words, alphabet=alphabet)
+
+
+def _standing(word: str, lexicon: Lexicon) -> list[bool]:
+    """Whether it is in each of the lexicon's parts, which are sorted."""
+    parts = lexicon.words, lexicon.everyday, lexicon.unshown, lexicon.forbidden
+    return [bisect_left(part, word) != bisect_right(part, word) for part in parts]
 
 
 # Room for ten years of three slots, so that applying a preview does not work it out again.

@@ -101,8 +101,9 @@ def preview_of(decisions: Decisions, proposal: Proposal) -> Preview:
     """It also takes in what an interrupted run of the same proposal left undone."""
     after = decisions.under(proposal.rulings_after(decisions))
     named, days = frozenset(ruling.word for ruling in proposal.made), []
+    ruled = decisions.words_ruled_otherwise(after)
     for entry in tracked(decisions.entries(), "Checking scheduled boards"):
-        change = Change(decisions.ruleset_of(entry), after.ruleset_of(entry), named)
+        change = Change(decisions.ruleset_of(entry), after.ruleset_of(entry), ruled, named)
         if effect := change.effect_on(entry.board):
             day = AffectedDay(entry, effect, decisions.is_locked(entry))
             if effect.is_seen or day.is_replaced or _has_stale_label(day):

@@ -1,7 +1,7 @@
 """Whether each slot could still be filled under other rulings."""
 
-from puzzlemill.engine.ruleset import Ruleset
-from puzzlemill.pipeline.editorial.bans.impact import Change
+from collections.abc import Set
+
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.settings.slots import LEVELS, Slot
 from puzzlemill.pipeline.runtime.cancellation import stop_if_cancelled
@@ -17,26 +17,27 @@ _MANY_WORDS = 50
 
 def unfillable_slots(before: Decisions, after: Decisions) -> list[str]:
     """A sentence for each generated slot that has a level with no board after, but had before."""
-    troubles = []
-    for slot in tracked([s for s in after.settings.slots if not s.bank], "Checking slots"):
-        was, now = (each.house_ruleset(slot, latest_edition()) for each in (before, after))
-        change = Change(was, now)
-        searches = _is_sweeping(change)
+    searches, troubles = _is_sweeping(before.words_ruled_otherwise(after)), []
+    # A few words cannot empty a slot that has the built-in lists and asks for nothing special.
+    at_risk = (
+        slot for slot in after.settings.slots if searches or slot.options or slot.has_own_lists
+    )
+    for slot in tracked([s for s in at_risk if s.is_running and not s.bank], "Checking slots"):
         for level in (level for level in LEVELS if level in slot.week):
-            trouble = _trouble(slot, level, change.after, searches)
-            if trouble and not _trouble(slot, level, change.before, searches):
+            trouble = _trouble(after, slot, level, searches)
+            if trouble and not _trouble(before, slot, level, searches):
                 troubles.append(f"It would leave a slot empty. {trouble}")
                 break
     return troubles
 
 
-def _is_sweeping(change: Change) -> bool:
+def _is_sweeping(words: Set[str]) -> bool:
     """A few words of ordinary length are on few boards, so they are not worth a search."""
-    words = change.sought.words
     return len(words) >= _MANY_WORDS or any(len(word) <= _SHORT_WORD for word in words)
 
 
-def _trouble(slot: Slot, level: str, ruleset: Ruleset, searches: bool) -> str:
+def _trouble(decisions: Decisions, slot: Slot, level: str, searches: bool) -> str:
+    ruleset = decisions.house_ruleset(slot, latest_edition())
     try:
         order = slot.order(level, ruleset)
     except InputError as refusal:

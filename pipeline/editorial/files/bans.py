@@ -68,7 +68,7 @@ def read_rulings(
 
 
 def is_tier(cell: str) -> bool:
-    """`allow` is not one, but it must not pass for a remark beside the hardest ban."""
+    """`allow` counts, so that it is refused as a wrong tier and the word is not banned instead."""
     return hyphenated(cell) in (*_TIERS, "allow")
 
 
@@ -98,16 +98,17 @@ def tiers_in(
 
 def with_rulings(usual: Ruleset, rulings: Iterable[Ruling], in_use: frozenset[Alphabet]) -> Ruleset:
     """The ruleset, with these bans and additions laid over its words."""
-    return _edited(usual, frozenset(tiers_in(usual.alphabet, rulings, in_use).items()))
+    tiers = tiers_in(usual.alphabet, rulings, in_use)
+    return _edited(usual, frozenset(tiers.items())) if tiers else usual
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def _edited(usual: Ruleset, tiers: frozenset[tuple[str, str]]) -> Ruleset:
     bans = {word: Tier(tier) for word, tier in tiers if tier != ALLOWED}
     additions = [word for word, tier in tiers if tier == ALLOWED]
     if additions:
         # A game that has no two-letter words, or none of seven, does not gain one.
-        lengths = set(map(len, usual.lexicon.words))
+        lengths = set(map(len, usual.lexicon.words)) or {0}
         additions = [word for word in additions if min(lengths) <= len(word) <= max(lengths)]
     lexicon = usual.game.lists.edited_lexicon(usual.lexicon, bans, additions, usual.lists.source)
     # A theme word that was blocked, and has been allowed, can now be an everyday one.

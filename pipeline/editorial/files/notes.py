@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from puzzlemill.engine.registry import GAME_NAMES
-from puzzlemill.pipeline.editorial.files.calendar import (
+from puzzlemill.pipeline.editorial.files.board_columns import (
     BLURB,
     IMPLIED_EXTRAS,
     IMPLIED_WORDS,
@@ -34,13 +34,8 @@ NOTES = Layout(
     prose=("note", TITLE, BLURB),
     implied=(*IMPLIED_WORDS, *IMPLIED_EXTRAS),
 )
-ACTIONS = APPROVED, REJECTED, REPLACED, REMOVED, NOTED = (
-    "approved",
-    "rejected",
-    "replaced",
-    "removed",
-    "noted",
-)
+ACTIONS = "approved", "rejected", "replaced", "removed", "noted"
+APPROVED, REJECTED, REPLACED, REMOVED, NOTED = ACTIONS
 
 
 @dataclass(frozen=True)

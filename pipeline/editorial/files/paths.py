@@ -2,15 +2,11 @@
 
 from pathlib import Path
 
-from puzzlemill.pipeline.editorial.files.bans import (
-    BANS,
-)
+from puzzlemill.pipeline.editorial.files.bans import BANS
 from puzzlemill.pipeline.editorial.files.calendar import CALENDAR
 from puzzlemill.pipeline.editorial.files.formats.sheets import Layout
 from puzzlemill.pipeline.editorial.files.notes import NOTES
-from puzzlemill.pipeline.editorial.files.settings.last_settings import (
-    LAST_SETTINGS,
-)
+from puzzlemill.pipeline.editorial.files.settings.last_settings import LAST_SETTINGS
 from puzzlemill.pipeline.editorial.files.settings.settings import Settings
 from puzzlemill.pipeline.editorial.files.settings.settings_file import read_settings
 from puzzlemill.pipeline.runtime.files import stamp_of

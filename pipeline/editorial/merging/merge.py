@@ -7,12 +7,8 @@ from typing import NamedTuple
 
 from puzzlemill.pipeline.editorial.editing import editing, locked
 from puzzlemill.pipeline.editorial.files.bans import ALLOWED
-from puzzlemill.pipeline.editorial.files.calendar import (
-    CALENDAR,
-    letters_of,
-    read_extras,
-    read_lists,
-)
+from puzzlemill.pipeline.editorial.files.board_columns import letters_of, read_extras, read_lists
+from puzzlemill.pipeline.editorial.files.calendar import CALENDAR
 from puzzlemill.pipeline.editorial.files.formats.sheet_reading import read_sheet
 from puzzlemill.pipeline.editorial.files.formats.sheets import Cells
 from puzzlemill.pipeline.editorial.files.notes import NOTES, REPLACED, Note

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from puzzlemill.pipeline.editorial.files.bans import BANS
-from puzzlemill.pipeline.editorial.files.calendar import BLURB, CALENDAR, THEME, TITLE
+from puzzlemill.pipeline.editorial.files.board_columns import BLURB, THEME, TITLE
+from puzzlemill.pipeline.editorial.files.calendar import CALENDAR
 from puzzlemill.pipeline.editorial.files.formats.sheets import COMMENTS, Cells, Layout
 from puzzlemill.pipeline.editorial.files.notes import NOTES
 

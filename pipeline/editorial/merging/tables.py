@@ -56,7 +56,7 @@ def merge_table(path: Path, versions: Versions, rules: RowRules, settings: Setti
     old, mine, others = (_named_rows(sheet, rules, settings) for sheet in (base, ours, theirs))
     rows = {}
     for name in {**mine, **others}:
-        # A place that a merge has put in twice has no past, and nor has one between bare markers.
+        # Without a base version, as between plain conflict markers, a row's past is unknown.
         past = old[name][-1] if old[name] else {} if versions.base is None else None
         first, second = (side[name][0] if side[name] else None for side in (mine, others))
         if max(len(mine[name]), len(others[name])) > 1:

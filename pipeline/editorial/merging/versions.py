@@ -10,7 +10,7 @@ from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.reading.text import decode, read_text
 
 CHOICE_MARKERS = "<<<<<<< choice 1", "=======", ">>>>>>> choice 2"
-"""Ours, which hold whole rows and nothing but what is left to choose."""
+"""The markers that we write, round just those rows that are left to choose."""
 
 _MARKER = re.compile(r"""["']?(<{7,}|>{7,}|\|{7,}|={7,})(?=[\s",;]|$)""")
 _SECTIONS = {"<": OURS, "|": BASE, "=": THEIRS, ">": None}

@@ -1,7 +1,8 @@
 """What an editor should know about a scheduled board before approving it."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.calendar import PINNED, Entry
@@ -14,7 +15,7 @@ from puzzlemill.pipeline.editorial.scheduling.spacing import repeated_words, twi
 FAILS, REGRADED, TWICE, REPEATS, UNSHOWN = "fails", "regraded", "twice", "repeats", "unshown"
 
 
-class Flag(NamedTuple):
+class Flag(Struct, frozen=True):
     kind: str
     text: str
 
@@ -28,7 +29,7 @@ def flags(decisions: Decisions, entry: Entry) -> list[Flag]:
 
 
 def troubles(decisions: Decisions, entry: Entry) -> list[Flag]:
-    """The flags that call for a decision. A board that has just been dealt has none."""
+    """The flags that call for a decision. A board that has just been scheduled has none."""
     return [*faults(decisions, entry), *house_flags(decisions, entry), *repeats(decisions, entry)]
 
 

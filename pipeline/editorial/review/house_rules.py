@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.files.calendar import Entry
 from puzzlemill.pipeline.editorial.files.rulesets import has_own_words, kept_ruleset
@@ -15,25 +16,17 @@ from puzzlemill.wordlists.builtin.choice import ListChoice
 from puzzlemill.wordlists.lexicon import Lexicon
 from puzzlemill.wordlists.wording import listed
 
-SCREENED, AMBIGUOUS, UNFAMILIAR, SHORT, STALE, PAIRED, FOREIGN, MISFIT = (
-    "screened",
-    "ambiguous",
-    "unfamiliar",
-    "short",
-    "stale",
-    "paired",
-    "foreign",
-    "misfit",
-)
+SCREENED, AMBIGUOUS, UNFAMILIAR, SHORT = "screened", "ambiguous", "unfamiliar", "short"
+STALE, PAIRED, FOREIGN, MISFIT = "stale", "paired", "foreign", "misfit"
 
 
 def breaches(decisions: Decisions, entry: Entry) -> Iterator[tuple[str, str]]:
     """The kind of each breach, and a sentence about it."""
     slot, own = decisions.slot_of(entry), decisions.ruleset_of(entry)
-    house = slot.house
+    house, whole = slot.house, decisions.unthemed_ruleset_of(entry)
     if not slot.alphabet.is_english and own.alphabet.letters != slot.alphabet.letters:
         yield FOREIGN, f"It is played with the letters {own.alphabet.described}, not the slot's."
-    screened = _only_in(decisions.screened(own, house.screen).lexicon, own.lexicon)
+    screened = _only_in(decisions.screened(whole, house.screen).lexicon, whole.lexicon)
     if held := words_held(entry.board, own, screened):
         yield (
             SCREENED,
@@ -44,7 +37,7 @@ def breaches(decisions: Decisions, entry: Entry) -> Iterator[tuple[str, str]]:
     if own.alphabet.is_english and not (kept and has_own_words(kept)):
         yield from _list_breaches(decisions, entry, house.within(entry.game, entry.lists))
 
-    least = slot.least_letters(entry.date, own)
+    least = slot.least_letters(entry.date, whole)
     if least and (short := [word for word in featured_by(decisions, entry) if len(word) < least]):
         yield SHORT, f"It leans on {listed(short)}, and the slot asks for {least} letters or more."
 
@@ -55,7 +48,7 @@ def breaches(decisions: Decisions, entry: Entry) -> Iterator[tuple[str, str]]:
         earlier = stale_words(decisions, entry, ahead=False)
         if uses := [f"{word.upper()} ({day})" for word, day in earlier.items()]:
             yield STALE, f"Words that it hides, or forms of them, ran lately: {', '.join(uses)}."
-        if pair := families(own.lexicon).pair_among(featured_by(decisions, entry)):
+        if pair := families(whole.lexicon).pair_among(featured_by(decisions, entry)):
             yield PAIRED, "It hides {} beside {}.".format(*map(str.upper, pair))
 
 
@@ -63,12 +56,15 @@ def _list_breaches(
     decisions: Decisions, entry: Entry, wanted: ListChoice
 ) -> Iterator[tuple[str, str]]:
     """Where the board's built-in lists are not the `wanted` ones, and that makes a difference."""
-    if wanted.widened and not entry.lists.widened:
-        wider = decisions.ruleset(entry.game, replace(entry.lists, widened=True), entry.theme)
-        if regrade(entry.board, wider).is_ambiguous:
-            yield AMBIGUOUS, "A player who knows newer words can find a second solution."
+
+    def under(lists: ListChoice) -> Ruleset:
+        return decisions.themed(Ruleset.standard(entry.game, lists), entry.board, entry.theme)
+
+    wider = replace(entry.lists, widened=True)
+    if wanted.widened and wider != entry.lists and regrade(entry.board, under(wider)).is_ambiguous:
+        yield AMBIGUOUS, "A player who knows newer words can find a second solution."
     if (wanted.spelling, wanted.vocabulary) != (entry.lists.spelling, entry.lists.vocabulary):
-        familiar = decisions.ruleset(entry.game, wanted, entry.theme).lexicon.everyday_set
+        familiar = under(wanted).lexicon.everyday_set
         if strange := [w for w in _put_forward(decisions, entry) if w not in familiar]:
             problem = "outside the house's spelling and vocabulary"
             yield UNFAMILIAR, f"It puts forward {listed(strange, 6)}, {problem}."

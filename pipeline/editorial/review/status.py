@@ -9,7 +9,8 @@ from puzzlemill.pipeline.editorial.files.calendar import Place
 from puzzlemill.pipeline.editorial.files.paths import settings_paths
 from puzzlemill.pipeline.editorial.files.settings.last_settings import lost_settings
 from puzzlemill.pipeline.editorial.files.settings.settings import Settings
-from puzzlemill.pipeline.editorial.files.settings.slots import OFF, Slot
+from puzzlemill.pipeline.editorial.files.settings.slots import Slot
+from puzzlemill.wordlists.wording import counted
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class Status:
         span = f": {self.start} to {self.last_day}" if days else ""
         lines = [
             f"Today is {today:%A} {today} in {self.settings.timezone}.",
-            f"{days:,} day{'s' * (days != 1)} left{span}.",
+            f"{counted(days, 'day')} left{span}.",
             f"Drafts to review: {self.drafts:,}.",
         ]
         if self.settings_warning and not self.has_lost_settings:
@@ -82,7 +83,7 @@ def status_of(decisions: Decisions, recheck: bool = True) -> Status:
     firsts: dict[str, date] = {}
     for entry in decisions.entries():
         firsts.setdefault(entry.slot, entry.date)
-    running = [slot for slot in settings.slots if set(slot.week) != {OFF}]
+    running = [slot for slot in settings.slots if slot.is_running]
     start = max(today, min(firsts.values(), default=today))
     gaps = [
         _first_gap(decisions, s, max(start, firsts[s.name])) for s in running if s.name in firsts

@@ -76,7 +76,7 @@ def approve(workspace: Workspace, entries: Sequence[Entry], note: str = "") -> d
 
 
 def unapprove(workspace: Workspace, entries: Sequence[Entry], force: bool = False) -> None:
-    """The lock holds, since a site of approved boards would lose the day."""
+    """A locked day needs `force`, since `publish --approved-only` would take it off the site."""
     with editing(workspace) as decisions:
         entries = [_current(decisions, entry) for entry in entries]
         require_unlocked(decisions, [entry for entry in entries if entry.approved], force)

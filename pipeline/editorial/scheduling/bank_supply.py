@@ -34,12 +34,12 @@ class BankSupply:
         """A day takes its own grade if the bank has any of it, and otherwise whatever there is."""
         return difficulty if len(self._graded(difficulty)) else None
 
-    def offer(self, grade: str | None, spent_ids: frozenset[str], seed: int) -> list[str]:
+    def offer(self, grade: str | None, used_ids: frozenset[str], seed: int) -> list[str]:
         """Unused boards in a private order. Those banked at the grade come first, but the house's
         words can give it to others."""
-        boards = _unused(self._graded(grade), spent_ids, seed)
+        boards = _unused(self._graded(grade), used_ids, seed)
         if grade and len(boards) < MAX_TRIES:
-            boards += _unused(self._all, spent_ids, seed)
+            boards += _unused(self._all, used_ids, seed)
         return list(dict.fromkeys(boards))[:MAX_TRIES]
 
     def count_among(self, ids: Set[str]) -> int:
@@ -51,7 +51,7 @@ class BankSupply:
         return self._by_grade[grade]
 
 
-def _unused(table: pa.Table, spent_ids: frozenset[str], seed: int) -> list[str]:
-    count = min(len(table), len(spent_ids) + MAX_TRIES)
+def _unused(table: pa.Table, used_ids: frozenset[str], seed: int) -> list[str]:
+    count = min(len(table), len(used_ids) + MAX_TRIES)
     picks = pa.array(random.Random(seed).sample(range(len(table)), count), pa.int64())
-    return [row["board"] for row in table.take(picks).to_pylist() if row["id"] not in spent_ids]
+    return [row["board"] for row in table.take(picks).to_pylist() if row["id"] not in used_ids]

@@ -25,7 +25,7 @@ MAX_TRIES = 500
 _SPARE_DRAWS = 10
 """Draws that may be spent on boards whose effort does not fit between their neighbours'."""
 _SHORT_PATIENCE = 5
-"""Barren candidates after which a window is shortened, in a slot already known to lack words."""
+"""In a slot that is short of words, the window is cut after this many candidates give no board."""
 
 
 class Stretch(NamedTuple):
@@ -55,14 +55,14 @@ class SearchTask(NamedTuple):
     slot: Slot
     ruleset: Ruleset
     stretches: Sequence[Stretch]
-    spent_ids: frozenset[str]
+    used_ids: frozenset[str]
     featured: Mapping[date, Sequence[str]]
     """The words of the slot's boards that are on the calendar."""
     repeat_days: int
     long_word: int
     fresh_days: int
     window: int
-    """As many of the `fresh_days` as the slot's last board could keep."""
+    """The days for which the slot's last board kept its words fresh. At most `fresh_days`."""
 
 
 class Find(NamedTuple):
@@ -106,24 +106,29 @@ def find_boards(task: SearchTask) -> list[Find]:
 class _Finder:
     def __init__(self, task: SearchTask) -> None:
         self._task, self._game, self._window = task, task.ruleset.game, task.window
-        self._spent, self._featured = set(task.spent_ids), list(task.featured.items())
+        self._used, self._featured = set(task.used_ids), list(task.featured.items())
 
     def fill(self, stretch: Stretch) -> list[Find]:
-        def misfit(find: Find) -> float:
+        """Draw boards for the stretch and for the empty days round it, and keep its own share."""
+
+        def distance(find: Find) -> float:
+            """How far its effort lies outside its neighbours'. Negative if it is between them."""
             return max(stretch.floor - find.effort, find.effort - stretch.ceiling)
 
         count, (before, after) = len(stretch.days), stretch.room
         wanted, drawn, failure = before + count + after, list[Find](), ""
         try:
-            while sum(misfit(f) < 0 for f in drawn) < wanted and len(drawn) < wanted + _SPARE_DRAWS:
+            for _ in range(wanted + _SPARE_DRAWS):
                 drawn.append(self._draw(stretch, drawn))
+                if sum(distance(find) < 0 for find in drawn) == wanted:
+                    break
         except ShortfallError as shortfall:
             failure = str(shortfall)
-        fitting = max(count, sum(misfit(find) < 0 for find in drawn))
-        ranked = sorted(sorted(drawn, key=misfit)[:fitting], key=lambda find: find.effort)
+        fitting = max(count, sum(distance(find) < 0 for find in drawn))
+        ranked = sorted(sorted(drawn, key=distance)[:fitting], key=lambda find: find.effort)
         first = max(0, min(before, len(ranked) - count))
         kept = ranked[first : first + count]
-        self._spent.update(self._game.board_id(find.board) for find in kept)
+        self._used.update(self._game.board_id(find.board) for find in kept)
         self._featured += zip(stretch.days, (find.featured for find in kept), strict=False)
         return kept + [Find(failure=failure)] * (count - len(kept))
 
@@ -163,7 +168,7 @@ class _Finder:
         ruleset, objections = self._task.ruleset, list[_Objection]()
         taken = {self._game.board_id(find.board) for find in drawn}
         for board in islice(self._boards(stretch, len(drawn), nearby, stale), MAX_TRIES):
-            if (board_id := self._game.board_id(board)) in self._spent or board_id in taken:
+            if (board_id := self._game.board_id(board)) in self._used or board_id in taken:
                 continue
             graded = regrade(board, ruleset)
             objection = self._objection(graded, stretch, nearby, stale)

@@ -15,7 +15,7 @@ from puzzlemill.pipeline.editorial.files.settings.slots import Slot
 from puzzlemill.pipeline.editorial.scheduling import weeks
 from puzzlemill.pipeline.editorial.scheduling.finding import SearchTask, Stretch
 from puzzlemill.pipeline.editorial.scheduling.seed import private_seed, search_seed
-from puzzlemill.pipeline.editorial.scheduling.spacing import featured_by, nearby_words, spent_ids
+from puzzlemill.pipeline.editorial.scheduling.spacing import featured_by, nearby_words, used_ids
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
 
@@ -57,8 +57,8 @@ class BoardRequest:
 def batches(requests: Sequence[BoardRequest]) -> list[list[BoardRequest]]:
     """The requests that one worker must do together, each batch in order of date.
 
-    That is a slot's week. Where words must stay fresh, each board rests on the last, so it is all
-    the slot's days.
+    A batch is one slot's week. Where words must stay fresh, each board depends on those before it,
+    so a batch is all of the slot's days.
     """
     together = defaultdict(list)
     for request in sorted(requests, key=lambda request: request.place.date):
@@ -81,7 +81,7 @@ class Planner:
 
         self._tasks += 1
         slot, by_day = batch[0].themed_slot, {request.place.date: request for request in batch}
-        supply, spent = self.supply(batch[0]), spent_ids(decisions)
+        supply, used = self.supply(batch[0]), used_ids(decisions)
         ruleset = decisions.house_ruleset(slot, self._edition, supply.bank if supply else None)
         secret, stretches = private_seed(self._workspace), list[Stretch]()
         for days in weeks.stretches(slot, list(by_day)):
@@ -91,7 +91,7 @@ class Planner:
             if not supply:
                 compile_kernels(order, ruleset.lexicon)
             grade = supply.grade_for(order.difficulty) if supply else None
-            banked = supply.offer(grade, spent, seed) if supply else None
+            banked = supply.offer(grade, used, seed) if supply else None
             nearby = frozenset(
                 w for day in days for w in nearby_words(decisions, by_day[day].place)
             )
@@ -112,7 +112,7 @@ class Planner:
         settings, fresh_days = decisions.settings, batch[0].fresh_days
         featured = _featured_near(decisions, slot, min(by_day), max(by_day), fresh_days)
         spacing = settings.repeat_days, settings.long_word, fresh_days, window
-        return SearchTask(slot, ruleset, stretches, spent, featured, *spacing)
+        return SearchTask(slot, ruleset, stretches, used, featured, *spacing)
 
     def order(self, decisions: Decisions, request: BoardRequest) -> Order:
         if request.kind not in self._orders:

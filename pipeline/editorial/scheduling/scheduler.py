@@ -18,7 +18,7 @@ from puzzlemill.pipeline.editorial.files.practice import practice_ids
 from puzzlemill.pipeline.editorial.recheck import theme_on
 from puzzlemill.pipeline.editorial.scheduling.finding import Find, find_boards
 from puzzlemill.pipeline.editorial.scheduling.planning import BoardRequest, Planner, batches
-from puzzlemill.pipeline.editorial.scheduling.spacing import repeated_words, spent_ids, stale_words
+from puzzlemill.pipeline.editorial.scheduling.spacing import repeated_words, stale_words, used_ids
 from puzzlemill.pipeline.editorial.scheduling.titles import lost_title
 from puzzlemill.pipeline.editorial.scheduling.weeks import monday_of
 from puzzlemill.pipeline.runtime.workspace import Workspace
@@ -27,7 +27,7 @@ from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.wording import counted
 
 _WEEKS_AT_ONCE = 8
-"""Few enough that the earliest days are whole first, and that a round's finds seldom clash."""
+"""Small, so that early days are filled first, and the boards of one round seldom share a word."""
 _REQUESTS_WORTH_WORKERS = 12
 _FAILURES_TO_GIVE_UP = 2
 _SECONDS_BETWEEN_SAVES = 1.0
@@ -59,7 +59,7 @@ Progress = Callable[[int, int], None]
 class Scheduler:
     """Finds boards for requests, under the house rules and one edition of the word lists.
 
-    `outcome` is true to the files even after an interruption.
+    Even after an interruption, `outcome` lists just what was saved.
     """
 
     def __init__(
@@ -91,7 +91,7 @@ class Scheduler:
         jobs = self.jobs if len(requests) >= _REQUESTS_WORTH_WORKERS else 1
         self._total, waiting = len(requests), list(requests)
         weeks = 1  # at first, so that a slot which cannot be filled is soon found out
-        while waiting := self._still_hopeful(waiting):
+        while waiting := self._worth_trying(waiting):
             self._report(0)
             last = sorted({monday_of(request.place.date) for request in waiting})[:weeks][-1]
             later = [request for request in waiting if monday_of(request.place.date) > last]
@@ -169,10 +169,11 @@ class Scheduler:
         if supply:
             return decisions.with_ruleset(entry, slot.house.narrowed(supply.bank))
         own = decisions.slot_ruleset(slot, self.edition)
-        themed = decisions.edited(own.themed(request.themed_slot.theme))
+        themed = decisions.themed(own, entry.board, request.themed_slot.theme)
         return replace(decisions.with_ruleset(entry, own), theme=theme_on(entry.board, themed))
 
     def _fail(self, decisions: Decisions, request: BoardRequest, failure: str) -> None:
+        """The cause is worked out once for each kind of request, since that takes more searches."""
         if not (earlier := self._failures.setdefault(request.kind, [])):
             if supply := self._planner.supply(request):
                 if practised := supply.count_among(practice_ids(self.workspace)):
@@ -195,16 +196,16 @@ class Scheduler:
         else:  # another command has filled the place, which is all that was wanted
             self._total -= 1
 
-    def _still_hopeful(self, requests: Iterable[BoardRequest]) -> list[BoardRequest]:
+    def _worth_trying(self, requests: Iterable[BoardRequest]) -> list[BoardRequest]:
         """Fail at once the requests of a kind that keeps failing: each try can take a minute."""
-        hopeful = []
+        remaining = []
         for request in requests:
             failures = self._failures.get(request.kind, [])
             if len(failures) >= _FAILURES_TO_GIVE_UP:
                 self.outcome.failures[request.place] = failures[-1]
             else:
-                hopeful.append(request)
-        return hopeful
+                remaining.append(request)
+        return remaining
 
     def _report(self, unsaved: int) -> None:
         if self.progress:
@@ -224,5 +225,6 @@ def _binding_rule(
 
 
 def _clashes(decisions: Decisions, request: BoardRequest, entry: Entry) -> bool:
+    """Whether the board, or one of its words, was scheduled nearby while it was being found."""
     repeated = {*repeated_words(decisions, entry), *stale_words(decisions, entry, ahead=True)}
-    return entry.id in spent_ids(decisions) or not repeated <= request.theme_words
+    return entry.id in used_ids(decisions) or not repeated <= request.theme_words

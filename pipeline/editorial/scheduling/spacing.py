@@ -10,7 +10,7 @@ from puzzlemill.pipeline.editorial.recheck import regrade
 from puzzlemill.pipeline.editorial.scheduling.freshness import families
 
 
-def spent_ids(decisions: Decisions) -> frozenset[str]:
+def used_ids(decisions: Decisions) -> frozenset[str]:
     """Every puzzle that is on the calendar, has left it, or has been published for practice."""
     scheduled = (entry.id for entry in decisions.calendar.values())
     return frozenset(
@@ -48,7 +48,7 @@ def stale_words(decisions: Decisions, entry: Entry, ahead: bool) -> dict[str, da
 
     It looks back, and if asked `ahead`. A board for which the window was shortened keeps its own.
     """
-    ruleset = decisions.ruleset_of(entry)
+    ruleset = decisions.unthemed_ruleset_of(entry)
     slot = decisions.slot_of(entry)
     reach = slot.house.fresh_days * ruleset.game.presenter.hides_words
     found: dict[str, date] = {}

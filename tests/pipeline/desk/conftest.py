@@ -73,6 +73,6 @@ def held(app, monkeypatch):
 def held_probe(app, monkeypatch):
     """A preview waits at its first slot until this is set."""
     go = threading.Event()
-    monkeypatch.setattr(probe, "_is_sweeping", lambda _change: not go.wait())
+    monkeypatch.setattr(probe, "_trouble", lambda *_: "" if go.wait() else None)
     yield go
     go.set()

@@ -146,5 +146,5 @@ def test_a_locked_day_is_given_a_title_without_a_question(office, page):
     page.keyboard.type("Fen day")
     press(page, "Tab")
     page.keyboard.type("Flat.\n")
-    expect(page.locator("#board .billing")).to_have_text("Fen dayFlat.")
+    expect(page.locator("#board .board-title")).to_have_text("Fen dayFlat.")
     assert (office.entry(0).title, office.entry(0).blurb) == ("Fen day", "Flat.")

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.browser
 
 def test_reviewing_by_keyboard(office, page):
     expect(page.get_by_role("heading", level=1)).to_have_text("March 2027")
-    expect(page.locator(".runway")).to_contain_text("Running low: 4 days left")
+    expect(page.locator(".days-left")).to_contain_text("Running low: 4 days left")
     press(page, "ArrowRight", "a")
     expect_chosen(page, 1, "sieve")
     assert office.entry(1).approved
@@ -96,7 +96,7 @@ def test_locked_days_refusals_and_filling(office, page):
     expect(chip(page, 5, "grid")).to_have_class("chip draft")
 
     press(page, "f")
-    expect(page.locator(".runway")).to_contain_text("17 days left")
+    expect(page.locator(".days-left")).to_contain_text("17 days left")
 
     press(page, "t")
     expect_chosen(page, 0, "grid")

@@ -158,8 +158,8 @@ def test_a_click_lands_though_flags_arrive_while_it_is_down(office, page):
 
 def test_a_slow_preview_shows_how_far_it_has_come(office, page, held_probe):
     press(page, "b")
-    page.keyboard.type("zebra")
+    page.keyboard.type("zq")
     press(page, "Enter")
-    expect(page.locator("dialog .progress")).to_have_text("Checking slots: 0 of 3.")
+    expect(page.locator("dialog .progress")).to_have_text("Checking slots: 0 of 2.")
     held_probe.set()
     expect(page.get_by_role("button", name="Apply")).to_be_visible()

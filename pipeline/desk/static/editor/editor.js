@@ -84,7 +84,7 @@ class Editor {
   #form;
   /** The fills of one pattern that have been seen, and which of them was last shown. */
   #fills = { request: "", boards: /** @type {string[]} */ ([]), shown: -1 };
-  /** A theme is read once it is whole, since each new one has its tables built. */
+  /** Read when the editor leaves its field, since checking under a new theme is slow. */
   #theme;
   #summary = h("p", { class: "summary", role: "status" }, "Checking…");
   #details = h("div", {

@@ -54,9 +54,9 @@ class House(Schema, frozen=True):
         return Ruleset(own.game_name, lists, standard.lexicon, recipe).themed(own.theme)
 
     def loosened(self) -> Iterator[tuple[str, "House"]]:
-        """Each rule that could bind, as it is written, with the house that lacks it.
+        """Each rule that could be loosened, as it is written, with the house that lacks it.
 
-        If there are several, they come last all together.
+        If there are several, the last item loosens them all at once.
         """
         tight = {key: value for key, value in _LOOSEST.items() if getattr(self, key) != value}
         for keys in [[key] for key in tight] + [list(tight)] * (len(tight) > 1):

@@ -55,6 +55,11 @@ class Slot:
         return self.name.replace("-", " ").capitalize()
 
     @property
+    def is_running(self) -> bool:
+        """Whether it has a board on any day of the week."""
+        return set(self.week) != {OFF}
+
+    @property
     def has_own_lists(self) -> bool:
         return bool(self.words or self.everyday)
 
@@ -75,7 +80,7 @@ class Slot:
         return (mode or game_named(row.game).presenter).effort(row)
 
     def misfit(self, row: Row | None, ruleset: Ruleset) -> str:
-        """What unsuits a board to the slot's mode, such as "a dead tile", or nothing."""
+        """Why a board does not suit the slot's mode, such as "a dead tile", or nothing."""
         if not (row and row.game == self.game and self.mode_rules):
             return ""
         return self.mode_rules.misfit(row, ruleset.recipe, self.options)

@@ -74,6 +74,17 @@ def test_a_message_is_pinned_at_its_own_size_and_solved_with_its_theme(office):
     assert api.grade("sieve", board).reason
 
 
+def test_a_board_is_pinned_from_a_pool(office):
+    words = {"rose", "fern", "ivy", "moss", "seed", "hoe", "pot", "soil"}
+    pool = office.write("garden.txt", "\n".join([*sorted(words), "greenhouse"]))
+    asked = "--pool", pool, "--pool-min", 2
+    assert "loses GREENHOUSE" in office.ok("schedule", "pin", day(7), "sieve", *asked).err
+    entry = office.entry(7, "sieve")
+    assert set(entry.theme) == words.intersection(entry.featured)
+    assert len(entry.theme) >= 2
+    assert "cannot be made with --pool" in office.run("schedule", "pin", "+7", "grid", *asked).err
+
+
 def test_a_typed_board_can_be_given_its_theme(office):
     board = "anna/teir/slds/pome"
     absent = office.run("schedule", "pin", day(1), "grid", board, "--theme", "anna, ouse")
