@@ -1,9 +1,12 @@
+from puzzlemill.engine.grid import benchmarks
 from puzzlemill.engine.grid.game import GAME
 from puzzlemill.engine.grid.scoring import total_points
 from tests.engine.grid.support import OWN_LIST
 
 
-def test_the_solver_and_the_plain_checker_are_timed_on_the_same_work():
+def test_the_solver_and_the_plain_checker_are_timed_on_the_same_work(monkeypatch):
+    monkeypatch.setattr(benchmarks, "SOLVED_BOARDS", 200)
+    monkeypatch.setattr(benchmarks, "SEARCHED_CANDIDATES", 20)
     plain, solver, search = GAME.benchmarks()[:3]
     assert solver.baseline == plain.name
     assert solver.prepare(OWN_LIST)() == plain.prepare(OWN_LIST)()

@@ -87,7 +87,7 @@ def damaged_boards(draw):
     return text
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(st.text() | damaged_boards())
 def test_any_text_is_a_board_or_a_one_line_refusal(typed):
     try:

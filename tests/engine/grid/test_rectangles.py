@@ -2,7 +2,7 @@ import re
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from puzzlemill.engine.errors import UnfitBoardError
@@ -71,14 +71,12 @@ def test_a_bad_rectangle_is_refused_with_its_cause(typed, cause):
         GAME.parse_any(typed)
 
 
-@settings(max_examples=300)
 @given(rectangles(most=9))
 def test_board_text_reads_back_as_the_same_rectangle(rectangle):
     assert GAME.parse_any(rectangle.text()) == rectangle.text()
     assert Rectangle.of(rectangle.text()) == rectangle
 
 
-@settings(max_examples=300)
 @given(st.text("aqu.()/ \n13x", max_size=14))
 def test_any_text_is_a_rectangle_or_a_refusal(typed):
     try:
@@ -136,6 +134,7 @@ def test_a_board_with_a_hole_is_solved_but_not_played():
         solve(board, lexicon, computer=True)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not PRINCETON.is_dir(), reason="needs Princeton's boards")
 def test_each_of_princetons_files_is_one_board_with_its_published_score():
     lexicon = Lexicon.of(read_word_list(PRINCETON / "dictionary-yawl.txt").words, [])

@@ -20,9 +20,10 @@ BAG = read_recipe(GAME.recipe).bag
 ABC = Lexicon.of(["a", "ab", "abc", "cab", "bcb", "cc", "acca"], ["a", "ab", "cab", "cc"])
 
 
-def quick_and_slow(names, quick, slow):
-    """Runs a test on a few boards, and again on many under the `slow` marker."""
-    return pytest.mark.parametrize(names, [quick, pytest.param(*slow, marks=pytest.mark.slow)])
+def quick_and_slow(names, quick, *wider):
+    """Runs a test with the quick values, and with each of the others under the `slow` marker."""
+    slow = (pytest.param(*values, marks=pytest.mark.slow) for values in wider)
+    return pytest.mark.parametrize(names, [quick, *slow])
 
 
 def kernels_on(board, lexicon):

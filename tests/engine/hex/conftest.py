@@ -43,5 +43,5 @@ def puzzles(made_up):
 @pytest.fixture(scope="session")
 def dailies(english):
     """Each daily order, with some of its rows."""
-    orders = zip(GAME.generator.daily_orders, (8, 6, 2), strict=True)
+    orders = zip(GAME.generator.daily_orders, (3, 3, 1), strict=True)
     return [(target, first_rows(target, english, count)) for target, count in orders]

@@ -74,9 +74,10 @@ def enable():
 
 
 @pytest.mark.kernels
-def test_every_draw_test_position_has_its_exact_answer_and_a_real_witness(enable):
-    assert any(case["shortcut_is_wrong"] for case in POSITIONS)
-    for case in POSITIONS:
+@pytest.mark.parametrize("every", [8, pytest.param(1, marks=pytest.mark.slow)])
+def test_draw_test_positions_have_their_exact_answer_and_a_real_witness(every, enable):
+    assert any(case["shortcut_is_wrong"] for case in POSITIONS[::every])
+    for case in POSITIONS[::every]:
         expected = [case[f"{colour}_can_connect"] for colour in COLOURS]
         solved = as_json(GAME.solver.solve(case["board"], enable, GAME.recipe, {}))
         assert [solved[f"{colour}_can_connect"] for colour in COLOURS] == expected, case["board"]

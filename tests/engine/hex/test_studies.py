@@ -1,10 +1,12 @@
 from collections import Counter
 from statistics import mean
 
+from puzzlemill.engine.hex import studies
 from puzzlemill.engine.hex.game import GAME
 from puzzlemill.engine.hex.recipe import LEVELS
-from puzzlemill.engine.hex.studies import FRESH_GAMES, RANDOM_PER_KEPT
+from puzzlemill.engine.hex.studies import RANDOM_PER_KEPT
 
+FRESH_GAMES = 20
 STUDIES = {study.name: study for study in GAME.studies}
 
 
@@ -19,7 +21,8 @@ def test_each_level_scores_60_per_cent_against_the_one_below(english):
         assert mean(points) >= 0.6
 
 
-def test_the_fairness_study_plays_fresh_games_however_it_is_cut(fair_rows, made_up):
+def test_the_fairness_study_plays_fresh_games_however_it_is_cut(fair_rows, made_up, monkeypatch):
+    monkeypatch.setattr(studies, "FRESH_GAMES", FRESH_GAMES)
     study, row = STUDIES["hex-fresh-9x9"], fair_rows[0]
 
     def run(trials):

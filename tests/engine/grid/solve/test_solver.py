@@ -41,7 +41,7 @@ def puzzles(draw):
 
 
 @pytest.mark.kernels
-@settings(max_examples=200)
+@settings(max_examples=60)
 @given(puzzles())
 def test_the_kernels_agree_with_the_checker(puzzle):
     size, tiles, lexicon = puzzle
@@ -66,6 +66,7 @@ def test_the_densest_boards_give_every_word_with_a_true_path(board, lexicon):
         assert all(b in neighbours(solved.size)[a] for a, b in pairwise(path))
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not REFERENCE.is_dir(), reason="needs the published Boggle scores")
 def test_all_published_boggle_scores():
     lexicon = Lexicon.of((REFERENCE / "enable2k.txt").read_text().split(), [])

@@ -13,8 +13,8 @@ RECIPE = read_recipe(GAME.recipe)
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_bots_keep_to_their_vocabulary(level, english):
-    lexicon = Lexicon.of(english.words, english.everyday, english.words[::3])
+def test_bots_keep_to_their_vocabulary(level, made_up):
+    lexicon = Lexicon.of(made_up.words, made_up.everyday, made_up.words[::3])
     dealer, played = stream("vocabulary"), set()
     for _ in range(20):
         traced = deal(7, RECIPE, dictionary_of(lexicon), dealer)

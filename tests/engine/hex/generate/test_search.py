@@ -44,7 +44,7 @@ def test_rows_pass_the_checker(fair_order, fair_rows, puzzles, made_up):
         assert [GAME.checker.check(row, target, made_up) for row in rows] == [[]] * len(rows)
 
 
-@pytest.mark.parametrize("win_in", [2, 3])
+@pytest.mark.parametrize("win_in", [2, pytest.param(3, marks=pytest.mark.slow)])
 def test_english_puzzles_are_proved_again_and_are_small(win_in, english):
     (row,) = first_rows(order(9, win_in), english, 1)
     assert GAME.checker.check(row, order(9, win_in), english) == []
@@ -113,15 +113,15 @@ def test_every_attempt_is_counted_once(made_up):
     assert [rejections[n].sum() + 1 for n in columns["candidate"]] == columns["attempts"]
 
 
-def test_a_forbidden_word_is_redrawn(english):
-    lexicon = Lexicon.of(english.words, english.everyday, forbidden=["cat", "ate"])
+def test_a_forbidden_word_is_redrawn(made_up):
+    lexicon = made_up.barring({"cat", "ate"})
     dealer, traced = stream("forbidden"), Counter()
-    for words in english, lexicon:
+    for words in made_up, lexicon:
         for _ in range(15):
             plain, _ = plain_on(deal(7, RECIPE, dictionary_of(words), dealer).letters, words)
             assert all(plain.through)
             traced[words] += len(list(plain.traces(["ate", "cat"])))
-    assert traced[english] > 5
+    assert traced[made_up] > 5
     assert traced[lexicon] == 0
 
 
@@ -159,6 +159,7 @@ def test_testing_stops_early_only_when_a_board_is_well_out(blue, red, draw, verd
     assert clearly_out(Counter(blue=blue, red=red, draw=draw), limits) == verdict
 
 
+@pytest.mark.slow
 def test_a_board_whose_first_game_is_drawn_can_be_kept(fair_order, made_up):
     rows = first_rows(fair_order, made_up, 8)
     assert any(row.record[0].startswith("draw") for row in rows)

@@ -105,6 +105,7 @@ def test_the_command_gives_each_verdict(owners, verdict, tmp_path):
     assert (code, verdict in out) == (0, True)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not WORDNIK.exists(), reason="the Wordnik list is not here")
 def test_the_wordnik_file_is_taken_as_downloaded():
     """It has `x` and `e` but neither `a` nor `i`, where the built-in list has the reverse."""

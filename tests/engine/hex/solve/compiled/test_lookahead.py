@@ -123,7 +123,7 @@ def weighed(board, lexicon, widths, slack):
     return traced.weigh(turn, Rarity.SHOWN, widths, slack, stream(board))
 
 
-@pytest.mark.parametrize(("size", "widths"), [(7, (10, 5, 2)), (9, (3, 2, 2)), (11, (3, 2))])
+@quick_and_slow("size, widths", (9, (3, 2, 2)), (7, (10, 5, 2)), (11, (3, 2)))
 def test_every_value_in_a_game_is_the_plain_twins(size, widths, english):
     traced, opening = kernels_on(dealt(size, size), english)
     moves = play_game(traced, dict.fromkeys(COLOURS, BOTS.hard), stream(size)).moves
