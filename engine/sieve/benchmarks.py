@@ -14,7 +14,7 @@ from puzzlemill.engine.order import DIFFICULTIES, Order, standard_order, standar
 from puzzlemill.engine.sieve.board import read_board
 from puzzlemill.engine.sieve.checker.rows import true_values
 from puzzlemill.engine.sieve.checker.rules import Puzzle
-from puzzlemill.engine.sieve.generate.orders import DIRECTED_PACES, PRESETS
+from puzzlemill.engine.sieve.generate.presets import DIRECTED_PACES, PRESETS
 from puzzlemill.engine.sieve.solve.solver import solve
 from puzzlemill.wordlists.lexicon import Lexicon
 

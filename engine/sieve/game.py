@@ -9,12 +9,13 @@ from puzzlemill.engine.roles import Checker, Generator, Presenter, Solver
 from puzzlemill.engine.sieve.benchmarks import benchmarks
 from puzzlemill.engine.sieve.board import canonical, parse
 from puzzlemill.engine.sieve.checker.rows import check
-from puzzlemill.engine.sieve.generate.orders import OPTIONS, PRESETS, REJECTIONS, is_themed
+from puzzlemill.engine.sieve.generate.orders import OPTIONS, REJECTIONS, is_themed
 from puzzlemill.engine.sieve.generate.planning import fill_order, plan
+from puzzlemill.engine.sieve.generate.presets import PRESETS
 from puzzlemill.engine.sieve.recipe import Recipe
 from puzzlemill.engine.sieve.records import SievePlay, SieveRow, SieveSolved
 from puzzlemill.engine.sieve.solve.grade import grade
-from puzzlemill.engine.sieve.solve.play import featured_words, play
+from puzzlemill.engine.sieve.solve.play import play
 from puzzlemill.engine.sieve.solve.sentences import PHRASES
 from puzzlemill.engine.sieve.solve.solver import solve, words_on
 from puzzlemill.engine.sieve.studies import STUDIES
@@ -93,7 +94,7 @@ class _Presenter(Presenter[SieveRow]):
     shared_files = (PHRASES,)
 
     def featured_words(self, row: SieveRow) -> Sequence[str]:
-        return featured_words(row)
+        return row.words
 
     def answers(self, row: SieveRow) -> Sequence[str]:
         return row.words

@@ -63,7 +63,7 @@ class Supposition(Struct, frozen=True, kw_only=True):
 
 
 class Step(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """A step of an explanation. docs/word-sieve.md describes its fields."""
+    """A step of an explanation. docs/sieve-explanations.md describes its fields."""
 
     technique: Technique
     line: int | None

@@ -10,7 +10,7 @@ from puzzlemill.engine.order import Order, RecipeTable
 from puzzlemill.engine.records import about
 from puzzlemill.engine.sieve.board import read_board
 from puzzlemill.engine.sieve.checker.rules import Marks, Puzzle, solution_text
-from puzzlemill.engine.sieve.generate.orders import PRESETS
+from puzzlemill.engine.sieve.generate.presets import PRESETS
 from puzzlemill.engine.sieve.records import SOLUTION, WORDS, Measures, SieveSolved
 from puzzlemill.engine.sieve.solve.solver import solve
 from puzzlemill.wordlists.lexicon import Lexicon

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict
 
-from puzzlemill.engine.order import AVOID, BLANK, PATTERN, POOL, Order
+from puzzlemill.engine.order import AVOID, BLANK, INCLUDE, PATTERN, POOL, Order
 from puzzlemill.engine.sieve.board import HIDDEN_LENGTHS, LEVEL_SIZES, Board, line_name, read_board
 from puzzlemill.engine.sieve.checker.rules import Puzzle, TooManyReadingsError, solution_text
 from puzzlemill.engine.sieve.recipe import STANDARD_EFFORT, Effort, read_recipe
@@ -103,7 +103,7 @@ def _wrong_values(row: SieveRow, expected: TrueValues) -> Iterator[str]:
 
 def _departures(row: SieveRow, order: Order, board: Board, words: list[str]) -> Iterator[str]:
     """How a row differs from the rules on clues, and from what its search was asked for."""
-    options, included = order.options, order.options.get("include", ())
+    options, included = order.options, order.options.get(INCLUDE, ())
     takes_any_level = order.difficulty is None and PATTERN in options
     if row.difficulty is None or not (takes_any_level or row.difficulty == order.difficulty):
         yield f"difficulty is {row.difficulty!r} in a bank of {order.difficulty} boards"
@@ -114,6 +114,9 @@ def _departures(row: SieveRow, order: Order, board: Board, words: list[str]) -> 
     rows = words[: board.size]
     if options.get("in_order") and [word for word in rows if word in included] != list(included):
         yield "its rows do not read as the message"
+    if options.get("break_up"):
+        whole = (word for word, line in zip(words, board.lines, strict=True) if word in line)
+        yield from (f"{word.upper()} is not broken up" for word in whole if word in included)
     wanted = options.get("pool_min", 1)
     if POOL in options and len(set(words).intersection(options[POOL])) < wanted:
         yield f"it hides fewer than {wanted} of the pool's words"
@@ -136,7 +139,7 @@ def _search_departures(row: SieveRow, order: Order, words: list[str]) -> Iterato
     recipe = read_recipe(order.recipe).level(level)
     shortest, longest = recipe.clue_range(order.size)
     # A search round given words or cells may leave the recipe's clues and fills.
-    follows_recipe = not order.options.keys() & {"include", POOL, PATTERN}
+    follows_recipe = not order.options.keys() & {INCLUDE, POOL, PATTERN}
     if follows_recipe and not all(shortest <= len(word) <= longest for word in words):
         yield f"a clue is outside the recipe's range of {shortest} to {longest}"
     attempts, layouts, laid = row.attempts, row.layouts, row.laid

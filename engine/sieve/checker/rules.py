@@ -48,7 +48,7 @@ class Puzzle:
         self.lines = _lines(self.size)
         self.spelled: list[dict[int, str]] = []
         self.forbidden_lines = []
-        forbidden = _frozen(lexicon.forbidden)
+        forbidden = lexicon.forbidden_set
         for line, (letters, clue) in enumerate(zip(board.lines, board.clues, strict=True)):
             texts = list(map("".join, combinations(letters, clue)))
             pairs = zip(_choices(self.size, line, clue), texts, strict=True)
@@ -194,8 +194,3 @@ def _runs(size: int) -> list[slice]:
 @cache
 def _choices(size: int, line: int, clue: int) -> list[int]:
     return list(map(sum, combinations(_bits(size, line), clue)))
-
-
-@cache
-def _frozen(words: tuple[str, ...]) -> frozenset[str]:
-    return frozenset(words)

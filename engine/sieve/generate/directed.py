@@ -127,6 +127,7 @@ def _rival_cell(grid: Grid, kept: Ints, size: int) -> int:
 def climb(scratch: Scratch, target: Target, tally: Longs, measures: Longs) -> int:
     """Climb from the first of the grids just filled. Tallies each grid, and returns how many."""
     grid, kept, size, blanks = scratch.grid, scratch.layout.kept, target.size, scratch.filler.blanks
+    broken = as_int(scratch.layout.broken_lines[0])
     across, down = scratch.fills.options, scratch.fills.options[MOST_READINGS:]
     # The dictionary's readings are found afresh by the judge, so their table is free in between.
     before = grid.dictionary
@@ -135,18 +136,18 @@ def climb(scratch: Scratch, target: Target, tally: Longs, measures: Longs) -> in
     best = _work(grid.everyday, size)
     tally[UNFINISHED if best == _STALLS else TOO_EASY] += 1
     filler = scratch.fills.order[: size * size - total(load(grid.clues, 0)) // 2]
-    grids, judged, patience, culprit = 1, 0, _PATIENCE, -1
+    grids, judged, patience, bad_cell = 1, 0, _PATIENCE, -1
     while best != _STALLS and patience and judged < _MAX_JUDGED:
         patience -= 1
-        cell = filler[random_below(scratch.stream, len(filler))] if culprit < 0 else culprit
+        cell = filler[random_below(scratch.stream, len(filler))] if bad_cell < 0 else bad_cell
         if scratch.layout.fixed[cell] != FREE:
-            culprit = -1
+            bad_cell = -1
             continue
         row, column, old = cell >> 3, cell & 7, grid.letters[cell]
         in_row = _letters_that_read(blanks, scratch.ways, grid, size, row, column, across)
         in_column = _letters_that_read(blanks, scratch.ways, grid, size, SIDE + column, row, down)
         letters = in_row & in_column & ~(1 << old)
-        if not letters and culprit >= 0:
+        if not letters and bad_cell >= 0:
             letters = (in_row | in_column) & ~(1 << old)
         if not letters:
             continue
@@ -157,18 +158,18 @@ def climb(scratch: Scratch, target: Target, tally: Longs, measures: Longs) -> in
         grids += 1
         work = _work(grid.everyday, size)
         if work == _STALLS and count_solutions(grid, grid.everyday, size) == 1:
-            verdict = judge(scratch.kinds, grid, kept, target, measures)
+            verdict = judge(scratch.kinds, grid, kept, broken, target, measures)
             tally[verdict] += 1
             if verdict == ACCEPTED:
                 break
             # Go on from here, first redrawing a cell that spoilt it if there is one.
-            culprit = _rival_cell(grid, kept, size) if verdict == SECOND_SOLUTION else -1
+            bad_cell = _rival_cell(grid, kept, size) if verdict == SECOND_SOLUTION else -1
             best, judged, patience = 0, judged + 1, _PATIENCE
             continue
         tally[UNFINISHED if work == _STALLS else TOO_EASY] += 1
         if work >= best:
             patience = _PATIENCE if work > best else patience
-            best, culprit = work, -1
+            best, bad_cell = work, -1
         else:
             grid.letters[cell] = grid.letters[(SIDE + column) * SIDE + row] = old
             _copy_readings(before, grid.everyday)

@@ -36,7 +36,8 @@ from puzzlemill.engine.sieve.solve.tables import LONGEST, SIDE, FillerTables, bl
 
 LINE_SETS = 1 << SIDE
 WAY = 8
-"""A way's numbers: its cells, its root among the blanks, and the positions of its other cells."""
+"""A way is one choice of cells to keep in a line. It takes this many numbers: the set of cells, its
+root in `FillerTables.blanks`, and the positions of the cells other than the one being filled."""
 
 
 class Ways(NamedTuple):

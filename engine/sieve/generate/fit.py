@@ -14,10 +14,10 @@ from puzzlemill.engine.sieve.generate.sketch import (
     LINE_LENGTHS,
     NO_WORD,
     Sketch,
+    constraints,
     crossing,
     line_weight,
     logarithm,
-    needs,
     open_cells,
     redraw,
     weight_if,
@@ -55,6 +55,12 @@ def _score(
     return score
 
 
+@kernel(allocates=False, inner=True, inline=True)
+def _is_one_run(cells: int) -> bool:
+    """Adding the lowest bit clears the lowest run of bits."""
+    return cells & cells + (cells & -cells) == 0
+
+
 @kernel(allocates=False, inner=True)
 def _best_word(
     lists: WordLists, layout: Layout, sketch: Sketch, line: int, given: int, stream: Stream
@@ -68,12 +74,12 @@ def _best_word(
     while chosen:
         chosen = chosen - 1 & undecided
         cells = as_int(sketch.kept[line]) | chosen
-        liking = sketch.likings[line * LINE_LENGTHS + count_bits(cells)]
-        if liking == 0:
+        clue_weight = sketch.clue_weights[line * LINE_LENGTHS + count_bits(cells)]
+        if clue_weight == 0 or (given != 0 and sketch.breaks_up and _is_one_run(cells)):
             continue
-        known, wanted, listed = needs(lists, sketch, line, cells)
+        known, wanted, listed = constraints(lists, sketch, line, cells)
         count, left = 1 if given else as_int(lists.counts[listed]), _MOST_WORDS
-        at, bonus = random_below(stream, count), 0 if given else logarithm(liking)
+        at, bonus = random_below(stream, count), 0 if given else logarithm(clue_weight)
         stride = _STRIDE % max(count, 1)
         for _ in range(count):
             at += stride - (count if at + stride >= count else 0)
@@ -180,6 +186,7 @@ def fit_words(lists: WordLists, layout: Layout, sketch: Sketch, stream: Stream) 
     if len(sketch.theme) and not _place_theme(lists, layout, sketch, stream):
         return False
     theme_lines, dead_ends = which(load(layout.words, 0)), 0
+    layout.broken_lines[0] = theme_lines if sketch.breaks_up else 0
     while dead_ends < _DEAD_ENDS:
         weight, line = _lightest_line(lists, layout, sketch)
         if line == FREE:

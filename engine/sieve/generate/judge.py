@@ -1,7 +1,7 @@
 """Decide whether one grid is a board of the level asked for."""
 
 from puzzlemill.engine.kernels.jit import kernel
-from puzzlemill.engine.kernels.lanes import WIDTH, Ints, bit_counts, load, store
+from puzzlemill.engine.kernels.lanes import WIDTH, Ints, as_int, bit_counts, load, lowest_bit, store
 from puzzlemill.engine.sieve.board import EASY, MEDIUM
 from puzzlemill.engine.sieve.generate.orders import (
     ACCEPTED,
@@ -9,12 +9,13 @@ from puzzlemill.engine.sieve.generate.orders import (
     FORBIDDEN_WORD,
     SECOND_SOLUTION,
     TOO_EASY,
+    UNBROKEN,
     UNFINISHED,
     Target,
 )
 from puzzlemill.engine.sieve.solve.deduce import BOTH_RULES, ONLY_WORD, count_solutions, finishes
 from puzzlemill.engine.sieve.solve.measures import EFFORT_MEASURE, measure
-from puzzlemill.engine.sieve.solve.readings import Grid, read_grid, shows_forbidden
+from puzzlemill.engine.sieve.solve.readings import Grid, read_grid, shows_forbidden, spell
 from puzzlemill.engine.sieve.solve.tables import SIDE, Longs, WordKinds
 
 
@@ -27,7 +28,21 @@ def take_grid(filled: Ints, number: int, kept: Ints, grid: Grid) -> None:
 
 
 @kernel(allocates=False, inner=True)
-def judge(kinds: WordKinds, grid: Grid, kept: Ints, target: Target, measures: Longs) -> int:
+def _shows_its_word(grid: Grid, kept: Ints, size: int, lines: int) -> bool:
+    """Whether any of the lines has its hidden word in neighbouring cells, filler included."""
+    while lines:
+        line, lines = lowest_bit(lines), lines & lines - 1
+        hidden, clue = spell(grid.letters, line, as_int(kept[line])), as_int(grid.clues[line])
+        for start in range(size - clue + 1):
+            if spell(grid.letters, line, (1 << clue) - 1 << start) == hidden:
+                return True
+    return False
+
+
+@kernel(allocates=False, inner=True)
+def judge(
+    kinds: WordKinds, grid: Grid, kept: Ints, broken_lines: int, target: Target, measures: Longs
+) -> int:
     """ACCEPTED, with the board's measures written, or the first reason to reject it."""
     size = target.size
     reads_forbidden = read_grid(kinds, grid, size)
@@ -50,4 +65,4 @@ def judge(kinds: WordKinds, grid: Grid, kept: Ints, target: Target, measures: Lo
         return FORBIDDEN_WORD
     if not target.min_effort <= measures[EFFORT_MEASURE] <= target.max_effort:
         return EFFORT
-    return ACCEPTED
+    return UNBROKEN if _shows_its_word(grid, kept, size, broken_lines) else ACCEPTED

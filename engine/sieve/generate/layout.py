@@ -45,11 +45,15 @@ class Layout(NamedTuple):
     """By line: the packed word laid there."""
     included: Ints
     """Packed words that every layout must hold."""
+    broken_lines: Ints
+    """One entry: the set of lines whose words the filler must break up."""
     fixed: Ints
     """By `line * 8 + position`: the letter that a cell must have, kept or not, or `FREE`."""
     patterns: Ints
+    """As `row_patterns` gives them."""
     shortest: Ints
     longest: Ints
+    """Both by line: the range of its clue."""
     partners: NDArray[np.uint8]
     """By slot: the other slot of its cell. A slot past the end of a word is its own partner."""
     frames: Ints
@@ -65,6 +69,7 @@ def new_layout(lists: WordLists, size: int, included: Ints) -> Layout:
         kept=aligned(WIDTH),
         words=aligned(WIDTH),
         included=included,
+        broken_lines=np.zeros(1, np.int32),
         fixed=np.full(WIDTH * SIDE, FREE, np.int32),
         patterns=row_patterns(size),
         shortest=aligned(WIDTH),

@@ -28,7 +28,9 @@ _TOO_SOON = -1
 _OVERHEAD = 8
 """Added to a line's expected words, so that the shortest lists do not all round down to none."""
 _PLENTY = 70
+"""A hasty pass stops when every stale line is expected to have more words than this."""
 _ONE_OVER = (1 << 32) // np.arange(LETTERS + 1).clip(1) + 1
+"""2**32 / n, so that a multiplication and a shift can stand for a division."""
 
 
 @kernel(allocates=False, inner=True, inline=True)

@@ -20,14 +20,15 @@ from puzzlemill.engine.sieve.board import (
     hidden_lengths,
     read_pattern,
 )
-from puzzlemill.engine.sieve.recipe import Weights, read_recipe
+from puzzlemill.engine.sieve.generate.presets import PRESETS
+from puzzlemill.engine.sieve.recipe import Level, Weights, read_recipe
 from puzzlemill.wordlists.alphabet import Alphabet
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
 
 NO_LIMIT = 10**9
 PATIENCE = 30
-"""With the bounds on one candidate, this ends a hopeless search in under a minute."""
+"""A search gives up after so many candidates in a row have no board: in under a minute."""
 
 
 OPTIONS = (
@@ -49,6 +50,12 @@ OPTIONS = (
     ),
     Option("in_order", "flag", "Hide the included words in rows, from the top down.", tag="themed"),
     Option(
+        "break_up",
+        "flag",
+        "Never leave an included word whole in its line. Always on for three words or more.",
+        tag="themed",
+    ),
+    Option(
         POOL, "words", "Hide as many words as will fit from this list.", tag="themed", in_file=True
     ),
     Option("pool_min", "number", "Hide at least this many words of the pool.", tag="themed"),
@@ -62,42 +69,12 @@ REJECTIONS = {
     "second_solution": "a rarer word gives a second solution",
     "forbidden_word": "a line holds a blocked word",
     "effort": "the effort is outside the range asked for",
+    "unbroken_theme": "a theme word can be read whole before anything is crossed out",
 }
-NO_LAYOUT, TOO_EASY, UNFINISHED, SECOND_SOLUTION, FORBIDDEN_WORD, EFFORT, ACCEPTED = range(7)
+NO_LAYOUT, TOO_EASY, UNFINISHED, SECOND_SOLUTION, FORBIDDEN_WORD, EFFORT, UNBROKEN, ACCEPTED = (
+    range(8)
+)
 """What becomes of a grid in the kernels: the rejections in order, then success."""
-
-
-class Pace(NamedTuple):
-    """How a preset's search goes with the built-in lists and the standard recipe."""
-
-    grids: float
-    """Tried for each board."""
-    boards: int
-    """Found in about half a second."""
-
-
-PRESETS = {
-    (4, "easy"): Pace(1.03, 20_000),
-    (4, "medium"): Pace(105, 4_000),
-    (5, "easy"): Pace(1.06, 20_000),
-    (5, "medium"): Pace(35, 5_000),
-    (5, "hard"): Pace(5_600, 200),
-    (6, "easy"): Pace(1.02, 4_000),
-    (6, "medium"): Pace(17, 3_000),
-    (6, "hard"): Pace(15_000, 40),
-    (7, "easy"): Pace(1.05, 200),
-    (7, "medium"): Pace(6, 1_500),
-    (7, "hard"): Pace(3_500, 120),
-    (8, "easy"): Pace(1.2, 120),
-    (8, "medium"): Pace(2.2, 1_500),
-    (8, "hard"): Pace(1_700, 120),
-}
-DIRECTED_PACES = {
-    5: Pace(280, 3_000),
-    6: Pace(550, 1_200),
-    7: Pace(200, 2_000),
-    8: Pace(130, 1_500),
-}
 
 
 class Target(NamedTuple):
@@ -115,41 +92,42 @@ class Target(NamedTuple):
     min_effort: int
     max_effort: int
     max_grids: int
-    """A candidate ends with no board after this many grids, or..."""
+    """A candidate ends with no board after this many grids."""
     max_failed_layouts: int
-    """...after this many masks that took no words."""
+    """It also ends after this many masks that took no words."""
 
 
 def read_order(order: Order) -> Target:
     """Check an order, apart from its words, and flatten it."""
     size, difficulty, options = order.size, _checked_preset(order), order.options
     _check_options(options, difficulty)
-    recipe = read_recipe(order.recipe).level(difficulty)
-    shortest, longest = recipe.clue_range(size)
-    directed = options.get("search") == "directed"
-    max_grids = 20_000
-    if difficulty == "hard" and directed:
-        max_grids = 100_000
-    elif difficulty == "hard":
-        # Grids are cheapest when they are screened sixteen at a time, which takes decoys.
-        max_grids = (25_000 if recipe.filler == "decoy" else 5_000) * min(
-            recipe.fills_per_layout, 16
-        )
+    recipe = read_recipe(order.recipe)
+    level, directed = recipe.level(difficulty), options.get("search") == "directed"
+    shortest, longest = level.clue_range(size)
     return Target(
         size=size,
         level=DIFFICULTIES.index(difficulty),
         shortest=shortest,
         longest=longest,
-        word_tries=recipe.word_tries,
-        decoys=recipe.filler == "decoy",
-        fills=recipe.fills_per_layout,
+        word_tries=level.word_tries,
+        decoys=level.filler == "decoy",
+        fills=level.fills_per_layout,
         directed=directed,
-        weights=read_recipe(order.recipe).weights,
+        weights=recipe.weights,
         min_effort=1000 * min(options.get("min_effort", 0), NO_LIMIT),
         max_effort=1000 * min(options.get("max_effort", NO_LIMIT), NO_LIMIT),
-        max_grids=max_grids,
-        max_failed_layouts=200_000 // max(recipe.word_tries, 40),
+        max_grids=_max_grids(difficulty, level, directed),
+        max_failed_layouts=200_000 // max(level.word_tries, 40),
     )
+
+
+def _max_grids(difficulty: str, level: Level, directed: bool) -> int:
+    if difficulty != "hard":
+        return 20_000
+    if directed:
+        return 100_000
+    # Grids are cheapest when they are tested sixteen at a time, which needs decoy filler.
+    return (25_000 if level.filler == "decoy" else 5_000) * min(level.fills_per_layout, 16)
 
 
 def pattern_of(order: Order, alphabet: Alphabet) -> Board:
@@ -196,6 +174,8 @@ def _check_options(options: Options, difficulty: str) -> None:
         raise InputError("Directed search makes Hard boards only. Add --difficulty hard.")
     if "in_order" in options and INCLUDE not in options:
         raise InputError("--in-order needs the words of a message. Give them with --include.")
+    if "break_up" in options and not options.keys() & {INCLUDE, POOL}:
+        raise InputError("--break-up needs theme words. Give them with --include.")
     if "pool_min" in options and POOL not in options:
         raise InputError("--pool-min needs a list of words. Give it with --pool.")
     low, high = options.get("min_effort", 0), options.get("max_effort", NO_LIMIT)

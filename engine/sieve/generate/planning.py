@@ -23,14 +23,13 @@ from puzzlemill.engine.sieve.board import (
     read_pattern,
 )
 from puzzlemill.engine.sieve.generate.orders import (
-    DIRECTED_PACES,
     PATIENCE,
-    PRESETS,
     hideable_pool,
     is_themed,
     levels_of,
     read_order,
 )
+from puzzlemill.engine.sieve.generate.presets import DIRECTED_PACES, PRESETS
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
 from puzzlemill.wordlists.wording import counted, listed
@@ -53,7 +52,7 @@ def plan(order: Order, lexicon: Lexicon) -> Plan:
         if target.directed
         else PRESETS[order.size, str(order.difficulty)]
     )
-    # The pace is known only for ordinary searches. In any other, each candidate may run its course.
+    # The pace is known only for ordinary searches. Any other may use up every candidate's tries.
     ordinary = (
         order.recipe == standard_recipe(order.game)
         and order.options.keys() <= {"search"}

@@ -6,7 +6,7 @@ import numpy as np
 
 from puzzlemill.engine.batches import Batch, Columns, Meter
 from puzzlemill.engine.kernels.jit import kernel
-from puzzlemill.engine.kernels.lanes import WIDTH, Ints, count_bits, load, lowest_bit, store
+from puzzlemill.engine.kernels.lanes import WIDTH, Ints, as_int, count_bits, load, lowest_bit, store
 from puzzlemill.engine.kernels.streams import start_stream, stream_key
 from puzzlemill.engine.letters import codes_of, rows_text
 from puzzlemill.engine.order import AVOID, DIFFICULTIES, Order
@@ -71,6 +71,7 @@ def _judge_fills(
 ) -> int:
     """Judge the first few filled grids in order, until one passes. Returns how many."""
     fills, kept, size = scratch.fills, scratch.layout.kept, target.size
+    broken = as_int(scratch.layout.broken_lines[0])
     grids, too_easy, unfinished = (1 << count) - 1, 0, 0
     if target.decoys and target.level != EASY:
         unfinished = with_a_swap(fills, kept, size) & grids
@@ -84,7 +85,7 @@ def _judge_fills(
         number = lowest_bit(waiting)
         waiting &= waiting - 1
         take_grid(fills.letters, number, kept, scratch.grid)
-        tally[judge(scratch.kinds, scratch.grid, kept, target, measures)] += 1
+        tally[judge(scratch.kinds, scratch.grid, kept, broken, target, measures)] += 1
         if tally[ACCEPTED]:
             grids &= (2 << number) - 1
     tally[TOO_EASY] += count_bits(too_easy & grids)
@@ -105,7 +106,7 @@ def _search(
 ) -> None:
     """Run each candidate until it has a board or reaches a bound, and write its three rows.
 
-    A search gives up after PATIENCE barren candidates in a row, so none after those is run.
+    A search gives up after PATIENCE candidates in a row with no board, and runs no more.
     `directed` is True or None, because Numba does not compile a branch that None rules out.
     """
     tallies, measures, records = results

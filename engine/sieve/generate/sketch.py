@@ -1,4 +1,4 @@
-"""A sketch: a board with words on some lines, which keep some cells and drop the others.
+"""A sketch is a partly laid board: some lines have a word and its kept cells, and the rest none.
 
 A line's weight estimates how many ways there are to finish it. It counts the everyday words that
 fit, less for each letter that a crossing word has still to agree with. Weights are compared as
@@ -34,14 +34,16 @@ class Sketch(NamedTuple):
     size: int
     in_order: bool
     """Whether the included words go in rows, from the top down."""
+    breaks_up: bool
+    """Whether each theme word must have filler between its letters."""
     included: int
     theme: Longs
     """Packed words: the included ones, and then those chosen from the pool."""
     theme_lines: Longs
     """By theme word: its line, or `FREE`."""
     pool: Longs
-    likings: Longs
-    """By `line * 9 + length`: how welcome a word of that length is. 0 rules it out."""
+    clue_weights: Longs
+    """By `line * 9 + length`: how much a word of that length is favoured. 0 rules it out."""
     letters: Longs
     """By `line * 8 + position`: a letter, or `FREE`."""
     kept: Longs
@@ -52,17 +54,25 @@ class Sketch(NamedTuple):
 
 
 def new_sketch(
-    size: int, included: Longs, pool: Longs, from_pool: int, in_order: bool, likings: Longs
+    size: int,
+    included: Longs,
+    pool: Longs,
+    from_pool: int,
+    clue_weights: Longs,
+    *,
+    in_order: bool,
+    breaks_up: bool,
 ) -> Sketch:
     theme = np.append(included, np.zeros(from_pool, np.int64))
     return Sketch(
         size=size,
         in_order=in_order,
+        breaks_up=breaks_up,
         included=len(included),
         theme=theme,
         theme_lines=np.zeros_like(theme),
         pool=pool,
-        likings=likings,
+        clue_weights=clue_weights,
         letters=np.zeros(WIDTH * SIDE, np.int64),
         kept=np.zeros(WIDTH, np.int64),
         dropped=np.zeros(WIDTH, np.int64),
@@ -113,7 +123,7 @@ def logarithm(weight: int) -> int:
 
 
 @kernel(allocates=False, inner=True, inline=True)
-def needs(lists: WordLists, sketch: Sketch, line: int, cells: int) -> tuple[int, int, int]:
+def constraints(lists: WordLists, sketch: Sketch, line: int, cells: int) -> tuple[int, int, int]:
     """For a packed word on some cells: its known bits, their values, and a list to find it in."""
     length = count_bits(cells)
     shortest = length * SIDE * LETTERS + EVERY_WORD
@@ -130,24 +140,24 @@ def needs(lists: WordLists, sketch: Sketch, line: int, cells: int) -> tuple[int,
 
 @kernel(allocates=False, inner=True)
 def line_weight(lists: WordLists, layout: Layout, sketch: Sketch, line: int) -> int:
-    """As a logarithm."""
+    """The logarithm of a line's weight, summed over every choice of its open cells."""
     undecided = open_cells(sketch, line)
     total, chosen = 0, undecided + 1
     while chosen:
         chosen = chosen - 1 & undecided
         cells = as_int(sketch.kept[line]) | chosen
         length = count_bits(cells)
-        liking = sketch.likings[line * LINE_LENGTHS + length]
-        if liking == 0:
+        clue_weight = sketch.clue_weights[line * LINE_LENGTHS + length]
+        if clue_weight == 0:
             continue
-        known, wanted, listed = needs(lists, sketch, line, cells)
+        known, wanted, listed = constraints(lists, sketch, line, cells)
         blanks, words = count_bits(~known) // 5, as_int(lists.counts[listed])
         if length - blanks > 1:
             start, stop, words = lists.starts[listed], lists.starts[listed] + words, 0
             for at in range(start, stop, WIDTH):
                 words += count_bits(which(load(layout.arena, at) & known == wanted))
         # Two words agree on a letter about one time in sixteen, and each line bears half of that.
-        total += liking * words << 2 * (LONGEST - blanks)
+        total += clue_weight * words << 2 * (LONGEST - blanks)
     return logarithm(total)
 
 

@@ -25,13 +25,14 @@ from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
 
 _FEW_WORDS = 2
-"""So many usually fit a random mask, which gives boards more like the standard ones."""
+"""So many usually fit a random mask, as for standard boards. Released seeds rely on that, and
+so such a theme is broken up only on request."""
 _MASKS, _MASKS_FOR_A_FILL = 200, 40
 """A candidate ends after about so many fitted masks. Someone is waiting for a fill."""
 _FILLS = {"easy": 32, "medium": 64, "hard": 512}
 """The grids that are filled round each one that takes words."""
 _USUAL, _UNUSUAL = 4, 1
-"""How welcome a clue is inside the recipe's range, and outside it."""
+"""How much a clue is favoured inside the recipe's range, and outside it."""
 _TRIAL = range(2)
 """The candidates that test a change to an order, for advice."""
 
@@ -60,7 +61,9 @@ class _Fitter:
         self.pool = pack(hideable_pool(order, lexicon), alphabet)
         self.pattern = pattern_of(order, alphabet)
         fix_letters(self.scratch.layout, self.pattern.lines, alphabet)
-        needs_fitting = options.keys() & {"in_order", POOL, PATTERN}
+        # An editor's fixed letters may well spell a theme word whole.
+        self.breaks_up = "break_up" in options or not any(map(str.isalpha, self.pattern.text))
+        needs_fitting = options.keys() & {"in_order", "break_up", POOL, PATTERN}
         self.draws_first = len(included) <= _FEW_WORDS and not needs_fitting
 
         # With no candidates, these only compile.
@@ -104,18 +107,26 @@ class _Fitter:
         return found
 
     def _sketch(self, target: Target, from_pool: int) -> Sketch:
-        in_order, likings = "in_order" in self.order.options, self._likings(target)
-        return new_sketch(target.size, self.included, self.pool, from_pool, in_order, likings)
+        in_order, clue_weights = "in_order" in self.order.options, self._clue_weights(target)
+        return new_sketch(
+            target.size,
+            self.included,
+            self.pool,
+            from_pool,
+            clue_weights,
+            in_order=in_order,
+            breaks_up=self.breaks_up,
+        )
 
-    def _likings(self, target: Target) -> Longs:
+    def _clue_weights(self, target: Target) -> Longs:
         size = target.size
-        likings = np.zeros((2, SIDE, LINE_LENGTHS), np.int64)
-        likings[:, :size, hidden_lengths(size)] = _UNUSUAL
-        likings[:, :size, target.shortest : target.longest + 1] = _USUAL
+        clue_weights = np.zeros((2, SIDE, LINE_LENGTHS), np.int64)
+        clue_weights[:, :size, hidden_lengths(size)] = _UNUSUAL
+        clue_weights[:, :size, target.shortest : target.longest + 1] = _USUAL
         for line, clue in enumerate(self.pattern.clues):
             if clue:
-                likings[divmod(line, size)] = np.arange(LINE_LENGTHS) == clue
-        return likings.ravel()
+                clue_weights[divmod(line, size)] = np.arange(LINE_LENGTHS) == clue
+        return clue_weights.ravel()
 
 
 def advice(order: Order, lexicon: Lexicon) -> str:

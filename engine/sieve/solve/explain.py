@@ -25,7 +25,7 @@ class _Option(NamedTuple):
     marks: str
     word: str | None
     trusted: bool
-    """Whether it is of the hidden words' kind."""
+    """Whether it may be the hidden word: an everyday one, unless the board hides a rarer word."""
 
 
 class _Chain(NamedTuple):

@@ -44,7 +44,7 @@ class Walk(NamedTuple):
     what_ifs: int
     forced_steps: int
     effort: int
-    """In thousandths. docs/word-sieve.md gives the formula."""
+    """In thousandths. docs/sieve-explanations.md gives the formula."""
 
 
 @kernel(allocates=False, inner=True)

@@ -20,10 +20,10 @@ PHRASES = Path(__file__).with_name("phrases.json")
 
 def sentences(step: Step, letters: str, size: int) -> list[str]:
     """`letters` is the whole grid, row after row."""
-    return [f"{text[0].upper()}{text[1:]}." for text in _Voice(upper(letters), size).tell(step)]
+    return [f"{text[0].upper()}{text[1:]}." for text in _Wording(upper(letters), size).tell(step)]
 
 
-class _Voice:
+class _Wording:
     def __init__(self, letters: str, size: int) -> None:
         self.letters, self.size = letters, size
 

@@ -119,9 +119,9 @@ def _why_impossible(board: Board, unreadable: int | None, lexicon: Lexicon) -> s
     if unreadable is not None:
         name, letters = line_name(board.size, unreadable).capitalize(), board.lines[unreadable]
         clue = board.clues[unreadable]
-        lengths = set(map(len, lexicon.words))
+        letters, lengths = lexicon.alphabet.upper(letters), set(map(len, lexicon.words))
         if clue in lengths or not lengths:
-            return f"{name} cannot be read: {letters.upper()} holds no {clue}-letter word."
+            return f"{name} cannot be read: {letters} holds no {clue}-letter word."
         if clue > max(lengths):
             limit = f"stops at {max(lengths)} letters"
         else:
@@ -139,5 +139,5 @@ def _why_not_everyday(board: Board, solution: str, lexicon: Lexicon) -> str | No
             where = line_name(board.size, line).capitalize()
             if word in lexicon.unshown_set:
                 return f"{where} hides a word that is blocked from being shown."
-            return f"{where} hides {word.upper()}, which is not an everyday word."
+            return f"{where} hides {lexicon.alphabet.upper(word)}, which is not an everyday word."
     return None

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from puzzlemill.engine.sieve.board import read_board
 from puzzlemill.engine.sieve.game import GAME
 from puzzlemill.engine.sieve.generate import themed
 from puzzlemill.pipeline import api
@@ -22,6 +23,11 @@ def checked_rows(order, count):
     assert rows
     assert [GAME.checker.check(row, order, english()) for row in rows] == [[]] * len(rows)
     return rows
+
+
+def unbroken_words(row):
+    lines = read_board(row.board).lines
+    return {word for word, line in zip(row.words, lines, strict=True) if word in line}
 
 
 def fill_order(pattern, level=None, **options):
@@ -47,6 +53,21 @@ def test_a_theme_fits_at_every_level(size, level):
     for row in checked_rows(GAME.order(size, level, include=theme), 2):
         assert row.difficulty == level
         assert set(theme) <= set(row.words)
+        assert not set(theme) & unbroken_words(row)
+
+
+@pytest.mark.kernels
+def test_a_small_theme_is_broken_up_on_request():
+    usual = GAME.order(5, "medium", include=["cat"])
+    broken = GAME.order(5, "medium", include=["cat"], break_up=True)
+    whole = next(row for row in search(usual, 20) if "cat" in unbroken_words(row))
+    assert GAME.checker.check(whole, broken, english()) == ["CAT is not broken up"]
+    assert not any("cat" in unbroken_words(row) for row in checked_rows(broken, 60))
+
+
+def test_fixed_letters_may_spell_a_theme_word_whole():
+    order = fill_order("cat??/?????/?????/?????/?????", "easy", include=["cat"])
+    assert any(row.words[0] == "cat" for row in checked_rows(order, 20))
 
 
 def test_a_candidate_is_the_same_in_any_batch():
@@ -140,6 +161,7 @@ def test_the_checker_holds_a_row_to_its_theme(options, fault):
     [
         ({"in_order": True}, "--in-order needs"),
         ({"pool_min": 2}, "--pool-min needs"),
+        ({"break_up": True}, "--break-up needs"),
         ({"include": WEATHER[:6], "in_order": True}, "Try --size 6"),
         ({"include": ["thunder"]}, "No size takes it"),
         ({"pool": ["fog", "storm"], "pool_min": 2}, "only 1 can be used"),
