@@ -20,6 +20,7 @@ from puzzlemill.pipeline.cli.list_options import (
 )
 from puzzlemill.pipeline.inputs.orders import chosen_options
 from puzzlemill.wordlists.errors import InputError
+from puzzlemill.wordlists.reading.diagnosis import typed_folding_notes
 from puzzlemill.wordlists.reading.text import MAX_FILE_BYTES, decode, read_text
 
 _STANDARD_INPUT = Path("-")
@@ -63,10 +64,16 @@ def solve(
     def answer(text: str) -> None:
         show_solved(game, ruleset.solve(text, chosen), as_json)
 
+    _note_folding(" ".join([*(board or ()), *(theme or ())]), ruleset)
     if board and board != ["-"]:
         answer(_typed_board(ruleset, " ".join(board)))
     else:
         _answer_all(ruleset, file or _STANDARD_INPUT, answer, spaced=not as_json)
+
+
+def _note_folding(typed: str, ruleset: Ruleset) -> None:
+    for note in typed_folding_notes(typed, ruleset.alphabet):
+        warn(note)
 
 
 def _typed_board(ruleset: Ruleset, typed: str) -> str:
@@ -96,6 +103,7 @@ def _answer_all(ruleset: Ruleset, file: Path, answer: Callable[[str], None], spa
 
     source = "standard input" if file == _STANDARD_INPUT else str(file)
     text = _pasted(source) if file == _STANDARD_INPUT else read_text(file)
+    _note_folding(text, ruleset)
     solved = failed = 0
     for line, board, problem, is_note in read_boards(ruleset, text, source):
         if board is not None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from puzzlemill.engine.registry import GAME_NAMES
+from puzzlemill.engine.registry import GAME_NAMES, all_games
 from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.cli.common import DirOption, out, say, warn
 from puzzlemill.pipeline.cli.list_options import (
@@ -21,13 +21,15 @@ from puzzlemill.pipeline.cli.list_options import (
     WordsOption,
 )
 from puzzlemill.pipeline.runtime.workspace import Workspace
-from puzzlemill.wordlists.alphabet import ENGLISH, chosen_alphabet
+from puzzlemill.wordlists.alphabet import ENGLISH, Alphabet, chosen_alphabet
 from puzzlemill.wordlists.builtin.choice import ListChoice
 from puzzlemill.wordlists.errors import InputError
+from puzzlemill.wordlists.folding import unquote
 
 if TYPE_CHECKING:
     from puzzlemill.pipeline.editorial.files.bans import Ruling
     from puzzlemill.pipeline.standard.lists import BuiltList
+    from puzzlemill.wordlists.builtin.editions import Edition
 
 _EFFECTS = {
     "never-on-a-board": "a board that holds it is thrown away",
@@ -110,19 +112,28 @@ def export(
 
 
 def why(
-    words: Annotated[list[str], typer.Argument(metavar="WORD", help="The words to look up.")],
+    typed: Annotated[list[str], typer.Argument(metavar="WORD", help="The words to look up.")],
+    words: WordsOption = None,
+    everyday: EverydayOption = None,
+    language: LanguageOption = None,
+    alphabet: AlphabetOption = None,
     edition: EditionOption = None,
     folder: DirOption = Path(),
 ) -> None:
     """Say which lists hold a word, and which filter dropped it from the rest."""
-    from puzzlemill.wordlists.reading.text import fold, unquote
+    from puzzlemill.wordlists.reading.diagnosis import typed_folding_notes
 
-    folded = [fold(unquote(word)) for word in words]
+    letters = chosen_alphabet(language, alphabet)
+    folded = [letters.fold(unquote(word)) for word in typed]
     if not all(word and word.isprintable() for word in folded):
         raise InputError("Give a word to look up, such as: puzzlemill wordlists why attic")
-    rulings = _rulings(folder)
-    accounts = ("\n".join(_account(word, rulings, edition, folder)) for word in folded)
-    out.print("\n\n".join(accounts), soft_wrap=True)
+    for note in typed_folding_notes(" ".join(typed), letters):
+        warn(note)
+    if words or everyday or not letters.is_english:
+        accounts = _own_accounts(folded, words, everyday, letters, edition, folder)
+    else:
+        accounts = (_account(word, edition, folder) for word in folded)
+    out.print("\n\n".join(map("\n".join, accounts)), soft_wrap=True)
 
 
 def read(
@@ -163,24 +174,67 @@ def _edited(usual: Ruleset, folder: Path) -> Ruleset:
     return with_rulings(usual, _rulings(folder), load_settings(Workspace(folder)).alphabets)
 
 
-def _account(
-    word: str, rulings: "Sequence[Ruling]", edition: int | None, folder: Path
-) -> Iterator[str]:
+def _ruling_on(word: str, alphabet: Alphabet, folder: Path) -> "Ruling | None":
     from puzzlemill.pipeline.editorial.files.bans import tiers_in
     from puzzlemill.pipeline.editorial.files.paths import load_settings
+
+    in_use = load_settings(Workspace(folder)).alphabets
+    rulings = _rulings(folder)
+    return next((each for each in rulings if word in tiers_in(alphabet, [each], in_use)), None)
+
+
+def _own_accounts(
+    sought: Sequence[str],
+    words: Path | None,
+    everyday: Path | None,
+    alphabet: Alphabet,
+    edition: int | None,
+    folder: Path,
+) -> Iterator[Iterator[str]]:
+    """For each word, whether the user's files have it, and what each game makes of that."""
+    from puzzlemill.pipeline.inputs.own_lists import read_own_lists
+    from puzzlemill.pipeline.standard.lists import all_lists
+    from puzzlemill.wordlists.builtin.editions import edition_numbered
+
+    own = read_own_lists(words, everyday, alphabet, warn)
+    choice = ListChoice(edition=edition_numbered(edition).number)
+    lexicons = {}
+    for game in all_games():
+        lexicon = game.lists.custom_lexicon(*own, choice, alphabet)
+        lexicons[game.name] = _edited(Ruleset(game.name, choice, lexicon, {}), folder).lexicon
+
+    def account(word: str) -> Iterator[str]:
+        for path, listed in zip((words, everyday), own, strict=True):
+            if path and listed:
+                yield f"{alphabet.upper(word)} is {'in' if word in listed else 'not in'} {path}."
+        if alphabet.is_english:
+            yield from _block(word, choice.source)
+        if ruling := _ruling_on(word, alphabet, folder):
+            yield _decision(ruling)
+        for named in all_lists():
+            held = word in named.words_in(lexicons[named.game.name])
+            yield f"  {named.name:<15} {'in' if held else 'out'}"
+
+    return map(account, sought)
+
+
+def _block(word: str, edition: "Edition") -> Iterator[str]:
+    if tier := edition.tiers.get(word):
+        yield f"Blocked as {tier} ({edition.blocked(tier)[word]}): {_EFFECTS[tier]}."
+
+
+def _account(word: str, edition: int | None, folder: Path) -> Iterator[str]:
+    """The built-in lists' sources, and the filter that drops the word from each."""
     from puzzlemill.pipeline.standard.lists import all_lists
     from puzzlemill.wordlists.builtin.editions import edition_numbered
     from puzzlemill.wordlists.builtin.sources import sources_of
 
     chosen = edition_numbered(edition)
     yield f"{word.upper()} is in {' and '.join(sources_of(word)) or 'neither SCOWL nor ENABLE1'}."
-    if tier := chosen.tiers.get(word):
-        yield f"Blocked as {tier} ({chosen.blocked(tier)[word]}): {_EFFECTS[tier]}."
-    in_use = load_settings(Workspace(folder)).alphabets
-    ruling = next((each for each in rulings if word in tiers_in(ENGLISH, [each], in_use)), None)
-    if ruling:
+    yield from _block(word, chosen)
+    if ruling := _ruling_on(word, ENGLISH, folder):
         yield _decision(ruling)
-    blocked = ruling.tier in _EFFECTS if ruling else bool(tier)
+    blocked = ruling.tier in _EFFECTS if ruling else word in chosen.tiers
     for named in all_lists():
         usual = (
             Ruleset.standard(named.game.name, ListChoice(edition=chosen.number)) if ruling else None

@@ -11,6 +11,7 @@ from puzzlemill.engine.order import DIFFICULTIES, POOL, Option, Options, Order, 
 from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.wordlists.alphabet import ENGLISH, Alphabet
 from puzzlemill.wordlists.errors import InputError
+from puzzlemill.wordlists.reading.diagnosis import typed_folding_notes
 from puzzlemill.wordlists.wording import counted
 
 Choice = TypeVar("Choice", bound=str)
@@ -33,11 +34,14 @@ def make_order(
     alphabet: Alphabet = ENGLISH,
     note: Callable[[str], None] = warnings.warn,
 ) -> Order:
-    """`note` is told of every line that an option's word list loses."""
+    """`note` is told of every line that an option's word list loses, and of a folded letter."""
     options = dict(options)
     for option in game.generator.options:
         if option.in_file and isinstance(path := options.get(option.name), str | PathLike):
             options[option.name] = _words_in(Path(path).expanduser(), alphabet, note)
+        elif option.kind == "words":
+            for folding in typed_folding_notes(str(options.get(option.name)), alphabet):
+                note(folding)
     if difficulty is not None:
         difficulty = one_of("difficulty", difficulty, DIFFICULTIES)
     return Order(
@@ -70,6 +74,8 @@ def make_fill_order(
     options: Mapping[str, Any],
     note: Callable[[str], None],
 ) -> Order:
+    for folding in typed_folding_notes(pattern, ruleset.alphabet):
+        note(folding)
     asked = make_order(ruleset.game, 0, difficulty, options, ruleset.recipe, ruleset.alphabet, note)
     return ruleset.game.generator.fill_order(
         pattern, asked.difficulty, asked.options, asked.recipe, ruleset.lexicon

@@ -1,7 +1,7 @@
 """What to tell someone whose file gave few words, or words that they may not have meant."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from unicodedata import normalize
 
@@ -63,17 +63,16 @@ def folding_note(accented: Iterable[str], alphabet: Alphabet) -> str:
     )
 
 
-def typed_folding_note(typed: str, alphabet: Alphabet) -> str:
-    """The same, for a board or a theme."""
+def typed_folding_notes(typed: str, alphabet: Alphabet) -> Iterator[str]:
+    """The same, if it applies, for a board or a theme."""
     if not alphabet.is_english or typed.isascii():
-        return ""
+        return
     letters = sorted(_distinct_letters().intersection(normalize("NFC", typed).lower()))
-    if not (changes := [f"{upper(c)} as {fold(c).upper()}" for c in letters if fold(c).isascii()]):
-        return ""
-    return (
-        f"English reads {', '.join(changes)}. For another language, "
-        "give --language CODE or --alphabet LETTERS, and --words FILE."
-    )
+    if changes := [f"{upper(c)} as {fold(c).upper()}" for c in letters if fold(c).isascii()]:
+        yield (
+            f"English reads {', '.join(changes)}. For another language, "
+            "give --language CODE and --words FILE."
+        )
 
 
 @cache

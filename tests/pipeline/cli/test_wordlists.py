@@ -110,3 +110,31 @@ def test_read_prints_the_words_and_names_every_skipped_line(tmp_path):
     result = run("wordlists", "read", path)
     assert (result.code, result.out) == (0, "cat\ndog\n")
     assert all(f"line {number}: 'x-ray'" in result.err for number in range(3, 33))
+
+
+@pytest.mark.usefixtures("bans")
+def test_why_looks_in_your_own_lists_in_any_language(why, tmp_path):
+    (words := tmp_path / "es.txt").write_text("año;9\ncat;8\nañil;1\nsol;2", encoding="utf-8")
+    flags = "--language", "es", "--words", words
+    found = {word: why(word, *flags).out for word in ("Año", "añil", "ano", "cat")}
+    held = [(verdicts(out)["grid"], verdicts(out)["grid-everyday"]) for out in found.values()]
+    assert held == [("in", "in"), ("in", "out"), ("out", "out"), ("out", "out")]
+    assert f"ANO is not in {words}" in found["ano"]
+    assert "The editor banned it" in found["cat"]
+    assert "--words" in why("año", "--language", "es").err
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "wordlists why año",
+        "solve grid años/rtei/ldca/mesu",
+        "solve grid --file -",
+        "fill grid años/????/????/???? --jobs 1",
+        "generate grid --size 4 --count 1 --include piña --jobs 1",
+    ],
+)
+def test_a_typed_letter_that_english_folds_is_pointed_out(command, tmp_path):
+    result = run(*command.split(), "--dir", tmp_path, stdin="años/rtei/ldca/mesu")
+    assert result.code == 0
+    assert result.err.count("English reads Ñ as N") == 1
