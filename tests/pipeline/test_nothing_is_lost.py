@@ -174,6 +174,25 @@ def small_word_lists(monkeypatch):
     monkeypatch.setattr(Ruleset, "standard", everyday_only)
 
 
+def test_no_decision_is_lost_in_a_day_of_killed_commands():
+    editing = Editing()
+    with editing.cleanup:
+        for command, *arguments in [
+            (editing.schedule, 1, 0),
+            (editing.approve, 1, 0),
+            (editing.reject, 0, 1),
+            (editing.schedule, 0, None),
+            (editing.reject, 1, None),
+            (editing.publish_and_be_killed, 2, 1),
+            (editing.publish, "reject"),
+            (editing.ban, "sea", None),
+            (editing.allow, "sea", 0),
+        ]:
+            command(*arguments)
+            editing.no_decision_is_lost()
+
+
+@pytest.mark.slow
 def test_no_decision_is_lost_and_nothing_wrong_goes_out():
     run_state_machine_as_test(Editing, settings=settings(max_examples=8, stateful_step_count=15))
 

@@ -86,7 +86,8 @@ def test_a_sweep_makes_the_boards_that_generate_would_from_each_list():
 def test_derived_bands_give_each_difficulty_a_fair_share():
     words = write_list(short_words(RUSSIAN))
     letters = "".join(map(chr, RUSSIAN.values()))
-    bank = api.generate("grid", 4, count=300, words=words, alphabet=letters)
+    with pytest.warns(UserWarning, match="everyday|block lists"):
+        bank = api.generate("grid", 4, count=300, words=words, alphabet=letters)
     shares = bank.frame.collect()["difficulty"].value_counts()
     assert len(shares) == 3
     assert shares["count"].min() > 60
@@ -105,7 +106,7 @@ def test_derived_bands_give_each_difficulty_a_fair_share():
 )
 def test_a_board_is_read_in_its_alphabet(choice, board, found):
     words = write_list(["AÑO", "ano", "qué", "qat"])
-    with pytest.warns(UserWarning, match="everyday|block lists"):
+    with pytest.warns(UserWarning, match="everyday|block lists|capitals"):
         assert api.solve("grid", board, words=words, **choice)["words"] == found
 
 
@@ -229,6 +230,7 @@ def test_a_slip_in_a_slot_is_named(lines, cause):
     assert cause in run("schedule", DAY).err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("language", "name", "kept", "gone"),
     [("es", "spanish", {"año", "ano", "camion"}, "camión"), ("de", "ngerman", {"grösse"}, "größe")],

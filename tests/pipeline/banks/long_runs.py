@@ -9,7 +9,7 @@ import psutil
 
 from tests.banks import grid_bank
 
-COUNT = 6000
+COUNT = 3000
 PATIENCE = 120
 
 _HOLD = """

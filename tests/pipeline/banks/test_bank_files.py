@@ -102,13 +102,12 @@ def test_force_remakes_a_bank_that_is_damaged_inside(bank):
 
 def test_a_bank_carries_its_custom_lists(tmp_path):
     words = tmp_path / "words.txt"
-    words.write_text(
-        "\n".join(word for word in builtin_lexicon("grid").everyday if "b" not in word)
-    )
+    everyday = builtin_lexicon("grid").everyday
+    words.write_text("\n".join(word for word in everyday if "b" not in word and len(word) < 7))
     made = run("generate", "grid", "--size", 4, "--count", 5, "--words", words, "--dir", tmp_path)
     assert made.code == 0
     words.unlink()
     [path] = (tmp_path / "out/banks").iterdir()
     assert path.name.startswith("grid-4x4-custom-")
     assert "able" not in open_bank(path).lexicon.word_set
-    assert run("verify", path).code == 0
+    assert run("verify", path, "--jobs", 1).code == 0

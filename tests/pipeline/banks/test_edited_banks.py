@@ -42,6 +42,7 @@ def without_column(bank, name):
     pq.write_table(pq.read_table(bank.path).drop_columns(name), bank.path)
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_a_bank_made_before_an_optional_column_reads_it_as_null(bank, tmp_path):
     without_column(bank, "shaken")
     older = open_bank(bank.path)

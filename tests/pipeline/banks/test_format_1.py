@@ -24,6 +24,7 @@ def test_every_value_comes_back(name):
     assert [{key: row[key] for key in stored[0]} for row in rows_of(bank)] == stored
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_they_can_be_listed_shown_verified_and_reported(tmp_path):
     shutil.copytree(FOLDER, tmp_path / "out/banks")
     for name in NAMES:

@@ -1,10 +1,12 @@
 import os
 import signal
-import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import pytest
 
+from puzzlemill.pipeline.banks.search import Watcher
 from tests.banks import grid_bank
 from tests.cli import COMMAND, run
 from tests.pipeline.banks.long_runs import (
@@ -43,6 +45,7 @@ def test_kill_9_leaves_no_worker_and_the_old_bank_whole(tmp_path):
     carry_on(tmp_path, "--force")
 
 
+@pytest.mark.slow
 def test_ctrl_c_stops_with_one_line(tmp_path):
     with held_run(tmp_path, "--jobs", "2") as process:
         os.killpg(process.pid, signal.SIGINT)  # as a terminal does: to the workers too
@@ -53,6 +56,7 @@ def test_ctrl_c_stops_with_one_line(tmp_path):
     carry_on(tmp_path)
 
 
+@pytest.mark.slow
 def test_a_dead_workers_tasks_are_run_again(tmp_path):
     with held_run(tmp_path, "--jobs", "2") as process:
         workers_of(process)[0].kill()
@@ -65,19 +69,39 @@ def test_a_dead_workers_tasks_are_run_again(tmp_path):
 
 def test_a_full_disk_spoils_nothing(tmp_path):
     old = grid_bank(bank_file(tmp_path), 100).path.read_bytes()
-    done = subprocess.run(
-        [*COMMAND, *arguments(tmp_path, "--jobs", "1")],
-        capture_output=True,
-        text=True,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (500_000, 500_000)),
-    )
-    assert done.returncode == 1
-    assert done.stderr.splitlines()[-1].endswith("Make room, and the same command will carry on.")
+    usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, usual[1]))
+    try:
+        code, _, message = run(*arguments(tmp_path, "--jobs", "1"))
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+    assert code == 1
+    assert message.splitlines()[-1].endswith("Make room, and the same command will carry on.")
     assert bank_file(tmp_path).read_bytes() == old
     carry_on(tmp_path)
 
 
 @pytest.mark.core
+def test_a_second_search_waits_for_the_first(tmp_path):
+    is_waiting, second = Event(), []
+
+    class Second(Watcher):
+        def waiting(self):
+            is_waiting.set()
+
+        def started(self, search):
+            pytest.fail("it searched again")
+
+    class First(Watcher):
+        def started(self, search):
+            second.append(thread.submit(grid_bank, bank_file(tmp_path), 10, watcher=Second()))
+            assert is_waiting.wait(PATIENCE)
+
+    with ThreadPoolExecutor(1) as thread:
+        assert grid_bank(bank_file(tmp_path), 10, watcher=First()) == second[0].result()
+
+
+@pytest.mark.slow
 def test_a_second_command_waits_for_the_first(tmp_path):
     with (
         held_run(tmp_path, "--jobs", "1") as first,

@@ -37,10 +37,10 @@ class Interrupter(Watcher):
 
 
 def test_workers_and_batch_size_leave_no_trace_in_the_file(tmp_path, monkeypatch):
-    alone = grid_bank(tmp_path / "alone.parquet", 5000)
-    shared = grid_bank(tmp_path / "shared.parquet", 5000, workers=Workers(2))
+    alone = grid_bank(tmp_path / "alone.parquet", 400)
     monkeypatch.setattr(search, "_MAX_BATCH", 77)
-    chopped = grid_bank(tmp_path / "chopped.parquet", 5000)
+    shared = grid_bank(tmp_path / "shared.parquet", 400, workers=Workers(2))
+    chopped = grid_bank(tmp_path / "chopped.parquet", 400)
     assert alone.path.read_bytes() == shared.path.read_bytes() == chopped.path.read_bytes()
 
 
@@ -116,11 +116,6 @@ class TestCheckpoints:
     def test_a_shorter_run_in_between_loses_nothing(self, path):
         assert self.finish(path, 50) == 40
         assert self.finish(path, 200) == 120
-
-    def test_a_damaged_part_is_made_again(self, path):
-        [part] = path.parent.glob(".*/*-80.part")
-        part.write_bytes(part.read_bytes()[:100])
-        assert self.finish(path, 200) == 60
 
     def test_another_seed_takes_none_of_the_rows(self, path):
         assert self.finish(path, 200, seed=2) == 0

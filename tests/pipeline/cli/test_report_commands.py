@@ -26,6 +26,7 @@ def experiment(tmp_path_factory):
     return root
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_a_wrong_recipe_misses_the_tables_and_fails_the_check(experiment):
     result = run("report", "wrong", "--check", "--dir", experiment)
     assert result.code == 1
@@ -42,6 +43,7 @@ def test_a_wrong_recipe_misses_the_tables_and_fails_the_check(experiment):
     assert r"`medium.clues.5x5` is \[3, 3\], not \[3, 4\]" in text
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_the_standard_recipe_passes_beside_an_experiment(experiment, tmp_path):
     result = run("report", "--check", "--output", tmp_path, "--dir", experiment)
     assert result.code == 0, result.out
@@ -51,6 +53,7 @@ def test_the_standard_recipe_passes_beside_an_experiment(experiment, tmp_path):
     assert "Described only: changed recipe" in (tmp_path / "index.html").read_text(encoding="utf-8")
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_a_named_bank_leaves_the_default_report_alone_and_fails_only_if_asked(tmp_path):
     bank = make_bank(tmp_path, changed(GRID.order(4), "4x4", min_everyday=90), 30)
     assert run("report", "--dir", tmp_path).code == 0
@@ -60,6 +63,7 @@ def test_a_named_bank_leaves_the_default_report_alone_and_fails_only_if_asked(tm
     assert (tmp_path / "reports" / "figures.csv").read_bytes() == before
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_a_tiny_bank_gives_no_figure(tmp_path):
     make_bank(tmp_path, SIEVE.order(4, "easy"), 5)
     result = run("report", "--check", "--dir", tmp_path)
@@ -69,6 +73,7 @@ def test_a_tiny_bank_gives_no_figure(tmp_path):
     assert {(r["verdict"], r["measured"], r["n"]) for r in rows} == {("not measured", "", "")}
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_a_filtered_bank_is_described_alone(tmp_path):
     bank = make_bank(tmp_path, GRID.order(4, min_words=120), 30)
     result = run("report", bank.name, "--check", "--output", tmp_path / "to", "--dir", tmp_path)
@@ -127,6 +132,7 @@ def test_compare_shows_the_settings_and_measures_that_differ(experiment):
     assert (folder / "charts" / "filler.svg").read_text() in (folder / "index.html").read_text()
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_compare_plays_the_computer_levels_that_changed(tmp_path):
     quick = changed(GRID.order(4), "computer.easy", pace_ms=5000)
     a, b = (make_bank(tmp_path, order, 30).path for order in (GRID.order(4), quick))
@@ -137,6 +143,7 @@ def test_compare_plays_the_computer_levels_that_changed(tmp_path):
     assert moved == {"Easy computer's words": "higher", "Easy computer's points": "higher"}
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_compare_measures_nothing_on_tiny_banks(tmp_path):
     bank = make_bank(tmp_path, GRID.order(4), 3).path
     result = run("compare", bank, bank, "--output", tmp_path / "to")
@@ -145,6 +152,7 @@ def test_compare_measures_nothing_on_tiny_banks(tmp_path):
     assert {(row["verdict"], row["a"]) for row in rows} == {("not measured", "")}
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_a_game_with_no_chapter_is_compared_by_its_numeric_columns(tmp_path, monkeypatch):
     monkeypatch.setattr("puzzlemill.pipeline.report.games.chapters.find_spec", lambda _: None)
     a, b = (make_bank(tmp_path, GRID.order(size), 10).path for size in (4, 5))
@@ -153,6 +161,7 @@ def test_a_game_with_no_chapter_is_compared_by_its_numeric_columns(tmp_path, mon
     assert rows["word_count"]["verdict"] == "higher"
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_a_seed_past_double_precision_is_exact_on_the_page(tmp_path):
     bank = grid_bank(tmp_path / "bank.parquet", 2, seed=9007199254740993)
     assert run("report", bank.path, "--output", tmp_path).code == 0

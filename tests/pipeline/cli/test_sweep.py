@@ -66,6 +66,7 @@ def test_a_value_with_no_boards_is_reported_and_the_rest_go_on(tmp_path):
     assert "none found" in (tmp_path / "swept" / "index.html").read_text(encoding="utf-8")
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_a_theme_gives_the_boards_that_generate_would(tmp_path):
     order = "grid", "--size", 4, "--include", "zorb"
     assert run("generate", *order, "--count", 20, "--jobs", 1, "--dir", tmp_path).code == 0

@@ -15,7 +15,7 @@ from puzzlemill.pipeline.report.pages.figures_csv import to_csv
 from puzzlemill.pipeline.report.write import write_report
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.pipeline.standard.build import CheckedBanks, record_list_sizes
-from puzzlemill.pipeline.standard.lists import write_lists
+from puzzlemill.pipeline.standard.lists import BuiltList, all_lists
 from tests.banks import rewrite, rows_of
 from tests.browser import assert_accessible, make_bank
 from tests.pipeline.report.workspaces import GRID, HEX, SIEVE, figures, invent_study, run_study
@@ -40,7 +40,8 @@ def workspace(tmp_path_factory):
         root, SIEVE, "sieve-what-ifs", [*counts, {"size": 4, "unique": 19_097, "what_if": 0}]
     )
     invent_study(root, SIEVE, "sieve-recount", [{"agrees": True}] * 2800)
-    record_list_sizes(workspace, write_lists(workspace))
+    sizes = [BuiltList(each.name, (), len(each.words())) for each in all_lists()]
+    record_list_sizes(workspace, sizes)
     write_report(workspace)
     return workspace
 
@@ -90,6 +91,7 @@ def test_repeated_words_are_counted_by_board(workspace):
     assert re.search(rf"\| 4×4 Easy \| {top.upper()}\s{share:.0f}%, .* \| {len(words)} \|", text)
 
 
+@pytest.mark.slow
 def test_the_same_banks_give_the_same_bytes_anywhere(workspace, tmp_path):
     def contents(folder):
         return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
@@ -121,6 +123,7 @@ def test_the_markdown_links_every_chart_and_the_page_holds_them_all(workspace):
     assert len(ids) == len(set(ids))
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_a_recheck_is_claimed_only_for_the_file_that_was_checked(workspace, tmp_path):
     text = (workspace.reports / "README.md").read_text(encoding="utf-8")
     assert "| `grid-5x5` | Standard | 30 | 1 | 30, no faults |" in text

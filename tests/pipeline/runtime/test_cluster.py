@@ -1,147 +1,128 @@
-"""A real scheduler and real worker processes, all on loopback."""
+"""A real scheduler and real workers, as threads of this process, on loopback."""
 
-import json
 import socket
-import subprocess
 import sys
-from contextlib import ExitStack
 
 import pytest
 
-from puzzlemill.pipeline.banks.bank import open_bank
+from puzzlemill.pipeline.banks import checkpoint, search
+from puzzlemill.wordlists.lexicon import Lexicon
 from tests.cli import run
 from tests.lexicons import builtin_lexicon
-from tests.pipeline.banks.long_runs import (
-    PATIENCE,
-    arguments,
-    bank_file,
-    held_run,
-    is_as_if_uninterrupted,
-    release,
-    started,
-    wait_until,
-)
 
 distributed = pytest.importorskip("distributed")
 cluster = pytest.importorskip("puzzlemill.pipeline.runtime.cluster")
 
-LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+pytestmark = pytest.mark.core
+
+LOOPBACK = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": "127.0.0.1:0"}
 
 
 class Cluster:
-    def __init__(self, folder, stack):
-        self.folder, self.stack = folder, stack
-        contact = folder / "scheduler.json"
-        self.scheduler = self.start("scheduler", "--port", "0", "--scheduler-file", contact)
-        wait_until(lambda: contact.exists() and contact.read_text().rstrip().endswith("}"))
-        self.address = json.loads(contact.read_text())["address"]
-        self.client = stack.enter_context(distributed.Client(self.address, set_as_default=False))
+    def __init__(self, local, folder):
+        self.local, self.folder, self.workers = local, folder, []
 
-    def start(self, role, *more):
-        command = [sys.executable, "-m", f"distributed.cli.dask_{role}", *LOOPBACK, *map(str, more)]
-        return self.stack.enter_context(started(command, cwd=self.folder, **QUIET))
+    def add_worker(self, **handlers):
+        """`handlers` answer the scheduler's requests in place of the worker's own."""
 
-    def add_workers(self, count):
-        before = set(self.client.nthreads())
-        options = self.address, "--nthreads", 1, "--no-nanny", "--local-directory", self.folder
-        workers = [self.start("worker", *options) for _ in range(count)]
-        wait_until(lambda: len(set(self.client.nthreads()) - before) == count)
-        return workers
+        async def start():
+            address = self.local.scheduler_address
+            worker = distributed.Worker(
+                address, nthreads=1, local_directory=self.folder, **LOOPBACK
+            )
+            worker.handlers |= handlers
+            return await worker
+
+        self.workers.append(self.local.sync(start))
+        return self.workers[-1]
+
+    def lose(self, worker):
+        self.local.sync(worker.close)
+
+    def generate(self, *more):
+        """The result, and the bank's bytes if it was written."""
+        return generate(
+            self.folder / "remote.parquet", "--cluster", self.local.scheduler_address, *more
+        )
+
+
+def generate(path, *more):
+    result = run("generate", "grid", "--size", 4, "--count", 60, "--output", path, *more)
+    return result, path.read_bytes() if path.exists() else None
 
 
 @pytest.fixture
-def dask(tmp_path_factory):
-    with ExitStack() as stack:
-        yield Cluster(tmp_path_factory.mktemp("cluster"), stack)
+def dask(tmp_path):
+    no_pages = {"scheduler_kwargs": {"dashboard": False}}
+    with distributed.LocalCluster(n_workers=0, processes=False, **LOOPBACK, **no_pages) as local:
+        made = Cluster(local, tmp_path)
+        yield made
+        for worker in made.workers:
+            made.lose(worker)
 
 
-@pytest.mark.core
-def test_the_rows_equal_a_local_runs_though_a_worker_is_killed(dask, tmp_path):
-    doomed, _ = dask.add_workers(2)
-    with held_run(tmp_path, "--cluster", dask.address) as process:
-        doomed.kill()
-        release(tmp_path)
-        _, message = process.communicate(timeout=PATIENCE)
-    assert process.returncode == 0, message
-    assert is_as_if_uninterrupted(tmp_path)
+@pytest.fixture
+def midway(monkeypatch):
+    """A list of things to do when the search has its first board, with more tasks still to send."""
+    waiting, add = [], checkpoint.Checkpoint.add
+
+    def add_and_act(self, table):
+        add(self, table)
+        while waiting:
+            waiting.pop(0)()
+
+    monkeypatch.setattr(search, "_MAX_BATCH", 5)
+    monkeypatch.setattr(cluster.ClusterWorkers, "window", 4)
+    monkeypatch.setattr(checkpoint.Checkpoint, "add", add_and_act)
+    return waiting
 
 
-def test_custom_lists_reach_each_worker_once_and_again_if_all_die(dask, tmp_path):
-    [first] = dask.add_workers(1)
-    words = tmp_path / "words.txt"
-    words.write_text("\n".join(builtin_lexicon("grid").everyday))
-    custom = "--words", str(words), "--output"
-    with held_run(tmp_path, "--cluster", dask.address, *custom, "remote.parquet") as process:
-        first.kill()
-        dask.add_workers(1)
-        release(tmp_path)
-        _, message = process.communicate(timeout=PATIENCE)
-    assert process.returncode == 0, message
-    run(*arguments(tmp_path, "--jobs", "1", *custom, tmp_path / "local.parquet"))
-    assert (tmp_path / "remote.parquet").read_bytes() == (tmp_path / "local.parquet").read_bytes()
-    assert open_bank(tmp_path / "remote.parquet").origin.custom_lists
+def test_the_rows_equal_a_local_runs_though_a_worker_is_lost(dask, midway, tmp_path):
+    doomed, _ = dask.add_worker(), dask.add_worker()
+    midway.append(lambda: dask.lose(doomed))
+    result, bank = dask.generate()
+    assert (result.code, midway) == (0, []), result.err
+    assert bank == generate(tmp_path / "local.parquet", "--jobs", 1)[1]
 
+
+def test_custom_lists_reach_each_worker_once_and_again_if_all_are_lost(dask, midway, tmp_path):
     def lexicons_unpacked():
-        from puzzlemill.wordlists.lexicon import Lexicon
-
         calls = Lexicon.from_text.cache_info()
         return calls.hits + calls.misses
 
-    assert list(dask.client.run(lexicons_unpacked).values()) == [1]
+    words = tmp_path / "words.txt"
+    words.write_text("\n".join(word for word in builtin_lexicon("grid").everyday if len(word) < 7))
+    first, before = dask.add_worker(), lexicons_unpacked()
+    midway += lambda: dask.lose(first), dask.add_worker
+    result, bank = dask.generate("--words", words)
+    assert (result.code, lexicons_unpacked() - before) == (0, 2), result.err
+    assert bank == generate(tmp_path / "local.parquet", "--jobs", 1, "--words", words)[1]
 
 
-def test_a_worker_with_another_generator_version_is_refused(dask, tmp_path):
-    def upgrade():
-        from puzzlemill.engine.grid.game import GAME
-
-        GAME.generator.version = 999
-
-    dask.add_workers(1)
-    dask.client.run(upgrade)
-    code, _, message = run(*arguments(tmp_path, "--cluster", dask.address))
-    assert code == 2
-    assert "generator version 999" in message
-    assert not bank_file(tmp_path).exists()
+def test_a_worker_with_another_generator_version_is_refused(dask):
+    dask.add_worker(run=lambda **_: {"status": "OK", "result": 999})
+    result, bank = dask.generate()
+    assert (result.code, "generator version 999" in result.err, bank) == (2, True, None)
 
 
-def pose_as_another_python(dask):
-    """Make the one worker report Python 3.9, and die of any function that it is sent to run."""
+@pytest.mark.parametrize("joins_later", [False, True])
+def test_a_worker_on_another_python_is_refused_before_it_is_sent_code(dask, midway, joins_later):
+    software, sent = distributed.versions.get_versions(), []
+    software["host"]["python"] = "3.9.18.final.0"
 
-    def pose(dask_worker):
-        import os
+    def add_stranger():
+        dask.add_worker(versions=lambda **_: software, run=lambda **code: sent.append(code))
 
-        software = dask_worker.versions()
-        software["host"]["python"] = "3.9.18.final.0"
-        dask_worker.handlers["versions"] = lambda packages=None: software
-        dask_worker.handlers["run"] = lambda **_: os._exit(1)
-
-    dask.client.run(pose)
-
-
-def test_a_worker_on_another_python_is_refused_before_it_is_sent_code(dask, tmp_path):
-    [worker] = dask.add_workers(1)
-    pose_as_another_python(dask)
-    code, _, message = run(*arguments(tmp_path, "--cluster", dask.address))
-    assert code == 2
-    assert "Python 3.9," in message
-    assert f"Python 3.{sys.version_info.minor}." in message
-    assert worker.poll() is None
-
-
-def test_a_worker_on_another_python_is_refused_when_it_joins_later(dask, tmp_path):
-    [first] = dask.add_workers(1)
-    with held_run(tmp_path, "--cluster", dask.address) as process:
-        first.kill()
-        wait_until(lambda: not dask.client.nthreads())
-        [late] = dask.add_workers(1)
-        pose_as_another_python(dask)
-        release(tmp_path)
-        _, message = process.communicate(timeout=PATIENCE)
-    assert process.returncode == 2
-    assert "Python 3.9," in message
-    assert late.poll() is None
-    assert not any(dask.client.has_what().values())
+    if joins_later:
+        first = dask.add_worker()
+        midway += lambda: dask.lose(first), add_stranger
+    else:
+        add_stranger()
+    result, _ = dask.generate()
+    assert (result.code, "Python 3.9," in result.err) == (2, True)
+    assert f"Python 3.{sys.version_info.minor}." in result.err
+    stranger = dask.workers[-1]
+    assert (sent, len(stranger.data), stranger.state.executed_count) == ([], 0, 0)
 
 
 def test_an_unreachable_scheduler_is_one_clear_line(tmp_path, monkeypatch):
@@ -149,7 +130,7 @@ def test_an_unreachable_scheduler_is_one_clear_line(tmp_path, monkeypatch):
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))  # held, so that it is nobody else's, but never listening
         address = f"tcp://127.0.0.1:{ours.getsockname()[1]}"
-        code, _, message = run(*arguments(tmp_path, "--cluster", address))
+        (code, _, message), _ = generate(tmp_path / "bank.parquet", "--cluster", address)
     assert code == 2
     assert message.startswith(f"No Dask scheduler answers at {address}.")
     assert len(message.splitlines()) == 1

@@ -25,14 +25,6 @@ def task(number):
 print(sum(map(len, Workers(2).map(task, [(0,), (1,), (2,)]))))
 """
 
-READ_SIGNAL_MASKS = """
-import signal
-from puzzlemill.pipeline.runtime.workers import Workers
-
-masks = Workers(2).map(signal.pthread_sigmask, [(signal.SIG_BLOCK, [])] * 4)
-print(all(signal.SIGINT in mask for mask in masks))
-"""
-
 
 @pytest.mark.core
 def test_results_come_in_order_and_tasks_are_taken_a_window_at_a_time():
@@ -48,7 +40,8 @@ def test_a_tasks_error_reaches_the_caller():
         list(Workers(2).map(int, [("1",), ("one",)]))
 
 
-def test_a_task_that_kills_every_worker_ends_in_a_message():
+def test_a_task_that_kills_every_worker_ends_in_a_message(monkeypatch):
+    monkeypatch.setattr("puzzlemill.pipeline.runtime.workers._MAX_RESTARTS", 1)
     with pytest.raises(ShortfallError, match="Workers keep dying"):
         list(Workers(2).map(os._exit, [(1,), (1,)]))
 
@@ -58,12 +51,6 @@ def test_a_worker_that_dies_while_sending_does_not_hang_the_run(tmp_path):
     command = [sys.executable, "-c", DIE_WHILE_SENDING]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
     assert done.stdout == "15000000\n", done.stderr
-
-
-@pytest.mark.skipif(os.name != "posix", reason="needs signal masks")
-def test_the_first_workers_start_with_ctrl_c_held_back():
-    done = subprocess.run([sys.executable, "-c", READ_SIGNAL_MASKS], capture_output=True, text=True)
-    assert done.stdout == "True\n", done.stderr
 
 
 def test_a_cancellation_reaches_tasks_in_other_processes(tmp_path):

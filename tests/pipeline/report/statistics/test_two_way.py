@@ -19,7 +19,10 @@ def test_the_fit_is_that_of_statsmodels(name, limit):
     assert fit.errors == pytest.approx(case[f"{name}_errors"], abs=1e-4)
 
 
-@pytest.mark.parametrize(("players", "each", "patience"), [(300, 12, 400), (1000, 3, 900)])
+@pytest.mark.parametrize(
+    ("players", "each", "patience"),
+    [(300, 12, 400), pytest.param(1000, 3, 900, marks=pytest.mark.slow)],
+)
 def test_simulated_truth_is_recovered_where_raw_means_mislead(players, each, patience):
     trials = np.array([trial(60, players, each, seed, patience) for seed in range(12)])
     agreement, raw_agreement, coverage, unfinished = trials.T
