@@ -55,7 +55,8 @@ def results(
             warn(caution)
         for name, skill in game.forecasts.skills.items():
             if skill.agreement:
-                out.print(f"  {name}: rank agreement {skill.agreement.value:.2f}, held out")
+                agreement = f"a rank agreement of {skill.agreement.value:.2f}"
+                out.print(f"  {name} predicts difficulty with {agreement}, where 1 is perfect.")
         if game.surprises:
             out.print(f"  Far harder or easier than their grade: {len(game.surprises):,}")
     written = write_results(plays, games, output)

@@ -69,6 +69,14 @@ class Table:
     def titled(self) -> "Table":
         return replace(self, shows_title=True)
 
+    def upright(self, corner: str) -> "Table":
+        """Turned on its side if that makes it narrower. `corner` heads the new labels."""
+        if len(self.header) <= len(self.rows) + 1:
+            return self
+        labels, *columns = zip(*self.cells, strict=True)
+        rows = [[name, *cells] for name, cells in zip(self.header[1:], columns, strict=True)]
+        return replace(self, header=[corner, *(label.text for label in labels)], rows=rows)
+
     def trimmed(self) -> "Table":
         """Without the columns that no row has anything in."""
         kept = [c for c in range(len(self.header)) if any(row[c].text for row in self.cells)]

@@ -68,8 +68,8 @@ def _opening(plays: Plays) -> Blocks:
     yield Paragraph(
         f"From {counted(len(plays.table), 'play')} in {counted(len(plays.paths), 'file')}, with "
         f"{counted(skipped, 'row')} skipped. Strong players choose hard boards, so players and "
-        "boards are fitted together. An unfinished play counts as a lower bound, and hints are "
-        f"not allowed for. Brackets hold 95% intervals, and `{BOARDS}` has every board."
+        "boards are fitted together. An unfinished play says only that more time was needed, and "
+        f"hints are ignored. Brackets hold 95% intervals, and `{BOARDS}` has every board."
     )
     yield from (Paragraph(note, is_warning=True) for note in plays.notes)
 
@@ -78,8 +78,8 @@ def _chapter(analysis: Analysis) -> Blocks:
     yield Heading(analysis.title, level=2)
     meaning = "scores half as much" if analysis.is_scored else "takes twice as long"
     yield Paragraph(
-        f"{analysis.summary} Difficulty is on a log scale: 0 is the average board, and on one of "
-        f"{log(2):.2f} the same player {meaning}."
+        f"{analysis.summary} Difficulty is on a log scale: 0 is the average board, and on a "
+        f"board of difficulty {log(2):.2f} the same player {meaning}."
     )
     yield from (Paragraph(caution, is_warning=True) for caution in analysis.cautions())
     if len(analysis.groups.fitted) > 1:
@@ -107,7 +107,7 @@ def _predictions(analysis: Analysis) -> Blocks:
     forecasts = analysis.forecasts
     yield Heading("Do our grades predict it?")
     yield Paragraph(
-        f"The {len(forecasts.boards):,} graded boards are dealt into {FOLDS} parts, and each part "
+        f"The {len(forecasts.boards):,} graded boards are split into {FOLDS} parts, and each part "
         "is predicted from the others alone. Chance in the fitted difficulties lowers both figures."
     )
     rows: list[Row] = [
@@ -222,12 +222,19 @@ def _extremes(analysis: Analysis) -> Blocks:
     ranked = sorted(found, key=lambda board: -found[board].value)
     is_cut = len(ranked) > _MOST_ROWS
     shown = ranked[: _MOST_ROWS // 2] + ranked[-_MOST_ROWS // 2 :] if is_cut else ranked
+    kinds = {board.number: _kind(board) for board in analysis.rated}
     rows: list[Row] = [
-        [_board_cell(analysis, b), number(found[b].n or 0), _difficulty_cell(found[b])]
+        [
+            _board_cell(analysis, b),
+            kinds.get(b, ""),
+            number(found[b].n or 0),
+            _difficulty_cell(found[b]),
+        ]
         for b in shown
     ]
     yield Heading("The hardest and the easiest" if is_cut else "The boards, hardest first")
-    yield Table(f"{analysis.title} boards", ("Board", "Plays", "Difficulty"), rows)
+    header = "Board", "Grade", "Plays", "Difficulty"
+    yield Table(f"{analysis.title} boards", header, rows, labels=2).trimmed()
 
 
 def _skipped(plays: Plays) -> Blocks:

@@ -51,7 +51,9 @@ def _rejections(game: Game, banks: Mapping[str, Bank]) -> Blocks:
         [label, *(_per_board(bank, [key]) for key in seen), _per_board(bank, seen)]
         for label, bank in banks.items()
     ]
-    yield Table(f"{game.title} rejections", ("Bank", *names.values(), "All"), rows)
+    yield Table(f"{game.title} rejections", ("Bank", *names.values(), "All"), rows).upright(
+        "Reason"
+    )
     titles = Titles(
         f"{game.name}-rejections",
         "Reasons for rejection",

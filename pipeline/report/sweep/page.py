@@ -122,7 +122,10 @@ def _blocks(sweep: Sweep) -> Blocks:
     yield _cost_table(sweep, cost)
     yield Terms(
         [
-            ("Candidates", "Searches for one board that were run for each board kept."),
+            (
+                "Candidates",
+                "Searches started for each board kept. Above 1, some found nothing new.",
+            ),
             *((f"`{p.setting.label}`", p.shortfall) for p in sweep.points if p.shortfall),
         ]
     )

@@ -136,6 +136,8 @@ def test_a_recheck_is_claimed_only_for_the_file_that_was_checked(workspace, tmp_
 def test_the_page_is_accessible_and_fits_a_phone(workspace, page):
     page.set_content((workspace.reports / "index.html").read_text(encoding="utf-8"))
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    assert not page.evaluate("""[...document.querySelectorAll(".table")]
+        .filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.ariaLabel)""")
     # Axe takes its time over each element, and the rest are more of the same.
     page.evaluate("""document.querySelectorAll("svg > :not(title), tbody tr:nth-child(n + 3)")
         .forEach((each) => each.remove())""")

@@ -20,6 +20,7 @@ from puzzlemill.pipeline.report.pages.tables import (
     finding_cell,
     findings_table,
     means_table,
+    published_text,
     rules_table,
     sample_text,
 )
@@ -72,7 +73,7 @@ def _computer(evidence: Evidence, findings: Findings) -> Blocks:
     ]
     yield Table("The computer on 4×4", ("Level", "n", "Words †", "Points †"), rows)
     unfitted = [*findings.named("long_words").values(), *findings.named("finds_more").values()]
-    yield findings_table("Figures that fell out of the model, unfitted", unfitted).titled()
+    yield findings_table("Figures that were not calibrated", unfitted).titled()
     rounds = {
         preset_title(f"{shape} {level}"): played
         for shape in _SHAPES
@@ -129,9 +130,11 @@ def _rules(findings: Findings) -> Blocks:
         "are the worst case over every banked grid."
     )
     if points := findings.named("points"):
-        cells = [finding_cell(each) for each in points.values()]
-        header = "Word", *points
-        yield Table("Points for a word", header, [["Points", *cells]])
+        rows: list[Row] = [
+            [length, published_text(each.figure), finding_cell(each, with_published=False)]
+            for length, each in points.items()
+        ]
+        yield Table("Points for a word", ("Word", "Published", "Measured"), rows).titled()
     rules = (each for each in findings.in_groups("rules") if each.figure.name != "points")
     yield rules_table("Other rules", rules).titled()
 

@@ -14,7 +14,7 @@ from puzzlemill.wordlists.builtin.sources import SCOWL_SIZES
 
 WORDS = Measure("Words", "Dictionary words that can be traced on a grid.", pl.col("word_count"))
 EVERYDAY = Measure(
-    "Everyday words", "Those of them that need no dictionary.", pl.col("everyday_count")
+    "Everyday words", "A grid's words that most players know.", pl.col("everyday_count")
 )
 POINTS = Measure("Points", "What all of a grid's words score, with no bonus.", pl.col("points"))
 LONGEST = Measure(

@@ -17,7 +17,10 @@ from puzzlemill.pipeline.report.wording import number
 
 MOVES = Measure("Moves", "Sets of free tiles that spell a word.", pl.col("moves"), decimals=0)
 EVERYDAY = Measure(
-    "Everyday moves", "Those that spell an everyday word.", pl.col("everyday_moves"), decimals=0
+    "Everyday moves",
+    "Sets of free tiles that spell an everyday word.",
+    pl.col("everyday_moves"),
+    decimals=0,
 )
 FREE = Measure("Free tiles", "Tiles that nobody owns yet.", pl.col("free_tiles"))
 MARGIN = Measure(

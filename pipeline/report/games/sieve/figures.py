@@ -16,13 +16,13 @@ from puzzlemill.pipeline.report.statistics.measures import Measure, collect, ext
 
 OTHER_WORD = Measure(
     "Could spell a different word",
-    "How many of a board's lines can also be read as some other word, as a share.",
+    "The share of a board's lines that can also be read as some other word.",
     pl.col("different_word"),
     "%",
 )
 TWO_WAYS = Measure(
     "Can spell its own word two ways",
-    "How many can give their hidden word from more than one set of cells, as a share.",
+    "The share of a board's lines that give their hidden word from more than one set of cells.",
     pl.col("own_word_two_ways"),
     "%",
 )

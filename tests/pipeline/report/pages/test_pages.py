@@ -47,6 +47,14 @@ def test_a_verdict_is_not_told_by_colour_alone():
     assert 'aria-label="missed"' in to_html(document)
 
 
+def test_a_wide_table_is_turned_on_its_side():
+    wide = Table("t", ["Bank", "x", "y"], [["A", "1", "2"]]).upright("Reason")
+    assert "| Reason | A |\n| --- | --: |\n| x | 1 |\n| y | 2 |" in to_markdown(
+        Document("T", [wide])
+    )
+    assert wide.upright("Bank") == wide
+
+
 def test_sections_of_one_name_get_their_own_links():
     blocks = [Heading("One", 2), Heading("Rules"), Heading("Two", 2), Heading("Rules")]
     page = to_html(Document("T", blocks))
