@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from puzzlemill.pipeline.cli.common import DirOption, counted, out, warn
+from puzzlemill.pipeline.cli.common import DirOption, JobsOption, counted, err, out, warn
 from puzzlemill.pipeline.cli.daily import open_decisions
 from puzzlemill.pipeline.cli.printing import LargePrintOption, PdfOption, pdf_path
 
@@ -20,6 +20,7 @@ def book(
     ],
     output: PdfOption = None,
     large_print: LargePrintOption = False,
+    jobs: JobsOption = None,
     folder: DirOption = Path(),
 ) -> None:
     """Make a puzzle book's interior, ready for print on demand."""
@@ -29,10 +30,12 @@ def book(
     from puzzlemill.pipeline.printing.book.plan import read_plan
     from puzzlemill.pipeline.printing.pdf import write_pdf
     from puzzlemill.pipeline.printing.prose import LARGE_PRINT
+    from puzzlemill.pipeline.runtime.workers import Workers
 
     path, plan = pdf_path(output or folder / "book.pdf"), read_plan(plan_file)
     decisions = open_decisions(folder, quietly=True)
-    chapters = chosen_chapters(decisions, plan)
+    with err.status("Rechecking the puzzles"):
+        chapters = chosen_chapters(decisions, plan, Workers(jobs))
     examples = worked_examples(decisions, (each.puzzles[0].game for each in chapters), warn)
     pages, gutter, notes = interior(plan, chapters, examples, LARGE_PRINT if large_print else BOOK)
     for note in notes:

@@ -103,15 +103,23 @@ def worksheet(
 
 
 def _spelling_words(path: Path) -> tuple[str, ...]:
+    from puzzlemill.wordlists.reading.diagnosis import OTHER_ALPHABET
     from puzzlemill.wordlists.reading.word_file import read_word_list
 
-    file = read_word_list(path)
+    def for_a_teacher(message: str) -> str:
+        """This command has no option for another language."""
+        return message.replace(OTHER_ALPHABET, "A worksheet needs a list in the letters A to Z")
+
+    try:
+        file = read_word_list(path)
+    except InputError as refusal:
+        raise InputError(for_a_teacher(str(refusal))) from None
     if len(file.words) > MAX_WORDS:
         raise InputError(
             f"{path} has {len(file.words):,} words, and a worksheet takes up to {MAX_WORDS}."
         )
     for note in file._replace(names=()).account(MAX_WORDS):
-        warn(note)
+        warn(for_a_teacher(note))
     if file.names:
         warn(
             f"Taken as spelling words, though they have capitals: {listed(file.names, MAX_WORDS)}. "

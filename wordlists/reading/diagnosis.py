@@ -9,7 +9,7 @@ from puzzlemill.wordlists.alphabet import Alphabet, alphabet_of_language, langua
 from puzzlemill.wordlists.folding import fold
 from puzzlemill.wordlists.wording import counted
 
-_OTHER_ALPHABET = "Give --language CODE or --alphabet LETTERS"
+OTHER_ALPHABET = "Give --language CODE or --alphabet LETTERS"
 _FORMATS = {
     r'(?m)^[ \t]*[\[{][\s{]*"[^"\n]*" *:': "JSON under other text. Delete what comes before it",
     r"\A<[?!a-zA-Z]": "HTML or XML. Copy the words out of it as plain text",
@@ -32,7 +32,7 @@ def likely_format(skipped: Sequence[str], alphabet: Alphabet) -> str:
     if 2 * sum(entry.isalpha() for entry in skipped) > len(skipped):
         return (
             f"It looks like another alphabet than the letters {alphabet.described}. "
-            f"{_OTHER_ALPHABET}, and save it as UTF-8."
+            f"{OTHER_ALPHABET}, and save it as UTF-8."
         )
     if 2 * sum(" " in entry or entry.endswith(".") for entry in skipped) > len(skipped):
         return "It looks like phrases or running text. Put one word on each line."
@@ -59,7 +59,7 @@ def folding_note(accented: Iterable[str], alphabet: Alphabet) -> str:
     return (
         f"{example.upper()} is read as {fold(example).upper()}"
         + f", and {len(changed) - 1:,} more likewise" * (len(changed) > 1)
-        + f". Is the list in another language? {_OTHER_ALPHABET}"
+        + f". Is the list in another language? {OTHER_ALPHABET}"
     )
 
 

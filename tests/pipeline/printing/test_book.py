@@ -11,10 +11,11 @@ from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.banks.bank import find_bank
 from puzzlemill.pipeline.drawing.captions import captions_of
 from puzzlemill.pipeline.editorial.recheck import recheck
-from puzzlemill.pipeline.printing.book import interior
+from puzzlemill.pipeline.printing.book import interior, rechecking
 from puzzlemill.pipeline.printing.book.choosing import chosen_chapters
 from puzzlemill.pipeline.printing.book.examples import worked_examples
 from puzzlemill.pipeline.printing.book.plan import read_plan
+from puzzlemill.pipeline.runtime.workers import Workers
 from puzzlemill.wordlists.alphabet import upper
 from tests.banks import rows_of
 from tests.editors_folder import EditorsFolder
@@ -33,8 +34,8 @@ def plan(office, *sections, top='title = "Книга"'):
     return office.write("plan.toml", "\n".join([top, *sections]))
 
 
-def chapters(office, *sections):
-    return chosen_chapters(office.decisions, read_plan(plan(office, *sections)))
+def chapters(office, *sections, jobs=1):
+    return chosen_chapters(office.decisions, read_plan(plan(office, *sections)), Workers(jobs))
 
 
 @pytest.fixture(scope="module")
@@ -108,6 +109,14 @@ def test_sections_are_sorted_and_no_puzzle_comes_twice(office):
     [by_search] = chapters(office, section(SIEVES, 3, 'sort = "-candidate"'))
     [unsorted] = chapters(office, section(SIEVES, 3, 'sort = "none"'))
     assert by_search.puzzles == unsorted.puzzles[::-1]
+
+
+@pytest.mark.usefixtures("banks")
+@pytest.mark.parametrize("jobs", [1, pytest.param(2, marks=pytest.mark.slow)])
+def test_boards_that_are_left_to_workers_give_the_same_puzzles(office, monkeypatch, jobs):
+    alone = chapters(office, section("grid-4x4", 9))
+    monkeypatch.setattr(rechecking, "SECONDS_ALONE", 0)
+    assert chapters(office, section("grid-4x4", 9), jobs=jobs) == alone
 
 
 @pytest.mark.usefixtures("banks")

@@ -105,6 +105,8 @@ def test_a_word_that_is_kept_brings_only_the_screened_word_that_it_spells(office
     ("words", "flags", "named"),
     [
         ("of to", "", "No word of"),
+        ("ñu", "", "another language? A worksheet needs a list in the letters A to Z."),
+        ("ёж кот дом", "", "A worksheet needs a list in the letters A to Z"),
         (" ".join(f"w{a}{b}" for a in "abcdefgh" for b in "abcdefgh"), "", "up to 60"),
         ("rain", "--game hex", "Choose from grid, sieve"),
         ("rain", "--size 9", "9"),
