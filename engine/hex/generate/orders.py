@@ -12,7 +12,7 @@ from puzzlemill.wordlists.lexicon import Lexicon
 
 OPTIONS = (
     Option("win_in", "number", "Make puzzles that are won in 1, 2 or 3 words.", tag="win{}"),
-    Option("min_letters", "number", "The fewest letters in each word of a puzzle's winner."),
+    Option("min_letters", "number", "Make puzzles whose winner needs no word shorter than this."),
 )
 REJECTIONS = {reason.name.lower(): reason.value for reason in Rejection}
 
@@ -72,4 +72,6 @@ def plan(order: Order, lexicon: Lexicon) -> Plan:
     # With a small vocabulary, wins without short words can be far scarcer than that.
     deals = min(max((60 if target.min_letters > 1 else 12) * mean, 1_000), _MAX_DEALS)
     batch_size = (2 if target.win_in else 1) * MAX_SIZE**4 // target.size**4
-    return Plan(batch_size, patience=deals // target.attempts, mean_attempts=mean)
+    is_unused = target.min_letters > 1 and not target.win_in
+    notes = ("--min-letters has no effect without --win-in.",) if is_unused else ()
+    return Plan(batch_size, deals // target.attempts, mean_attempts=mean, notes=notes)

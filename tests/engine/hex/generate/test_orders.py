@@ -38,6 +38,12 @@ def test_bad_orders_are_refused_in_planning(target, message, made_up):
         GAME.generator.plan(target, made_up)
 
 
+def test_min_letters_without_a_puzzle_is_said_to_do_nothing(made_up):
+    (note,) = GAME.generator.plan(GAME.order(9, min_letters=3), made_up).notes
+    assert "--win-in" in note
+    assert GAME.generator.plan(GAME.order(9, win_in=2, min_letters=3), made_up).notes == ()
+
+
 @pytest.mark.parametrize(
     ("settings", "options"),
     [
