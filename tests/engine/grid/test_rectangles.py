@@ -1,4 +1,6 @@
+import random
 import re
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -95,12 +97,17 @@ def test_a_rectangle_may_be_in_an_alphabet_whose_q_stands_alone():
 
 
 def every_path(rectangle, most_letters):
+    places = [divmod(cell, rectangle.columns) for cell in range(len(rectangle.cells))]
+    touching = [
+        [cell for cell, (r, c) in enumerate(places) if max(abs(r - row), abs(c - column)) == 1]
+        for row, column in places
+    ]
+
     def extend(letters, path):
         yield letters, path
-        for cell, tile in enumerate(rectangle.cells):
-            here, there = divmod(path[-1], rectangle.columns), divmod(cell, rectangle.columns)
-            touches = max(abs(here[0] - there[0]), abs(here[1] - there[1])) == 1
-            if touches and tile and cell not in path and len(letters + tile) <= most_letters:
+        for cell in touching[path[-1]]:
+            tile = rectangle.cells[cell]
+            if tile and cell not in path and len(letters + tile) <= most_letters:
                 yield from extend(letters + tile, [*path, cell])
 
     for cell, tile in enumerate(rectangle.cells):
@@ -108,8 +115,12 @@ def every_path(rectangle, most_letters):
             yield from extend(tile, [cell])
 
 
-@given(rectangles(most=4), st.lists(st.text("abqu", min_size=3, max_size=5), max_size=60))
-def test_the_search_agrees_with_trying_every_path(rectangle, words):
+SPELLINGS = ["".join(word) for length in (3, 4, 5) for word in product("abqu", repeat=length)]
+
+
+@given(rectangles(most=4), st.integers(0, 1_000))
+def test_the_search_agrees_with_trying_every_path(rectangle, seed):
+    words = random.Random(seed).sample(SPELLINGS, 200)
     lexicon = Lexicon.of(words, words[::2])
     paths = [pair for pair in every_path(rectangle, 5) if pair[0] in lexicon.word_set]
     live = {cell for word, path in paths if word in lexicon.everyday_set for cell in path}

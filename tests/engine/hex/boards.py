@@ -33,13 +33,13 @@ def kernels_on(board, lexicon):
 
 def plain_on(board, lexicon, mover=None):
     position = read_position(board)
-    plain = _plain_board(position.text.split(":")[0], lexicon)
+    plain = plain_board(tuple(position.text.split(":")[0].split("/")), lexicon)
     return plain, plain.state(position.owners, (mover or position.mover)[0].upper())
 
 
-@lru_cache(maxsize=4)
-def _plain_board(letters, lexicon):
-    return Board(letters.split("/"), lexicon)
+@lru_cache(maxsize=32)
+def plain_board(rows, lexicon):
+    return Board(rows, lexicon)
 
 
 def dealt(size, seed, bag=BAG):

@@ -4,6 +4,8 @@ test_lanes.py tests `check_bounds`, and test_cache.py tests `cache_in` further.
 """
 
 import pickle
+import subprocess
+import sys
 from unittest import mock
 
 import numba
@@ -67,3 +69,17 @@ def test_a_callee_is_compiled_once_for_all_signed_integers():
     caller = numba.njit(lambda array: double(1) + double(2) + double(array[0]))
     assert caller(np.array([-100], np.int8)) == -194
     assert double.signatures == [(types.int64,)]
+
+
+DRAW = """
+import sys
+from puzzlemill.engine.kernels.streams import new_stream, random_below
+print(random_below(new_stream(), 100), "numba.np.arraymath" in sys.modules)
+"""
+
+
+@pytest.mark.slow
+def test_a_cached_kernel_runs_without_the_compilers_imports(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    printed = [subprocess.check_output([sys.executable, "-c", DRAW], text=True) for _ in range(2)]
+    assert printed == ["88 True\n", "88 False\n"]

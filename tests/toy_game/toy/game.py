@@ -100,7 +100,8 @@ class ToySolver(Solver):
 
 class ToyChecker(Checker[ToyRow]):
     def check(self, row, order, lexicon):
-        made = [w for w in lexicon.words if len(w) == row.size and sorted(w) == sorted(row.board)]
+        near = [word for word in lexicon.words if not word.strip(row.board)]
+        made = [word for word in near if sorted(word) == sorted(row.board)]
         return [] if made == [row.answer] else [f"the letters make {made}, not {row.answer}"]
 
 

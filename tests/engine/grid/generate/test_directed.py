@@ -20,7 +20,7 @@ def climbed(size=4, difficulty=None, **options):
     "order",
     [
         climbed(min_everyday=300),
-        climbed(5, min_everyday=500),
+        pytest.param(climbed(5, min_everyday=500), marks=pytest.mark.slow),
         climbed(min_longest=12, max_everyday=45, no_dead_tiles=True),
         climbed(min_everyday=150, include=["frost", "snow"]),
         climbed(5, "hard", min_words=220),

@@ -9,16 +9,22 @@ from msgspec.structs import replace
 
 from puzzlemill.engine.hex.board import COLOURS
 from puzzlemill.engine.hex.bots.players import play_game
+from puzzlemill.engine.hex.checker import rows
 from puzzlemill.engine.hex.game import GAME
 from puzzlemill.engine.hex.recipe import read_recipe
 from puzzlemill.engine.hex.records import HexRow
 from puzzlemill.wordlists.lexicon import Lexicon
-from tests.engine.hex.boards import kernels_on, order, stream
+from tests.engine.hex.boards import kernels_on, order, plain_board, stream
 
 # The pipeline checks the columns that say where a row came from.
 CHECKED = [
     c.name for c in GAME.columns if c.name not in ("id", "game", "size", "candidate", "attempts")
 ]
+
+
+@pytest.fixture(autouse=True)
+def trace_each_board_once(monkeypatch):
+    monkeypatch.setattr(rows, "Board", lambda letters, words: plain_board(tuple(letters), words))
 
 
 def other_value(value):

@@ -87,7 +87,8 @@ def assert_same_wins(board, lexicon, within):
     return bool(wins) and (within == 1 or not plain.can_win(state, within - 1))
 
 
-@pytest.mark.parametrize(("within", "size", "boards"), [(1, 11, 5), (2, 8, 10)])
+@pytest.mark.parametrize(("within", "size"), [(1, 11), (2, 8)])
+@pytest.mark.parametrize("boards", [3, pytest.param(10, marks=pytest.mark.slow)])
 def test_forced_wins_in_real_games_agree_with_the_checker(within, size, boards, english):
     found = 0
     for seed in range(boards):
