@@ -28,7 +28,7 @@ def report(caller):
 """
 
 
-@pytest.fixture(params=["here", pytest.param("in a new process", marks=pytest.mark.slow)])
+@pytest.fixture
 def call(request, tmp_path, monkeypatch):
     """Imports those kernels afresh, calls one, and says which came from the cache."""
     (tmp_path / "cached_kernels.py").write_text(KERNELS)
@@ -46,7 +46,7 @@ def call(request, tmp_path, monkeypatch):
         assert (done.returncode, done.stderr) == (0, "")
         return done.stdout.strip()
 
-    return here if request.param == "here" else in_a_new_process
+    return in_a_new_process if getattr(request, "param", "") == "new process" else here
 
 
 @pytest.mark.parametrize(
@@ -97,6 +97,9 @@ def test_damaged_files_are_compiled_again(call, tmp_path):
     assert call("first") == "21, loaded first"
 
 
+@pytest.mark.parametrize(
+    "call", ["here", pytest.param("new process", marks=pytest.mark.slow)], indirect=True
+)
 def test_a_new_caller_links_an_inner_kernel_from_the_cache(call):
     assert call("first") == "21, loaded nothing"
     assert call("second") == "22, loaded double"

@@ -16,6 +16,7 @@ from numba import types
 
 from puzzlemill.engine.kernels import internals
 from puzzlemill.engine.kernels.llvm import I64, compiled
+from puzzlemill.engine.kernels.streams import new_stream, random_below
 
 pytestmark = pytest.mark.core
 
@@ -79,7 +80,6 @@ print(random_below(new_stream(), 100), "numba.np.arraymath" in sys.modules)
 
 
 @pytest.mark.slow
-def test_a_cached_kernel_runs_without_the_compilers_imports(tmp_path, monkeypatch):
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
-    printed = [subprocess.check_output([sys.executable, "-c", DRAW], text=True) for _ in range(2)]
-    assert printed == ["88 True\n", "88 False\n"]
+def test_a_cached_kernel_runs_without_the_compilers_imports():
+    drawn = random_below(new_stream(), 100)  # which caches it
+    assert subprocess.check_output([sys.executable, "-c", DRAW], text=True) == f"{drawn} False\n"

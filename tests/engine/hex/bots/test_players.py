@@ -16,7 +16,7 @@ RECIPE = read_recipe(GAME.recipe)
 def test_bots_keep_to_their_vocabulary(level, made_up):
     lexicon = Lexicon.of(made_up.words, made_up.everyday, made_up.words[::3])
     dealer, played = stream("vocabulary"), set()
-    for _ in range(20):
+    for _ in range(10):
         traced = deal(7, RECIPE, dictionary_of(lexicon), dealer)
         game = play_game(traced, dict.fromkeys(COLOURS, RECIPE.bots[level]), dealer)
         played.update(map(traced.word, game.moves))

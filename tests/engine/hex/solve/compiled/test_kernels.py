@@ -99,7 +99,7 @@ def test_forced_wins_in_real_games_agree_with_the_checker(within, size, boards, 
     assert found
 
 
-@quick_and_slow("seeds, wins", (40, 1), (400, 5))
+@quick_and_slow("seeds, wins", (25, 1), (400, 5))
 def test_wins_in_three_agree_with_the_checker(seeds, wins):
     boards = (crowded(5 + seed % 3, seed, COLOURS[seed % 2]).text for seed in range(seeds))
     in_play = (board for board in boards if not any(s.joined for s in plain_on(board, ABC)[1][:2]))

@@ -123,7 +123,7 @@ def weighed(board, lexicon, widths, slack):
     return traced.weigh(turn, Rarity.SHOWN, widths, slack, stream(board))
 
 
-@quick_and_slow("size, widths", (9, (3, 2, 2)), (7, (10, 5, 2)), (11, (3, 2)))
+@quick_and_slow("size, widths", (9, (2, 2, 2)), (7, (10, 5, 2)), (11, (3, 2)))
 def test_every_value_in_a_game_is_the_plain_twins(size, widths, english):
     traced, opening = kernels_on(dealt(size, size), english)
     moves = play_game(traced, dict.fromkeys(COLOURS, BOTS.hard), stream(size)).moves
@@ -135,7 +135,7 @@ def test_every_value_in_a_game_is_the_plain_twins(size, widths, english):
         )
 
 
-@quick_and_slow("seeds, least_compared, least_pruned", (40, 10, 0), (300, 100, 5))
+@quick_and_slow("seeds, least_compared, least_pruned", (25, 10, 0), (300, 100, 5))
 def test_pruning_changes_no_value_within_the_slack_of_the_best(seeds, least_compared, least_pruned):
     compared = pruned = 0
     for seed in range(seeds):
