@@ -35,6 +35,10 @@ def traces(word, board, steps):
     return bool(paths)
 
 
+def traces_on_hexagons(word, board):
+    return traces(word, board, HEX_STEPS)
+
+
 def shows_or_reads(word, board):
     """Whether a Sieve line has the word side by side, or in order and as long as its clue."""
     letters, row_clues, column_clues = board.split(":")
@@ -53,15 +57,16 @@ def in_order(word, line):
 
 
 @pytest.mark.parametrize(
-    ("name", "size", "difficulty", "count", "holds"),
+    ("name", "size", "settings", "count", "holds"),
     [
-        ("grid", 5, None, 40, lambda word, board: traces(word, board, SQUARE_STEPS)),
-        ("sieve", 6, "easy", 60, shows_or_reads),
-        ("hex", 9, None, 1, lambda word, board: traces(word, board, HEX_STEPS)),
+        ("grid", 5, {}, 40, lambda word, board: traces(word, board, SQUARE_STEPS)),
+        ("sieve", 6, {"difficulty": "easy"}, 60, shows_or_reads),
+        ("hex", 7, {"win_in": 1}, 3, traces_on_hexagons),
+        pytest.param("hex", 9, {}, 1, traces_on_hexagons, marks=pytest.mark.slow),
     ],
-    ids=["grid", "sieve", "hex"],
+    ids=["grid", "sieve", "hex puzzle", "hex match"],
 )
-def test_no_board_holds_a_word_of_the_first_tier(name, size, difficulty, count, holds):
+def test_no_board_holds_a_word_of_the_first_tier(name, size, settings, count, holds):
     game, usual = game_named(name), builtin_lexicon(name)
     words = ["cat", "tea", "sat", "net", "ear", "toe"]
     banned = game.lists.edited_lexicon(
@@ -69,7 +74,7 @@ def test_no_board_holds_a_word_of_the_first_tier(name, size, difficulty, count, 
     )
 
     def holding(lexicon):
-        boards = list(islice(found_boards(game.order(size, difficulty), lexicon, 1), count))
+        boards = list(islice(found_boards(game.order(size, **settings), lexicon, 1), count))
         assert len(boards) == count
         return [board for board in boards if any(holds(word, board) for word in words)]
 
@@ -92,7 +97,7 @@ def test_words_that_look_like_values_survive_solving_and_play(tmp_path):
 
 def test_words_that_look_like_values_survive_parquet_csv_and_json(tmp_path):
     words, bank = tmp_path / "words.txt", tmp_path / "bank.parquet"
-    words.write_text("\n".join([*builtin_lexicon("grid").words, *VALUE_WORDS]))
+    words.write_text("\n".join([*builtin_lexicon("grid").everyday[::2], *VALUE_WORDS]))
     for word in VALUE_WORDS:
         order = ["--size", 5, "--count", 2, "--jobs", 1, "--include", word, "--words", words]
         assert run("generate", "grid", *order, "--output", bank, "--force").code == 0

@@ -1,4 +1,4 @@
-"""The word lists, the laying, the filler and the screens, each against a twin."""
+"""The word lists, the laying, the filler and the shortcuts, each against a twin."""
 
 from collections import Counter
 from itertools import combinations
@@ -6,8 +6,6 @@ from string import ascii_lowercase
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from puzzlemill.engine.kernels.jit import kernel
 from puzzlemill.engine.sieve.board import Board
@@ -61,9 +59,12 @@ def has_swap(puzzle, answer):
     return False
 
 
-@settings(max_examples=30)
-@given(st.integers(5, 8), st.sampled_from(["medium", "hard"]), st.integers(0, 2**63))
-def test_the_screens_reject_just_what_a_plain_solve_would(size, level, state):
+@pytest.mark.parametrize(
+    "state", [1, *(pytest.param(n, marks=pytest.mark.slow) for n in (2, 3, 4))]
+)
+@pytest.mark.parametrize("level", ["medium", "hard"])
+@pytest.mark.parametrize("size", [5, 6, 7, 8])
+def test_the_shortcuts_reject_just_what_a_plain_solve_would(size, level, state):
     scratch = new_scratch(english(), size, [])
     scratch.stream[0] = state
     swaps, stalls = fill_grids(scratch, read_order(GAME.order(size, level)), True)

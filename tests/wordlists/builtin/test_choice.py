@@ -52,7 +52,7 @@ def test_a_bank_of_chosen_lists_is_named_for_them_and_never_held_to_the_figures(
     young = builtin_lexicon("grid", vocabulary="young").everyday_set
     assert all(young.issuperset(row["everyday_words"]) for row in rows_of(bank))
     assert {row["difficulty"] for row in rows_of(bank)} == {"easy", "medium", "hard"}
-    assert run("verify", "--dir", tmp_path).code == 0
+    assert run("verify", "--jobs", 1, "--dir", tmp_path).code == 0
     assert not Evidence([bank], None).is_held(bank)
 
 
@@ -65,7 +65,7 @@ def test_no_screen_needs_your_own_words_and_is_never_served(tmp_path):
     [bank] = all_banks(Workspace(tmp_path))
     assert "fart" in bank.lexicon.word_set
     assert bank.lexicon.forbidden == ()
-    run("publish", tmp_path / "site", "--dir", tmp_path)
+    run("publish", tmp_path / "site", "--jobs", 1, "--dir", tmp_path)
     assert not list(tmp_path.glob("site/data/boards/*/*"))
     assert "--screen none" in run("schedule", "--bank", bank.name, "--dir", tmp_path).err
 

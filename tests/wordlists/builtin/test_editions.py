@@ -96,7 +96,9 @@ def test_a_new_bank_takes_the_latest_edition_unless_told(office, upgrade):
     assert f"was made with edition {TRIAL} of the word lists" in refused.err
 
 
-def test_build_leaves_older_banks_alone_and_says_how_to_rebuild_them(office, upgrade):
+def test_build_leaves_older_banks_alone_and_says_how_to_rebuild_them(office, upgrade, monkeypatch):
+    monkeypatch.setattr("puzzlemill.pipeline.standard.build.study_runs", lambda *_: ())
+    monkeypatch.setattr("puzzlemill.pipeline.cli.build._report", lambda _: None)
     build = "build", "--game", "grid", "--count", 5, "--jobs", 1
     office.ok(*build)
     path = office.workspace.banks / "grid-4x4.parquet"

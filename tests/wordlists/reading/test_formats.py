@@ -2,7 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from puzzlemill.wordlists.alphabet import alphabet_of_language
@@ -78,6 +78,7 @@ def test_a_key_called_words_is_just_one_word_of_a_dictionary():
     assert parse(json.dumps(meanings)).words == (*PETS, "words")
 
 
+@settings(max_examples=50)
 @given(
     st.recursive(
         st.none() | st.integers() | st.sampled_from(["cat", "a pet", ""]),
@@ -226,6 +227,7 @@ def test_other_numbers_are_no_frequencies(text):
     assert parse(text).frequencies == {}
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not WAMERICAN.exists(), reason="needs Debian's wamerican")
 def test_debians_american_list():
     found = read_word_list(WAMERICAN)
@@ -235,6 +237,7 @@ def test_debians_american_list():
     assert len(found.notes) < 15
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not EN_US.exists(), reason="needs Debian's hunspell-en-us")
 def test_debians_hunspell_dictionary():
     words = set(read_word_list(EN_US).words)

@@ -234,6 +234,7 @@ def test_a_line_may_hold_a_whole_dictionary_but_has_a_limit():
         parse("cat\n" + "a" * (MAX_LIST_LINE_LENGTH + 1))
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not WORDNIK.exists(), reason="the Wordnik list is not here")
 def test_the_wordnik_list_as_downloaded():
     found = read_word_list(WORDNIK)

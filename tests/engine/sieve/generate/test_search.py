@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from puzzlemill.engine.sieve.game import GAME
+from puzzlemill.engine.sieve.generate import planning
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
 from tests.cli import run
@@ -119,7 +120,7 @@ def test_decoys_make_more_readings_than_letters_drawn_by_frequency():
 
 
 @pytest.mark.kernels
-@pytest.mark.parametrize("size", [5, 6, 7, 8])
+@pytest.mark.parametrize("size", [5, 6, *(pytest.param(n, marks=pytest.mark.slow) for n in (7, 8))])
 def test_directed_search_needs_far_fewer_grids(size):
     order = GAME.order(size, "hard", search="directed")
     rows = search(order, 30)
@@ -170,14 +171,16 @@ def test_a_tiny_list_gives_no_board_and_says_why(count):
 
 
 @pytest.mark.kernels
-def test_a_list_in_which_everything_is_a_word_gives_no_board():
+@pytest.mark.parametrize("size", [5, pytest.param(8, marks=pytest.mark.slow)])
+def test_a_list_in_which_everything_is_a_word_gives_no_board(size):
     words = ["".join(letters) for length in (3, 4) for letters in product("abcd", repeat=length)]
-    order = changed_order(8, "hard", fills_per_layout=1)
+    order = changed_order(size, "hard", fills_per_layout=1)
     batch = GAME.generator.search(order, Lexicon.of(words, words), 1, range(1))
     assert (rows_of(batch), commonest_rejection(batch)) == ([], "unfinished")
 
 
-def test_an_impossible_filter_stops_and_names_the_commonest_rejection(tmp_path):
+def test_an_impossible_filter_stops_and_names_the_commonest_rejection(tmp_path, monkeypatch):
+    monkeypatch.setattr(planning, "PATIENCE", 2)
     options = "--size", 4, "--difficulty", "easy", "--min-effort", 999, "--jobs", 1
     result = run("generate", "sieve", *options, "--count", 2, "--dir", tmp_path)
     assert result.code == 1

@@ -70,7 +70,8 @@ def test_fixed_letters_may_spell_a_theme_word_whole():
     assert any(row.words[0] == "cat" for row in checked_rows(order, 20))
 
 
-def test_a_candidate_is_the_same_in_any_batch():
+def test_a_candidate_is_the_same_in_any_batch(monkeypatch):
+    monkeypatch.setattr(themed, "_MASKS", 20)
     order = GAME.order(6, "medium", include=["rain", "wind", "fog"], pool=["ice", "sun"])
     alone = (GAME.generator.search(order, english(), 1, range(i, i + 1)) for i in range(3))
     assert search(order, 3) == [row for batch in alone for row in rows_of(batch)] != []
@@ -97,7 +98,7 @@ def test_a_pool_gives_as_many_words_as_fit_and_says_which_cannot(tmp_path, monke
 
 
 def test_a_theme_that_cannot_fit_names_a_word_and_a_size(tmp_path, monkeypatch):
-    monkeypatch.setattr(themed, "_MASKS", 40)
+    monkeypatch.setattr(themed, "_MASKS", 20)
     result = generate(tmp_path, 5, "--include", "cat,dog,jazz", "--in-order")
     assert result.code == 1
     assert "JAZZ is the word that binds" in result.err

@@ -96,9 +96,12 @@ class Replay:
         return base + 500 * lines[step.line].count(".") + search // len(offers)
 
 
+@pytest.mark.parametrize(
+    "rows", [slice(2), pytest.param(slice(2, None), marks=pytest.mark.slow)], ids=["few", "rest"]
+)
 @pytest.mark.parametrize(("size", "level"), PRESETS)
-def test_every_step_follows_from_the_marks_before_it(size, level):
-    for row in sample(size, level):
+def test_every_step_follows_from_the_marks_before_it(size, level, rows):
+    for row in sample(size, level)[rows]:
         replay, marks, effort = Replay(read_board(row.board)), "." * size**2, 0
         for step in solve(row.board, explain=True).steps:
             offers = replay.offers(marks, english().everyday_set)
@@ -120,7 +123,7 @@ def test_every_step_follows_from_the_marks_before_it(size, level):
         assert effort / 1000 == row.effort
 
 
-@pytest.mark.parametrize("size", [5, 8])
+@pytest.mark.parametrize("size", [5, pytest.param(8, marks=pytest.mark.slow)])
 def test_an_explained_what_if_is_sound_and_no_shorter_one_exists(size):
     for row in sample(size, "hard")[:3]:
         replay, marks = Replay(read_board(row.board)), "." * size**2

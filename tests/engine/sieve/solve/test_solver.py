@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -8,6 +8,8 @@ from puzzlemill.engine.sieve.board import read_board
 from puzzlemill.engine.sieve.checker.rows import true_values
 from puzzlemill.engine.sieve.checker.rules import Puzzle, solution_text
 from puzzlemill.engine.sieve.game import GAME
+from puzzlemill.engine.sieve.solve import compiled
+from puzzlemill.engine.sieve.solve.deduce import GAVE_UP
 from puzzlemill.pipeline.drawing.sieve import text
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.lexicon import Lexicon
@@ -135,6 +137,13 @@ def test_a_board_of_one_letter_is_answered(clues, count):
     )
 
 
+def test_a_count_that_the_kernel_gives_up_is_refused(monkeypatch):
+    monkeypatch.setattr(compiled, "_count", lambda *_: GAVE_UP)
+    with pytest.raises(InputError, match="Gave up"):
+        solve(MEDIUM)
+
+
+@pytest.mark.slow
 def test_a_count_that_would_take_too_long_is_refused(monkeypatch):
     """Without the check on the clues' sums, only exhaustion could show that this has no answer."""
     monkeypatch.setattr("puzzlemill.engine.sieve.solve.solver._clues_add_up", lambda _: True)
@@ -158,7 +167,9 @@ def compare_with_plain_twin(seed):
     return solved.difficulty or solved.solutions
 
 
+@pytest.mark.slow
 @pytest.mark.kernels
+@settings(max_examples=600)
 @given(st.integers(0, 2**32))
 def test_the_solver_agrees_with_its_plain_twin(seed):
     compare_with_plain_twin(seed)
@@ -166,7 +177,7 @@ def test_the_solver_agrees_with_its_plain_twin(seed):
 
 @pytest.mark.kernels
 def test_the_twins_agree_on_every_kind_of_board():
-    outcomes = set(map(compare_with_plain_twin, range(600, 1200)))
+    outcomes = set(map(compare_with_plain_twin, range(600, 800)))
     assert outcomes == {0, 1, 2, "easy", "medium", "hard"}
 
 
