@@ -54,7 +54,8 @@ def read_own_lists(
         common = dictionary.words
         note(
             f"{words} gives no frequencies and there is no everyday list, "
-            f"so all of its {counted(len(common), 'word')} count as everyday words."
+            f"so all of its {counted(len(common), 'word')} count as everyday words, "
+            "however rare. Give an everyday list for puzzles that you publish."
         )
     note(
         "The English block lists do not apply in another alphabet. To keep a word off the "

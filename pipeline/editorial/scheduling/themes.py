@@ -11,6 +11,8 @@ from puzzlemill.pipeline.inputs.orders import flag_of, make_order
 from puzzlemill.pipeline.inputs.themes import MAX_THEME_WORDS
 from puzzlemill.wordlists.errors import InputError
 
+_BREAK_UP = "break_up"
+
 
 def takes_themes(game_name: str) -> bool:
     return _has_option(game_name, INCLUDE)
@@ -33,8 +35,13 @@ def theme_for(decisions: Decisions, slot: Slot, typed: str) -> tuple[str, ...]:
 def theme_options(
     decisions: Decisions, slot: Slot, given: Options, note: Callable[[str], None]
 ) -> Options:
-    """The search options that are not None, read as `generate` reads them."""
+    """The search options that are not None, read as `generate` reads them.
+
+    A theme for a day is broken up, so that readers cannot see it on the unsolved board.
+    """
     game, given = game_named(slot.game), {k: v for k, v in given.items() if v is not None}
     if lacking := [name for name in given if not _has_option(slot.game, name)]:
         raise InputError(f"{game.title} boards cannot be made with {flag_of(lacking[0])}.")
+    if given.get(INCLUDE) and _has_option(slot.game, _BREAK_UP):
+        given[_BREAK_UP] = True
     return make_order(game, 0, None, given, game.recipe, decisions.alphabet_of(slot), note).options

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from puzzlemill.engine.sieve.board import read_board
 from puzzlemill.pipeline import api
 from puzzlemill.pipeline.banks.bank import all_banks, open_bank
 from puzzlemill.pipeline.editorial.recheck import recheck
@@ -60,6 +61,13 @@ def test_a_pinned_theme_changes_no_other_day_and_moves_with_its_board(office, ga
     office.ok("schedule", "pin", day(14), game, entry.id)
     assert office.entry(14, game).theme == ("ely",)
     office.ok("schedule", "check")
+
+
+def test_a_pinned_sieve_never_shows_its_theme_word_whole(office):
+    for offset in range(1, 9):
+        office.ok("schedule", "pin", day(offset), "sieve", "--theme", "fish", "--size", 5)
+        board = read_board(office.entry(offset, "sieve").board)
+        assert not any("fish" in line for line in board.lines)
 
 
 def test_a_message_is_pinned_at_its_own_size_and_solved_with_its_theme(office):
