@@ -76,6 +76,10 @@ def _ask(clashes: list["Clash"], git: "Git") -> None:
         for number, (row, owner) in enumerate(zip(clash.choices, owners, strict=True), 1):
             whose = f" ({owner})" if owner and clash.path.name in unmerged else ""
             print(f"  --keep {clash.name}:{number}{whose}  {_described(row, clash)}")
+            if row and (featured := row.get("featured")):
+                print(f"      Words: {featured.upper()}")
+            if row and (departure := clash.departures.get(row.get("board", ""))):
+                print(f"      {departure}")
     raise ShortfallError(
         f"{counted(len(clashes), 'choice')} left to you. Run `puzzlemill schedule merge` again "
         "with a --keep for each, or with --keep-all 1 or 2. Or delete the unwanted lines and the "

@@ -115,14 +115,13 @@ def schedule(
             raise InputError(f"Put the days and options after `{context.invoked_subcommand}`.")
         context.find_root().params["folder"] = folder  # where a command looks for an earlier --dir
         return
-    from puzzlemill.pipeline.editorial.files.settings.slots import OFF
     from puzzlemill.pipeline.editorial.files.slot_lists import list_notes
     from puzzlemill.pipeline.editorial.scheduling.actions import fill
 
     decisions = open_decisions(folder)
     start, end = _range(decisions, span, first, last, days)
     chosen = _slots(decisions, slots, bank)
-    made = (slot for slot in chosen if not slot.bank and set(slot.week) != {OFF})
+    made = (slot for slot in chosen if not slot.bank and slot.is_running)
     for note in dict.fromkeys(n for slot in made for n in list_notes(decisions.workspace, slot)):
         warn(note)
     with scheduler_with_progress(folder, jobs, edition) as scheduler:
@@ -228,7 +227,8 @@ def check(
         bool,
         typer.Option(
             "--replace",
-            help="Replace the boards at fault, and unlocked ones that break a house rule.",
+            help="Replace the boards at fault, and any that break a house rule but are not locked, "
+            "themed or titled.",
         ),
     ] = False,
     force: ForceOption = False,
@@ -248,7 +248,7 @@ def check(
         breaches = house_flags(decisions, entry)
         for flag in *breaches, *repeats(decisions, entry):
             warn(f"{entry.place}: {flag.text}")
-        if breaches and not decisions.is_locked(entry):
+        if breaches and not (decisions.is_locked(entry) or entry.is_special):
             unwanted[entry] = " ".join(flag.text for flag in breaches)
     if not faulty:
         print(f"Rechecked {counted(len(entries), 'board')}: no faults.")

@@ -120,6 +120,11 @@ class Entry:
         return is_typed and not self.ruleset
 
     @property
+    def is_special(self) -> bool:
+        """Whether the editor has given it a theme, a title or a blurb of its own."""
+        return bool(self.title or self.blurb or (self.theme and self.source == PINNED))
+
+    @property
     def status(self) -> str:
         return "approved" if self.approved else "draft"
 

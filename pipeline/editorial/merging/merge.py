@@ -11,7 +11,14 @@ from puzzlemill.pipeline.editorial.files.board_columns import letters_of, read_e
 from puzzlemill.pipeline.editorial.files.calendar import CALENDAR
 from puzzlemill.pipeline.editorial.files.formats.sheet_reading import read_sheet
 from puzzlemill.pipeline.editorial.files.formats.sheets import Cells
-from puzzlemill.pipeline.editorial.files.notes import NOTES, REPLACED, Note
+from puzzlemill.pipeline.editorial.files.notes import (
+    NOTES,
+    REJECTED,
+    REMOVED,
+    REPLACED,
+    Note,
+    read_notes,
+)
 from puzzlemill.pipeline.editorial.files.paths import load_settings, sheet_path
 from puzzlemill.pipeline.editorial.files.records import read_records
 from puzzlemill.pipeline.editorial.files.settings.last_settings import LAST_SETTINGS
@@ -38,6 +45,8 @@ class Clash(NamedTuple):
     path: Path
     rules: RowRules
     choices: Choices
+    departures: Mapping[str, str]
+    """By board text, why an editor took a board off the calendar."""
 
 
 @dataclass
@@ -76,12 +85,19 @@ def merge(workspace: Workspace, chosen: Mapping[str, int], otherwise: int | None
                 texts[path] = versions.ours
         for path, text in texts.items():
             write_text(path, text)
-    for table in tables.values():
-        path = table.sheet.path
-        result.clashes += [Clash(n, path, table.rules, c) for n, c in table.clashes.items()]
+    for table in (table for table in tables.values() if table.clashes):
+        path, gone = table.sheet.path, _departures(workspace, settings)
+        result.clashes += [Clash(n, path, table.rules, c, gone) for n, c in table.clashes.items()]
     touched = {*unmerged, *(path.name for path in texts)} - {c.path.name for c in result.clashes}
     result.settled = [name for name in OWN_FILES if name in touched]
     return result
+
+
+def _departures(workspace: Workspace, settings: Settings) -> dict[str, str]:
+    """The notes never clash, so they can be read while the calendar cannot."""
+    notes = read_notes(read_sheet(sheet_path(workspace, NOTES), NOTES), settings)
+    gone = (note for note in notes if note.action in (REJECTED, REMOVED, REPLACED))
+    return {note.board: f"It has been {note.action}. {note.note}".strip() for note in gone}
 
 
 def _versions(

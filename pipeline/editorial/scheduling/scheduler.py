@@ -19,7 +19,7 @@ from puzzlemill.pipeline.editorial.recheck import theme_on
 from puzzlemill.pipeline.editorial.scheduling.finding import Find, find_boards
 from puzzlemill.pipeline.editorial.scheduling.planning import BoardRequest, Planner, batches
 from puzzlemill.pipeline.editorial.scheduling.spacing import repeated_words, stale_words, used_ids
-from puzzlemill.pipeline.editorial.scheduling.titles import lost_title
+from puzzlemill.pipeline.editorial.scheduling.titles import losses
 from puzzlemill.pipeline.editorial.scheduling.weeks import monday_of
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.builtin.editions import edition_numbered
@@ -42,14 +42,14 @@ class Outcome:
     @property
     def remarks(self) -> list[str]:
         """One for each slot that had too few words to keep them fresh for as long as was asked,
-        and one for each title that has left with its board."""
+        and one for each title or theme that has left with its board."""
         windows = [(e.fresh_days, e.slot) for e in self.entries if e.fresh_days is not None]
         shortest = {slot: days for days, slot in sorted(windows, reverse=True)}
         return [
             f"The slot {slot} has too few words to hide for its fresh_days, "
             f"so some are kept only {counted(days, 'day')} apart."
             for slot, days in shortest.items()
-        ] + [lost_title(entry) for entry in self.displaced if entry.title or entry.blurb]
+        ] + [loss for entry in self.displaced for loss in losses(entry)]
 
 
 Progress = Callable[[int, int], None]

@@ -14,6 +14,7 @@ from tests.editors_folder import NO_HEX, day
 from tests.guides import blocks, run_commands
 
 
+@pytest.mark.slow
 def test_a_week_at_the_desk(office, monkeypatch):
     def look_at_the_desk(app, listener):
         with listener, serving(app) as url:
@@ -48,7 +49,8 @@ def test_a_week_at_the_desk(office, monkeypatch):
     assert office.entry(27)
 
 
+@pytest.mark.parametrize("page", ["settings.md", "house-rules.md"])
 @pytest.mark.parametrize("block", [0, 1])
-def test_the_references_settings_load(office, block):
-    office.write("puzzlemill.toml", blocks("settings.md", "toml")[block])
+def test_the_references_settings_load_and_the_first_are_the_defaults(office, page, block):
+    office.write("puzzlemill.toml", blocks(page, "toml")[block])
     assert (office.decisions.settings == Settings()) == (block == 0)

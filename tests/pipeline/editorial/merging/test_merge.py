@@ -153,9 +153,11 @@ def test_an_approval_never_passes_to_another_board(editors):
     ann, bob = editors
     ann.commit("schedule approve +2..+3")
     mark_published(bob.workspace, [bob.entry(3)])
-    bob.commit("schedule replace +2")
+    bob.commit("schedule replace +2 --note Dull")
     ann.pull(bob)
-    assert ann.merge().out.count("Both changed") == 1
+    asked = ann.merge().out
+    assert asked.count("Both changed") == asked.count("It has been replaced. Dull") == 1
+    assert f"Words: {bob.entry(2).featured[0].upper()}" in asked
     ann.ok("schedule", "merge", "--keep-all", 2)
     assert (ann.entry(2), ann.approved(), ann.entry(3).published) == (bob.entry(2), [3], True)
 

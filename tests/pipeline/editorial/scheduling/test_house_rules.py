@@ -6,6 +6,7 @@ from itertools import combinations, pairwise
 import pytest
 
 from puzzlemill.engine.registry import game_named
+from puzzlemill.pipeline.banks import search
 from puzzlemill.pipeline.banks.bank import find_bank
 from puzzlemill.wordlists.builtin.choice import ListChoice, screened_words
 from puzzlemill.wordlists.inflections import regular_forms
@@ -86,7 +87,14 @@ def test_hidden_words_stay_fresh_however_the_days_are_filled(office):
         assert not any(regular_forms(word) & {*entry.featured} for word in entry.featured)
 
 
-def test_a_slot_that_runs_out_of_words_keeps_a_shorter_window_and_says_so_once(office):
+@pytest.mark.parametrize("patience", [1, pytest.param(None, marks=pytest.mark.slow)])
+def test_a_slot_that_runs_out_of_words_keeps_a_shorter_window_and_says_so_once(
+    office, monkeypatch, patience
+):
+    if patience:  # nearly all the time goes on searches that find nothing
+        monkeypatch.setattr(
+            search, "found_boards", lambda *task, find=search.found_boards: find(*task[:3], 1)
+        )
     house = '[house]\nvocabulary = "young"\n'
     office.write("puzzlemill.toml", f"{house}{SIEVE_ONLY}[slots.sieve]\nsize = 4\n")
     assert office.fill(21).err.count("too few words") == 1
@@ -167,6 +175,9 @@ def test_a_released_board_that_breaks_a_rule_is_flagged_but_goes_out(office):
 
 def test_check_replaces_the_unlocked_boards_that_break_a_rule(office):
     released_calendar(office, (1, "grid", SEXES))
+    office.ok("schedule", "title", "+1", "grid", "A special day")
+    assert "Screened words: on 1 board." in office.ok("schedule", "check", "--replace").out
+    office.ok("schedule", "title", "+1", "grid", "")
     assert "Add --replace" in office.ok("schedule", "check").err
     assert "Screened words: none." in office.ok("schedule", "check", "--replace").out
     assert office.entry(1).board != SEXES

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from puzzlemill.pipeline.editorial.files.calendar import Entry
+from puzzlemill.pipeline.editorial.scheduling.titles import giveaway
 from tests.editors_folder import day
 
 BOARD = "anna/teir/slds/pome"
@@ -53,11 +55,16 @@ def test_a_title_that_names_a_theme_word_is_pointed_out(office):
     assert "see ANNA before" in office.ok("schedule", "title", "+1", "grid", "Two Annas").err
 
 
+def test_a_plural_gives_away_a_theme_word_that_has_an_accent():
+    assert "NIÑO" in giveaway(Entry(day(1), "sopa", "grid", BOARD, theme=("niño",), title="Niños"))
+
+
 def test_a_ban_says_which_titles_it_takes_away(office):
     office.ok("schedule", "pin", "+1", "grid", BOARD, "--theme", "anna", "--title", "Fens")
     result = office.ok("ban", "anna", "--yes")
     assert "pinned, titled" in result.out
     assert '"Fens" went with the old board' in result.err
+    assert "The theme ANNA went with the old board" in result.err
 
 
 def test_an_editors_own_columns_stay_private(office):
