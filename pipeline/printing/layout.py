@@ -31,7 +31,9 @@ def rule(width: float, weight: float = 0.5, colour: str = INK) -> Picture:
 
 def arranged(width: float, height: float, parts: Iterable[tuple[Picture, Point]]) -> Picture:
     """Each part with its top left corner at its point."""
-    shapes = [_moved(shape, at, 1) for part, at in parts for shape in part.shapes]
+    shapes: list[Shape] = []
+    for part, at in parts:
+        shapes += (_moved(shape, at, 1) for shape in part.shapes) if any(at) else part.shapes
     return Picture(width, height, shapes)
 
 

@@ -11,7 +11,7 @@ from puzzlemill.wordlists.wording import counted
 _SCORES = (
     f"Words of {MIN_LETTERS} to 8 letters score "
     f"{', '.join(str(points_for(letters)) for letters in range(MIN_LETTERS, 8))} and "
-    f"{points_for(8)}; each letter more adds {points_for(9) - points_for(8)}."
+    f"{points_for(8)}; each letter more adds\xa0{points_for(9) - points_for(8)}."
 )
 _TARGETS = {"Good": 20, "Very good": 35, "Excellent": 50}
 """As percentages of the points for all the everyday words."""
