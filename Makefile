@@ -4,6 +4,11 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
+# Many tests start a process, and without bytecode each would compile the source again.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist worksteal
+# .ci/run has a pass for each of these marks. `make test MARKS=` runs everything at once.
+MARKS := not slow and not plain and not other_browsers
+
 .PHONY: banks test lint serve clean
 
 banks: $(VENV)/.has-puzzlemill
@@ -13,7 +18,7 @@ serve: banks
 	$(BIN)/puzzlemill serve
 
 test: $(VENV)/.has-test
-	$(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist worksteal $(ARGS)
+	$(PYTEST) -m '$(MARKS)' $(ARGS)
 
 lint: $(VENV)/.has-lint
 	$(BIN)/ruff check
