@@ -54,8 +54,14 @@ class Lexicon:
         """Sort the parts and cut each down so that the invariants above hold."""
         distinct = sorted_distinct(words)
         alphabet.check_size(distinct)
-        common = tuple(filter(set(everyday).__contains__, distinct))
-        return cls(distinct, common, alphabet=alphabet).blocking((), unshown, forbidden)
+        return cls.of_sorted(distinct, everyday, alphabet).blocking((), unshown, forbidden)
+
+    @classmethod
+    def of_sorted(
+        cls, words: tuple[str, ...], everyday: Iterable[str], alphabet: Alphabet = ENGLISH
+    ) -> "Lexicon":
+        """From words that are sorted and distinct already, with none blocked."""
+        return cls(words, tuple(filter(set(everyday).__contains__, words)), alphabet=alphabet)
 
     def blocking(
         self, refused: Iterable[str], unshown: Iterable[str], forbidden: Iterable[str]

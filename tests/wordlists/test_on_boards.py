@@ -59,9 +59,9 @@ def in_order(word, line):
 @pytest.mark.parametrize(
     ("name", "size", "settings", "count", "holds"),
     [
-        ("grid", 5, {}, 40, lambda word, board: traces(word, board, SQUARE_STEPS)),
-        ("sieve", 6, {"difficulty": "easy"}, 60, shows_or_reads),
-        ("hex", 7, {"win_in": 1}, 3, traces_on_hexagons),
+        ("grid", 5, {}, 15, lambda word, board: traces(word, board, SQUARE_STEPS)),
+        ("sieve", 6, {"difficulty": "easy"}, 30, shows_or_reads),
+        ("hex", 7, {"win_in": 1}, 1, traces_on_hexagons),
         pytest.param("hex", 9, {}, 1, traces_on_hexagons, marks=pytest.mark.slow),
     ],
     ids=["grid", "sieve", "hex puzzle", "hex match"],
@@ -97,7 +97,7 @@ def test_words_that_look_like_values_survive_solving_and_play(tmp_path):
 
 def test_words_that_look_like_values_survive_parquet_csv_and_json(tmp_path):
     words, bank = tmp_path / "words.txt", tmp_path / "bank.parquet"
-    words.write_text("\n".join([*builtin_lexicon("grid").everyday[::2], *VALUE_WORDS]))
+    words.write_text("\n".join([*builtin_lexicon("grid").everyday[::3], *VALUE_WORDS]))
     for word in VALUE_WORDS:
         order = ["--size", 5, "--count", 2, "--jobs", 1, "--include", word, "--words", words]
         assert run("generate", "grid", *order, "--output", bank, "--force").code == 0

@@ -18,7 +18,7 @@ from puzzlemill.wordlists.builtin.choice import (
 )
 from puzzlemill.wordlists.builtin.editions import FIRST_EDITION, Edition, edition_numbered
 from puzzlemill.wordlists.builtin.filters import FilteredList, blocking, everyday_filters
-from puzzlemill.wordlists.lexicon import Lexicon, Tier
+from puzzlemill.wordlists.lexicon import Lexicon, Tier, sorted_distinct
 
 
 @dataclass(frozen=True)
@@ -130,11 +130,11 @@ def _builtin_lexicon(lists: GameLists, choice: ListChoice) -> Lexicon:
         return unscreened.barring(screened_words(choice.screen, edition))
     words = _sorted_dictionary(lists, edition, choice.widened)
     everyday = narrowed(_everyday_words(lists, edition, choice.spelling), choice)
-    return lists._blocked(Lexicon.of(words, everyday), edition.tiers, edition)
+    return lists._blocked(Lexicon.of_sorted(words, everyday), edition.tiers, edition)
 
 
 @cache
-def _sorted_dictionary(lists: GameLists, edition: Edition, widened: bool) -> list[str]:
+def _sorted_dictionary(lists: GameLists, edition: Edition, widened: bool) -> tuple[str, ...]:
     """Every spelling and vocabulary shares it."""
     wider = lists.wider_source(edition) if widened and lists.wider_source else ()
-    return sorted(chain(lists.dictionary_source(edition).words(), wider))
+    return sorted_distinct(chain(lists.dictionary_source(edition).words(), wider))

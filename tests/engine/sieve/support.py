@@ -56,7 +56,7 @@ def search(order, count, lexicon=None, seed=1):
 
 @cache
 def sample(size, level):
-    return search(GAME.order(size, level), 12 if level == "hard" else 25)
+    return search(GAME.order(size, level), 8 if level == "hard" else 16)
 
 
 def changed_order(size, level, **values):

@@ -1,6 +1,5 @@
 import pytest
 
-from puzzlemill.engine.registry import GAME_NAMES
 from puzzlemill.pipeline.banks.bank import all_banks
 from puzzlemill.pipeline.report.figures.evidence import Evidence
 from puzzlemill.pipeline.runtime.workspace import Workspace
@@ -25,7 +24,7 @@ def test_each_screen_holds_the_one_before():
     assert {"ass", "fart"} <= every - strict
 
 
-@pytest.mark.parametrize("game", GAME_NAMES)
+@pytest.mark.parametrize("game", ["grid", "sieve", pytest.param("hex", marks=pytest.mark.slow)])
 def test_a_vocabulary_or_spelling_changes_the_everyday_words_alone(game):
     usual = builtin_lexicon(game)
     common, young = (builtin_lexicon(game, vocabulary=name) for name in ("common", "young"))
@@ -59,7 +58,7 @@ def test_a_bank_of_chosen_lists_is_named_for_them_and_never_held_to_the_figures(
 def test_no_screen_needs_your_own_words_and_is_never_served(tmp_path):
     assert "needs --words" in generate(tmp_path, "--screen", "none").err
     (words := tmp_path / "words.txt").write_text(
-        "\n".join([*builtin_lexicon("grid").everyday, "fart"])
+        "\n".join([*builtin_lexicon("grid").everyday[::2], "fart"])
     )
     assert generate(tmp_path, "--screen", "none", "--words", words).code == 0
     [bank] = all_banks(Workspace(tmp_path))

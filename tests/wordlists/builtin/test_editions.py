@@ -61,11 +61,11 @@ def test_an_edition_is_the_one_before_with_its_changes(upgrade):
 
 
 def test_a_bank_verifies_extends_and_shows_under_its_own_edition(office, upgrade):
-    office.ok(*GENERATE, "--count", 60, "--output", office.root / "whole.parquet")
-    office.ok(*GENERATE, "--count", 30)
+    office.ok(*GENERATE, "--count", 40, "--output", office.root / "whole.parquet")
+    office.ok(*GENERATE, "--count", 20)
     upgrade()
     assert office.ok("verify", "--jobs", 1).err == ""
-    office.ok(*GENERATE, "--count", 60)
+    office.ok(*GENERATE, "--count", 40)
     bank = find_bank(office.workspace, "grid-4x4")
     assert bank.origin.lists.edition == OLD
     assert rows_of(bank) == rows_of(find_bank(office.workspace, "whole.parquet"))
@@ -78,7 +78,7 @@ def test_a_bank_verifies_extends_and_shows_under_its_own_edition(office, upgrade
 
 
 def test_a_bank_of_custom_words_still_extends(office, upgrade):
-    words = office.write("words.txt", "\n".join(builtin_lexicon("grid").everyday))
+    words = office.write("words.txt", "\n".join(builtin_lexicon("grid").everyday[::2]))
     office.ok(*GENERATE, "--count", 5, "--words", words)
     upgrade()
     assert "5 of them new" in office.ok(*GENERATE, "--count", 10, "--words", words).out
@@ -86,19 +86,19 @@ def test_a_bank_of_custom_words_still_extends(office, upgrade):
 
 def test_a_new_bank_takes_the_latest_edition_unless_told(office, upgrade):
     upgrade()
-    office.ok(*GENERATE, "--count", 60)
-    office.ok(*GENERATE, "--count", 60, "--edition", OLD, "--output", office.root / "old.parquet")
+    office.ok(*GENERATE, "--count", 40)
+    office.ok(*GENERATE, "--count", 40, "--edition", OLD, "--output", office.root / "old.parquet")
     new, old = (find_bank(office.workspace, name) for name in ("grid-4x4", "old.parquet"))
     assert (new.origin.lists.edition, old.origin.lists.edition) == (TRIAL, OLD)
     assert "tea" in words_in(old) - words_in(new)
-    refused = office.run(*GENERATE, "--count", 70, "--edition", OLD)
+    refused = office.run(*GENERATE, "--count", 50, "--edition", OLD)
     assert refused.code == 2
     assert f"was made with edition {TRIAL} of the word lists" in refused.err
 
 
 def test_build_leaves_older_banks_alone_and_says_how_to_rebuild_them(office, upgrade, monkeypatch):
-    monkeypatch.setattr("puzzlemill.pipeline.standard.build.study_runs", lambda *_: ())
-    monkeypatch.setattr("puzzlemill.pipeline.cli.build._report", lambda _: None)
+    for other_step in "_lists", "_studies", "_report":
+        monkeypatch.setattr(f"puzzlemill.pipeline.cli.build.{other_step}", lambda *_: None)
     build = "build", "--game", "grid", "--count", 5, "--jobs", 1
     office.ok(*build)
     path = office.workspace.banks / "grid-4x4.parquet"

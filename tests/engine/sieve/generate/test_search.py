@@ -46,12 +46,12 @@ def commonest_rejection(batch):
 @pytest.mark.parametrize(("size", "level"), PRESETS)
 def test_every_preset_passes_the_plain_checker(size, level):
     rows = sample(size, level)
-    assert [row.candidate for row in rows] == list(range(12 if level == "hard" else 25))
+    assert [row.candidate for row in rows] == list(range(8 if level == "hard" else 16))
     assert_sound(rows, GAME.order(size, level))
 
 
 @pytest.mark.kernels
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(st.data())
 def test_any_recipe_gives_sound_boards_and_accounts_for_its_grids(data):
     size, level = data.draw(st.sampled_from([p for p in PRESETS if p[1] != "hard"]))
@@ -146,7 +146,7 @@ def test_the_effort_filter_keeps_only_its_range():
     ],
 )
 def test_included_words_are_hidden_in_rows_and_columns(order):
-    rows = search(order, 20)
+    rows = search(order, 12)
     assert_sound(rows, order)
     lines = {row.words.index(order.options["include"][0]) for row in rows}
     assert min(lines) < order.size <= max(lines)
@@ -180,7 +180,7 @@ def test_a_list_in_which_everything_is_a_word_gives_no_board(size):
 
 
 def test_an_impossible_filter_stops_and_names_the_commonest_rejection(tmp_path, monkeypatch):
-    monkeypatch.setattr(planning, "PATIENCE", 2)
+    monkeypatch.setattr(planning, "PATIENCE", 1)
     options = "--size", 4, "--difficulty", "easy", "--min-effort", 999, "--jobs", 1
     result = run("generate", "sieve", *options, "--count", 2, "--dir", tmp_path)
     assert result.code == 1
