@@ -101,14 +101,14 @@ def export(
 ) -> None:
     """Print a list, one word a line."""
     from puzzlemill.pipeline.inputs.overrides import ListFlags, load_overrides
-    from puzzlemill.pipeline.standard.lists import as_lines, list_named
+    from puzzlemill.pipeline.standard.lists import list_named
 
     named = list_named(name.strip().lower())
     flags = ListFlags.typed(screen, spelling, vocabulary, language, alphabet)
     flags = flags._replace(screen=flags.screen or "standard")
     usual = load_overrides(named.game, None, words, everyday, warn, flags).for_making(edition)
     ruleset = _edited(usual, folder) if edited else usual
-    sys.stdout.write(as_lines(named.words_in(ruleset.lexicon)))
+    _print_words(named.words_in(ruleset.lexicon))
 
 
 def why(
@@ -146,17 +146,23 @@ def read(
     ] = False,
 ) -> None:
     """Print the words that --words would take from a file, and name every line that it skips."""
-    from puzzlemill.pipeline.standard.lists import as_lines
     from puzzlemill.wordlists.reading.word_file import read_word_list
 
     letters = chosen_alphabet(language, alphabet)
     found = read_word_list(file, letters)
     letters.check_size(found.words)
     found = found.without_names() if no_names else found
-    sys.stdout.write(as_lines(found.words))
-    sys.stdout.flush()
+    _print_words(found.words)
     if notes := found.account(named=len(found.skipped)):
         warn("\n".join(notes))
+
+
+def _print_words(words: Sequence[str]) -> None:
+    """In UTF-8 whatever the locale, which would otherwise turn AÑO into A?O."""
+    from puzzlemill.pipeline.standard.lists import as_lines
+
+    sys.stdout.buffer.write(as_lines(words).encode())
+    sys.stdout.flush()
 
 
 def _rulings(folder: Path) -> "list[Ruling]":

@@ -1,6 +1,5 @@
 """The names that people give to columns, and the rows of a list that are not entries."""
 
-import math
 import re
 from collections.abc import Sequence
 from itertools import islice
@@ -15,6 +14,7 @@ _WORD_ELSEWHERE = (
     "palabras?|palavras?|parola|worter|woord|woorden|slowo|slowa|"
     "\u0441\u043b\u043e\u0432[\u043e\u0430]"  # Russian
 )
+_FREQUENCY_ELSEWHERE = "frecuencia|frequencia|frequence|frequenza|haufigkeit"
 WORD_HEADINGS = re.compile(
     rf"\b({_WORD_IN_ENGLISH_LISTS}|{_WORD_ELSEWHERE}"
     r"|entry|entries|answers?|terms?|lemma|headword|token|spelling|vocabulary)\b"
@@ -22,18 +22,18 @@ WORD_HEADINGS = re.compile(
 OTHER_HEADINGS = re.compile(
     r"scores?|points?|count|freq(uency)?|rank|length|id|index|value|weight|level|grade|category"
     r"|theme|type|pos|definition|meaning|clue|notes?|comments?|reason|source|difficulty"
+    rf"|{_FREQUENCY_ELSEWHERE}|significado|definicion|bedeutung|categoria|pista"
 )
 _RANK_HEADING = re.compile(r"(.*[ _])?rank")
 _FREQUENCY_HEADINGS = (
-    re.compile(r"freq.*|.*frequency|zipf.*|count|occurrences|fpm"),
+    re.compile(rf"freq.*|.*frequency|zipf.*|count|occurrences|fpm|{_FREQUENCY_ELSEWHERE}"),
     _RANK_HEADING,
     re.compile(r"score|weight"),
 )
-_TOTAL = re.compile(
-    r"\W*(totals?|totale|totaal|sum|suma|summe|summa|gesamt)\W+\d[\d\W]*( \w+)?\W*", re.IGNORECASE
-)
+_TOTAL = re.compile(r"\W*(totals?|totale|totaal|sum|suma|summe|summa|gesamt)\W*", re.IGNORECASE)
 _SAMPLED_CHARACTERS = 5_000
 _SAMPLED_LINES = 20
+_ROUNDING = 0.999
 
 
 def named_column(header: Sequence[str]) -> int | None:
@@ -78,18 +78,30 @@ def _letter_case(text: str) -> tuple[bool, bool]:
 
 
 def total_row(text: str) -> Line | None:
-    """A last line such as `Total,1250`, unless it is the word TOTAL with its own figure.
-
-    The figure must be the sum of those above it, or else be the only one in the list.
-    """
-    above, _, last = text.rstrip(',;"\t\n ').rpartition("\n")
-    if not above or len(last) > _SAMPLED_CHARACTERS or not _TOTAL.fullmatch(last):
+    """A last line such as `Total,1250`, unless it is the word TOTAL with a figure of its own."""
+    ending = list(content_lines(text.rstrip()[-_SAMPLED_CHARACTERS:], ""))
+    if len(ending) < 2:
         return None
-    separator = separator_of(last) or " "
-    *cells, total = (
-        split_fields(line.strip(",;\t "), separator)[-1] for line in [*above.split("\n"), last]
-    )
-    figures = figures_of({cell for cell in [*cells, total] if cell[:1].isdigit()})
-    parts = [figures[cell] for cell in cells if cell in figures]
-    adds_up = len(parts) > 1 and math.isclose(sum(parts), figures.get(total, -1), rel_tol=0.001)
-    return Line(above.count("\n") + 2, last.strip()) if adds_up or not parts else None
+    separator = separator_of(ending[-1].text) or " "
+    last = split_fields(ending[-1].text, separator)
+    labels = [cell for cell in last if cell and not _is_figure(cell)]
+    if not (0 < len(labels) <= 2 and _TOTAL.fullmatch(labels[0])):  # as in `Total: 25 words`
+        return None
+    *above, line = content_lines(text, "", max_length=len(text))
+    rows = [split_fields(each.text, separator) for each in above]
+    columns = [[row[place] for row in rows if place < len(row)] for place in range(len(last))]
+    return line if any(map(_is_sum, last, columns)) else None
+
+
+def _is_sum(cell: str, column: Sequence[str]) -> bool:
+    """It may be more than the sum, since some cells may be unreadable, or there is no column."""
+    figures = figures_of(set(filter(_is_figure, [cell, *column])))
+    parts = [figures[part] for part in column if part in figures]
+    if cell not in figures or len(parts) == 1:
+        return False
+    only_numbers_the_rows = parts == [1, 2] and figures[cell] == 3
+    return figures[cell] >= _ROUNDING * sum(parts) and not only_numbers_the_rows
+
+
+def _is_figure(cell: str) -> bool:
+    return cell[:1].isdigit()

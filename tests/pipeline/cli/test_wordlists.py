@@ -1,7 +1,9 @@
 import csv
+import io
 
 import pytest
 
+from puzzlemill.pipeline.cli import main
 from puzzlemill.pipeline.standard.lists import list_named
 from tests.cli import run
 from tests.lexicons import LIST_NAMES
@@ -138,3 +140,10 @@ def test_a_typed_letter_that_english_folds_is_pointed_out(command, tmp_path):
     result = run(*command.split(), "--dir", tmp_path, stdin="años/rtei/ldca/mesu")
     assert result.code == 0
     assert result.err.count("English reads Ñ as N") == 1
+
+
+def test_words_are_printed_in_utf_8_whatever_the_locale(tmp_path, monkeypatch):
+    (words := tmp_path / "es.txt").write_text("año", encoding="utf-8")
+    monkeypatch.setattr("sys.stdout", out := io.TextIOWrapper(io.BytesIO(), encoding="ascii"))
+    assert main.run(["wordlists", "read", str(words), "--language", "es"]) == 0
+    assert out.buffer.getvalue().decode() == "año\n"

@@ -123,6 +123,8 @@ def test_word_above_a_single_entry_is_not_a_header(text):
         ("word;count\ncat;1.200\ndog;60\ncafe;7\n;\nTOTAL;1.267\n;\n", [1, 6]),
         ("cat,3,5\ndog,3,6\ncafe,4,7\nTotal,,18", [4]),
         ("cat 5\ndog 6\ncafe 7\nsum 18", [4]),
+        ("cat\nguinea pig\ndog\ncafe\nTotal: 4", [2, 5]),
+        ("```\nfrecuencia,palabra,x\n5,cat,a\n,dog,b\n7,cafe,c\n18,Total,\n```", [2, 6]),
     ],
 )
 def test_a_header_of_one_word_and_a_row_of_totals_are_skipped_and_named(text, skipped):
@@ -131,7 +133,16 @@ def test_a_header_of_one_word_and_a_row_of_totals_are_skipped_and_named(text, sk
     assert [skip.line for skip in found.skipped] == skipped
 
 
-@pytest.mark.parametrize("text", ["cat\ndog\ntotal", "cat;50\ndog;50\nTOTAL;50", "cat 9\ntotal 9"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "cat\ndog\ntotal",
+        "cat;50\ndog;50\nTOTAL;50",
+        "cat 9\ntotal 9",
+        "1,cat\n2,dog\n3,total",
+        "cat a small pet\ndog a loud pet\ntotal 100 percent of a thing",
+    ],
+)
 def test_total_with_a_figure_of_its_own_is_a_word(text):
     assert "total" in parse(text).words
 
