@@ -65,13 +65,19 @@ class Decisions:
         return settings_warning(*paths, self.settings) if self.calendar else ""
 
     def slot_of(self, entry: Entry) -> Slot:
+        """Its slot, in the mode in which it came out if it is published or its day is past."""
+        slot = self._present_slot(entry)
+        if slot.mode == entry.mode or entry.is_bare:
+            return slot
+        has_come_out = entry.published or entry.date < self.settings.today()
+        return replace(slot, mode=entry.mode) if has_come_out else slot
+
+    def _present_slot(self, entry: Entry) -> Slot:
         """A slot that has left the settings, or changed its game, is given the default ones."""
         slot = self.settings.slot(entry.slot)
-        return (
-            slot
-            if slot and slot.game == entry.game
-            else Slot(entry.slot, entry.game, house=self.settings.house)
-        )
+        if slot and slot.game == entry.game:
+            return slot
+        return Slot(entry.slot, entry.game, house=self.settings.house)
 
     def is_locked(self, entry: Entry) -> bool:
         """Whether players may have seen it: it was published, or its day has come."""
@@ -229,9 +235,10 @@ class Decisions:
         return self.ruleset_of(entry).solve(entry.board, {"explain": True})
 
     def put(self, entry: Entry) -> None:
-        """Give a place its board. What the editor wrote beside the old one stays on the line."""
+        """Give a place its board. The line keeps its mode, and what the editor wrote on it."""
         old = self.calendar.get(entry.place)
-        self.calendar[entry.place] = replace(entry, cells=old.cells) if old else entry
+        slot = self.slot_of(old) if old and old.game == entry.game else self._present_slot(entry)
+        self.calendar[entry.place] = replace(entry, mode=slot.mode, cells=(old or entry).cells)
 
     def add_note(self, entry: Entry, action: str, text: str = "") -> None:
         written, day = self.settings.today().isoformat(), entry.date.isoformat()

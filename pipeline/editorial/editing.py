@@ -99,6 +99,9 @@ def _save(before: Decisions, after: Decisions) -> None:
     if after.rulings != before.rulings:
         texts[BANS] = text(BANS, after.rulings)
     if after.calendar != before.calendar:
+        for entry in after.entries():
+            if entry.mode != after.slot_of(entry).mode:
+                after.put(entry)  # which records the slot's new mode
         texts[CALENDAR] = text(CALENDAR, after.entries())
         remember_settings(*settings_paths(after.workspace))
     for layout, content in texts.items():

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from puzzlemill.engine.order import DIFFICULTIES
-from puzzlemill.engine.registry import GAME_NAMES
+from puzzlemill.engine.registry import GAME_NAMES, game_named
 from puzzlemill.pipeline.editorial.files.board_columns import (
     BLURB,
     IMPLIED_EXTRAS,
@@ -34,6 +34,7 @@ from puzzlemill.wordlists.builtin.choice import ListChoice
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.reading.text import fold
 
+MODE = "play_mode"
 # There is no id column: a spreadsheet would read an id such as 12e4 as a number.
 CALENDAR = Layout(
     "calendar",
@@ -54,10 +55,11 @@ CALENDAR = Layout(
         THEME,
         TITLE,
         BLURB,
+        MODE,
     ),
     required=("date", "slot", "board"),
     prose=("source", TITLE, BLURB),
-    implied=(*IMPLIED_WORDS, ("fresh_days", ""), *IMPLIED_EXTRAS),
+    implied=(*IMPLIED_WORDS, ("fresh_days", ""), *IMPLIED_EXTRAS, (MODE, "")),
     doubtful=(THEME,),
 )
 GENERATED, PINNED = "generated", "pinned"
@@ -85,7 +87,8 @@ class Entry:
     of its bank's words and recipe, if those are not built in, and then stands in for `lists`.
 
     `theme` are the words that it was built round, which are everyday words on this board alone.
-    `title` and `blurb` are plain text for its readers.
+    `title` and `blurb` are plain text for its readers. `mode` is its slot's mode when the line was
+    last saved; `Decisions.slot_of` says which mode it is played in.
     """
 
     date: date
@@ -103,6 +106,7 @@ class Entry:
     theme: tuple[str, ...] = ()
     title: str = ""
     blurb: str = ""
+    mode: str = field(default="", compare=False)
     cells: Cells = field(default_factory=dict, compare=False, repr=False)
 
     @property
@@ -144,6 +148,7 @@ class Entry:
             "fresh_days": "" if self.fresh_days is None else str(self.fresh_days),
             "ruleset": self.ruleset,
             **extras_as_cells(self.theme, self.title, self.blurb),
+            MODE: self.mode,
         }
 
 
@@ -189,5 +194,6 @@ def _entry(line: _Pairs, date_order: str, games: _Pairs, alphabet: Alphabet) -> 
         theme=theme,
         title=title,
         blurb=blurb,
+        mode=choice(cells, MODE, ("", *game_named(game).modes)),
         cells=cells,
     )

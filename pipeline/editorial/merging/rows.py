@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from puzzlemill.pipeline.editorial.files.bans import BANS
 from puzzlemill.pipeline.editorial.files.board_columns import BLURB, THEME, TITLE
-from puzzlemill.pipeline.editorial.files.calendar import CALENDAR
+from puzzlemill.pipeline.editorial.files.calendar import CALENDAR, MODE
 from puzzlemill.pipeline.editorial.files.formats.sheets import COMMENTS, Cells, Layout
 from puzzlemill.pipeline.editorial.files.notes import NOTES
 
@@ -89,5 +89,5 @@ ROW_RULES = (
         is_log=True,
     ),
     RowRules(BANS, ("word",), "tier", ("added",), joined=("reason",)),
-    RowRules(CALENDAR, ("date", "slot"), "board", ("featured",), fresh=(("status", "draft"),)),
+    RowRules(CALENDAR, ("date", "slot"), "board", ("featured", MODE), fresh=(("status", "draft"),)),
 )
