@@ -28,6 +28,8 @@ async function keep(key, response) {
   if ([403, 404].includes(response.status)) await cache.delete(key);
   if (response.status !== 200) return;
   await cache.put(key, response);
+  // Listing the copies is slow, so it is left to the data, of which every page loads some.
+  if (!key.startsWith(`${ROOT}data/`)) return;
   const oldest = (await cache.keys()).slice(0, -MAX_FILES);
   await Promise.all(oldest.map((request) => cache.delete(request)));
 }

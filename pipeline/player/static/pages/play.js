@@ -20,6 +20,7 @@ import {
   practicePicker,
   practiceSetsOf,
 } from "../shell/practice.js";
+import { endActions } from "../shell/results.js";
 import { recall, remember } from "../shell/storage.js";
 import { Session } from "../shell/session.js";
 import { gameNamed, viewFile } from "../views/index.js";
@@ -54,8 +55,8 @@ class PlayPage {
   #leaving = new AbortController();
   #stage = h("div");
   #main = h("main");
-  #pauseButton = iconButton("pause", "Pause", () => this.#session?.pause());
-  #resumeButton = button("Resume", () => this.#session?.resume(), "primary");
+  #pauseButton = iconButton("pause", "Pause", () => this.#session?.timing.pause());
+  #resumeButton = button("Resume", () => this.#session?.timing.resume(), "primary");
   #cover = h("div");
   /**
    * What had the focus on the stage when the cover came down.
@@ -102,7 +103,7 @@ class PlayPage {
 
   #bar() {
     const settings = () =>
-      this.#session?.pauseDuring(openSettings(this.#view.settings?.(this.#session)));
+      this.#session?.timing.pauseDuring(openSettings(this.#view.settings?.(this.#session)));
     return h(
       "header",
       { class: "play-bar" },
@@ -119,7 +120,7 @@ class PlayPage {
     const { headline, blurb } = this.#visit.daily ?? {};
     if (!headline && !blurb) return null;
     const onclick = () =>
-      this.#session?.pauseDuring(
+      this.#session?.timing.pauseDuring(
         openDialog(headline || this.#name, h("p", { dir: "auto" }, blurb)),
       );
     const text = h("span", { dir: "auto" }, headline && h("b", {}, headline), " ", blurb);
@@ -152,11 +153,11 @@ class PlayPage {
       (practiceSet) => (chosen = practiceSet),
     );
     const dealButton = button("Deal a new board", () => this.#dealFrom(chosen), "primary");
-    this.#session?.pauseDuring(openDialog("New board", picker, dealButton));
+    this.#session?.timing.pauseDuring(openDialog("New board", picker, dealButton));
   }
 
   #showHelp() {
-    this.#session?.pauseDuring(openSlides("How to play", this.#view.help));
+    this.#session?.timing.pauseDuring(openSlides("How to play", this.#view.help));
   }
 
   /** @param {import("../shell/data.js").PracticeSet} practiceSet */
@@ -218,7 +219,7 @@ class PlayPage {
     try {
       const loading = this.#view.mount(this.#stage, session);
       if (loading) await whileBusy(loading);
-      if (session.saved !== null) session.pause();
+      if (session.saved !== null) session.timing.pause();
       session.save();
       if (!isFirst) keepFocus();
     } catch (error) {
@@ -248,7 +249,7 @@ class PlayPage {
   #showResult(session, result) {
     session.finish(result);
     const text = result.lines?.join(" · ") || "You have played this board.";
-    fill(this.#main, this.#coverOf(result.summary, text, session.endActions()));
+    fill(this.#main, this.#coverOf(result.summary, text, endActions(session)));
   }
 
   #showTaken() {

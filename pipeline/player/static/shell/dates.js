@@ -3,14 +3,13 @@
  * is.
  */
 
+/** By time zone, since one is slow to make. @type {Record<string, Intl.DateTimeFormat>} */
+const formats = {};
+
 /** @param {string} timeZone @param {number} [moment] */
 export function dateIn(timeZone, moment = Date.now()) {
-  const format = new Intl.DateTimeFormat("en-US", {
-    timeZone,
-    year: "numeric",
-    month: "2-digit",
-    day: "2-digit",
-  });
+  const parts = /** @type {const} */ ({ year: "numeric", month: "2-digit", day: "2-digit" });
+  const format = (formats[timeZone] ??= new Intl.DateTimeFormat("en-US", { timeZone, ...parts }));
   const { year, month, day } = Object.fromEntries(
     format.formatToParts(moment).map((part) => [part.type, part.value]),
   );

@@ -22,6 +22,8 @@
 const MAX_LINK_LENGTH = 4000;
 const GAME = /^[a-z]{1,20}$/;
 const BOARD = /^[\p{L}0-9][\p{L}0-9/:.]{0,399}$/u;
+/** What a sentence leaves on the end of a link that is copied from it. No link ends in any of it. */
+const PUNCTUATION = /([.,;:!?)\]']|%22|%3E|%E2%80%(99|9D|A6))+$/;
 
 /**
  * Where a link leads. No text makes it throw.
@@ -30,7 +32,11 @@ const BOARD = /^[\p{L}0-9][\p{L}0-9/:.]{0,399}$/u;
  */
 export function parseLink(hash) {
   if (hash.length > MAX_LINK_LENGTH) return { page: "unknown" };
-  const [, path, query] = /^#?\/?([^?]*)\??(.*)$/s.exec(hash) ?? ["", "", ""];
+  const [, path, query] = /^#?\/?([^?]*)\??(.*)$/s.exec(hash.replace(PUNCTUATION, "")) ?? [
+    "",
+    "",
+    "",
+  ];
   const [head, ...rest] = decoded(path).replace(/\/$/, "").split("/");
   const state = new URLSearchParams(query);
   if (head === "today")

@@ -1,6 +1,7 @@
-/** @file Showing off: a streak's badge, and a result to share. */
+/** @file What follows a game: a streak's badge, a result to share, and the way to the next. */
 
 import { gameNamed } from "../views/index.js";
+import { button } from "./controls.js";
 import { shortDate } from "./dates.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
@@ -24,4 +25,21 @@ export function shareResult(preview, daily, link, { summary, lines = [], mode, c
   const heading = daily ? `${title} · ${shortDate(daily.date)}` : title;
   const told = [daily?.headline, daily?.blurb].filter(Boolean);
   return shareText([heading, ...told, summary, ...lines, address(link, challenge)].join("\n"));
+}
+
+/** What to offer once a game is finished. @param {import("./session.js").Session} session */
+export function endActions(session) {
+  const { site, daily, practiceSet } = session;
+  const share = () => session.outcome && session.share(session.outcome);
+  const onward =
+    practiceSet && !daily
+      ? button("Next board", () => session.dealFrom(practiceSet), "primary")
+      : h("a", { class: "button primary", href: "#/" }, "More games");
+  return h(
+    "div",
+    { class: "actions" },
+    daily && streakBadge(site, daily.slot),
+    button([icon("share"), "Share"], share),
+    onward,
+  );
 }

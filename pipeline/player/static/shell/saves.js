@@ -17,7 +17,7 @@ import { forget, keysFrom, recall, remember } from "./storage.js";
  * @property {number} [score]
  * @property {boolean} [won]
  * @property {string} [mode] How it was played, if not in the game's usual way.
- * @property {Record<string, string>} [challenge] What a shared link carries for a friend to beat.
+ * @property {Record<string, string>} [challenge] What a shared link carries: a mode, or a result to beat.
  */
 /** @typedef {Outcome & {on: string, onTheDay: boolean}} Result */
 /**

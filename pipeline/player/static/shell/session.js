@@ -1,18 +1,14 @@
-/** @file All that a view is given while one board is open: saving, clocks, keys and its link. */
+/** @file Joins a view to its saved game, its clocks and its link, while one board is open. */
 
 import { alphabetOf, Keyboard, useCapitalsOf } from "./alphabet.js";
-import { announce } from "./announcer.js";
-import { Clock } from "./clock.js";
-import { button } from "./controls.js";
-import { fill, h } from "./dom.js";
-import { isAwaitingReader, READER_CAME, report, reportLoad } from "./embed.js";
-import { icon } from "./icons.js";
+import { report, reportLoad } from "./embed.js";
 import { address, withState } from "./links.js";
-import { shareResult, streakBadge } from "./results.js";
-import { deal, practiceSetOf, practicePicker, practiceSetsOf } from "./practice.js";
+import { practiceSetOf } from "./practice.js";
+import { shareResult } from "./results.js";
 import { forgetGame } from "./saves.js";
 import { resultOf } from "./streaks.js";
 import { claim, whenTaken } from "./tabs.js";
+import { Timing } from "./timing.js";
 
 /** @typedef {import("./data.js").PracticeSet} PracticeSet */
 /** @typedef {import("./saves.js").Outcome} Outcome */
@@ -42,31 +38,20 @@ import { claim, whenTaken } from "./tabs.js";
  * @property {(practiceSet: PracticeSet) => Promise<boolean>} dealFrom False if it failed.
  */
 
-const AUTOSAVE_MS = 1000;
-/** A longer wait between two moves is a break, and counts only as this. */
-const LONGEST_THINK_MS = 300_000;
-
 /** @template {import("records").Play} [P=import("records").Play] The game's own board data. */
 export class Session {
-  /** Whether the board is covered and the clocks are held. */
-  paused = false;
   /** Whether another board is on its way to replace this one. */
   dealing = false;
+  /** How the game ended, once it has. @type {Outcome | null} */
+  outcome = null;
   #visit;
   #game;
   #page;
   #leaving = new AbortController();
-  /** @type {Clock[]} */
-  #clocks = [];
   /** @type {(() => unknown) | null} */
   #snapshot = null;
   /** @type {(() => string) | undefined} */
   #progress;
-  /** @type {(() => void)[]} */
-  #pauseListeners = [];
-  /** @type {Outcome | null} */
-  #outcome = null;
-  #lastSeen = performance.now();
   #isForgotten = false;
 
   /** @param {Visit} visit @param {PageHooks} page */
@@ -85,19 +70,16 @@ export class Session {
     this.result = this.#game.record.result;
     /** Aborted when the player leaves. */
     this.signal = this.#leaving.signal;
+    this.timing = new Timing({ save: () => this.#store(), showPause: page.showPause }, this.signal);
+    /** Go to a new board of a practice set. */
+    this.dealFrom = page.dealFrom;
 
     useCapitalsOf(alphabetOf(visit.board));
-    const { signal } = this;
-    const autosave = setInterval(() => this.timed && !this.paused && this.#store(), AUTOSAVE_MS);
-    signal.addEventListener("abort", () => clearInterval(autosave));
-    addEventListener(READER_CAME, () => this.#hold(this.paused), { signal });
-    addEventListener("pagehide", () => this.pause(), { signal });
-    document.addEventListener("visibilitychange", () => this.#followVisibility(), { signal });
     claim(this.#game.id);
     whenTaken(
       () => this.#game,
       () => this.#giveWay(),
-      signal,
+      this.signal,
     );
     const { slot = null, date = null } = visit.daily ?? {};
     reportLoad({ game: visit.board.game, board: visit.board.id, slot, date }, Boolean(this.result));
@@ -142,8 +124,7 @@ export class Session {
   save() {
     const before = this.#game.text;
     this.#store();
-    if (!this.#outcome && this.#game.text !== before)
-      report("progress", { seconds: this.#secondsPlayed });
+    if (!this.outcome && this.#game.text !== before) report("progress", { seconds: this.seconds });
   }
 
   /** Keep no record of a game that was only watched, or never began. One with a result stays. */
@@ -161,54 +142,10 @@ export class Session {
     this.#page.restart();
   }
 
-  /**
-   * A clock that stops whenever the board is covered.
-   * @param {number} elapsed
-   * @param {(elapsed: number) => void} onTick
-   */
-  clock(elapsed, onTick) {
-    const clock = new Clock(elapsed, onTick, () => this.#followClocks());
-    clock.hold(this.paused || isAwaitingReader);
-    this.#clocks.push(clock);
-    return clock;
-  }
-
-  /** The time spent on a game that has no clock. */
+  /** The time played so far: what the clocks show, or with none, how long the game was in view. */
   get seconds() {
     this.#countTime();
-    return Math.round((this.#game.record.spent ?? 0) / 1000);
-  }
-
-  /** Whether any clock is running, or would be but for a pause. */
-  get timed() {
-    return this.#clocks.some((clock) => clock.running);
-  }
-
-  /** Save, and if the game is against the clock, hold it and cover the board. */
-  pause() {
-    if (this.timed && !this.paused) {
-      this.#hold(true);
-      for (const listener of this.#pauseListeners) listener();
-      announce("Paused.");
-    }
-    this.#store();
-  }
-
-  resume() {
-    if (this.paused && !this.signal.aborted) this.#hold(false);
-  }
-
-  /** @param {{closed: Promise<void>}} dialog */
-  async pauseDuring(dialog) {
-    if (this.paused) return;
-    this.pause();
-    await dialog.closed;
-    if (!document.hidden) this.resume();
-  }
-
-  /** @param {() => void} listener */
-  onPause(listener) {
-    this.#pauseListeners.push(listener);
+    return Math.round((this.timing.onClocks ?? this.#game.record.spent ?? 0) / 1000);
   }
 
   /**
@@ -219,7 +156,7 @@ export class Session {
     const keyboard = new Keyboard(this.board);
     const onKeyDown = (/** @type {KeyboardEvent} */ event) => {
       const letters = keyboard.lettersOf(event);
-      if (letters !== null && !this.paused && !document.querySelector("dialog[open]"))
+      if (letters !== null && !this.timing.paused && !document.querySelector("dialog[open]"))
         listener(event, letters);
     };
     document.addEventListener("keydown", onKeyDown, { signal: this.signal });
@@ -230,11 +167,11 @@ export class Session {
     if (this.signal.aborted) return;
     const { record } = this.#game;
     const result = record.result ?? resultOf(this.#visit.site, record, outcome);
-    this.#outcome = record.date ? result : outcome;
+    this.outcome = record.date ? result : outcome;
     if (!record.result) {
       const {
         finished = true,
-        seconds = this.#secondsPlayed,
+        seconds = this.seconds,
         hints = null,
         score = null,
         mode = null,
@@ -251,55 +188,14 @@ export class Session {
     shareResult(board, daily, link, outcome);
   }
 
-  /** What to offer once the game is finished. */
-  endActions() {
-    const { site, daily } = this.#visit;
-    const { practiceSet } = this;
-    const share = () => this.#outcome && this.share(this.#outcome);
-    const onward =
-      practiceSet && !daily
-        ? button("Next board", () => this.#page.dealFrom(practiceSet), "primary")
-        : h("a", { class: "button primary", href: "#/" }, "More games");
-    return h(
-      "div",
-      { class: "actions" },
-      daily && streakBadge(site, daily.slot),
-      button([icon("share"), "Share"], share),
-      onward,
-    );
-  }
-
-  /** Radio buttons that deal a board of another size or kind, if there are any. */
-  practicePicker() {
-    const sets = practiceSetsOf(this.#visit.site, this.board.game);
-    const { practiceSet } = this;
-    if (this.daily || !practiceSet || sets.length < 2) return null;
-    const holder = h("div");
-    const show = () => fill(holder, practicePicker(sets, practiceSet, choose));
-    /** @param {PracticeSet} chosen */
-    const choose = async (chosen) => (await this.#page.dealFrom(chosen)) || show();
-    show();
-    return holder;
-  }
-
-  /** More boards like this one, for a game of several rounds. @param {number} count */
-  async draw(count) {
-    const boards = [];
-    const also = [];
-    while (this.practiceSet && boards.length < count) {
-      const board = await deal(this.practiceSet, also);
-      boards.push(board);
-      also.push(board.board);
-    }
-    if (count && !this.signal.aborted) this.#game.note({ also });
-    return /** @type {(typeof this.board)[]} */ (boards);
+  /** Keep other boards from being dealt, since this game's later rounds use them. @param {string[]} boards */
+  reserve(boards) {
+    if (boards.length && !this.signal.aborted) this.#game.note({ also: boards });
   }
 
   /** Stop everything, and save nothing more. */
   stop() {
     this.#leaving.abort();
-    this.paused = true;
-    for (const clock of this.#clocks) clock.hold(true);
   }
 
   #store() {
@@ -310,22 +206,10 @@ export class Session {
     this.#noteStanding();
   }
 
-  get #secondsPlayed() {
-    // A clock is below zero during a countdown.
-    const onClocks = this.#clocks.reduce((sum, clock) => sum + Math.max(clock.elapsed, 0), 0);
-    return this.#clocks.length ? Math.round(onClocks / 1000) : this.seconds;
-  }
-
   #countTime() {
-    const wait = Math.min(performance.now() - this.#lastSeen, LONGEST_THINK_MS);
-    this.#lastSeen = performance.now();
-    if (!this.#clocks.length && !this.#game.record.result)
-      this.#game.note({ spent: Math.round((this.#game.record.spent ?? 0) + wait) });
-  }
-
-  #followVisibility() {
-    if (document.hidden) this.pause();
-    else this.#lastSeen = performance.now();
+    const lap = this.timing.lap();
+    if (this.timing.onClocks === null && !this.#game.record.result)
+      this.#game.note({ spent: Math.round((this.#game.record.spent ?? 0) + lap) });
   }
 
   #giveWay() {
@@ -336,22 +220,9 @@ export class Session {
   #noteStanding() {
     const { record, hasState } = this.#game;
     const isBegun = hasState || record.name;
-    const status = this.#outcome ? "over" : isBegun ? "playing" : record.status;
+    const status = this.outcome ? "over" : isBegun ? "playing" : record.status;
     const [query, progress] = [`${this.link}` || undefined, this.#progress?.()];
     if (status !== record.status || query !== record.query || progress !== record.progress)
       this.#game.note({ status, query, progress });
-  }
-
-  /** @param {boolean} held */
-  #hold(held) {
-    this.paused = held;
-    for (const clock of this.#clocks) clock.hold(held || isAwaitingReader);
-    this.#page.showPause(this.timed, held);
-  }
-
-  #followClocks() {
-    if (this.signal.aborted) return;
-    this.#page.showPause(this.timed, this.paused);
-    if (document.hidden) this.pause();
   }
 }

@@ -5,6 +5,8 @@
 import { button, choice } from "../../shell/controls.js";
 import { confirmed } from "../../shell/dialogs.js";
 import { fill, h } from "../../shell/dom.js";
+import { practicePicker, practiceSetsOf } from "../../shell/practice.js";
+import { endActions } from "../../shell/results.js";
 import { preference, remember } from "../../shell/storage.js";
 import { capitalised, counted } from "../../shell/text.js";
 import { Board } from "./board.js";
@@ -127,9 +129,24 @@ export function lobby(session, grid, isChallenge, onStart) {
     else fill(detail, note("Find every everyday word, in your own time. Rarer ones are a bonus."));
   };
   showGame();
-  const shape = h("div", { class: "grid-shape" }, session.practicePicker(), rounds);
+  const shape = h("div", { class: "grid-shape" }, setPicker(session), rounds);
   const choices = [setting("game", showGame), shape, players, detail];
   return waitingRoom(grid, "", heading, choices, startButton("Start", start));
+}
+
+/**
+ * Radio buttons that deal a board of another size or kind, if there are any.
+ * @param {import("../../shell/session.js").Session<GridPlay>} session
+ */
+function setPicker({ site, board, practiceSet, dealFrom }) {
+  const sets = practiceSetsOf(site, board.game);
+  if (!practiceSet || sets.length < 2) return null;
+  const holder = h("div");
+  const show = () => fill(holder, practicePicker(sets, practiceSet, choose));
+  /** @param {import("../../shell/data.js").PracticeSet} chosen */
+  const choose = async (chosen) => (await dealFrom(chosen)) || show();
+  show();
+  return holder;
 }
 
 /**
@@ -141,7 +158,7 @@ export function closingActions(session) {
     const text = "These word lists will go. Your first result stays in your record.";
     if (await confirmed("Play this board again?", text, "Play again")) session.restart();
   };
-  const offers = session.endActions();
+  const offers = endActions(session);
   if (!session.daily && !session.link.has("vs")) offers.prepend(button("Replay", replay));
   return offers;
 }

@@ -38,7 +38,7 @@ export class Round {
     this.#session = session;
     this.#onEnd = onEnd;
     this.#limit = match.grids[match.round].seconds * 1000;
-    this.#clock = session.clock(match.elapsed, () => this.#tick());
+    this.#clock = session.timing.clock(match.elapsed, () => this.#tick());
     const players = match.mode === "together" ? [0, 1] : [playerUp(match)];
     this.#sides = players.map((player) => this.#side(player));
     const seats = this.#sides.map(({ hunt }) => hunt.element);
@@ -141,7 +141,7 @@ export class Round {
       `The time that is left will be lost. ${cost}`,
       "Finish",
     );
-    await this.#session.pauseDuring({ closed: answer.then(() => {}) });
+    await this.#session.timing.pauseDuring({ closed: answer.then(() => {}) });
     if (!(await answer) || this.#session.signal.aborted) return this.#sides[0].hunt.focus();
     this.#match.gaveUp = isEmpty;
     this.#end();

@@ -8,7 +8,7 @@ import { noConnection } from "../../shell/data.js";
 import { confirmed } from "../../shell/dialogs.js";
 import { fill, h } from "../../shell/dom.js";
 import { confetti } from "../../shell/motion.js";
-import { NoBoardsLeft } from "../../shell/practice.js";
+import { deal, NoBoardsLeft } from "../../shell/practice.js";
 import { Problem } from "../../shell/problem.js";
 import { chime } from "../../shell/sound.js";
 import { counted } from "../../shell/text.js";
@@ -35,12 +35,17 @@ import { outcomeOf, verdictOf } from "./verdict.js";
 export { help } from "./help.js";
 export const saveVersion = 1;
 
+const FIND_ALL = "find-all";
+
 /**
- * A friend's round is set against the board's own game, unless that is more than a round alone.
- * @param {URLSearchParams} link @param {boolean} daily @param {Match | null} own
+ * A friend's link leads to the board's own game if that is of the same kind, and else to one apart.
+ * @param {URLSearchParams} link @param {boolean} daily @param {any} own
  */
-export const gameIn = (link, daily, own) =>
-  link.has("vs") && !daily && own && !isOneRoundAlone(own) ? codeOf(`${link.get("vs")}`, 6) : "";
+export function gameIn(link, daily, own) {
+  if (daily || !own) return "";
+  if (link.has("vs")) return isOneRoundAlone(own) ? "" : codeOf(`${link.get("vs")}`, 6);
+  return link.get("mode") === FIND_ALL && own.mode !== FIND_ALL ? FIND_ALL : "";
+}
 
 /** @param {Match} saved */
 const isOneRoundAlone = ({ mode, grids }) => mode === "solo" && !grids?.length;
@@ -48,7 +53,8 @@ const isOneRoundAlone = ({ mode, grids }) => mode === "solo" && !grids?.length;
 /** @param {HTMLElement} stage @param {Session<GridPlay>} session */
 export function mount(stage, session) {
   const { board: grid, saved } = session;
-  if ((saved ?? session.daily)?.mode === "find-all") return findAll(stage, session);
+  const { mode } = saved ?? session.daily ?? { mode: session.link.get("mode") };
+  if (mode === FIND_ALL) return findAll(stage, session);
   const friend = saved === null || isOneRoundAlone(saved) ? friendIn(session) : null;
   if (saved !== null) return play(stage, session, restored(saved, grid), friend);
 
@@ -60,9 +66,9 @@ export function mount(stage, session) {
     if (isStarting || session.dealing) return;
     isStarting = true;
     try {
-      if (mode === "find-all") return await whileBusy(findAll(stage, session));
+      if (mode === FIND_ALL) return await whileBusy(findAll(stage, session));
       // Every round's board is fetched now, so that a lost signal cannot stop the match.
-      const grids = [grid, ...(await whileBusy(session.draw(rounds - 1)))];
+      const grids = [grid, ...(await whileBusy(moreBoards(session, rounds - 1)))];
       if (!session.signal.aborted) play(stage, session, newMatch(mode, level, grids), friend);
     } catch (error) {
       isStarting = false;
@@ -74,13 +80,24 @@ export function mount(stage, session) {
           start({ ...plan, rounds: 1 });
       } else if (await confirmed(error.title, error.message, "Try again")) {
         // A script that failed to load is not fetched again until the page is.
-        if (mode === "find-all") location.reload();
+        if (mode === FIND_ALL) location.reload();
         else start(plan);
       }
     }
   }
 
   fill(stage, lobby(session, grid, friend !== null, start));
+}
+
+/** Boards like this one, for the later rounds. @param {Session<GridPlay>} session @param {number} count */
+async function moreBoards(session, count) {
+  /** @type {import("../../shell/data.js").Board[]} */
+  const boards = [];
+  const texts = () => boards.map(({ board }) => board);
+  while (session.practiceSet && boards.length < count)
+    boards.push(await deal(session.practiceSet, texts()));
+  session.reserve(texts());
+  return /** @type {Match["grids"]} */ (boards);
 }
 
 /** @param {HTMLElement} stage @param {Session<GridPlay>} session */
@@ -102,7 +119,7 @@ function play(stage, session, match, friend) {
     () => roundLabel(match) || counted(match.found[0][0].length, "word"),
   );
   session.onKey((event, letters) => round?.onKey(event, letters));
-  session.onPause(() => round?.hold());
+  session.timing.onPause(() => round?.hold());
 
   function show() {
     round = match.phase === "hunt" ? new Round(match, session, friend, timeUp) : null;

@@ -2,6 +2,7 @@
 
 import { h } from "../../shell/dom.js";
 import { icon } from "../../shell/icons.js";
+import { endActions } from "../../shell/results.js";
 import { capitalised, clockText, counted } from "../../shell/text.js";
 import { themeLines, themeMark } from "../../shell/theme.js";
 import { resultCard } from "../common/arena.js";
@@ -104,6 +105,6 @@ export function finish(session, puzzle, { hints, checks }, seconds) {
     h("p", { class: "soft" }, help),
     friend && h("p", { class: "sieve-friend" }, comparison(mine, friend)),
     h("dl", { class: "sieve-words" }, ...lists),
-    session.endActions(),
+    endActions(session),
   );
 }

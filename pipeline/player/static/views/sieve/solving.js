@@ -53,7 +53,7 @@ export class Solving {
     this.#sheet = new Sheet(puzzle, sheet);
     this.#hints = new Hints(puzzle, this.#sheet);
     this.#status = new Status(puzzle.lines.length, session.board.theme ?? [], friendIn(session));
-    this.#clock = session.clock(elapsed, () => this.#status.showTime(this.#seconds));
+    this.#clock = session.timing.clock(elapsed, () => this.#status.showTime(this.#seconds));
     this.#board = new BoardView(puzzle, {
       onCycle: (cell) => this.#mark(cell, NEXT_MARK[this.#sheet.marks[cell]]),
       onToggle: (cell, mark) => this.#mark(cell, this.#sheet.marks[cell] === mark ? OPEN : mark),
@@ -103,7 +103,7 @@ export class Solving {
     });
     const undoShortcut = (/** @type {KeyboardEvent} */ event) => {
       const { ctrlKey, metaKey } = event;
-      const isCovered = session.paused || document.querySelector("dialog[open]");
+      const isCovered = session.timing.paused || document.querySelector("dialog[open]");
       if (
         commandKey(event) === "z" &&
         !event.shiftKey &&

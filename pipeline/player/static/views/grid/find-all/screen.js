@@ -102,8 +102,14 @@ class Screen {
       "div",
       { class: "find-offers" },
       !isToday && h("button", reveal, "Reveal"),
-      iconButton("share", "Share your progress", () => session.share(this.#search.outcome())),
+      iconButton("share", "Share your progress", () => session.share(this.#outcome())),
     );
+  }
+
+  /** A practice board's link must name the mode. A daily's takes it from the day. */
+  #outcome() {
+    const challenge = this.#session.daily ? undefined : { mode: this.#search.state.mode };
+    return { ...this.#search.outcome(), challenge };
   }
 
   #update() {
@@ -161,7 +167,7 @@ class Screen {
     const search = this.#search;
     const { left, bonusWords } = search;
     this.#hunt = null;
-    session.finish({ ...search.outcome(), seconds: session.seconds });
+    session.finish({ ...this.#outcome(), seconds: session.seconds });
     const { board, chip, key, themeSection } = pathFinder(session.site, session.board);
     const found = search.state.found.filter((word) => !search.isBonus(word));
     const summary = {

@@ -72,7 +72,7 @@ export class BoardView {
     const resizes = new ResizeObserver(() => this.#lay());
     resizes.observe(this.element);
     session.signal.addEventListener("abort", () => resizes.disconnect());
-    session.onPause(this.#dropDrag);
+    session.timing.onPause(this.#dropDrag);
     session.onKey((event, letters) => this.#press(event.key, letters) && event.preventDefault());
   }
 

@@ -22,7 +22,8 @@ export class LocalMatch extends Match {
 
   /** @param {Session<HexPlay>} session @param {Game} game */
   constructor(session, game) {
-    const clock = (/** @type {Side} */ side) => session.clock(game.used[side], () => this.#tick());
+    const clock = (/** @type {Side} */ side) =>
+      session.timing.clock(game.used[side], () => this.#tick());
     super(game, { blue: clock("blue"), red: clock("red") });
     this.#session = session;
     this.#usedAtStart = game.used;

@@ -3,6 +3,7 @@
 import { toast } from "../../../shell/announcer.js";
 import { whileBusy } from "../../../shell/busy.js";
 import { fill } from "../../../shell/dom.js";
+import { endActions } from "../../../shell/results.js";
 import { Position } from "../rules/position.js";
 import { LinkGame } from "./link-game.js";
 import { lobby } from "./lobby.js";
@@ -67,7 +68,7 @@ function atDevice(session, game) {
       session.keep(() => toSave(match));
       session.save();
     },
-    endActions: () => session.endActions(),
+    endActions: () => endActions(session),
     rematch: () => session.restart(),
   });
 }

@@ -6,6 +6,7 @@ import { button } from "../../../shell/controls.js";
 import { confirmed } from "../../../shell/dialogs.js";
 import { h } from "../../../shell/dom.js";
 import { confetti, shake } from "../../../shell/motion.js";
+import { endActions } from "../../../shell/results.js";
 import { chime } from "../../../shell/sound.js";
 import { capitalised, counted } from "../../../shell/text.js";
 import { arena, enable, hintTool, resultCard, tool } from "../../common/arena.js";
@@ -211,7 +212,7 @@ class PuzzleScreen {
       summary,
       h("p", { class: "hex-line" }, line),
       why && h("p", { class: "hex-why" }, why),
-      this.#session.endActions(),
+      endActions(this.#session),
     );
     this.#board.bar.element.replaceWith(card);
     this.#hintTool.remove();
