@@ -6,14 +6,11 @@ from typing import get_args
 import msgspec
 
 from puzzlemill.engine.records import Play
-from puzzlemill.engine.registry import all_games
 from puzzlemill.pipeline.player.cards import GameCard
-from puzzlemill.pipeline.player.catalogue import Daily, Index
+from puzzlemill.pipeline.player.feed import feed_records
 from puzzlemill.pipeline.player.live.protocol import Offer, Reply, Request
-from puzzlemill.pipeline.player.rechecks import Labels
 
-all_games()  # importing a game defines its subclass of Play
-records = Index, Daily, GameCard, Labels, Play, *Play.__subclasses__()
+records = GameCard, Play, *(record for each in feed_records().values() for record in each)
 live = Offer, *get_args(Request), *get_args(Reply)
 references, definitions = msgspec.json.schema_components([*records, *live])
 schema = json.dumps({"title": "AnyRecord", "anyOf": references, "$defs": definitions})

@@ -135,7 +135,11 @@ def _describe(made: "Publication", target: Path) -> None:
         causes = "on the calendar, rejected, against the house rules, or failing the recheck"
         say(f"Kept {boards} out of practice: {causes}.")
     if made.banks_not_offered:
-        say(f"Not offered, having no board for practice: {', '.join(made.banks_not_offered)}.")
+        say(
+            f"Not offered, having no board for practice: {', '.join(made.banks_not_offered)}. "
+            "To offer them, make them again under the house rules, or loosen [house] in "
+            "puzzlemill.toml."
+        )
     for bank, other in made.banks_at_odds:
         warn(
             f"{bank} shares boards with {other}, and they are played with the words of {other}. "

@@ -1,5 +1,6 @@
 """The site's JSON as a feed for other programs: a JSON Schema for each kind of file."""
 
+from functools import cache
 from typing import Any, get_type_hints
 
 import msgspec
@@ -22,8 +23,12 @@ def feed_records() -> dict[str, tuple[Any, ...]]:
 
 
 def schema_named(name: str) -> Json | None:
-    if not (records := feed_records().get(name)):
-        return None
+    records = feed_records().get(name)
+    return _schema(name, records) if records else None
+
+
+@cache
+def _schema(name: str, records: tuple[Any, ...]) -> Json:
     parts, definitions = msgspec.json.schema_components(records)
     title = f"puzzlemill feed, format {FEED_FORMAT}: {name}"
     return {"$schema": _DIALECT, "title": title, "allOf": parts, "$defs": definitions}

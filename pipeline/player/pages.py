@@ -9,12 +9,10 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
 
-from jinja2 import StrictUndefined, Template
-
 from puzzlemill.engine.registry import all_games
 from puzzlemill.pipeline.player.branding.brand import FOLDER, WEB_MANIFEST, Brand, brand_files
 from puzzlemill.pipeline.player.cards import game_cards
-from puzzlemill.pipeline.player.rechecks import digest_of, json_file
+from puzzlemill.pipeline.player.contents import digest_of, json_file
 from puzzlemill.pipeline.runtime.files import files_under
 from puzzlemill.wordlists.builtin.sources import notices
 
@@ -51,6 +49,8 @@ def not_found_page(brand: Brand) -> bytes:
 
 
 def _filled(template: str, brand: Brand) -> bytes:
+    from jinja2 import StrictUndefined, Template  # slow to import
+
     made = brand_files(brand, STATIC)
     style_sheets = [name for name in made if name.endswith(".css")]
     page: Template = Template(

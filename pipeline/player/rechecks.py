@@ -1,17 +1,15 @@
 """Rechecking a board on its way to players, and making the file that the browser is given."""
 
-import hashlib
-import json
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
 from puzzlemill.engine.records import Json, Row, as_json
 from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.editorial.recheck import recheck, theme_on
+from puzzlemill.pipeline.player.contents import digest_of, json_file
 
 
 class Case(NamedTuple):
@@ -84,11 +82,3 @@ def board_path(game: str, board: str) -> str:
     for byte in board.encode():
         key = (key ^ byte) * 0x100000001B3 % 2**64
     return f"data/boards/{game}/{key:016x}.json"
-
-
-def json_file(data: object) -> bytes:
-    return json.dumps(msgspec.to_builtins(data), separators=(",", ":")).encode()
-
-
-def digest_of(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:32]

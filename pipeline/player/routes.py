@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from puzzlemill.pipeline.player.catalogue import Catalogue
+from puzzlemill.pipeline.player.contents import json_file
 from puzzlemill.pipeline.player.feed import feed_records, schema_named
-from puzzlemill.pipeline.player.rechecks import board_path, json_file
+from puzzlemill.pipeline.player.rechecks import board_path
 
 INDEX = "data/site.json"
 BOARD = re.compile(r"data/boards/([a-z]+)/[0-9a-f]{16}\.json")

@@ -14,13 +14,15 @@ from puzzlemill.engine.records import Json
 from puzzlemill.pipeline.player import pages, routes
 from puzzlemill.pipeline.player.branding.brand import UNBRANDED, Brand
 from puzzlemill.pipeline.player.catalogue import EMPTY_INDEX
+from puzzlemill.pipeline.player.contents import digest_of, json_file
 from puzzlemill.pipeline.player.current import CurrentCatalogue
-from puzzlemill.pipeline.player.rechecks import digest_of, json_file
 from puzzlemill.pipeline.player.routes import Address
 from puzzlemill.wordlists.errors import InputError
 
-# Browsers must ask again each time: a board may be replaced, and the scripts upgraded.
+# Browsers must ask again each time, since a board may be replaced.
 _HEADERS = {"Cache-Control": "no-cache", "X-Content-Type-Options": "nosniff"}
+# A release's folder is named after its contents, so its files never change.
+_FOR_EVER = {"Cache-Control": "public, max-age=31536000, immutable"}
 
 
 def player_app(catalogue: CurrentCatalogue) -> Starlette:
@@ -65,6 +67,8 @@ def site_app(
         if content is None:
             return not_found(request)
         headers = {**_HEADERS, "ETag": f'"{digest_of(content)}"'}
+        if path.startswith(pages.RELEASES):
+            headers |= _FOR_EVER
         if request.headers.get("If-None-Match") == headers["ETag"]:
             return Response(status_code=304, headers=headers)
         return Response(content, media_type=mimetypes.guess_type(path)[0], headers=headers)

@@ -3,17 +3,21 @@
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from puzzlemill.pipeline.editorial.files.settings.site import Site
 from puzzlemill.pipeline.player.branding import colours
 from puzzlemill.pipeline.player.branding.colours import Colour, Tokens
-from puzzlemill.pipeline.player.branding.logo import MAX_BYTES, Logo
-from puzzlemill.pipeline.player.rechecks import json_file
+from puzzlemill.pipeline.player.contents import json_file
 from puzzlemill.pipeline.runtime.files import stamp_of
 from puzzlemill.wordlists.reading.text import read_bytes, read_text
 
+if TYPE_CHECKING:
+    from puzzlemill.pipeline.player.branding.logo import Logo
+
 FOLDER = "brand/"
 WEB_MANIFEST = "manifest.webmanifest"
+MAX_PICTURE_BYTES = 8 * 2**20
 MAX_CSS_BYTES = 2**20
 _MASTHEAD_ASPECT = 3
 """A logo so much wider than it is tall is taken to spell the site's name."""
@@ -36,11 +40,12 @@ class Brand:
     @classmethod
     def read(cls, site: Site, root: Path) -> "Brand":
         logo, icon = (
-            read_bytes(_path(root, name), max_bytes=MAX_BYTES) if name else b""
+            read_bytes(_path(root, name), max_bytes=MAX_PICTURE_BYTES) if name else b""
             for name in (site.logo, site.icon)
         )
         css = read_text(_path(root, site.css), max_bytes=MAX_CSS_BYTES) if site.css else ""
-        return cls(site, root, logo, icon, css)
+        # With no picture to name in a message, every folder can share the default icons.
+        return cls(site, root if site.logo or site.icon else Path(), logo, icon, css)
 
 
 UNBRANDED = Brand(Site())
@@ -54,6 +59,8 @@ def brand_stamp(site: Site, root: Path) -> list[object]:
 @lru_cache(maxsize=4)
 def brand_files(brand: Brand, static: Path) -> dict[str, bytes]:
     """By address. `static` holds the player's own icon and colours."""
+    from puzzlemill.pipeline.player.branding.logo import Logo  # slow to import
+
     site = brand.site
     light, dark = themes = colours.themes((static / "styles/tokens.css").read_text("utf-8"))
     logo = Logo(brand.logo, _path(brand.root, site.logo)) if site.logo else None
@@ -87,7 +94,7 @@ def _accent_rules(accent: Colour, themes: tuple[Tokens, Tokens]) -> list[str]:
     ]
 
 
-def _logo_rules(logo: Logo, themes: tuple[Tokens, Tokens]) -> list[str]:
+def _logo_rules(logo: "Logo", themes: tuple[Tokens, Tokens]) -> list[str]:
     """Where the page would hide the logo, it gets a plate of the other theme's paper."""
     rules = []
     for name, theme, other in zip(("light", "dark"), themes, reversed(themes), strict=True):
@@ -100,7 +107,7 @@ def _logo_rules(logo: Logo, themes: tuple[Tokens, Tokens]) -> list[str]:
     return rules
 
 
-def _is_lost_on(theme: Tokens, logo: Logo) -> bool:
+def _is_lost_on(theme: Tokens, logo: "Logo") -> bool:
     ink = logo.ink
     return ink is not None and colours.contrast(ink, theme["paper"]) < colours.SHAPE_CONTRAST
 

@@ -12,10 +12,10 @@ from puzzlemill.pipeline.player.branding.colours import Colour
 from puzzlemill.wordlists.errors import InputError
 from puzzlemill.wordlists.reading.text import decode
 
-MAX_BYTES = 8 * 2**20
 MAX_PIXELS = 25_000_000
 _FORMATS = "PNG", "JPEG", "WEBP", "GIF"
 _SIDE = 1024
+_MAX_UNPACKED_BYTES = 8 * 2**20
 _ICON_SHARE = 0.62
 """Of an icon's side. A phone may cut the icon to a circle."""
 
@@ -80,7 +80,7 @@ def _drawn(content: bytes, source: Path) -> bytes:
     unknown = InputError(f"{source} is not a picture in SVG, PNG, JPEG, WebP or GIF.")
     try:
         if content.startswith(b"\x1f\x8b"):
-            content = gzip.GzipFile(fileobj=BytesIO(content)).read(MAX_BYTES)
+            content = gzip.GzipFile(fileobj=BytesIO(content)).read(_MAX_UNPACKED_BYTES)
         text = decode(content, source).strip()
     except (InputError, OSError, EOFError):
         raise unknown from None

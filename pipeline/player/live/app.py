@@ -11,12 +11,12 @@ from starlette.routing import Mount, WebSocketRoute
 
 from puzzlemill.engine.records import as_json
 from puzzlemill.pipeline.player import routes
+from puzzlemill.pipeline.player.contents import json_file
 from puzzlemill.pipeline.player.current import CurrentCatalogue
 from puzzlemill.pipeline.player.live.boards import Boards
 from puzzlemill.pipeline.player.live.connections import Connections
 from puzzlemill.pipeline.player.live.rooms import Rooms
 from puzzlemill.pipeline.player.live.store import Store
-from puzzlemill.pipeline.player.rechecks import json_file
 from puzzlemill.pipeline.player.server import site_app
 from puzzlemill.pipeline.runtime.workspace import Workspace
 

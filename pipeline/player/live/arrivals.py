@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 
+from puzzlemill.pipeline.player.contents import digest_of
 from puzzlemill.pipeline.player.live import limits
 from puzzlemill.pipeline.player.live.boards import Board
 from puzzlemill.pipeline.player.live.limits import RefusalError
@@ -11,7 +12,6 @@ from puzzlemill.pipeline.player.live.play import begin_if_ready
 from puzzlemill.pipeline.player.live.protocol import Arrival, Invite, Join, Seeking, Terms
 from puzzlemill.pipeline.player.live.room import Client, Room
 from puzzlemill.pipeline.player.live.rooms import Rooms
-from puzzlemill.pipeline.player.rechecks import digest_of
 
 ANYONE_MINUTES, ANYONE_BONUS = 5, 10
 

@@ -10,11 +10,11 @@ import msgspec
 
 from puzzlemill.engine.records import Play
 from puzzlemill.engine.registry import all_games, game_named
+from puzzlemill.pipeline.player.contents import digest_of
 from puzzlemill.pipeline.player.current import CurrentCatalogue
 from puzzlemill.pipeline.player.live.limits import RefusalError
 from puzzlemill.pipeline.player.live.protocol import Offer
 from puzzlemill.pipeline.player.practice import PracticeSet
-from puzzlemill.pipeline.player.rechecks import digest_of
 from puzzlemill.wordlists.errors import InputError
 
 _MAX_TRIED = 100

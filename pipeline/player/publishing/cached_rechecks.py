@@ -7,8 +7,9 @@ from contextlib import closing
 import msgspec
 
 from puzzlemill.engine.ruleset import Ruleset
+from puzzlemill.pipeline.player.contents import digest_of
 from puzzlemill.pipeline.player.publishing.cache import Cache
-from puzzlemill.pipeline.player.rechecks import Case, Passed, Rechecks, digest_of, examine
+from puzzlemill.pipeline.player.rechecks import Case, Passed, Rechecks, examine
 
 BOARDS_WORTH_WORKERS = 1000
 _BOARDS_A_TASK = 25

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from puzzlemill.pipeline.player.rechecks import digest_of
+from puzzlemill.pipeline.player.contents import digest_of
 from puzzlemill.pipeline.runtime.files import is_file
 
 Marks = dict[str, list[str]]

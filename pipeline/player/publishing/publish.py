@@ -12,6 +12,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
+
 from puzzlemill.pipeline.banks.bank import bank_paths, no_banks
 from puzzlemill.pipeline.editorial.decisions import Decisions
 from puzzlemill.pipeline.editorial.editing import mark_published
@@ -22,6 +24,7 @@ from puzzlemill.pipeline.editorial.files.settings.settings import Settings
 from puzzlemill.pipeline.player import pages, routes
 from puzzlemill.pipeline.player.branding.brand import Brand
 from puzzlemill.pipeline.player.catalogue import Catalogue, rejected_ids, reserved_ids
+from puzzlemill.pipeline.player.contents import digest_of
 from puzzlemill.pipeline.player.practice import sound_banks
 from puzzlemill.pipeline.player.publishing.cache import Cache
 from puzzlemill.pipeline.player.publishing.cached_rechecks import CachedRechecks
@@ -101,7 +104,7 @@ def publish_site(
         edits = EditKeeper(workspace.edited_site_files, on_edit)
         for _ in range(MAX_ROUNDS):
             with suppress(_OutdatedError):
-                return _publish_once(workspace, site, request, rechecks, edits)
+                return _publish_once(workspace, site, request, rechecks, edits, cache)
     raise ShortfallError("The editor's files kept changing, so the site is as it was. Try again.")
 
 
@@ -115,11 +118,16 @@ def _sound_decisions(workspace: Workspace, request: Request) -> tuple[Decisions,
 
 
 def _publish_once(
-    workspace: Workspace, site: SiteFolder, request: Request, rechecks: Rechecks, edits: EditKeeper
+    workspace: Workspace,
+    site: SiteFolder,
+    request: Request,
+    rechecks: Rechecks,
+    edits: EditKeeper,
+    cache: Cache,
 ) -> Publication:
     decisions, through = _sound_decisions(workspace, request)
-    brand = Brand.read(decisions.settings.site, workspace.root)
-    own_pages = {name: File.of(content) for name, content in pages.site_files(brand).items()}
+    decisions.keep_slot_lists()  # as `confirm` will find the calendar
+    own_pages = _own_pages(Brand.read(decisions.settings.site, workspace.root), cache)
     site.refuse_clashes(own_pages)  # before the long part
 
     due = decisions.entries(last=through)
@@ -166,6 +174,15 @@ def _publish_once(
         banks_at_odds=_banks_at_odds(catalogue),
         removed=site.removed,
     )
+
+
+def _own_pages(brand: Brand, cache: Cache) -> dict[str, File]:
+    """They are kept between runs, since icons are slow to draw."""
+    basis = pages.release() + digest_of(msgspec.msgpack.encode(brand, enc_hook=repr))
+    if not (contents := cache.get("pages", basis, dict[str, bytes])):
+        contents = pages.site_files(brand)
+        cache.put({"pages": (basis, contents)})
+    return {name: File.of(content) for name, content in contents.items()}
 
 
 def _banks_at_odds(catalogue: Catalogue) -> list[tuple[str, str]]:

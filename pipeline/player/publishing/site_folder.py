@@ -20,6 +20,7 @@ from msgspec import Struct
 
 from puzzlemill.pipeline.player import pages, routes
 from puzzlemill.pipeline.player.branding import brand
+from puzzlemill.pipeline.player.contents import digest_of
 from puzzlemill.pipeline.player.publishing.cache import Cache
 from puzzlemill.pipeline.player.publishing.edits import (
     Marks,
@@ -27,7 +28,6 @@ from puzzlemill.pipeline.player.publishing.edits import (
     is_edited,
     mark_of,
 )
-from puzzlemill.pipeline.player.rechecks import digest_of
 from puzzlemill.pipeline.runtime.files import exists, in_turn, is_folder, paths_in, status_of
 from puzzlemill.wordlists.errors import InputError
 
