@@ -8,8 +8,6 @@ import threading
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from itertools import count
-from typing import NamedTuple
-from urllib.parse import urlsplit
 
 import pytest
 
@@ -26,6 +24,8 @@ _QUIET = [
     "--disable-gpu",
     "--no-first-run",
     "--mute-audio",
+    # A request to another host fails at once, and so shows as an error in the console.
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 _TINY_BANKS = [
     ("grid", 4, None, {}, 4),
@@ -40,6 +40,8 @@ if (location.protocol === "http:") for (const game of %s) try {
   localStorage.setItem(key, '{"version":1,"value":true}');
 } catch {}
 """
+_SITE_MODULE = "window.siteModule = (name) => import(new URL(name, document.scripts[0].src))"
+"""For a test's own scripts, to import the modules that the page has."""
 
 
 def _chromium():
@@ -68,49 +70,47 @@ def browser():
 
 @pytest.fixture
 def new_page(browser):
-    """Makes pages, by default on a phone. A console error or a request to another host fails the
-    test, unless the error holds a text in the page's `expected_errors`."""
-    from puzzlemill.engine.registry import GAME_NAMES
+    """Makes pages, as `watched_page` does. Any of their faults fails the test."""
+    pages = []
 
-    pages, faults = [], []
-
-    def make(first_visit=False, now=NOON, **options):
-        usual = {"viewport": PHONE, "has_touch": True, "reduced_motion": "reduce"}
-        context = browser.new_context(**{**usual, "service_workers": "block", **options})
-        context.set_default_timeout(60_000)
-        if not first_visit:
-            context.add_init_script(_SEEN_HELP % json.dumps(GAME_NAMES))
-        if now:  # None leaves the real clock
-            context.clock.install(time=now.timestamp() - 3600)
-            context.clock.pause_at(now)
-        page = context.new_page()
-        page.expected_errors = []
-        _watch(page, faults)
-        pages.append(page)
-        return page
+    def make(**options):
+        pages.append(watched_page(browser, **options))
+        return pages[-1]
 
     yield make
     for page in pages:
         page.context.close()
-    assert faults == []
+    assert [fault for page in pages for fault in page.faults] == []
+
+
+def watched_page(browser, first_visit=False, now=NOON, **options):
+    """A page with its own storage, by default on a phone. Its `faults` are its console errors,
+    less those that hold a text in its `expected_errors`. `now=None` leaves the real clock."""
+    from puzzlemill.engine.registry import GAME_NAMES
+
+    usual = {"viewport": PHONE, "has_touch": True, "reduced_motion": "reduce"}
+    context = browser.new_context(**{**usual, "service_workers": "block", **options})
+    context.set_default_timeout(60_000)
+    context.add_init_script(
+        ("" if first_visit else _SEEN_HELP % json.dumps(GAME_NAMES)) + _SITE_MODULE
+    )
+    if now:
+        context.clock.install(time=now.timestamp() - 3600)
+        context.clock.pause_at(now)
+    page = context.new_page()
+    page.expected_errors, page.faults = [], []
+
+    def on_error(text):
+        if not any(expected in text for expected in page.expected_errors):
+            page.faults.append(text)
+
+    page.on("console", lambda message: message.type == "error" and on_error(_described(message)))
+    page.on("pageerror", lambda error: on_error(f"{error.stack or error}"))
+    return page
 
 
 def _described(message):
     return f"{message.text} ({message.location['url']})"
-
-
-def _watch(page, faults):
-    def on_error(text):
-        if not any(expected in text for expected in page.expected_errors):
-            faults.append(text)
-
-    def on_request(request):
-        if urlsplit(request.url).hostname not in ("127.0.0.1", None):
-            faults.append(f"A request to another host: {request.url}")
-
-    page.on("console", lambda message: message.type == "error" and on_error(_described(message)))
-    page.on("pageerror", lambda error: on_error(f"{error.stack or error}"))
-    page.on("request", on_request)
 
 
 @pytest.fixture
@@ -135,16 +135,49 @@ def serving(app, live=False):
             thread.join()
 
 
+class Host:
+    """A web host with one site, under a sub-path. A test can change the site, and a page that is
+    open then meets the new one's boards without having to load its scripts again."""
+
+    def __init__(self):
+        self.app = self.url = None
+
+    @contextmanager
+    def running(self):
+        from starlette.applications import Starlette
+        from starlette.routing import Mount
+
+        with serving(Starlette(routes=[Mount(SUB_PATH, self)])) as url:
+            self.url = f"{url}{SUB_PATH[1:]}/"
+            yield self
+
+    def serve(self, app):
+        self.app = app
+        return self.url
+
+    def serve_folder(self, folder):
+        """With the cache headers that the docs ask for."""
+        from starlette.responses import FileResponse
+        from starlette.staticfiles import StaticFiles
+
+        class Files(StaticFiles):
+            def file_response(self, path, status, scope, status_code=200):
+                caching = "max-age=31536000, immutable" if "/app/" in scope["path"] else "no-cache"
+                return FileResponse(
+                    path, status_code, {"Cache-Control": caching}, stat_result=status
+                )
+
+        return self.serve(Files(directory=folder, html=True))
+
+    async def __call__(self, scope, receive, send):
+        await self.app(scope, receive, send)
+
+
 @contextmanager
 def hosting(folder):
-    """Serve a folder as a plain web host would, under a sub-path."""
-    from starlette.applications import Starlette
-    from starlette.routing import Mount
-    from starlette.staticfiles import StaticFiles
-
-    files = StaticFiles(directory=folder, html=True)
-    with serving(Starlette(routes=[Mount(SUB_PATH, files)])) as url:
-        yield f"{url}{SUB_PATH[1:]}/"
+    """Serve a folder as a plain web host would, and give its URL."""
+    with Host().running() as host:
+        yield host.serve_folder(folder)
 
 
 def served_app(root):
@@ -167,27 +200,6 @@ def make_bank(root, order, count, lexicon=None):
     return generate_bank(path, order, lexicon, count).bank
 
 
-class Site(NamedTuple):
-    url: str
-
-    def data(self, path):
-        import httpx2
-
-        response = httpx2.get(f"{self.url}{path}", trust_env=False, timeout=120)
-        return response.raise_for_status().json()
-
-    def boards(self, game):
-        """The play data of the first boards of each of a game's banks, smallest first."""
-        from puzzlemill.pipeline.player.routes import board_address
-
-        sets = [s["name"] for s in self.data("data/site.json")["shelves"] if s["game"] == game]
-        texts = [text for name in sets for text in self.data(f"data/shelves/{name}/0.json")]
-        return [self.data(f"{board_address(game, text).path}?board={text}") for text in texts]
-
-    def link(self, board):
-        return f"{self.url}#/{board['game']}/{board['board']}"
-
-
 @pytest.fixture(scope="session")
 def tiny_banks(tmp_path_factory):
     """A folder with a few boards of every game. Tests leave it as it is."""
@@ -201,22 +213,6 @@ def tiny_banks(tmp_path_factory):
     return root
 
 
-@pytest.fixture(scope="session", params=["served", "published"])
-def site(request, tiny_banks, tmp_path_factory):
-    """The tiny banks under `serve`, and then as a published folder."""
-    from tests.cli import run
-
-    if request.param == "served":
-        host = serving(served_app(tiny_banks))
-    else:
-        folder = tmp_path_factory.mktemp("site")
-        result = run("publish", folder, "--dir", tiny_banks)
-        assert result.code == 0, result.err
-        host = hosting(folder)
-    with host as url:
-        yield Site(url)
-
-
 def data_of(game, board, lexicon=None):
     """What the browser needs to play any board, whether or not it would pass a recheck."""
     from puzzlemill.engine.records import as_json
@@ -226,28 +222,6 @@ def data_of(game, board, lexicon=None):
     rules = game_named(game)
     play = rules.presenter.play(board, lexicon or bank_lexicon(game), rules.recipe)
     return {"id": rules.board_id(board), "game": game, "difficulty": None, **as_json(play)}
-
-
-@pytest.fixture(scope="session")
-def playtest():
-    """Any board's link: `playtest(game, text, lexicon=None)` or `playtest(play_data)`."""
-    from starlette.applications import Starlette
-    from starlette.routing import Mount
-
-    from puzzlemill.pipeline.player.server import playtest_app
-
-    boards = {}
-
-    def link(game, board=None, lexicon=None):
-        data = game
-        if isinstance(game, str):
-            data = data_of(game, board, lexicon)
-        boards[data["board"]] = {"id": data["board"], "difficulty": None, **data}
-        return f"{url}play/#/{data['game']}/{data['board']}"
-
-    games = playtest_app(lambda _, text: boards[text])
-    with serving(Starlette(routes=[Mount("/play", games)])) as url:
-        yield link
 
 
 def assert_accessible(page):
@@ -283,6 +257,28 @@ def assert_fits(page, targets):
     for box in boxes:
         assert min(box["width"], box["height"]) >= 24, box
         assert min(box["left"], box["top"], width - box["right"], height - box["bottom"]) >= 0, box
+
+
+def click(locator):
+    """As `locator.click()`, at a third of the cost: a control that is in plain view and enabled
+    is clicked from within the page, and only any other needs the pointer."""
+    script = """(control) => {
+      const {x, y, width, height} = control.getBoundingClientRect();
+      const isOnTop = control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+      if (!isOnTop || control.matches(":disabled, [aria-disabled=true]")) return false;
+      control.focus();
+      control.click();
+      return true;
+    }"""
+    if not locator.evaluate(script):
+        locator.click()
+
+
+def centres(locator, places):
+    """Of some of a locator's elements, by their places in it."""
+    script = "(all, places) => places.map((n) => all[n].getBoundingClientRect().toJSON())"
+    boxes = locator.evaluate_all(script, list(places))
+    return [(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) for box in boxes]
 
 
 def centre(locator):
@@ -353,12 +349,17 @@ def announced(page):
 
 
 def wait_for_offline_copy(page):
-    page.evaluate(
+    """Until the service worker has kept the page, and every script and file that it has loaded."""
+    missing = page.evaluate(
         """async () => {
-          const loads = performance.getEntriesByType("resource");
-          const loaded = loads.map(({name}) => name.split("?")[0]);
-          for (const url of [location.pathname, ...loaded.filter((url) => !url.includes("worker"))])
-            while (!(await caches.match(url, {ignoreVary: true})) && performance.now() < 60000)
-              await new Promise((resolve) => setTimeout(resolve, 50));
+          const urls = [location.pathname, ...performance.getEntriesByType("resource")
+            .map(({name}) => name.split("?")[0]).filter((url) => !url.includes("worker"))];
+          const end = performance.now() + 30000;
+          while (urls.length && performance.now() < end) {
+            if (await caches.match(urls[0], {ignoreVary: true})) urls.shift();
+            else await new Promise((resolve) => setTimeout(resolve, 100));
+          }
+          return urls;
         }"""
     )
+    assert missing == []

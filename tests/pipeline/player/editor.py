@@ -1,8 +1,12 @@
 """A folder with a bank of grids and a calendar that draws on it."""
 
 from datetime import date, timedelta
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from puzzlemill.engine.registry import game_named
+from puzzlemill.pipeline.banks.bank import open_bank
 from puzzlemill.pipeline.editorial.editing import editing
 from puzzlemill.pipeline.editorial.files.bans import Ruling
 from puzzlemill.pipeline.editorial.files.calendar import Entry
@@ -14,12 +18,21 @@ TODAY = date(2027, 3, 15)
 GRID = game_named("grid")
 
 
+@cache
+def _bank_of(count):
+    with TemporaryDirectory() as folder:
+        bank = make_bank(Path(folder), GRID.order(4), count)
+        return bank.path.read_bytes(), rows_of(bank)
+
+
 class Editor:
     def __init__(self, root, count=12):
         self.root, self.workspace = root, Workspace(root)
-        self.bank = make_bank(root, GRID.order(4), count)
+        content, self.rows = _bank_of(count)
+        self.workspace.banks.mkdir(parents=True, exist_ok=True)
+        (path := self.workspace.banks / "grid-4x4.parquet").write_bytes(content)
+        self.bank = open_bank(path)
         self.configure()
-        self.rows = rows_of(self.bank)
         self.boards = [row["board"] for row in self.rows]
 
     def schedule(self, days, slot="grid", approved=True):

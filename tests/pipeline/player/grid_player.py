@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser import centre
+from tests.browser import centres, click
 
 COUNTDOWN_MS = 3000
 POINTS = {3: 1, 4: 2, 5: 4, 6: 6, 7: 9, 8: 12}
@@ -19,7 +19,7 @@ def press(page, name):
 def start(page, *choices, button="Start"):
     """Choose, start, and sit through the countdown."""
     for name in choices:
-        page.get_by_role("radio", name=name, exact=True).check()
+        click(page.get_by_role("radio", name=name, exact=True))
     press(page, button)
     expect(page.locator(".grid-countdown").first).to_be_visible()
     page.clock.fast_forward(COUNTDOWN_MS)
@@ -56,7 +56,7 @@ class Player:
         return [text.split()[0] for text in self.element.locator("li").all_text_contents()]
 
     def at(self, *cells):
-        return [centre(self.tiles.nth(cell)) for cell in cells]
+        return centres(self.tiles, cells)
 
     def route(self, word):
         return self.at(*path_of(self.letters(), word))
@@ -86,7 +86,7 @@ def path_of(tiles, word, path=()):
     return None
 
 
-def shared_text(page):
-    press(page, "Share")
+def shared_text(page, button="Share"):
+    press(page, button)
     expect(page.locator(".toast")).to_be_visible()
     return page.evaluate("navigator.clipboard.readText()")

@@ -52,7 +52,7 @@ def test_the_browser_folds_and_capitalises_as_the_engine_does(page, playtest):
     for alphabet in (ENGLISH, GREEK, SHARP, TURKISH, *map(alphabet_of_language, language_codes())):
         folded, capitals = page.evaluate(
             """async ([alphabet, typed]) => {
-              const {capitals, folded, useCapitalsOf} = await import("./shell/alphabet.js");
+              const {capitals, folded, useCapitalsOf} = await siteModule("shell/alphabet.js");
               useCapitalsOf(alphabet);
               return [[...typed].map((key) => folded(key, alphabet)), capitals(alphabet.letters)];
             }""",

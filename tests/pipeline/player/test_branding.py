@@ -16,7 +16,7 @@ from puzzlemill.pipeline.player import pages
 from puzzlemill.pipeline.player.branding import colours
 from puzzlemill.pipeline.player.current import CurrentCatalogue
 from puzzlemill.pipeline.player.server import player_app
-from tests.browser import assert_accessible, hosting, served_app
+from tests.browser import assert_accessible, click, hosting, served_app
 from tests.cli import run
 from tests.pipeline.player.publishing.sites import assert_whole, files_in
 
@@ -190,7 +190,7 @@ def test_an_accent_that_needs_no_change_is_kept():
 
 
 @pytest.mark.browser
-@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("scheme", ["dark", pytest.param("light", marks=pytest.mark.slow)])
 def test_the_pages_wear_the_brand(branded, new_page, scheme):
     publish(branded)
     page = new_page(color_scheme=scheme)
@@ -203,7 +203,7 @@ def test_the_pages_wear_the_brand(branded, new_page, scheme):
         expect(page.locator(".logo")).to_have_css("background-color", plate)
         assert_accessible(page)
         page.goto(f"{url}#/daily/2027-03-15/grid")
-        page.get_by_role("button", name="Start").click()
+        click(page.get_by_role("button", name="Start"))
         expect(page.locator(".grid-board")).to_have_css("margin-top", "3px")
         fill = colours.shades(colours.parsed("#0a2b4f"), THEMES[scheme == "dark"])["accent"]
         expect(page.locator(".grid-board")).to_have_css("--accent", colours.written(fill))

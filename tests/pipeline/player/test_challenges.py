@@ -16,11 +16,9 @@ from tests.pipeline.player.views import sieve_player
 
 pytestmark = pytest.mark.browser
 
-CLIPBOARD = ["clipboard-read", "clipboard-write"]
 
-
-def test_a_friend_plays_against_a_round_of_the_daily_once(new_page, daily_site):
-    page, board = new_page(permissions=CLIPBOARD), daily_site.daily("grid")
+def test_a_friend_plays_against_a_round_of_the_daily_once(page, friend, daily_site):
+    board = daily_site.daily("grid")
     short, *_, long = sorted(board["everyday"], key=len)
     page.goto(f"{daily_site.url}#/daily/2027-03-15/grid")
     start(page)
@@ -34,12 +32,11 @@ def test_a_friend_plays_against_a_round_of_the_daily_once(new_page, daily_site):
     link = text.splitlines()[-1]
     assert long not in text
 
-    friend = new_page()
     friend.goto(link[:-3])
     expect(friend.get_by_role("heading", level=1)).to_have_text("This link is broken")
     friend.get_by_role("link", name="Play without it").press("Enter")
     expect(friend.get_by_text("Daily round")).to_be_visible()
-    friend.goto(link)
+    friend.goto(f"{link}).")  # as when it is copied from the end of a sentence
     expect(friend.get_by_text("A friend’s challenge")).to_be_visible()
     start(friend)
     expect(Player(friend).rival).to_have_text(f"Friend {points(short)}")
@@ -54,8 +51,8 @@ def test_a_friend_plays_against_a_round_of_the_daily_once(new_page, daily_site):
     expect(friend.get_by_role("heading", name="Your friend wins")).to_be_visible()
 
 
-def test_a_challenge_leaves_another_game_on_its_board_alone(new_page, daily_site):
-    page, board = new_page(permissions=CLIPBOARD), daily_site.boards("grid")[0]
+def test_a_challenge_leaves_another_game_on_its_board_alone(page, daily_site):
+    board = daily_site.boards("grid")[0]
     page.goto(daily_site.link(board))
     start(page, "Computer")
     run_out(page)
@@ -67,7 +64,7 @@ def test_a_challenge_leaves_another_game_on_its_board_alone(new_page, daily_site
     expect(page.get_by_role("link", name="With a friend")).to_be_visible()
 
 
-def test_a_sieve_carries_its_time_and_hints(new_page, playtest):
+def test_a_sieve_carries_its_time_and_hints(page, friend, playtest):
     board = sieve_player.board_data(sieve_player.MEDIUM)
 
     def solve(page, seconds):
@@ -77,7 +74,6 @@ def test_a_sieve_carries_its_time_and_hints(new_page, playtest):
         filler = sieve_player.filler(board)
         cells.evaluate_all("(all, filler) => filler.forEach((n) => all[n].click())", filler)
 
-    page, friend = new_page(permissions=CLIPBOARD), new_page()
     page.goto(playtest(board))
     press(page, "Hint")
     solve(page, 83)

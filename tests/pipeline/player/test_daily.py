@@ -5,9 +5,10 @@ from datetime import datetime
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import assert_accessible, hide, hosting, served_app, serving, show
+from tests.browser import assert_accessible, click, hide, served_app, show
 from tests.cli import run
 from tests.pipeline.player.grid_player import Player, press, run_out, start, type_words
+from tests.pipeline.player.site import Site
 
 pytestmark = pytest.mark.browser
 
@@ -16,46 +17,43 @@ MINUTE = 60_000
 
 
 @pytest.fixture
-def published(editor, tmp_path):
+def published(editor, host, tmp_path):
     """Publishes the next few days, and gives the site's address."""
-    folder = tmp_path / "site"
-    folder.mkdir()
-    with hosting(folder) as url:
 
-        def publish():
-            options = "--dir", editor.root, "--through", "+5", "--practice", 0
-            assert run("publish", folder, *options).code == 0
-            return url
+    def publish():
+        options = "--dir", editor.root, "--through", "+5", "--practice", 0
+        assert run("publish", tmp_path / "site", *options).code == 0
+        return host.serve_folder(tmp_path / "site")
 
-        yield publish
+    return publish
 
 
 def go_home(page):
-    page.get_by_role("link", name="Home").click()
+    click(page.get_by_role("link", name="Home"))
 
 
 def play_today(page):
-    page.get_by_role("link", name="Play: Word Grid").first.click()
+    click(page.get_by_role("link", name="Play: Word Grid").first)
     start(page)
     run_out(page)
 
 
-def test_streaks_archive_and_sharing(new_page, editor, published):
+def test_streaks_archive_and_sharing(page, editor, published):
     editor.schedule({-1: 0, 0: 1, 2: 2, 3: 3, 4: 4})
     url = published()
-    page = new_page(now=at("2027-03-15T23:59Z"), permissions=["clipboard-read", "clipboard-write"])
+    page.clock.set_system_time(at("2027-03-15T23:59Z"))
     streak = page.locator(".streak")
 
     page.goto(f"{url}#/archive")
     expect(page.locator("a.day")).to_have_text(["14", "15"])
-    page.get_by_role("link", name="Sunday 14 March: 0 of 1").click()
+    click(page.get_by_role("link", name="Sunday 14 March: 0 of 1"))
     play_today(page)
     expect(page.locator(".grid-results")).to_be_visible()
     expect(streak).to_have_count(0)  # a day late
 
     page.clock.set_system_time(at("2027-03-15T23:59Z"))
     go_home(page)
-    page.get_by_role("link", name="Play: Word Grid").click()
+    click(page.get_by_role("link", name="Play: Word Grid"))
     start(page)
     word = min(editor.rows[1]["everyday_words"], key=len)
     type_words(page, word)
@@ -87,24 +85,24 @@ def test_streaks_archive_and_sharing(new_page, editor, published):
     show(page)
     expect(page.get_by_text("Friday 19 March")).to_be_visible()
     expect(streak).to_have_count(0)
-    page.get_by_role("link", name="Archive").click()
+    click(page.get_by_role("link", name="Archive"))
     expect(page.get_by_role("link", name="1 of 1 finished")).to_have_count(3)
     assert_accessible(page)
 
 
-def test_a_withheld_board_breaks_no_streak_under_serve(new_page, editor, monkeypatch):
+def test_a_withheld_board_breaks_no_streak_under_serve(page, host, editor, monkeypatch):
     editor.schedule({0: 0, 1: 1, 2: 2, 3: 3})
     editor.ban(editor.word_only_on(1))
-    page = new_page()
-    with serving(served_app(editor.root)) as url:
-        page.goto(url)
-        play_today(page)
-        for day, heading, streaks in (17, "Wednesday", ["1-day streak"]), (18, "Thursday", []):
-            monkeypatch.setenv("PUZZLEMILL_NOW", f"2027-03-{day}")
-            page.clock.set_system_time(at(f"2027-03-{day}T09:00Z"))
-            page.goto(url)
-            expect(page.get_by_text(f"{heading} {day} March")).to_be_visible()
-            expect(page.locator(".streak")).to_have_text(streaks)
+    page.goto(f"{host.serve(served_app(editor.root))}#/")
+    play_today(page)
+    go_home(page)
+    expect(page.get_by_role("link", name="Result: Word Grid")).to_be_visible()
+    for day, heading, streaks in (17, "Wednesday", ["1-day streak"]), (18, "Thursday", []):
+        monkeypatch.setenv("PUZZLEMILL_NOW", f"2027-03-{day}")
+        page.clock.set_system_time(at(f"2027-03-{day}T09:00Z"))
+        show(page)
+        expect(page.get_by_text(f"{heading} {day} March")).to_be_visible()
+        expect(page.locator(".streak")).to_have_text(streaks)
 
 
 @pytest.mark.parametrize(
@@ -114,28 +112,32 @@ def test_a_withheld_board_breaks_no_streak_under_serve(new_page, editor, monkeyp
         ("America/Chicago", "2027-03-15T04:00Z", "2027-03-14"),  # 23:00
     ],
 )
-def test_a_player_anywhere_has_the_editors_today(new_page, editor, monkeypatch, zone, now, day):
+def test_a_player_anywhere_has_the_editors_today(page, host, editor, monkeypatch, zone, now, day):
     monkeypatch.setenv("PUZZLEMILL_NOW", now)
     editor.set_zone(zone)
     editor.schedule({-1: 0, 0: 1})
-    page = new_page(now=at(now), timezone_id="Asia/Tokyo")
-    with serving(served_app(editor.root)) as url:
-        page.goto(url)
-        first = page.get_by_role("link", name="Play: Word Grid").first
-        expect(first).to_have_attribute("href", f"#/daily/{day}/grid")
-        assert max(page.request.get(f"{url}data/site.json").json()["days"]) == day
+    page.clock.set_system_time(at(now))
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Emulation.setTimezoneOverride", {"timezoneId": "Asia/Tokyo"})
+    site = Site(host.serve(served_app(editor.root)))
+    page.goto(site.home)
+    first = page.get_by_role("link", name="Play: Word Grid").first
+    expect(first).to_have_attribute("href", f"#/daily/{day}/grid")
+    assert page.evaluate("new Date().getTimezoneOffset()") == -9 * 60
+    assert max(site.data("data/site.json")["days"]) == day
+    devtools.detach()
 
 
-def test_an_open_tab_loads_tomorrows_replacement(new_page, editor, published):
+def test_an_open_tab_loads_tomorrows_replacement(page, editor, published):
     editor.schedule({0: 0, 1: 1})
     (editor.root / "puzzlemill.toml").write_text('[slots.grid]\ntitle = "<img src=x>"\n')
-    page = new_page(now=at("2027-03-15T23:58Z"))
-    page.goto(published())
+    page.clock.set_system_time(at("2027-03-15T23:58Z"))
+    page.goto(f"{published()}#/")
     expect(page.get_by_role("heading", level=2)).to_have_text("<img src=x>")
     editor.schedule({1: 2})
     published()
     page.clock.fast_forward(3 * MINUTE)
     expect(page.get_by_text("Tuesday 16 March")).to_be_visible()
-    page.get_by_role("link", name="Play").click()
+    click(page.get_by_role("link", name="Play"))
     start(page)
     assert "".join(tile[0] for tile in Player(page).letters()) == editor.boards[2].replace("/", "")

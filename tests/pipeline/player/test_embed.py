@@ -17,7 +17,7 @@ from puzzlemill.pipeline.editorial.files.settings.site import Site
 from puzzlemill.pipeline.editorial.files.settings.slots import DEFAULT_SLOTS
 from puzzlemill.pipeline.player.embedding import snippet
 from puzzlemill.pipeline.player.pages import STATIC
-from tests.browser import hosting, served_app, serving
+from tests.browser import click, hosting, served_app, serving
 from tests.cli import run
 from tests.editors_folder import NO_HEX, EditorsFolder
 from tests.pipeline.player.views.sieve_player import filler, tiles
@@ -69,7 +69,7 @@ def newspaper(office, before=""):
 
 
 @pytest.mark.browser
-@pytest.mark.parametrize("storage", ["open", "blocked"])
+@pytest.mark.parametrize("storage", ["blocked", pytest.param("open", marks=pytest.mark.slow)])
 def test_a_framed_board_is_played_and_reports_no_answer(office, new_page, storage):
     page = new_page(first_visit=True, viewport={"width": 320, "height": 600})
     if storage == "blocked":
@@ -84,7 +84,7 @@ def test_a_framed_board_is_played_and_reports_no_answer(office, new_page, storag
         expect(frame.get_by_role("link", name="Home")).to_be_hidden()
         page.clock.fast_forward(600_000)  # the reader is still on the article
         for cell in filler(board):
-            tiles(frame).nth(cell).click()
+            click(tiles(frame).nth(cell))
             page.clock.fast_forward(1000)
         expect(page.locator("html")).to_have_attribute("data-last", "complete")
         events = page.evaluate("heard")
@@ -100,18 +100,7 @@ def test_a_framed_board_is_played_and_reports_no_answer(office, new_page, storag
 
 
 @pytest.mark.browser
-def test_a_countdown_is_no_time_played(office, new_page):
-    page = new_page()
-    with newspaper(office) as url:
-        page.goto(url)
-        page.locator("iframe").evaluate("frame => frame.src = frame.src.replace(/sieve$/, 'grid')")
-        page.frame_locator("iframe").get_by_role("button", name="Start").click()
-        expect(page.locator("html")).to_have_attribute("data-last", "progress")
-        assert page.evaluate("heard.find(({type}) => type === 'progress').seconds") == 0
-
-
-@pytest.mark.browser
-def test_a_frame_leaves_the_reader_where_they_are(office, new_page):
+def test_a_frame_leaves_the_reader_where_they_are_and_counts_no_countdown(office, new_page):
     page = new_page(first_visit=True)
     with newspaper(office, '<input autofocus><div style="height: 3000px"></div>') as url:
         page.goto(url)
@@ -125,17 +114,22 @@ def test_a_frame_leaves_the_reader_where_they_are(office, new_page):
         expect(page.locator("input")).to_be_focused()
         assert page.evaluate("scrollY") == 0
 
+        page.locator("iframe").evaluate("frame => frame.src = frame.src.replace(/sieve$/, 'grid')")
+        frame.get_by_role("button", name="Start").press("Enter")
+        expect(page.locator("html")).to_have_attribute("data-last", "progress")
+        assert page.evaluate("heard.at(-1)").items() >= {"game": "grid", "seconds": 0}.items()
+
 
 @pytest.mark.browser
-def test_the_link_to_today_gives_a_slots_latest_board(editor, page):
+def test_the_link_to_today_gives_a_slots_latest_board(editor, host, page):
     editor.schedule({-3: 0, -2: 1, -1: 2, 1: 3})
     editor.ban(editor.word_only_on(2))
-    with serving(served_app(editor.root)) as url:
-        page.goto(f"{url}#/today/grid")
-        expect(page.locator(".play-subtitle")).to_contain_text("13")
-        editor.schedule({0: 4})
-        page.reload()
-        expect(page.locator(".play-subtitle")).to_contain_text("15")
-        assert page.url == f"{url}#/today/grid"
-        page.goto(f"{url}#/today/sieve")
-        expect(page.get_by_role("heading", level=1)).to_have_text("No board yet")
+    url = host.serve(served_app(editor.root))
+    page.goto(f"{url}#/today/grid")
+    expect(page.locator(".play-subtitle")).to_contain_text("13")
+    page.goto(f"{url}#/today/sieve")
+    expect(page.get_by_role("heading", level=1)).to_have_text("No board yet")
+    editor.schedule({0: 4})
+    page.goto(f"{url}#/today/grid")
+    expect(page.locator(".play-subtitle")).to_contain_text("15")
+    assert page.url == f"{url}#/today/grid"

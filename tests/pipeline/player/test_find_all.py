@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import NOON, assert_accessible, assert_fits
+from tests.browser import NOON, assert_accessible, assert_fits, click
 from tests.pipeline.player.grid_player import (
     Player,
     path_of,
@@ -20,8 +20,7 @@ from tests.pipeline.player.grid_player import (
 pytestmark = pytest.mark.browser
 
 
-def test_a_slots_board_is_played_to_its_end(new_page, daily_site):
-    page = new_page(permissions=["clipboard-read", "clipboard-write"])
+def test_a_slots_board_is_played_to_its_end(page, daily_site):
     board, player = daily_site.daily("hunt"), Player(page)
     *words, last = sorted(board["everyday"], key=len)
     bonus, total = min(set(board["words"]) - set(board["everyday"])), len(board["everyday"])
@@ -81,14 +80,32 @@ def test_progress_keeps_and_a_past_day_can_be_revealed(page, daily_site):
     expect(page.locator(".grid-missed").first.locator("li")).to_have_count(len(words) - 1)
 
 
-def test_it_is_offered_for_practice_and_loaded_only_then(page, daily_site):
-    board, urls = daily_site.boards("grid")[0], []
+def test_it_is_offered_for_practice_and_loaded_only_then(new_page, daily_site):
+    page, board, urls = new_page(), daily_site.boards("grid")[0], []
     page.on("request", lambda request: urls.append(request.url))
     page.goto(daily_site.link(board))
-    page.get_by_role("radio", name="Find them all").check()
+    click(page.get_by_role("radio", name="Find them all"))
     assert not any("find-all/" in url for url in urls)
     press(page, "Start")
     expect(page.locator(".find-tally")).to_have_text(f"0 of {len(board['everyday'])} words")
+
+
+def test_a_practice_link_carries_the_mode_and_leaves_a_timed_game_alone(page, friend, daily_site):
+    board = daily_site.boards("grid")[0]
+    page.goto(daily_site.link(board))
+    click(page.get_by_role("radio", name="Find them all"))
+    press(page, "Start")
+    link = shared_text(page, "Share your progress").splitlines()[-1]
+    friend.goto(daily_site.link(board))
+    start(friend)
+    friend.goto(link)
+    expect(friend.locator(".find-tally")).to_be_visible()
+    friend.goto(daily_site.link(board))
+    expect(friend.get_by_role("button", name="Resume")).to_be_visible()
+
+    untried = daily_site.boards("grid")[1]
+    friend.goto(link.replace(board["board"], untried["board"]))
+    expect(friend.locator(".find-tally")).to_have_text(f"0 of {len(untried['everyday'])} words")
 
 
 def test_a_double_tap_on_hint_does_not_show_the_word(page, daily_site):
@@ -126,10 +143,10 @@ def test_games_outlast_a_change_of_their_slots_mode(page, daily_site):
         {**untimed, "mode": "", "kind": timed["kind"]},
     ]
     page.route("**/days/2027-03-15.json", lambda route: route.fulfill(json=swapped))
-    page.reload()
-    expect(page.locator(".streak")).to_have_text("1-day streak")
     page.goto(f"{day}/hunt")
     expect(page.locator(".find-tally")).to_contain_text("1 of")
+    page.goto(f"{day}/grid")
+    expect(page.locator(".grid-results .streak")).to_have_text("1-day streak")
     page.goto(f"{daily_site.url}#/record")
     standings = page.get_by_role("table", name="Word Grid")
     expect(standings).to_contain_text(timed["kind"].capitalize())

@@ -6,7 +6,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import Fingers, assert_accessible, centre
+from tests.browser import Fingers, assert_accessible, centre, click
 from tests.pipeline.player.grid_player import (
     Player,
     path_of,
@@ -18,8 +18,6 @@ from tests.pipeline.player.grid_player import (
 )
 
 pytestmark = pytest.mark.browser
-
-SHELL = "const shell = (name) => import(new URL(`shell/${name}.js`, document.scripts[0].src));"
 
 
 def go_home(page):
@@ -49,13 +47,13 @@ def test_a_daily_has_one_go_in_any_tab_and_by_any_link(page, daily_site):
     expect(page.locator(".grid-results")).to_contain_text(word)
 
     page.evaluate(
-        f"""async () => {{ {SHELL}
-          const {{allGames, keepGame}} = await shell("saves");
-          const [{{date, ...game}}] = allGames();
+        """async () => {
+          const {allGames, keepGame} = await siteModule("shell/saves.js");
+          const [{date, ...game}] = allGames();
           for (let n = 1; n <= 200; n++)
-            keepGame({{...game, board: `b${{n}}`, touched: game.touched + n}}, {{}});
+            keepGame({...game, board: `b${n}`, touched: game.touched + n}, {});
           location.hash = "#/grid";
-        }}"""
+        }"""
     )
     expect(page.get_by_role("button", name="Start")).to_be_visible()
     page.goto(daily_site.link(board))
@@ -73,7 +71,7 @@ def test_giving_up_adds_nothing_to_a_streak(page, daily_site):
 
 
 def test_home_lists_every_unfinished_game_and_no_board_is_dealt_twice(page, daily_site):
-    page.goto(daily_site.url)
+    page.goto(daily_site.home)
     boards = daily_site.boards("grid")
     for board in boards:
         page.locator("a[href^='#/grid']", has_text="Play").press("Enter")
@@ -83,7 +81,7 @@ def test_home_lists_every_unfinished_game_and_no_board_is_dealt_twice(page, dail
     links = page.get_by_role("link", name="Continue")
     expect(links).to_have_count(len(boards))
     expect(links.last).to_have_attribute("href", f"#/grid/{boards[0]['board']}")
-    page.get_by_role("button", name="Hide").first.click()
+    click(page.get_by_role("button", name="Hide").first)
     page.reload()
     expect(links).to_have_count(len(boards) - 1)
 
@@ -102,7 +100,7 @@ def test_home_lists_every_unfinished_game_and_no_board_is_dealt_twice(page, dail
 
 
 def test_a_second_tap_does_not_press_the_button_that_came_in_between(page, daily_site):
-    page.goto(daily_site.url)
+    page.goto(daily_site.home)
     expect(heading(page, "Today’s boards")).to_be_visible()
     # Asked in the page, since a second tap from here could come late on a busy machine.
     under_pointer = page.evaluate(
@@ -143,7 +141,6 @@ def test_buttons_answer_while_another_finger_is_down_and_a_pause_keeps_a_word(pa
     expect(near.score).to_have_text(f"{points(word)}")
 
 
-@pytest.mark.parametrize("site", ["published"], indirect=True)
 def test_a_failed_change_of_size_is_undone_and_can_be_tried_again(page, site):
     page.expected_errors.append("ERR_FAILED")
     page.goto(f"{site.url}#/grid")
@@ -155,14 +152,15 @@ def test_a_failed_change_of_size_is_undone_and_can_be_tried_again(page, site):
     expect(page.locator(".grid-tile")).to_have_count(25)
 
 
-def test_an_old_browser_is_told(page, daily_site):
+def test_an_old_browser_is_told(new_page, daily_site):
+    page = new_page()
     page.add_init_script("CSS.supports = (test) => !test.includes(':has')")
-    page.goto(daily_site.url)
+    page.goto(daily_site.home)
     expect(page.get_by_text("too old for these games")).to_contain_text("Safari 16.4")
 
 
-def test_a_record_moves_to_another_device(new_page, daily_site, tmp_path):
-    page, board = new_page(), daily_site.daily("grid")
+def test_a_record_moves_to_another_device(page, friend, daily_site, tmp_path):
+    board = daily_site.daily("grid")
     word = min(board["everyday"], key=len)
     page.goto(f"{daily_site.url}#/daily/2027-03-15/grid")
     start(page)
@@ -182,8 +180,8 @@ def test_a_record_moves_to_another_device(new_page, daily_site, tmp_path):
         **{"hints": "", "score": f"{points(word)}", "date": "2027-03-15", "mode": ""},
     }
 
-    other = new_page(color_scheme="dark")
-    other.goto(f"{daily_site.url}#/record")
+    friend.emulate_media(color_scheme="dark")
+    friend.goto(f"{daily_site.url}#/record")
     for text, encoding, report in [
         (files["S"][:-9], "utf-8", "Nothing was loaded. The file is damaged"),
         (files["S"].replace('"2027-03-15"', '"soon"'), "utf-8", "A game in the file is damaged"),
@@ -191,11 +189,11 @@ def test_a_record_moves_to_another_device(new_page, daily_site, tmp_path):
         (files["S"], "utf-8-sig", "Loaded 0 games. This device already had 1"),
     ]:
         (path := tmp_path / "games.json").write_text(text, encoding)
-        other.locator("input[type=file]").set_input_files(path)
-        expect(other.locator(".record-report")).to_contain_text(report)
-    cells = other.get_by_role("table", name="Streaks").get_by_role("row", name="Word Grid")
+        friend.locator("input[type=file]").set_input_files(path)
+        expect(friend.locator(".record-report")).to_contain_text(report)
+    cells = friend.get_by_role("table", name="Streaks").get_by_role("row", name="Word Grid")
     expect(cells.get_by_role("cell")).to_have_text(["1", "1", "1"])
-    expect(other.get_by_role("table", name="Word Grid")).to_contain_text(f"{points(word)} pt")
-    assert_accessible(other)
-    other.get_by_role("link", name="Word Grid · 15 Mar").press("Enter")
-    expect(other.locator(".grid-results")).to_contain_text(word)
+    expect(friend.get_by_role("table", name="Word Grid")).to_contain_text(f"{points(word)} pt")
+    assert_accessible(friend)
+    friend.get_by_role("link", name="Word Grid · 15 Mar").press("Enter")
+    expect(friend.locator(".grid-results")).to_contain_text(word)

@@ -32,7 +32,7 @@ def test_the_rules_match_the_engines_fixture(page, playtest):
     page.goto(playtest("grid", BOARD))
     answers = page.evaluate(
         """async ({scores, touching, traces, paths}) => {
-          const rules = await import("./views/grid/rules.js");
+          const rules = await siteModule("views/grid/rules.js");
           const {touches} = rules;
           const cellsOf = (size) => [...Array(size * size).keys()];
           const spelled = (tiles, cells) =>

@@ -1,9 +1,9 @@
-"""Whole games of Word Grid, from real banks, served and published."""
+"""Whole games of Word Grid, from real banks."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import Fingers, announced, assert_accessible, assert_fits
+from tests.browser import Fingers, announced, assert_accessible, assert_fits, click
 from tests.pipeline.player.grid_player import (
     Player,
     lit_cells,
@@ -20,7 +20,7 @@ pytestmark = pytest.mark.browser
 DESKTOP = {"width": 1024, "height": 640}
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def boards(site):
     return {board["board"]: board for board in site.boards("grid")}
 
@@ -37,8 +37,9 @@ def words_in(locator):
     return [text.split()[0] for text in locator.locator("li").all_text_contents()]
 
 
+@pytest.mark.parametrize("site", ["served"], indirect=True)
 def test_alone_by_keyboard(page, site, boards):
-    page.goto(site.url)
+    page.goto(site.home)
     page.get_by_role("link", name="Play: Word Grid").press("Enter")
     board = first_of_size(boards, 4)
     expect(page).to_have_url(site.link(board))
@@ -65,8 +66,9 @@ def test_alone_by_keyboard(page, site, boards):
     expect(page).to_have_url(site.link(list(boards.values())[1]))
 
 
-def test_against_the_computer_by_mouse(new_page, site, boards):
-    page, board = new_page(viewport=DESKTOP, has_touch=False), first_of_size(boards, 5)
+def test_against_the_computer_by_mouse(page, site, boards):
+    board = first_of_size(boards, 5)
+    page.set_viewport_size(DESKTOP)
     page.goto(site.link(board))
     start(page, "Computer", "Hard")
     player, finds = Player(page), board["computer"]["hard"]
@@ -124,7 +126,7 @@ def test_two_at_once_by_touch(page, site, boards):
 def test_three_rounds_in_turns_with_the_signal_lost(page, site, boards):
     page.goto(f"{site.url}#/grid")
     for name in "3", "Two players", "Take turns":
-        page.get_by_role("radio", name=name, exact=True).check()
+        click(page.get_by_role("radio", name=name, exact=True))
     press(page, "Start")
     expect(page.get_by_role("heading", name="Player 1’s turn")).to_be_visible()
     page.expected_errors.append(".svg")  # pictures that may still be on their way
@@ -154,13 +156,11 @@ def test_three_rounds_in_turns_with_the_signal_lost(page, site, boards):
     expect(page.locator(".grid-rounds td")).to_have_text(["7", "1", "7", "15", "1", "7", "1", "9"])
 
 
-@pytest.mark.parametrize("site", ["served"], indirect=True)
 def test_every_word_that_the_engine_lists_is_accepted(page, site, boards):
     page.goto(site.link(first_of_size(boards, 4)))
     refused = page.evaluate(
         """async (boards) => {
-          const rules = new URL("views/grid/rules.js", document.scripts[0].src);
-          const {refusalOf, tilesOf} = await import(rules);
+          const {refusalOf, tilesOf} = await siteModule("views/grid/rules.js");
           return boards.flatMap(({board, words}) =>
             words.filter((word) => refusalOf(word, tilesOf(board), words, [])));
         }""",
@@ -169,11 +169,12 @@ def test_every_word_that_the_engine_lists_is_accepted(page, site, boards):
     assert refused == []
 
 
-@pytest.mark.parametrize("site", ["published"], indirect=True)
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_every_screen_is_accessible(new_page, site, boards, scheme):
-    page, board = new_page(first_visit=True, color_scheme=scheme), first_of_size(boards, 4)
+def test_every_screen_is_accessible(page, site, boards, scheme):
+    board = first_of_size(boards, 4)
+    page.emulate_media(color_scheme=scheme)
     page.goto(site.link(board))
+    press(page, "How to play")
     expect(page.get_by_role("dialog", name="How to play")).to_be_visible()
     assert_accessible(page)
     press(page, "Close")

@@ -14,6 +14,7 @@ from puzzlemill.pipeline.banks.bank import Bank, find_bank
 from puzzlemill.pipeline.editorial.editing import editing
 from puzzlemill.pipeline.editorial.files.calendar import Entry
 from puzzlemill.pipeline.player.current import CurrentCatalogue
+from puzzlemill.pipeline.player.pages import release
 from puzzlemill.pipeline.player.routes import board_address
 from puzzlemill.pipeline.player.server import player_app, playtest_app
 from puzzlemill.pipeline.runtime.workspace import Workspace
@@ -210,6 +211,7 @@ def test_nothing_outside_its_own_files_is_served(editor, client):
 
 
 def test_an_unchanged_file_is_not_sent_twice(client):
+    assert "immutable" in client.get(f"{release()}main.js").headers["Cache-Control"]
     for path in "data/site.json", "main.js", "views/sieve/phrases.json":
         first = client.get(path)
         assert first.headers["Cache-Control"] == "no-cache"
@@ -237,3 +239,17 @@ def test_playtesting_plays_whatever_it_is_given():
     assert get_board(client, "ab/cd").json() == {"game": "grid", "board": "ab/cd"}
     assert get_board(client, "ab").status_code == 404
     assert client.get("data/site.json").json()["shelves"] == []
+
+
+def test_a_day_keeps_the_mode_in_which_it_came_out(editor, client, monkeypatch):
+    def modes():
+        days = client.get("data/site.json").json()["days"]
+        return [client.get(f"data/days/{day}.json").json()[0].get("mode", "") for day in days]
+
+    editor.schedule({-1: 0, 0: 1, 1: 2})
+    editor.configure('[slots.grid]\nmode = "find-all"')
+    assert modes() == ["", "find-all"]
+    editor.schedule({2: 3})
+    monkeypatch.setenv("PUZZLEMILL_NOW", "2027-03-17")
+    editor.configure()
+    assert modes() == ["", "find-all", "find-all", ""]

@@ -10,14 +10,13 @@ from hypothesis import strategies as st
 from playwright.sync_api import expect
 
 from puzzlemill.engine.registry import GAME_NAMES
-from puzzlemill.pipeline.player.pages import release
-from puzzlemill.pipeline.player.rechecks import json_file
+from puzzlemill.pipeline.player.contents import json_file
 from puzzlemill.pipeline.player.routes import board_address
-from tests.browser import assert_accessible, data_of, hide, show, wait_for_offline_copy
+from tests.browser import assert_accessible, click, data_of, hide, show, wait_for_offline_copy
 from tests.pipeline.player.grid_player import Player, press, start, type_words
+from tests.pipeline.player.views import sieve_player
 
 pytestmark = pytest.mark.browser
-published = pytest.mark.parametrize("site", ["published"], indirect=True)
 
 HEX_OPENING = (
     "sehcndndo/yeeogtiie/trlaihrhc/svtsveevi/tagibpwha/aipemadat/dlpfetlol/aemitfilt/gkedoppen"
@@ -26,9 +25,8 @@ LINK_PARTS = ["#", "/", "?", "%", "%2F", ":", "..", "daily", "archive", "grid", 
 LINK_PARTS += ["2027-03-15", "qiet/atsr", "<b>", "__proto__", "moves=1", "&"]
 
 
-@published
 def test_any_text_parses_as_a_link(page, site):
-    page.goto(site.url)
+    page.goto(site.home)
     links = []
 
     @settings(max_examples=400)
@@ -40,7 +38,7 @@ def test_any_text_parses_as_a_link(page, site):
     links += ["#/grid/" + "a" * 100_000, "#/daily/2027-03-15/mini?x=1", "#/hex/ab%2Fcd%3A.B/"]
     routes = page.evaluate(
         """async (links) => {
-          const {parseLink} = await import(new URL("shell/links.js", document.scripts[0].src));
+          const {parseLink} = await siteModule("shell/links.js");
           return links.map(parseLink).map((route) => ({...route, state: `${route.state}`}));
         }""",
         links,
@@ -56,29 +54,32 @@ def test_any_text_parses_as_a_link(page, site):
         {"page": "board", "game": "hex", "board": "ab/cd:.B", "state": ""},
     ]
     texts = ["", "qiet/atsr", "é" * 300]
-    script = f"async (t) => t.map((await import('./{release()}shell/data.js')).fileKey)"
+    script = "async (texts) => texts.map((await siteModule('shell/data.js')).fileKey)"
     keys = page.evaluate(script, texts)
     assert keys == [board_address("grid", text).path[-21:-5] for text in texts]
 
 
+@pytest.mark.parametrize("site", ["published", "served"], indirect=True)
 def test_a_bad_link_gets_a_clear_page(page, site):
     page.expected_errors.append("404")
     for link, title in [
-        ("#/<img src=x onerror=alert(1)>", "No such page"),
         ("#/grid/aaaa/bbbb", "No such board"),
-        ("#/constructor", "No such page"),
+        ("#/<img src=x onerror=alert(1)>", "No such page"),
         ("#/daily/2027-03-15/grid", "No boards that day"),
+        ("#/constructor", "No such page"),
     ]:
         page.goto(site.url + link)
         expect(page.get_by_role("heading", level=1)).to_have_text(title)
-    page.get_by_role("link", name="Go to the games").click()
+    click(page.get_by_role("link", name="Go to the games"))
     expect(page.get_by_role("link", name="Play: Word Grid")).to_be_visible()
 
 
-@published
 @pytest.mark.parametrize(
     ("game", "board"),
-    [*((game, None) for game in GAME_NAMES), pytest.param("hex", HEX_OPENING, id="hex-computer")],
+    [
+        pytest.param("hex", HEX_OPENING, id="hex-computer"),  # the largest
+        *(pytest.param(game, None, marks=pytest.mark.slow) for game in GAME_NAMES),
+    ],
 )
 def test_a_first_game_is_under_120_kb_and_loads_no_other_view(new_page, site, game, board):
     page, urls, bodies = new_page(first_visit=True), {f"{site.url}offline-worker.js"}, []
@@ -87,29 +88,29 @@ def test_a_first_game_is_under_120_kb_and_loads_no_other_view(new_page, site, ga
         data = data_of(game, board)
         bodies.append(json_file(data))
         page.route("**/data/boards/**", lambda route: route.fulfill(json=data))
-    page.goto(site.url)
-    page.locator(f"a[href='#/{game}']").click()
+    page.goto(site.home)
+    click(page.locator(f"a[href='#/{game}']"))
     press(page, "Close")
     if board:
         with page.expect_request("**/computer/appraisal.js"):  # the worker's last import
             press(page, "Start")
         urls = {url for url in urls if "data/boards/" not in url}
     page.evaluate("document.fonts.ready.then(() => {})")
-    bodies += [page.request.get(url).body() for url in urls]
+    bodies += [site.read(url.removeprefix(site.url)) for url in urls]
     assert any(url.endswith("fraunces.woff2") for url in urls)
     assert sum(len(gzip.compress(body)) for body in bodies) < 120_000
     views = {name for url in urls for name in re.findall(r"views/(\w+)/.*\.(?:js|css)", url)}
     assert views & set(GAME_NAMES) == {game}
 
 
-@published
 def test_a_tab_left_behind_does_not_undo_another_tabs_play(page, site):
     page.goto(f"{site.url}#/grid")
-    page.get_by_role("button", name="choose a new board").click()
-    page.get_by_role("dialog").get_by_role("radio", name="5×5").check()
+    click(page.get_by_role("button", name="choose a new board"))
+    click(page.get_by_role("dialog").get_by_role("radio", name="5×5"))
     press(page, "Deal a new board")
     board = next(board for board in site.boards("grid") if board["size"] == 5)
     expect(page).to_have_url(site.link(board))
+    expect(page.locator(".grid-tile")).to_have_count(25)
     start(page)
     hide(page)
 
@@ -123,13 +124,12 @@ def test_a_tab_left_behind_does_not_undo_another_tabs_play(page, site):
     assert Player(page).found() == board["words"][:1]
 
 
-@published
 def test_damaged_storage_starts_afresh(page, site):
     board = site.boards("grid")[0]
     page.goto(site.link(board))
     for damage in ["{", '{"version":99,"value":{}}', '{"version":1,"value":{"grids":[7]}}']:
         start(page)
-        page.get_by_role("link", name="Home").click()
+        click(page.get_by_role("link", name="Home"))
         expect(page.get_by_role("link", name="Continue: Word Grid")).to_be_visible()
         page.evaluate(
             """(text) => Object.keys(localStorage)
@@ -141,7 +141,6 @@ def test_damaged_storage_starts_afresh(page, site):
         expect(page.get_by_role("button", name="Start")).to_be_visible()
 
 
-@published
 def test_blocked_storage_keeps_a_game_for_as_long_as_the_page(new_page, site):
     page, board = new_page(first_visit=True), site.boards("grid")[0]
     page.add_init_script(
@@ -153,46 +152,33 @@ def test_blocked_storage_keeps_a_game_for_as_long_as_the_page(new_page, site):
     expect(page.locator(".toast")).to_contain_text("not saving")
     page.clock.fast_forward(3000)
     type_words(page, board["words"][0])
-    page.get_by_role("link", name="Home").click()
-    page.get_by_role("link", name="Continue: Word Grid").click()
+    click(page.get_by_role("link", name="Home"))
+    click(page.get_by_role("link", name="Continue: Word Grid"))
     press(page, "Resume")
     assert Player(page).found() == board["words"][:1]
 
 
-@published
 def test_a_reload_with_no_signal_loses_nothing(new_page, site):
-    page, board = new_page(service_workers="allow", now=None), site.boards("grid")[0]
-    page.goto(site.link(board))
-    press(page, "Start")
-    expect(Player(page).tiles.first).to_be_enabled()
-    type_words(page, board["words"][0])
-    wait_for_offline_copy(page)
-    page.context.set_offline(True)
-    page.reload()
-    press(page, "Resume")
-    assert Player(page).found() == board["words"][:1]
-
-
-@published
-def test_a_file_shared_with_the_engine_is_there_with_no_signal(new_page, site):
+    """Word Sieve's hints need a file that it shares with the engine."""
     page = new_page(service_workers="allow", now=None)
     page.goto(site.link(site.boards("sieve")[0]))
-    expect(page.get_by_role("button", name="Hint")).to_be_visible()
+    sieve_player.tap(page, 0)
     wait_for_offline_copy(page)
     page.context.set_offline(True)
     page.reload()
+    press(page, "Resume")
+    assert sieve_player.marks(page).startswith("0.")
     press(page, "Hint")
-    expect(page.get_by_role("region", name="Hint")).to_contain_text(re.compile("Row|Column"))
+    expect(page.get_by_role("region", name="Hint")).to_contain_text(re.compile("row|column", re.I))
 
 
-@published
 def test_settings_last_and_motion_can_be_reduced(new_page, site):
     page = new_page(color_scheme="dark", reduced_motion="no-preference")
     page.goto(f"{site.url}#/grid")
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     press(page, "Settings")
-    page.get_by_role("radio", name="Light").check()
-    page.get_by_role("radio", name="Off").check()
+    click(page.get_by_role("radio", name="Light"))
+    click(page.get_by_role("radio", name="Off"))
     page.reload()
     expect(page.locator("html")).to_have_attribute("data-theme", "light")
     page.evaluate("window.AudioContext = class { constructor() { throw Error('A sound') } }; 0")

@@ -3,10 +3,10 @@
 import json
 
 from puzzlemill.pipeline.player import pages
+from puzzlemill.pipeline.player.contents import digest_of
 from puzzlemill.pipeline.player.publishing import edits, site_folder
 from puzzlemill.pipeline.player.publishing.publish import Request, publish_site
 from puzzlemill.pipeline.player.publishing.site_folder import MANIFEST
-from puzzlemill.pipeline.player.rechecks import digest_of
 from tests.pipeline.player.publishing.sites import files_in
 from tests.released.pins import RECORDS
 

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from puzzlemill.pipeline.player import pages
 from puzzlemill.pipeline.player.publishing.site_folder import MANIFEST, RELEASES_KEPT
 from puzzlemill.pipeline.player.routes import board_address
-from tests.browser import SUB_PATH, make_bank, served_app, serving, wait_for_offline_copy
+from tests.browser import SUB_PATH, click, make_bank, served_app, serving, wait_for_offline_copy
 from tests.pipeline.player.editor import GRID
 from tests.pipeline.player.grid_player import Player, press, start, type_words
 from tests.pipeline.player.publishing.bucket import Bucket
@@ -20,7 +20,7 @@ FORGET_THE_GAME = "for (const k in localStorage) /dealt|helped/.test(k) || delet
 
 
 @pytest.fixture
-def bucket(folder):
+def bucket(folder, all_scripts):
     bucket = Bucket(folder)
     with serving(bucket.app) as url:
         bucket.url = f"{url}{SUB_PATH[1:]}/index.html"
@@ -28,7 +28,7 @@ def bucket(folder):
 
 
 @pytest.fixture
-def upgrade(tmp_path, monkeypatch):
+def upgrade(tmp_path, monkeypatch, all_scripts):
     """Installs a release in which one script differs, and gives its folder."""
     static = shutil.copytree(pages.STATIC, tmp_path / "static")
     monkeypatch.setattr(pages, "STATIC", static)
@@ -52,7 +52,7 @@ def lay_out_as_the_first_release(folder):
     shutil.copytree(folder / pages.release(), folder, dirs_exist_ok=True)
     shutil.rmtree(folder / "app")
     page = folder / "index.html"
-    page.write_text(page.read_text().replace(pages.release(), ""))
+    page.write_text(re.sub(f"{pages.release()}|<script defer.*", "", page.read_text()))
     worker = folder / "offline-worker.js"
     worker.write_text(worker.read_text().replace("app\\/", "unknown\\/"))
     names = sorted(files_in(folder).keys() - {MANIFEST})
@@ -77,7 +77,11 @@ def test_what_the_first_release_left_unclaimed_is_cleared(editor, folder, publis
     publish("--practice", 1)
     lay_out_as_the_first_release(folder)
     wanted = board_address("grid", editor.boards[1]).path
-    strays = ["data/days/.0a1b2c3d.tmp.json", "data/days/2027-03-20.json", "shell/.0a1b2c3d.tmp.js"]
+    strays = [
+        "data/days/.0a1b2c3d.tmp.json",
+        "data/days/2027-03-20.json",
+        "styles/.0a1b2c3d.tmp.css",
+    ]
     (folder / "data/days").mkdir()
     for name in *strays, wanted, "data/days/mine.json":
         (folder / name).write_text("{}")
@@ -88,7 +92,10 @@ def test_what_the_first_release_left_unclaimed_is_cleared(editor, folder, publis
 
 
 @pytest.mark.browser
-def test_practice_steps_over_what_a_stale_cache_still_names(page, editor, folder, publish, bucket):
+def test_practice_steps_over_what_a_stale_cache_still_names(
+    new_page, editor, folder, publish, bucket
+):
+    page = new_page()
     publish()
     names = "data/site.json", "data/shelves/grid-4x4/0.json"
     bucket.stale = {name: (folder / name).read_bytes() for name in names}
@@ -100,7 +107,7 @@ def test_practice_steps_over_what_a_stale_cache_still_names(page, editor, folder
     for _ in range(2):  # the second deal meets seven missing boards and a missing page
         page.goto(f"{bucket.url}#/grid")
         expect(page).to_have_url(f"{bucket.url}#/grid/{editor.boards[2]}")
-        page.get_by_role("link", name="Home").click()
+        click(page.get_by_role("link", name="Home"))
         expect(page.get_by_role("link", name=re.compile("Word Grid"))).to_be_visible()
         page.evaluate(FORGET_THE_GAME)
     assert "data/shelves/grid-4x4/1.json" in bucket.refused
@@ -109,18 +116,18 @@ def test_practice_steps_over_what_a_stale_cache_still_names(page, editor, folder
 
 
 @pytest.mark.browser
-def test_a_served_bank_with_no_board_gives_way_to_another(page, editor):
+def test_a_served_bank_with_no_board_gives_way_to_another(page, host, editor, all_scripts):
     editor.ban_every_board()
     make_bank(editor.root, GRID.order(5), 12)
-    with serving(served_app(editor.root)) as url:
-        page.goto(f"{url}#/grid")
-        expect(page).to_have_url(re.compile(r"#/grid/\w{5}/"))
+    page.goto(f"{host.serve(served_app(editor.root))}#/grid")
+    expect(page).to_have_url(re.compile(r"#/grid/\w{5}/"))
 
 
 @pytest.mark.browser
 def test_an_open_tab_keeps_its_release_and_a_reload_gets_all_of_the_next(
-    page, editor, publish, bucket, upgrade
+    new_page, editor, publish, bucket, upgrade
 ):
+    page = new_page()
     editor.schedule({0: 0})
     publish()
     page.goto(bucket.url)
@@ -131,7 +138,7 @@ def test_an_open_tab_keeps_its_release_and_a_reload_gets_all_of_the_next(
 
     loaded = []
     page.on("request", lambda request: loaded.append(request.url))
-    daily.click()
+    click(daily)
     start(page)
     type_words(page, word := editor.rows[0]["words"][0])
     assert set(re.findall(r"app/\w+/", " ".join(loaded))) == {old}
@@ -143,6 +150,7 @@ def test_an_open_tab_keeps_its_release_and_a_reload_gets_all_of_the_next(
     assert (page.evaluate("globalThis.upgrades"), bucket.refused) == (1, [])
 
 
+@pytest.mark.slow
 @pytest.mark.browser
 def test_a_player_of_the_first_release_keeps_a_game_and_an_offline_copy(
     new_page, editor, folder, publish, bucket

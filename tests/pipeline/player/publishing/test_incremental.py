@@ -53,12 +53,13 @@ def test_boards_that_only_a_link_opens_are_not_rechecked_on_every_run(editor, re
     assert rechecked() == []
 
 
-def test_an_unchanged_run_does_not_load_numba(editor, folder, publish):
+def test_an_unchanged_run_compiles_and_draws_nothing(editor, folder, publish, all_scripts):
     editor.schedule({-1: 0, 0: 1})
     editor.ban(editor.word_only_on(0))
     first = publish()
     script = "import sys; from puzzlemill.pipeline.cli.main import run; run(sys.argv[1:]);"
-    command = [sys.executable, "-c", f"{script} sys.exit('numba' in sys.modules)"]
+    check = "sys.exit(any(name in sys.modules for name in ('numba', 'PIL', 'jinja2')))"
+    command = [sys.executable, "-c", script + check]
     again = subprocess.run(
         [*command, "publish", folder, "--dir", editor.root], capture_output=True, text=True
     )

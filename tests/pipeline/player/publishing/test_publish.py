@@ -14,7 +14,7 @@ from tests.pipeline.player.editor import Editor
 from tests.pipeline.player.publishing.sites import files_in, rows_mentioned
 
 
-def test_it_writes_what_the_server_answers(editor, folder, publish):
+def test_it_writes_what_the_server_answers(editor, folder, publish, all_scripts):
     Editor(editor.root, count=13).schedule({-1: 11, 0: 12})
     result = publish()
     assert (result.code, result.out) == (
@@ -154,3 +154,22 @@ def test_a_calendar_that_cannot_be_read_is_not_an_empty_one(editor, folder, publ
     calendar.symlink_to(calendar)  # unlike a lack of permission, this stops root too
     result = publish()
     assert (result.code, "calendar.csv" in result.err, files_in(folder)) == (2, True, before)
+
+
+def test_a_published_day_keeps_its_mode(editor, folder, publish):
+    editor.schedule({0: 0})
+    for settings in '[slots.grid]\nmode = "find-all"', "":
+        editor.configure(settings)
+        assert publish("--practice", 0).code == 0
+        [entry] = json.loads((folder / "data/days/2027-03-15.json").read_bytes())
+        assert (entry["mode"], entry["kind"]) == ("find-all", "find them all")
+
+
+def test_a_typed_line_in_a_slot_with_its_own_words_goes_out(editor, folder, publish):
+    (editor.root / "words.txt").write_text("\n".join(editor.rows[0]["words"]))
+    editor.configure('[slots.grid]\nwords = "words.txt"')
+    editor.workspace.editor.mkdir()
+    lines = f"date,slot,board\n2027-03-15,grid,{editor.boards[0]}\n"
+    (editor.workspace.editor / "calendar.csv").write_text(lines)
+    result = publish("--practice", 0)
+    assert (result.code, rows_mentioned(editor, folder)) == (0, [0]), result.err

@@ -157,22 +157,28 @@ def _preceded(function, action):
     return both
 
 
-def test_a_run_can_be_killed_between_any_two_writes(editor, tmp_path, monkeypatch):
+every_write_or_some = pytest.mark.parametrize("step", [5, pytest.param(1, marks=pytest.mark.slow)])
+
+
+@every_write_or_some
+def test_a_run_can_be_killed_between_any_two_writes(editor, tmp_path, monkeypatch, step):
     """A copy of the folder, taken before a write, is what a kill at that moment would leave."""
-    upgrade, copies = Upgrade(editor, monkeypatch), []
+    upgrade, copies, writes = Upgrade(editor, monkeypatch), [], itertools.count()
 
     def copy():
-        copies.append(shutil.copytree(editor.root, tmp_path / f"killed-{len(copies)}"))
+        if (write := next(writes)) % step == 0:
+            copies.append(shutil.copytree(editor.root, tmp_path / f"killed-{write}"))
 
     assert upgrade.run(editor.root, copy).code == 0
-    assert any(3 in rows_mentioned(editor, root / "site") for root in copies[:-5])
+    assert any(3 in rows_mentioned(editor, root / "site") for root in copies[: -5 // step])
     for root in copies:
         upgrade.assert_recovers(root)
 
 
-def test_any_write_can_fail(editor, tmp_path, monkeypatch):
+@every_write_or_some
+def test_any_write_can_fail(editor, tmp_path, monkeypatch, step):
     upgrade = Upgrade(editor, monkeypatch)
-    for failing in itertools.count():
+    for failing in itertools.count(0, step):
         root, writes = shutil.copytree(editor.root, tmp_path / f"{failing}"), itertools.count()
 
         def fail(writes=writes, failing=failing):

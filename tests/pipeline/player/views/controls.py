@@ -1,12 +1,14 @@
 """What the tests of both games do to a page."""
 
+from tests.browser import click
+
 LAPTOP = {"width": 900, "height": 600}
 
 
 def press(page, name):
     """Click the button with this name, in the open dialog if there is one."""
     named = f'button:is(:text-is("{name}"), [aria-label="{name}"])'
-    page.locator(named).filter(visible=True).last.click()
+    click(page.locator(named).filter(visible=True).last)
 
 
 def having(elements, name):

@@ -9,7 +9,7 @@ from puzzlemill.pipeline.banks.columns import records_table
 from puzzlemill.pipeline.banks.origin import Origin
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.lexicon import Lexicon
-from tests.browser import Fingers
+from tests.browser import Fingers, centres, click
 from tests.pipeline.player.views.controls import having, press
 
 STRIPES = "/".join(("catdogi" * 2)[row : row + 7] for row in range(7))
@@ -18,6 +18,9 @@ WORDS = ["a", "at", "cat", "do", "dog", "go", "god", "i", "tac"]
 LEXICON = Lexicon.of(WORDS, WORDS)
 DOWN_THE_LEFT = [[0, 7, 14], [21, 28, 35], [42]]
 OUT_OF_THE_WAY = [[3, 4, 5], [43, 44, 45]]
+SHORT = "cxxxa/axxxx/txxxx/gxxxx/oxxxx"
+SHORT_GAME = [[0, 5, 10], [4], [15, 20]]
+"""Blue wins it with CAT and GO."""
 
 
 def bank_opening(root, board):
@@ -45,9 +48,9 @@ class Player:
 
     def start(self, opponent, side="blue", **terms):
         """From the lobby. The draw for colours is fixed so that it gives `side`."""
-        self.page.get_by_label(opponent).check()
+        click(self.page.get_by_label(opponent))
         for legend, label in terms.items():
-            self.page.get_by_role("group", name=legend).get_by_label(label, exact=True).check()
+            click(self.page.get_by_role("group", name=legend).get_by_label(label, exact=True))
         draw = {"blue": 0.25, "red": 0.75}[side]
         self.page.evaluate("(draw) => { Math.random = () => draw; }", draw)
         press(self.page, "Start")
@@ -61,9 +64,7 @@ class Player:
         )
 
     def points(self, path):
-        script = "(all, path) => path.map((tile) => all[tile].getBoundingClientRect().toJSON())"
-        boxes = self.tiles.evaluate_all(script, path)
-        return [(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) for box in boxes]
+        return centres(self.tiles, path)
 
     def tap(self, path):
         for point in self.points(path):

@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+from tests.browser import centres
 from tests.pipeline.player.views.controls import having
 
 HINTS = json.loads((Path(__file__).parents[3] / "fixtures" / "sieve-hints.json").read_text())
@@ -17,6 +18,12 @@ def board_data(text):
 
 def tiles(page):
     return page.locator("button.sieve-tile")
+
+
+def tap(page, *cells):
+    tiles(page).first.wait_for()
+    for point in centres(tiles(page), cells):
+        page.touchscreen.tap(*point)
 
 
 def marks(page):

@@ -1,4 +1,4 @@
-"""Whole games of Hexwords and its puzzles, from real banks, served and published."""
+"""Whole games of Hexwords and its puzzles, from real banks."""
 
 import re
 import shutil
@@ -7,25 +7,18 @@ import pytest
 from playwright.sync_api import expect
 
 from puzzlemill.engine.registry import game_named
-from tests.browser import (
-    Site,
-    announced,
-    assert_accessible,
-    hide,
-    hosting,
-    served_app,
-    serving,
-    show,
-)
-from tests.cli import run
+from tests.browser import announced, assert_accessible, click, hide, served_app, show
 from tests.pipeline.player.views.controls import LAPTOP, press
 from tests.pipeline.player.views.hex_player import (
     DOWN_THE_LEFT,
     LEXICON,
     OUT_OF_THE_WAY,
+    SHORT,
+    SHORT_GAME,
     STRIPES,
     Player,
     bank_opening,
+    board_data,
 )
 
 pytestmark = pytest.mark.browser
@@ -33,16 +26,17 @@ pytestmark = pytest.mark.browser
 HEX = game_named("hex")
 
 
-@pytest.fixture(scope="module", params=["served", "published"])
-def link(request, tmp_path_factory):
-    """The link of a banked opening."""
+@pytest.fixture(scope="module")
+def opening(tmp_path_factory):
     root = tmp_path_factory.mktemp("hex-bank")
-    board = bank_opening(root, STRIPES)
-    if request.param == "published":
-        assert run("publish", root / "site", "--dir", root).code == 0
-    host = serving(served_app(root)) if request.param == "served" else hosting(root / "site")
-    with host as url:
-        yield Site(url).link({"game": "hex", "board": board})
+    return root, bank_opening(root, STRIPES)
+
+
+@pytest.fixture
+def link(host, opening):
+    """The link of a banked opening."""
+    root, board = opening
+    return f"{host.serve(served_app(root))}#/hex/{board}"
 
 
 def test_two_players_by_touch_through_a_reload_and_a_locked_screen(page, link):
@@ -123,9 +117,9 @@ def test_against_the_computer_by_keyboard(page, link):
     expect(player.result.get_by_role("heading")).to_have_text(title)
 
 
-def test_by_link_with_a_mouse(page, new_page, link):
+def test_by_link_with_a_mouse(page, friend, playtest):
     page.set_viewport_size(LAPTOP)
-    blue, red = Player(page), Player(new_page(permissions=["clipboard-read", "clipboard-write"]))
+    blue, red = Player(page), Player(friend)
 
     def send(sender, receiver):
         press(sender.page, "Send the link")
@@ -139,23 +133,22 @@ def test_by_link_with_a_mouse(page, new_page, link):
         receiver.settle()
         return address
 
-    red.page.goto(link)
+    red.page.goto(playtest(board_data(SHORT)))
     red.start("By link", "red")
     expect(red.page.get_by_role("timer")).to_have_count(0)
     invitation = send(red, blue)
-    blue.drag(DOWN_THE_LEFT[0])
+    blue.drag(SHORT_GAME[0])
 
     # An old link undoes nothing, and gives nobody a second turn.
     blue.page.goto(invitation)
     expect(blue.page).to_have_url(re.compile(r"moves=a1xx$"))
-    blue.page.keyboard.type("i")
+    blue.page.keyboard.type("go")
     assert blue.having("selected") == []
 
-    for red_path, blue_path in zip(OUT_OF_THE_WAY, DOWN_THE_LEFT[1:], strict=True):
-        send(blue, red)
-        red.drag(red_path)
-        send(red, blue)
-        blue.drag(blue_path)
+    send(blue, red)
+    red.drag(SHORT_GAME[1])
+    send(red, blue)
+    blue.drag(SHORT_GAME[2])
     expect(blue.result).to_contain_text("You win")
     send(blue, red)
     expect(red.result).to_contain_text("Your friend wins")
@@ -198,10 +191,10 @@ def test_a_puzzle_answers_a_wrong_try_and_is_solved_by_touch(page, site):
     assert_accessible(page)
 
 
-def test_home_offers_puzzles_beside_the_match(page, tiny_banks, tmp_path):
+def test_home_offers_puzzles_beside_the_match(page, host, tiny_banks, tmp_path):
     bank_opening(shutil.copytree(tiny_banks, tmp_path, dirs_exist_ok=True), STRIPES)
-    with serving(served_app(tmp_path)) as url:
-        for card, text in ("Hexwords puzzles", "to win in 2"), ("Hexwords", "Bridge the board"):
-            page.goto(url)
-            page.get_by_role("link", name=f"Play: {card}, ").click()
-            expect(page.locator(".stage")).to_contain_text(text)
+    url = host.serve(served_app(tmp_path))
+    for card, text in ("Hexwords puzzles", "to win in 2"), ("Hexwords", "Bridge the board"):
+        page.goto(f"{url}#/")
+        click(page.get_by_role("link", name=f"Play: {card}, "))
+        expect(page.locator(".stage")).to_contain_text(text)

@@ -55,12 +55,14 @@ def test_a_solve_names_and_marks_the_threats_and_keeps_them(page, playtest):
     player.type([31, 32, 33])
     expect(player.bar).to_contain_text("Now finish it.")
     player.type([38, 45] if 40 in player.owned("red") else [40, 47])
-    for _ in "solved", "reloaded":
+    expect(player.result).to_be_visible()
+    assert_accessible(page)
+    for is_reloaded in False, True:
+        if is_reloaded:
+            page.reload()
         expect(player.result).to_contain_text("CAT threatens to finish with")
         expect(player.result).to_contain_text("and Red cannot block both.")
         assert player.having("threat") == [38, 40, 45, 47]
-        assert_accessible(page)
-        page.reload()
 
 
 def test_a_win_in_one_never_marks_its_answer_after_a_miss(page, playtest):

@@ -27,7 +27,7 @@ POSITIONS = [json.loads(line) for line in (FIXTURES / "hex-positions.jsonl").ope
 PRELUDE = """async () => {
   const files = ["rules/board", "rules/field", "rules/link", "rules/moves", "rules/position",
     "rules/witness", "computer/levels"];
-  for (const file of files) Object.assign(window, await import(`./views/hex/${file}.js`));
+  for (const file of files) Object.assign(window, await siteModule(`views/hex/${file}.js`));
   window.fieldOf = (game, moves) => new Field(game.board, moves, game.owners);
   window.prospectsOf = (field) =>
     Object.fromEntries(SIDES.map((side) => [side, findWitness(field, side) !== null]));
@@ -39,11 +39,10 @@ PRELUDE = """async () => {
 }"""
 
 
-@pytest.fixture(scope="module")
-def run(kept_page, playtest):
+@pytest.fixture
+def run(page, playtest):
     """Runs a function of some JSON, with the rules in scope and the clock stopped."""
-    page = kept_page
-    page.goto(playtest(board_data(STRIPES)))
+    page.goto(f"{playtest(board_data(STRIPES)).partition('#')[0]}#/no-page")
     page.evaluate(PRELUDE)
     return lambda script, data: page.evaluate(f"(t) => ({script})(JSON.parse(t))", json.dumps(data))
 
@@ -205,9 +204,8 @@ def test_each_level_keeps_to_the_words_that_it_knows(run):
     assert played == [["strap"] * 3, [None, "parts", "parts"], [None] * 3]
 
 
-@pytest.mark.parametrize(
-    ("text", "words"),
-    [
+def test_a_link_holds_only_a_legal_game(run):
+    cases = [
         ("", []),
         ("a1xx.d1ww", ["cat", "dog"]),
         ("a1xx.resign", ["cat"]),
@@ -222,11 +220,9 @@ def test_each_level_keeps_to_the_words_that_it_knows(run):
         ("a1xx.d1ww.a4xx.b7ww.a7.resign", None),
         ("<img src=x>", None),
         ("__proto__", None),
-    ],
-)
-def test_a_link_holds_only_a_legal_game(run, text, words):
+    ]
     script = "([data, text]) => decodeGame(data, text)?.position.turns.map((t) => t.word) ?? null"
-    assert run(script, [board_data(STRIPES), text]) == words
+    assert [(text, run(script, [board_data(STRIPES), text])) for text, _ in cases] == cases
 
 
 def test_a_mangled_link_is_refused_or_is_exactly_some_legal_game(run, enable):

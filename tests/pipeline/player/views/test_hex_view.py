@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import Fingers, announced, assert_accessible, assert_fits
+from tests.browser import Fingers, announced, assert_accessible, assert_fits, click
 from tests.pipeline.player.views.controls import press
-from tests.pipeline.player.views.hex_player import STRIPES, Player, board_data
+from tests.pipeline.player.views.hex_player import SHORT, SHORT_GAME, STRIPES, Player, board_data
 
 pytestmark = pytest.mark.browser
 
@@ -62,7 +62,7 @@ def test_keys(page, playtest):
     first = player.having("selected")
     assert len(player.having("suggested")) > 3
     assert_accessible(page)
-    page.get_by_role("button", name="next place").click()
+    click(page.get_by_role("button", name="next place"))
     assert player.having("selected") != first
     page.keyboard.press("ArrowLeft")
     assert player.having("selected") == first
@@ -79,7 +79,7 @@ def test_keys(page, playtest):
     assert player.owned("blue") == [0, 7, 8]
 
 
-@pytest.mark.parametrize("size", [9, 11])
+@pytest.mark.parametrize("size", [11, pytest.param(9, marks=pytest.mark.slow)])
 def test_a_board_fits_a_small_phone_however_it_is_turned(page, playtest, size):
     player = sit(page, playtest, board_data("/".join(["a" * size] * size)))
     corners = player.points([0, size * size - 1])
@@ -128,7 +128,7 @@ def test_resigning_loses_even_to_a_side_with_no_path(page, playtest):
     press(page, "Cancel")
     expect(player.bar).to_contain_text("Your turn")
     press(page, "Resign")
-    page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+    click(page.get_by_role("dialog").get_by_role("button", name="Resign"))
     expect(player.result).to_contain_text("Computer winsBlue resigned.")
 
 
@@ -145,7 +145,7 @@ def test_links_that_are_resigned_or_broken(page, playtest):
     link, player = playtest(board_data(STRIPES)), Player(page)
     page.goto(f"{link}?moves=a1xx")
     press(page, "Resign")
-    page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+    click(page.get_by_role("dialog").get_by_role("button", name="Resign"))
     expect(player.result).to_contain_text("Your friend winsRed resigned.")
     assert page.url.endswith("moves=a1xx.resign")
     page.goto(f"{link}?game=other&moves=a1xx.resign")
@@ -171,8 +171,8 @@ def test_links_that_are_resigned_or_broken(page, playtest):
 
 
 def test_two_tabs_keep_their_sides_of_a_game_by_link(page, playtest):
-    blue, red = sit(page, playtest, board_data(STRIPES), "By link"), Player(page.context.new_page())
-    for turn, path in enumerate([[0, 7, 14], [3, 4, 5], [21, 28, 35], [43, 44, 45], [42]]):
+    blue, red = sit(page, playtest, board_data(SHORT), "By link"), Player(page.context.new_page())
+    for turn, path in enumerate(SHORT_GAME):
         mover, other = (red, blue) if turn % 2 else (blue, red)
         mover.settle()
         mover.type(path)
@@ -194,7 +194,7 @@ def test_a_rematch_by_link_leaves_the_boards_own_game_alone(page, playtest):
     press(page, "Rematch")
     expect(player.bar).to_contain_text("Play Blue here")
     assert player.owned("blue") == []
-    page.get_by_role("link", name="Home").click()
+    click(page.get_by_role("link", name="Home"))
     page.goto(link)
     expect(player.bar).to_contain_text("Player 2 to play")
     assert player.owned("blue") == [6]

@@ -21,12 +21,12 @@ GAME = {
 
 
 def open_with_save(page, link, board, saved):
-    page.goto(link.partition("#")[0] + "#/no page")
+    page.goto(link.partition("#")[0] + "#/no-page")
     page.evaluate(
         """async ([board, saved]) => {
-          const { stateKey } = await import("./shell/saves.js");
-          const { remember } = await import("./shell/storage.js");
-          const { saveVersion } = await import(`./views/${board.game}/view.js`);
+          const { stateKey } = await siteModule("shell/saves.js");
+          const { remember } = await siteModule("shell/storage.js");
+          const { saveVersion } = await siteModule(`views/${board.game}/view.js`);
           remember(stateKey(board), saved, saveVersion);
         }""",
         [board, saved],

@@ -13,7 +13,17 @@ from puzzlemill.engine.sieve.records import SievePlay
 from puzzlemill.engine.sieve.solve import sentences
 from puzzlemill.engine.sieve.solve.explain import next_step
 from puzzlemill.pipeline.player import pages
-from tests.browser import Fingers, announced, assert_accessible, assert_fits, centre, hide, show
+from tests.browser import (
+    Fingers,
+    announced,
+    assert_accessible,
+    assert_fits,
+    centre,
+    centres,
+    click,
+    hide,
+    show,
+)
 from tests.pipeline.player.views.controls import LAPTOP, press
 from tests.pipeline.player.views.sieve_player import (
     HARD,
@@ -23,6 +33,7 @@ from tests.pipeline.player.views.sieve_player import (
     cells_with,
     filler,
     marks,
+    tap,
     tiles,
 )
 
@@ -38,7 +49,7 @@ def test_a_whole_game_by_touch_outlasts_a_reload_and_a_locked_screen(page, site)
     board = site.boards("sieve")[-1]
     first, *rest = filler(board)
     page.goto(site.link(board))
-    tiles(page).nth(first).tap()
+    tap(page, first)
     page.clock.fast_forward(65_000)
     before = marks(page)
 
@@ -53,8 +64,7 @@ def test_a_whole_game_by_touch_outlasts_a_reload_and_a_locked_screen(page, site)
     press(page, "Undo")
     assert set(marks(page)) == {"."}
 
-    for cell in [first, *rest]:
-        tiles(page).nth(cell).tap()
+    tap(page, first, *rest)
     expect(page.get_by_role("heading", name="Solved in 1:05")).to_be_focused()
     assert ", ".join(board["words"]) in announced(page)
     page.clock.fast_forward(10_000)
@@ -68,7 +78,7 @@ def test_a_whole_game_by_touch_outlasts_a_reload_and_a_locked_screen(page, site)
 def test_whole_games_by_keyboard_and_by_mouse(page, site):
     page.set_viewport_size(LAPTOP)
     first, second = site.boards("sieve")[:2]
-    page.goto(site.url)
+    page.goto(site.home)
     page.get_by_role("link", name="Play: Word Sieve").press("Enter")
     expect(page).to_have_url(site.link(first))
     expect(tiles(page).first).to_be_visible()
@@ -85,8 +95,8 @@ def test_whole_games_by_keyboard_and_by_mouse(page, site):
 
     expect(page.locator(".result")).to_have_count(0)
     tiles(page).nth(second["solution"].replace("/", "").index("1")).click(button="right")
-    for cell in filler(second):
-        tiles(page).nth(cell).click()
+    for point in centres(tiles(page), filler(second)):
+        page.mouse.click(*point)
     expect(page.locator(".result")).to_contain_text(second["words"][0].upper())
 
 
@@ -109,14 +119,14 @@ def test_marks_counts_undo_and_check(page, playtest):
     press(page, "Check")
     assert "Your one mark is right" in announced(page)
 
-    tiles(page).nth(1).tap()
+    tap(page, 1)
     tiles(page).nth(2).click(button="right")
     page.keyboard.press("c")
     assert cells_with(page, "wrong") == [1, 2]
     expect(page.locator(".sieve-note")).to_contain_text("2 marks are wrong")
     expect(tiles(page).nth(2)).to_have_accessible_name("L, row 1, column 3, ringed, wrong")
     assert_accessible(page)
-    tiles(page).nth(1).tap()
+    tap(page, 1)
     assert cells_with(page, "wrong") == [2]
 
     press(page, "Clear")
@@ -128,8 +138,7 @@ def test_marks_counts_undo_and_check(page, playtest):
 def test_ticks_on_every_line_are_not_a_solution(page, playtest):
     open_board(page, playtest, MEDIUM)
     swapped = {*filler(board_data(MEDIUM))} ^ {0, 2, 10, 12}
-    for cell in swapped:
-        tiles(page).nth(cell).tap()
+    tap(page, *swapped)
     expect(page.locator(".sieve-count .icon")).to_have_count(10)
     expect(page.locator(".sieve-note")).to_contain_text("not every line is the right word")
     expect(page.locator(".result")).to_have_count(0)
@@ -137,7 +146,7 @@ def test_ticks_on_every_line_are_not_a_solution(page, playtest):
 
 def test_a_hint_mends_a_mistake_first_and_then_lights_its_line(page, playtest):
     open_board(page, playtest, MEDIUM)
-    tiles(page).nth(1).tap()
+    tap(page, 1)
     press(page, "Hint")
     assert "The S in row 1, column 2 is crossed out, but it stays." in announced(page)
     assert cells_with(page, "wrong") == [1]
@@ -152,7 +161,7 @@ def test_a_hint_mends_a_mistake_first_and_then_lights_its_line(page, playtest):
     expect(tiles(page).nth(1)).to_be_focused()
 
     # Crossing out its first E finishes row 3, so the next hint does not ask for its rings.
-    tiles(page).nth(10).tap()
+    tap(page, 10)
     press(page, "Hint")
     assert 10 not in cells_with(page, "lit")
     press(page, "Mark it")
@@ -164,7 +173,7 @@ def test_a_hint_stays_until_it_is_done_by_hand_and_counts_once(page, playtest):
     card = page.get_by_role("region", name="Hint")
     press(page, "Hint")
     for _ in "crossed out", "ringed":
-        tiles(page).nth(11).tap()
+        tap(page, 11)
         expect(card).to_contain_text("MORE")
     page.keyboard.press("Escape")
     page.clock.fast_forward(5_000)
@@ -172,10 +181,9 @@ def test_a_hint_stays_until_it_is_done_by_hand_and_counts_once(page, playtest):
     press(page, "Resume")
     press(page, "Hint")
     expect(card).to_contain_text("MORE")
-    tiles(page).nth(10).tap()
+    tap(page, 10)
     expect(card).to_have_count(0)
-    for cell in set(filler(board_data(MEDIUM))) - {10}:
-        tiles(page).nth(cell).tap()
+    tap(page, *set(filler(board_data(MEDIUM))) - {10})
     expect(page.locator(".result")).to_contain_text("With 1 hint")
 
 
@@ -225,7 +233,7 @@ def test_the_biggest_board_fits_a_small_phone_and_a_drag_moves_nothing(page, pla
     assert set(marks(page)) == {"."}
 
     press(page, "Settings")
-    page.get_by_label("Hidden").check()
+    click(page.get_by_label("Hidden"))
     page.keyboard.press("Escape")
     expect(tiles(page).first).to_be_visible()
     page.clock.run_for(200)
@@ -237,10 +245,10 @@ def browser_hints(page, playtest):
     open_board(page, playtest, MEDIUM)
     steps = page.evaluate(
         """async (text) => {
-          const { marksOf, Puzzle } = await import("./views/sieve/puzzle.js");
-          const { nextStep } = await import("./views/sieve/hints/steps.js");
-          const { passages } = await import("./views/sieve/hints/passages.js");
-          await (await import("./views/sieve/hints/phrases.js")).loadPhrases();
+          const { marksOf, Puzzle } = await siteModule("views/sieve/puzzle.js");
+          const { nextStep } = await siteModule("views/sieve/hints/steps.js");
+          const { passages } = await siteModule("views/sieve/hints/passages.js");
+          await (await siteModule("views/sieve/hints/phrases.js")).loadPhrases();
           return JSON.stringify(JSON.parse(text).flatMap(({ play, cases }) => cases.map((each) => {
             const puzzle = new Puzzle(play);
             const step = nextStep(puzzle, marksOf(each.marks));
