@@ -9,22 +9,41 @@ from datetime import datetime
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import watched_page
 from tests.released.pins import NOW, records
 
 pytestmark = pytest.mark.browser
 
 SAVED = records("saved-games")
+_REPLACE_STORAGE = """(storage) => {
+  localStorage.clear();
+  sessionStorage.clear();
+  for (const [key, text] of Object.entries(storage)) localStorage.setItem(key, text);
+}"""
+
+
+@pytest.fixture(scope="module")
+def shared_page(browser):
+    page = watched_page(browser, now=datetime.fromisoformat(NOW))
+    yield page
+    page.context.close()
 
 
 @pytest.fixture
-def visit(new_page, published_url):
+def page(shared_page):
+    """Loading the site again costs half as much as opening it in a new page."""
+    shared_page.faults.clear()
+    yield shared_page
+    assert shared_page.faults == []
+
+
+@pytest.fixture
+def visit(page, published_url):
     """Follows a link, in a browser that holds `storage`."""
 
-    def visit(link, storage=None):
-        items = [{"name": key, "value": text} for key, text in (storage or {}).items()]
-        origin = "/".join(published_url.split("/")[:3])
-        state = {"origins": [{"origin": origin, "localStorage": items}]}
-        page = new_page(now=datetime.fromisoformat(NOW), storage_state=state)
+    def visit(link, storage):
+        page.goto(f"{published_url}data/site.json")  # the last game saves itself as it is left
+        page.evaluate(_REPLACE_STORAGE, storage)
         page.goto(published_url + link)
         return page
 
@@ -45,8 +64,8 @@ def owned(page, side):
     return set(page.locator(".arena .hex-tile").evaluate_all(script, side))
 
 
-def test_links(page, published_url):
-    page.clock.set_system_time(datetime.fromisoformat(NOW))
+def test_links(visit, published_url):
+    page = visit("#/", {})
     for link, title, text in [
         ("#/", "Today", "Today’s boards"),
         ("#/archive", "Archive", "March 2027"),
