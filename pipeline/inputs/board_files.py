@@ -10,14 +10,13 @@ from typing import NamedTuple
 from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.wordlists.builtin.sources import scowl_sizes
 from puzzlemill.wordlists.errors import InputError
+from puzzlemill.wordlists.folding import fold, unquote
 from puzzlemill.wordlists.reading.text import (
     MAX_LINE_LENGTH,
     Line,
     content_lines,
-    fold,
     separator_of,
     split_fields,
-    unquote,
 )
 
 _HEADER_SEARCH_LINES = 10

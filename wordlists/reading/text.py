@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from puzzlemill.wordlists.errors import InputError
-from puzzlemill.wordlists.folding import fold as fold
-from puzzlemill.wordlists.folding import unquote as unquote
+from puzzlemill.wordlists.folding import unquote
 
 MAX_FILE_BYTES = 64 * 2**20
 MAX_LINE_LENGTH = 10_000

@@ -10,8 +10,9 @@ from puzzlemill.pipeline.editorial.files.formats.conflicts import refuse_markers
 from puzzlemill.pipeline.editorial.files.formats.sheet_reading import parse_sheet
 from puzzlemill.pipeline.editorial.files.formats.sheets import Cells, Sheet, hyphenated
 from puzzlemill.wordlists.alphabet import ENGLISH, Alphabet
+from puzzlemill.wordlists.folding import fold
 from puzzlemill.wordlists.lexicon import Tier
-from puzzlemill.wordlists.reading.text import content_lines, fold, read_text, split_fields
+from puzzlemill.wordlists.reading.text import content_lines, read_text, split_fields
 from puzzlemill.wordlists.reading.word_file import read_word_list
 
 _HEADER = re.compile(r"""\W*word[\t;,"' ]+(tier|reason)\b""", re.IGNORECASE)

@@ -11,7 +11,7 @@ from puzzlemill.wordlists.alphabet import ANY_LETTERS, ENGLISH, Alphabet
 from puzzlemill.wordlists.builtin.choice import SPELLINGS, VOCABULARIES, ListChoice
 from puzzlemill.wordlists.builtin.editions import FIRST_EDITION, edition_numbered
 from puzzlemill.wordlists.errors import InputError
-from puzzlemill.wordlists.reading.text import fold
+from puzzlemill.wordlists.folding import fold
 
 IMPLIED_WORDS = (("edition", str(FIRST_EDITION)), ("lists", ""), ("ruleset", ""))
 """The columns that say which words a board is played with, and what they are if left out."""

@@ -32,7 +32,7 @@ from puzzlemill.pipeline.editorial.files.settings.settings_file import SLOT_NAME
 from puzzlemill.wordlists.alphabet import Alphabet
 from puzzlemill.wordlists.builtin.choice import ListChoice
 from puzzlemill.wordlists.errors import InputError
-from puzzlemill.wordlists.reading.text import fold
+from puzzlemill.wordlists.folding import fold
 
 MODE = "play_mode"
 # There is no id column: a spreadsheet would read an id such as 12e4 as a number.

@@ -24,7 +24,7 @@ from puzzlemill.pipeline.editorial.files.rulesets import ruleset_name
 from puzzlemill.pipeline.editorial.files.settings.settings import Settings
 from puzzlemill.wordlists.builtin.choice import ListChoice
 from puzzlemill.wordlists.errors import InputError
-from puzzlemill.wordlists.reading.text import fold
+from puzzlemill.wordlists.folding import fold
 
 _PLAIN = "written", "date", "slot", "game", "action", "note", "board"
 NOTES = Layout(

@@ -20,8 +20,9 @@ from puzzlemill.pipeline.runtime.files import exists, write_text
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.builtin.choice import ListChoice
 from puzzlemill.wordlists.errors import InputError
+from puzzlemill.wordlists.folding import fold
 from puzzlemill.wordlists.lexicon import Lexicon
-from puzzlemill.wordlists.reading.text import fold, read_text
+from puzzlemill.wordlists.reading.text import read_text
 
 # It starts with letters, so that no spreadsheet takes it for a number.
 _NAME = re.compile(r"own-[0-9a-f]{12}")

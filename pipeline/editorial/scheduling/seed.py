@@ -9,7 +9,8 @@ from puzzlemill.pipeline.editorial.files.formats.format_mark import FORMAT_VERSI
 from puzzlemill.pipeline.runtime.files import atomic_path, exists
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
-from puzzlemill.wordlists.reading.text import content_lines, fold, read_text, split_fields
+from puzzlemill.wordlists.folding import fold
+from puzzlemill.wordlists.reading.text import content_lines, read_text, split_fields
 
 _HEADING = (
     f"# puzzlemill seed format {FORMAT_VERSION}\n"

@@ -3,8 +3,8 @@
 import re
 
 from puzzlemill.pipeline.editorial.files.calendar import PINNED, Entry
+from puzzlemill.wordlists.folding import fold
 from puzzlemill.wordlists.inflections import inflections
-from puzzlemill.wordlists.reading.text import fold
 from puzzlemill.wordlists.wording import listed
 
 

@@ -20,13 +20,8 @@ from puzzlemill.pipeline.editorial.files.formats.sheets import (
 )
 from puzzlemill.pipeline.runtime.files import exists
 from puzzlemill.wordlists.errors import InputError
-from puzzlemill.wordlists.reading.text import (
-    MAX_LINE_LENGTH,
-    fold,
-    read_text,
-    separator_of,
-    split_fields,
-)
+from puzzlemill.wordlists.folding import fold
+from puzzlemill.wordlists.reading.text import MAX_LINE_LENGTH, read_text, separator_of, split_fields
 
 _COMMENT = re.compile(r"""[\s"']*(#|//)""")
 _BLANK = re.compile(r"""[\s,;"]*""")

@@ -14,7 +14,7 @@ from typing import NamedTuple, TypeVar
 
 from puzzlemill.pipeline.editorial.files.formats.format_mark import FORMAT_VERSION
 from puzzlemill.wordlists.errors import InputError
-from puzzlemill.wordlists.reading.text import fold
+from puzzlemill.wordlists.folding import fold
 
 Cells = Mapping[str, str]
 Record = TypeVar("Record")

@@ -31,7 +31,8 @@ from puzzlemill.pipeline.inputs.orders import MAX_NUMBER
 from puzzlemill.pipeline.runtime.files import exists
 from puzzlemill.wordlists.alphabet import Alphabet, chosen_alphabet
 from puzzlemill.wordlists.errors import InputError
-from puzzlemill.wordlists.reading.text import fold, read_text
+from puzzlemill.wordlists.folding import fold
+from puzzlemill.wordlists.reading.text import read_text
 
 SLOT_NAME = re.compile(r"[a-z][a-z0-9-]{0,29}")
 
