@@ -187,6 +187,11 @@ def test_the_desks_views(desk, path, query):
     assert_kept("desk", path, fields(get(desk, path, **query).json()))
 
 
+def test_the_desk_command_prints_an_address_that_answers(tmp_path):
+    with running("desk", tmp_path) as url, client(url) as desk:
+        assert get(desk, "").headers["content-type"].startswith("text/html")
+
+
 def test_the_desks_pages(desk):
     for path, kind in ("", "text/html"), ("player/static/", "text/html"), ("desk/picture", "image"):
         assert get(desk, path, **PLACE).headers["content-type"].startswith(kind)
