@@ -1,4 +1,4 @@
-"""The messages on the socket, as JSON objects told apart by `type`. See docs/live.md."""
+"""The messages on the socket, as JSON objects told apart by `type`. See docs/live-protocol.md."""
 
 from typing import Annotated, Literal
 

@@ -27,8 +27,8 @@ def server(live_banks, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def players(module_pages, server):
-    """Two profiles, on real time."""
-    pages = [module_pages(now=None) for _ in range(2)]
+    """Two profiles, on real time. Fewer pixels take less time to paint."""
+    pages = [module_pages(now=None, device_scale_factor=0.25) for _ in range(2)]
     for page in pages:
         page.expected_errors.append("WebSocket connection to")
     return [Player(page) for page in pages]
@@ -82,21 +82,19 @@ def expect_result(players, text):
         expect(player.result).to_contain_text(text)
 
 
-def test_a_win_through_a_locked_screen_a_lost_signal_and_a_full_server(
-    players, server, monkeypatch
-):
+def test_a_win_through_a_reload_a_lost_signal_and_a_full_server(players, server, monkeypatch):
     blue, red = invite(players, server, "7×7")
     server.seconds += 20
     play(blue, red, TO_A_WIN[:1])
     expect(red.clock("Blue")).to_have_text("4:50")
 
     red.page.keyboard.type("do")
-    blue.page.get_by_role("link", name="Home").click()
-    expect(red.page.get_by_role("img", name="Not connected")).to_be_visible()
     with monkeypatch.context() as patch:
         patch.setattr(limits, "CONNECTIONS", 1)
-        blue.page.get_by_role("link", name="Continue").click()
+        blue.page.reload()
         expect_notice(blue.page, "The server is full, with 1 connections. This page keeps trying.")
+        expect(red.page.get_by_role("img", name="Not connected")).to_be_visible()
+    expect(blue.bar).to_contain_text("You are Blue")
     expect(red.page.get_by_role("img", name="Connected", exact=True)).to_have_count(2)
     assert len(red.having("selected")) == 2, "news of the opponent drops no half-spelt word"
     red.page.keyboard.press("Escape")

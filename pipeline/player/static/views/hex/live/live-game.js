@@ -53,7 +53,7 @@ export class LiveGame {
       onReply: (reply) => {
         if (reply.type === "state") this.#follow(reply);
         else if (reply.type === "refused") this.#showRefusal(reply);
-        else this.#wait("Looking for an opponent", `You will play the next to come. ${FIRST_WORD}`);
+        else this.#wait("Looking for an opponent", `You play whoever comes next. ${FIRST_WORD}`);
       },
       onLost: (refusal) => this.#showLost(refusal),
     });
