@@ -30,8 +30,8 @@ from puzzlemill.engine.kernels.streams import new_stream
 from puzzlemill.pipeline.player.live import limits
 from puzzlemill.pipeline.player.routes import board_address
 from puzzlemill.wordlists.lexicon import Lexicon
-from tests.browser import Site
 from tests.cli import COMMAND
+from tests.pipeline.player.site import Site
 
 SCRIPTS_A_BOARD = 8
 MAX_ROUNDS, MAX_PAUSE, MAX_SECONDS = 20, 10, 1800

@@ -13,7 +13,7 @@ from puzzlemill.pipeline.player.live.store import Store
 from puzzlemill.pipeline.player.routes import board_address
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.errors import InputError
-from tests.browser import Site, served_app, serving
+from tests.browser import served_app, serving
 from tests.pipeline.player.live import load
 from tests.pipeline.player.live.peers import (
     CUTTING_RED_OFF,
@@ -23,6 +23,7 @@ from tests.pipeline.player.live.peers import (
     Server,
     play,
 )
+from tests.pipeline.player.site import Site
 
 
 def test_only_a_live_server_offers_live_play(server):

@@ -7,15 +7,20 @@ import pytest
 from playwright.sync_api import expect
 
 from puzzlemill.pipeline.player.live import limits
-from tests import browser
-from tests.browser import assert_accessible, assert_fits, hide, served_app, serving, show
+from tests.browser import (
+    assert_accessible,
+    assert_fits,
+    hide,
+    served_app,
+    serving,
+    show,
+    watched_page,
+)
 from tests.pipeline.player.live.peers import CUTTING_RED_OFF, SMALL, TO_A_DRAW, TO_A_WIN, Server
 from tests.pipeline.player.views.controls import press
 from tests.pipeline.player.views.hex_player import Player
 
 pytestmark = pytest.mark.browser
-
-module_pages = pytest.fixture(scope="module")(browser.new_page.__wrapped__)
 
 
 @pytest.fixture(scope="module")
@@ -26,12 +31,15 @@ def server(live_banks, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def players(module_pages, server):
+def players(browser, server):
     """Two profiles, on real time. Fewer pixels take less time to paint."""
-    pages = [module_pages(now=None, device_scale_factor=0.25) for _ in range(2)]
+    pages = [watched_page(browser, now=None, device_scale_factor=0.25) for _ in range(2)]
     for page in pages:
         page.expected_errors.append("WebSocket connection to")
-    return [Player(page) for page in pages]
+    yield [Player(page) for page in pages]
+    for page in pages:
+        page.context.close()
+    assert [fault for page in pages for fault in page.faults] == []
 
 
 def open_lobby(player, server):
