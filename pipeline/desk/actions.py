@@ -91,7 +91,7 @@ def _report(outcome: Outcome, lead: str = "") -> Json:
         others = f" and {more:,} more" if (more := len(outcome.failures) - 1) else ""
         raise ShortfallError(f"{lead} No new board for {place}{others}. {failure}".strip())
     found = counted(len(outcome.entries), "new board") if outcome.entries else "No new boards"
-    return {"message": " ".join([lead, f"{found}.", *outcome.remarks]).strip()}
+    return {"message": f"{lead} {found}.".strip(), "warnings": outcome.remarks}
 
 
 Action = Callable[[Form, Scheduler], Json]

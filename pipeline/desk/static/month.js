@@ -114,21 +114,25 @@ function headline({ entry, label }) {
 
 /** @param {Place[]} places */
 function legend(places) {
-  const slots = [...new Map(places.map((place) => [place.slot, place])).values()];
-  const hues = slots.map((place) =>
-    h("span", { class: "hue", "data-hue": hueOf(place) }, place.label),
-  );
+  // The slots of one game share its colour.
+  const hues = [...new Set(places.map(hueOf))].map((hue) => {
+    const labels = places.filter((place) => hueOf(place) === hue).map((place) => place.label);
+    return h("span", { class: "hue", "data-hue": hue }, [...new Set(labels)].join(", "));
+  });
   /** @param {string} look @param {string} text @param {Parameters<typeof icon>[0]} [shape] */
   const sample = (look, text, shape) =>
     h("span", { class: `chip ${look}` }, h("span", {}, text), shape && icon(shape));
-  return h(
-    "p",
-    { class: "legend", "aria-hidden": true },
-    hues,
+  const samples = [
     sample("draft", "Draft"),
     sample("approved", "Approved", "check"),
     sample("draft", "Pinned", PIN),
     sample("draft", "Flagged", FLAG),
     sample("withheld", "Withheld", FLAG),
+  ];
+  return h(
+    "p",
+    { class: "legend", "aria-hidden": true },
+    hues,
+    h("span", { class: "samples" }, samples),
   );
 }

@@ -57,7 +57,7 @@ export function details({ flags, marks, words }) {
     ),
   );
   return [
-    lines.length > 0 && h("ul", { class: "flags" }, lines),
+    lines.length > 0 && h("ul", { class: "flags", "data-hue": "marigold" }, lines),
     key.length > 0 && h("ul", { class: "mark-key" }, key),
     more.length > 0 && h("div", { class: "lines" }, more),
     ...groups,
