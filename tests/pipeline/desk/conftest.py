@@ -1,20 +1,32 @@
+import shutil
 import threading
 
 import pytest
+from starlette.datastructures import MutableHeaders
 
 from puzzlemill.pipeline.banks import search
 from puzzlemill.pipeline.desk.app import desk_app
 from puzzlemill.pipeline.editorial.bans import probe
-from tests.browser import serving
+from tests.browser import serving, watched_page
 from tests.editors_folder import NO_HEX, EditorsFolder
 from tests.pipeline.desk.steps import client_of, expect_chosen
 
+KEPT_FILES = ".js", ".css", ".woff2", ".svg"
+
+
+@pytest.fixture(scope="package")
+def four_days(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        office = EditorsFolder.opened(tmp_path_factory.mktemp("four-days"), patch, NO_HEX)
+        office.fill(4)
+    return office.root
+
 
 @pytest.fixture
-def office(tmp_path, monkeypatch):
+def office(tmp_path, monkeypatch, four_days):
     """Four days of Word Grid and Word Sieve, from today."""
-    office = EditorsFolder.opened(tmp_path, monkeypatch, NO_HEX)
-    office.fill(4)
+    office = EditorsFolder.opened(tmp_path, monkeypatch)
+    shutil.copytree(four_days, tmp_path, dirs_exist_ok=True)
     return office
 
 
@@ -32,20 +44,50 @@ def finish_jobs(app):
 
 @pytest.fixture
 def desk(app):
-    with client_of(app) as client:
-        yield client
+    return client_of(app)
+
+
+class DeskHost:
+    """Serves whichever desk a test sets as `app`. It lets the browser keep scripts and styles."""
+
+    app = None
+
+    async def __call__(self, scope, receive, send):
+        async def send_cacheable(message):
+            if message["type"] == "http.response.start" and scope["path"].endswith(KEPT_FILES):
+                MutableHeaders(scope=message)["Cache-Control"] = "max-age=3600, immutable"
+            await send(message)
+
+        await self.app(scope, receive, send_cacheable)
+
+
+@pytest.fixture(scope="package")
+def window(browser):
+    """One tab for all the tests, since a new one costs more than most of them do."""
+    with serving(host := DeskHost()) as url:
+        screen = {"viewport": {"width": 1280, "height": 800}, "device_scale_factor": 0.5}
+        page = watched_page(browser, now=None, has_touch=False, **screen)
+        page.add_init_script("window.setTimeout = () => 0")  # so that announcements stay
+        yield page, host, url
+        page.context.close()
 
 
 @pytest.fixture
-def page(app, new_page):
-    with serving(app) as url:
-        page = new_page(viewport={"width": 1280, "height": 800}, has_touch=False)
-        # A job may replace a board while the page is asking about it.
-        page.expected_errors += ["/desk/views/board", "/desk/picture"]
-        page.goto(url)
-        expect_chosen(page, 0, "grid")
-        yield page
-        page.goto("about:blank")
+def page(app, window):
+    page, host, url = window
+    host.app = app
+    page.faults.clear()
+    # A job may replace a board while the page is asking about it.
+    page.expected_errors = ["/desk/views/board", "/desk/picture"]
+    page.goto(url)
+    expect_chosen(page, 0, "grid")
+    yield page
+    page.evaluate("localStorage.clear()")
+    page.unroute_all()
+    for tab in page.context.pages[1:]:
+        tab.close()
+    page.goto("about:blank")
+    assert page.faults == []
 
 
 class HeldSearch:

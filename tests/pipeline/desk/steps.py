@@ -1,19 +1,15 @@
 """What the desk's tests do again and again."""
 
-from contextlib import contextmanager
-
-import httpx2
 from filelock import FileLock
 from playwright.sync_api import expect
+from starlette.testclient import TestClient
 
-from tests.browser import serving
+from tests.browser import click
 from tests.editors_folder import day
 
 
-@contextmanager
 def client_of(app):
-    with serving(app) as url, httpx2.Client(base_url=url, trust_env=False, timeout=300) as client:
-        yield client
+    return TestClient(app, "http://127.0.0.1:8001")
 
 
 def seen(entry):
@@ -27,6 +23,10 @@ def another_command_saving(office):
 
 def chip(page, offset, slot):
     return page.locator(f'[data-place="{day(offset)} {slot}"]')
+
+
+def choose(page, offset, slot):
+    click(chip(page, offset, slot))
 
 
 def expect_chosen(page, offset, slot):

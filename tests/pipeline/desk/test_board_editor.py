@@ -1,5 +1,6 @@
 """The board editor: what the server says of a draft, and the page, by keyboard alone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.editors_folder import day
@@ -71,6 +72,7 @@ def test_fills_are_distinct_and_repeatable_and_change_nothing(office, desk):
     assert not office.changed_since(before)
 
 
+@pytest.mark.browser
 def test_a_board_is_built_filled_and_pinned_by_keyboard(office, page):
     summary, cells = page.locator(".editor .summary"), page.locator(".cells input")
     press(page, "ArrowRight", "s", "e")
@@ -104,6 +106,8 @@ def test_a_board_is_built_filled_and_pinned_by_keyboard(office, page):
     assert office.entry(1).board.replace("/", "").replace("q", "qu") == fills[1].lower()
 
 
+@pytest.mark.slow
+@pytest.mark.browser
 def test_a_word_sieve_is_filled_round_its_theme_and_locks_by_keyboard(office, page):
     summary, locked = page.locator(".editor .summary"), page.locator(".cells .locked")
 
@@ -141,6 +145,7 @@ def test_a_word_sieve_is_filled_round_its_theme_and_locks_by_keyboard(office, pa
     assert "".join(filter(str.isalnum, entry.board)) == first.lower()
 
 
+@pytest.mark.browser
 def test_a_locked_day_is_given_a_title_without_a_question(office, page):
     press(page, "h")
     page.keyboard.type("Fen day")

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from puzzlemill.pipeline.desk import views
 from puzzlemill.pipeline.editorial.review.flags import Flag
 from tests.browser import assert_accessible
-from tests.pipeline.desk.steps import chip, expect_chosen, expect_said, press
+from tests.pipeline.desk.steps import chip, choose, expect_chosen, expect_said, press
 
 pytestmark = pytest.mark.browser
 
@@ -49,7 +49,7 @@ def test_reviewing_by_keyboard(office, page):
 
 
 def test_a_play_test_leads_back_to_its_board_at_the_desk(office, page):
-    chip(page, 2, "grid").click()
+    choose(page, 2, "grid")
     with page.context.expect_page() as opened:
         press(page, "p")
     tab = opened.value
@@ -62,7 +62,7 @@ def test_a_play_test_leads_back_to_its_board_at_the_desk(office, page):
 def test_a_ban_is_previewed_and_then_applied(office, page):
     spoilt = office.entry(2)
     word, dialog = spoilt.featured[0], page.get_by_role("dialog")
-    chip(page, 2, "grid").click()
+    choose(page, 2, "grid")
     page.locator(".words.leading").get_by_role("button", name=word, exact=True).click()
     press(page, "Enter")
     expect(dialog).to_contain_text(
@@ -82,13 +82,14 @@ def test_a_ban_is_previewed_and_then_applied(office, page):
     assert not office.decisions.rulings
 
 
+@pytest.mark.slow
 def test_locked_days_refusals_and_filling(office, page):
     today = office.entry(0)
     press(page, "x")
     page.get_by_role("button", name="Cancel").click()
     assert office.entry(0) == today
 
-    chip(page, 5, "grid").click()
+    choose(page, 5, "grid")
     press(page, "i")
     page.keyboard.type("xxxx/xxxx/xxxx/xxxx\n")
     expect(page.get_by_role("dialog")).to_contain_text("That board cannot run")
@@ -123,6 +124,7 @@ def test_a_stale_preview_is_shown_afresh_and_marks_the_editors_work(office, page
     assert office.entry(3).id != moved.id
 
 
+@pytest.mark.slow
 def test_a_banned_word_leaves_the_days_label(office, page):
     word = chip(page, 2, "grid").inner_text()
     press(page, "b")
@@ -145,7 +147,7 @@ def test_hidden_answers_show_nowhere(office, page, monkeypatch):
     office.ok("schedule", "note", "+1", "sieve", f"Is {word} fair?")
     office.write("editor/bans.csv", f"word,tier\n{word},\n")
     page.reload()
-    chip(page, 1, "sieve").click()
+    choose(page, 1, "sieve")
     expect(page.locator(".flags")).to_contain_text(novel.text)
     press(page, "s", "a")
     expect(page.locator(".flags")).to_contain_text("House rule.")
@@ -171,10 +173,11 @@ def test_unapproving_a_locked_day_asks_first(office, page):
     assert not office.entry(0).approved
 
 
+@pytest.mark.slow
 def test_a_pin_that_changes_a_days_level_says_so_until_dismissed(office, page):
     easy = office.entry(0, "sieve")
     office.ok("schedule", "replace", "today", "sieve", "--force")
-    chip(page, 5, "sieve").click()
+    choose(page, 5, "sieve")
     press(page, "i")
     page.keyboard.type(f"{easy.board}\n")
     expect(page.locator("#jobs")).to_contain_text("This changes the day's level")

@@ -8,6 +8,7 @@ from tests.editors_folder import day
 from tests.pipeline.desk.steps import (
     another_command_saving,
     chip,
+    choose,
     expect_chosen,
     expect_said,
     press,
@@ -37,7 +38,7 @@ def test_approvals_land_during_a_fill_which_outlives_a_reload(office, page, held
 
 
 def test_a_decision_that_fails_stays_on_show_until_it_is_dismissed(office, page):
-    chip(page, 1, "grid").click()
+    choose(page, 1, "grid")
     office.ok("schedule", "replace", "+1", "grid")
     press(page, "a")
     tray, news = page.locator("#jobs"), f"Approve {day(1)} grid Not saved. Someone else"
@@ -56,10 +57,10 @@ def test_a_decision_that_fails_stays_on_show_until_it_is_dismissed(office, page)
     assert not office.entry(1).approved
 
 
-@pytest.mark.parametrize("way_out", ["Cancel", "Close"])
+@pytest.mark.parametrize("way_out", ["Cancel", pytest.param("Close", marks=pytest.mark.slow)])
 def test_closing_the_form_cancels_a_themed_pin(office, page, held, way_out, finish_jobs):
     entry, dialog = office.entry(1), page.get_by_role("dialog")
-    chip(page, 1, "grid").click()
+    choose(page, 1, "grid")
     press(page, "i", "Tab")
     page.keyboard.type("cat\n")
     expect(dialog).to_contain_text("Finding a board")
@@ -70,6 +71,7 @@ def test_closing_the_form_cancels_a_themed_pin(office, page, held, way_out, fini
     assert office.entry(1) == entry
 
 
+@pytest.mark.slow
 def test_a_ban_is_cancelled_whole_or_says_what_was_saved(office, page, held, finish_jobs):
     entry, dialog = office.entry(2), page.get_by_role("dialog")
 
@@ -110,9 +112,12 @@ def test_a_cancel_that_comes_too_late_says_so(office, page, finish_jobs):
     assert [note.note for note in office.decisions.notes] == ["Dull"]
 
 
-@pytest.mark.parametrize(("command", "said"), [("approve", "Approved"), ("replace", "1 new board")])
+@pytest.mark.parametrize(
+    ("command", "said"),
+    [("approve", "Approved"), pytest.param("replace", "1 new board", marks=pytest.mark.slow)],
+)
 def test_a_double_click_changes_one_board_once(office, page, command, said, finish_jobs):
-    chip(page, 1, "grid").click()
+    choose(page, 1, "grid")
     expect_chosen(page, 1, "grid")
     expect(page.locator("figcaption")).not_to_have_text("Solving…")  # which redraws the buttons
     before, posts = office.decisions.calendar, []
@@ -129,12 +134,13 @@ def test_a_double_click_changes_one_board_once(office, page, command, said, fini
 
 
 def test_a_held_key_approves_one_board(office, page, finish_jobs):
-    chip(page, 1, "grid").click()
+    choose(page, 1, "grid")
     before = office.decisions.calendar
     page.locator("[data-command=approve]").focus()
     page.keyboard.down("Enter")
     expect_chosen(page, 1, "sieve")
     page.keyboard.down("Enter")
+    page.keyboard.up("Enter")
     page.reload()
     finish_jobs()
     assert office.changed_since(before) == {office.entry(1).place}

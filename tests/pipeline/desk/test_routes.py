@@ -53,12 +53,12 @@ def test_another_host_name_cannot_read_or_frame_the_desk(desk):
 def test_serve_has_none_of_the_desks_routes(office, desk):
     fields = seen(office.entry(1))
     views = [f"views/{name}" for name in ("month", "flags", "board", "bans")]
-    with client_of(served_app(office.root)) as serve:
-        for path in *views, "picture", "progress", "jobs", "static/main.js":
-            assert desk.get(f"/desk/{path}", params=fields).status_code == 200
-            assert serve.get(f"/desk/{path}", params=fields).status_code == 404
-        for action in ACTIONS:
-            assert serve.post(f"/desk/actions/{action}", json=fields).status_code in (404, 405)
+    serve = client_of(served_app(office.root))
+    for path in *views, "picture", "progress", "jobs", "static/main.js":
+        assert desk.get(f"/desk/{path}", params=fields).status_code == 200
+        assert serve.get(f"/desk/{path}", params=fields).status_code == 404
+    for action in ACTIONS:
+        assert serve.post(f"/desk/actions/{action}", json=fields).status_code in (404, 405)
 
 
 def test_a_decision_never_lands_on_a_board_that_the_editor_has_not_seen(office, desk):

@@ -15,6 +15,7 @@ from pypdf import PdfReader
 from starlette.testclient import TestClient
 
 from puzzlemill.engine.registry import game_named
+from puzzlemill.pipeline.banks.bank import find_bank
 from puzzlemill.pipeline.desk.app import desk_app
 from puzzlemill.pipeline.drawing.svg import board_svg
 from puzzlemill.pipeline.player.routes import board_address
@@ -27,14 +28,23 @@ from tests.lexicons import builtin_lexicon
 SECONDS = 77
 
 
-@pytest.fixture
-def bank(office):
+@pytest.fixture(scope="module")
+def bank_path(tmp_path_factory):
     words = [word[::-1] for word in builtin_lexicon("grid").everyday if "q" not in word]
     grid = game_named("grid")
     recipe = {**grid.recipe, "4x4": {**grid.recipe["4x4"], "seconds": SECONDS}}
     return make_bank(
-        office.root, replace(grid.order(4), recipe=recipe), 12, Lexicon.of(words, words)
-    )
+        tmp_path_factory.mktemp("bank"),
+        replace(grid.order(4), recipe=recipe),
+        12,
+        Lexicon.of(words, words),
+    ).path
+
+
+@pytest.fixture
+def bank(office, bank_path):
+    office.write(f"out/banks/{bank_path.name}", bank_path.read_bytes())
+    return find_bank(office.workspace, bank_path.stem)
 
 
 def row_of(bank, board):

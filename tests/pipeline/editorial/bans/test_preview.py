@@ -44,19 +44,34 @@ def three_games(tmp_path_factory):
         yield office
 
 
+@pytest.mark.parametrize(
+    ("typed", "picks", "tier"),
+    [
+        (["te"], [], NEVER),
+        (["g"], [], NEVER),
+        (["q", "qu", "ui"], [], NEVER),
+        ([], range(0, 40, 3), Tier.NOT_ACCEPTED),
+    ],
+)
+def test_a_ban_does_what_its_preview_showed_and_the_recheck_agrees(three_games, typed, picks, tier):
+    assert_applied_as_previewed(three_games, typed, picks, tier)
+
+
+@pytest.mark.slow
 @settings(max_examples=10)
 @given(
     typed=st.lists(st.text(ascii_lowercase, min_size=1, max_size=3), max_size=2),
     picks=st.lists(st.integers(0, 10**6), max_size=3),
     tier=st.sampled_from([*Tier, ALLOWED]),
 )
-@example(typed=["te"], picks=[], tier=NEVER)
-@example(typed=["g"], picks=[], tier=NEVER)
 @example(typed=["qu"], picks=[], tier=NEVER)
 @example(typed=["q", "ui"], picks=[], tier=NEVER)
-@example(typed=[], picks=list(range(0, 40, 3)), tier=Tier.NOT_ACCEPTED)
-def test_a_ban_does_what_its_preview_showed_and_the_recheck_agrees(three_games, typed, picks, tier):
-    office = three_games
+def test_so_does_any_ruling(three_games, typed, picks, tier):
+    assert_applied_as_previewed(three_games, typed, picks, tier)
+
+
+def assert_applied_as_previewed(office, typed, picks, tier):
+    """The ruling is on the typed words, and on the featured words at the picked positions."""
     shutil.rmtree(office.root / "editor")
     shutil.copytree(office.root / "as-filled", office.root / "editor")
     before = office.decisions

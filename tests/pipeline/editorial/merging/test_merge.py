@@ -73,11 +73,19 @@ def ann(tmp_path, monkeypatch):
     return Editor.opened(tmp_path / "ann", monkeypatch)
 
 
+@pytest.fixture(scope="module")
+def eight_days(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        office = EditorsFolder.opened(tmp_path_factory.mktemp("eight-days"), patch)
+        office.fill(8)
+        office.ok("ban", "zebra", "yak", "--yes")
+        office.ok("schedule", "note", "+1", "grid", "Seen")
+    return office.root
+
+
 @pytest.fixture
-def editors(ann):
-    ann.fill(8)
-    ann.ok("ban", "zebra", "yak", "--yes")
-    ann.ok("schedule", "note", "+1", "grid", "Seen")
+def editors(ann, eight_days):
+    shutil.copytree(eight_days, ann.root, dirs_exist_ok=True)
     return cloned(ann)
 
 
@@ -85,7 +93,7 @@ def editors(ann):
     ("style", "how", "finish"),
     [
         ("merge", "--no-rebase", "git commit"),
-        ("diff3", "--no-rebase", "git commit"),
+        pytest.param("diff3", "--no-rebase", "git commit", marks=pytest.mark.slow),
         ("merge", "--rebase", "git rebase --continue"),
     ],
 )

@@ -132,7 +132,7 @@ def test_the_week_climbs(office, one_day_at_a_time):
     assert sum(rises) >= 22
 
 
-@pytest.mark.parametrize("vocabulary", ["common", "young"])
+@pytest.mark.parametrize("vocabulary", [pytest.param("common", marks=pytest.mark.slow), "young"])
 def test_only_the_houses_words_are_put_forward_but_every_word_scores(office, vocabulary):
     office.write("puzzlemill.toml", f'[house]\nvocabulary = "{vocabulary}"\n{NO_HEX}')
     office.fill(7)
