@@ -17,7 +17,7 @@ _LEAVE = """() => {
   return isElsewhere;
 }"""
 _FORGET = """async (noon) => {
-  for (const each of document.querySelectorAll("#app > *, #announcer > *, .toast, .confetti"))
+  for (const each of document.querySelectorAll(".page > *, #announcer > *, .toast, .confetti"))
     each.remove();
   for (const key of Object.keys(localStorage))
     if (!key.includes(":helped:")) localStorage.removeItem(key);
