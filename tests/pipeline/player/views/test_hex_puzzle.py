@@ -51,11 +51,15 @@ def test_a_miss_names_no_threat_from_outside_the_everyday_words(page, playtest):
 
 
 def test_a_solve_names_and_marks_the_threats_and_keeps_them(page, playtest):
+    page.set_viewport_size({"width": 360, "height": 600})
     player = start(page, playtest, WIN_IN_TWO)
     player.type([31, 32, 33])
     expect(player.bar).to_contain_text("Now finish it.")
     player.type([38, 45] if 40 in player.owned("red") else [40, 47])
     expect(player.result).to_be_visible()
+    player.settle()
+    (left, top), (right, bottom) = player.points([0, 48])
+    assert bottom - top > right - left, "the result's card has not turned the board"
     assert_accessible(page)
     for is_reloaded in False, True:
         if is_reloaded:

@@ -106,7 +106,8 @@ export function resultsScreen({ eyebrow, headline, detail, meter }, board, lists
       { class: "grid-summary" },
       h("p", { class: "eyebrow" }, eyebrow),
       h("h2", { tabindex: -1 }, headline),
-      h("p", { class: "soft" }, detail),
+      // A line must not end between a count and its noun.
+      h("p", { class: "soft" }, detail.replace(/\b(\d+|no) /g, "$1\u00a0")),
       meter,
     ),
     board.element,

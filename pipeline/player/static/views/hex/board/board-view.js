@@ -49,6 +49,10 @@ export class BoardView {
   /** @type {Marks} */
   #marks = {};
   #rotations = 0;
+  /** @type {import("./layout.js").Layout[]} */
+  #layouts = [];
+  /** The size of the window that the layouts suit. */
+  #laidFor = "";
   #cursor;
 
   /** @param {Session<HexPlay>} session @param {Position} position @param {(path: Tile[]) => void} onWord Given each legal word played. */
@@ -197,10 +201,15 @@ export class BoardView {
     this.#cursor = tile;
   }
 
+  /** Only the window's shape turns the board. A panel that grows beside it must not. */
   #lay() {
     const { clientWidth: width, clientHeight: height } = this.element;
-    const layouts = layoutsFor(this.#position.board, { width, height });
-    this.#picture.lay(layouts[this.#rotations % layouts.length]);
+    const windowSize = `${innerWidth} ${innerHeight}`;
+    if (windowSize !== this.#laidFor) {
+      this.#layouts = layoutsFor(this.#position.board, { width, height });
+      this.#laidFor = width && height ? windowSize : "";
+    }
+    this.#picture.lay(this.#layouts[this.#rotations % this.#layouts.length]);
   }
 
   #rotate() {
