@@ -124,7 +124,7 @@ class Draft:
         ruleset.alphabet.check_letters(rows.replace(EMPTY, "").replace("/", ""), "The board")
 
     def _judged(self, board: str, slips: list[Flag]) -> Feedback:
-        decisions, drawing = self.decisions, text_drawing(self.slot.game)
+        decisions, drawing = self.decisions.drafting(self.theme), text_drawing(self.slot.game)
         entry = entry_for(decisions, self.place, self.slot, board, self.theme)
         verdict, found = decisions.recheck(entry), flags(decisions, entry)
         is_ambiguous = any(flag.kind == AMBIGUOUS for flag in found)

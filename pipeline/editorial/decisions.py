@@ -45,6 +45,8 @@ if TYPE_CHECKING:
 class Decisions:
     """The editor's files as they stand. Missing files are empty, and reading creates nothing."""
 
+    _drafted_theme: Sequence[str] = ()
+
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
         self.settings = load_settings(workspace)
@@ -140,9 +142,16 @@ class Decisions:
 
     def themed(self, usual: Ruleset, board: str, theme: Sequence[str]) -> Ruleset:
         """A ruleset with one board's theme, under the editor's bans. It may suit no other board."""
-        ruleset = self.edited(usual)
+        if not theme or theme == self._drafted_theme:
+            return self.edited(usual.themed(theme))
         # The bans go on again, since they bind the theme's words too.
-        return self.edited(cut_to(board, ruleset).themed(theme)) if theme else ruleset
+        return self.edited(cut_to(board, self.edited(usual)).themed(theme))
+
+    def drafting(self, theme: Sequence[str]) -> "Decisions":
+        """A copy for judging many boards under one theme, which then share one ruleset."""
+        other = self.copy()
+        other._drafted_theme = theme
+        return other
 
     def ruleset_of(self, holder: "Entry | Bank") -> Ruleset:
         """What a scheduled or banked board is checked and shown under: its own words and recipe,

@@ -30,7 +30,7 @@ export function bar({ month, status, places }, run) {
       "p",
       { class: "days-left", title: `Today is ${status.today} in ${status.timezone}` },
       h("strong", { class: status.low ? "low" : "" }, status.low ? `Running low: ${left}` : left),
-      h("span", { class: "soft" }, `${counted(status.drafts, "draft")} to review`),
+      h("span", { class: "soft" }, counted(status.drafts, "draft")),
     ),
     h(
       "div",
