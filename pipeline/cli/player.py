@@ -140,7 +140,7 @@ def _describe(made: "Publication", target: Path) -> None:
             "To offer them, make them again under the house rules, or loosen [house] in "
             "puzzlemill.toml."
         )
-    for bank, other in made.banks_at_odds:
+    for bank, other in made.clashing_banks:
         warn(
             f"{bank} shares boards with {other}, and they are played with the words of {other}. "
             "Make one of the two banks again with another --seed."

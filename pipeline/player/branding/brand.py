@@ -66,7 +66,7 @@ def brand_files(brand: Brand, static: Path) -> dict[str, bytes]:
     logo = Logo(brand.logo, _path(brand.root, site.logo)) if site.logo else None
     theirs = Logo(brand.icon, _path(brand.root, site.icon)) if site.icon else logo
     mark = theirs or Logo((static / "icon.svg").read_bytes(), static / "icon.svg")
-    ground = dark["paper"] if theirs and _is_lost_on(light, theirs) else light["paper"]
+    ground = dark["paper"] if theirs and _is_hard_to_see_on(light, theirs) else light["paper"]
     files = {f"icon-{side}.png": mark.icon(side, ground) for side in (_APPLE_ICON, *_APP_ICONS)}
     if theirs:
         files["favicon.png"] = theirs.icon(64, ground, share=1)
@@ -76,7 +76,7 @@ def brand_files(brand: Brand, static: Path) -> dict[str, bytes]:
         rules += _logo_rules(logo, themes)
     if rules:
         files["brand.css"] = "".join(rules).encode()
-    if site.css:  # with a mark, which overrules any @charset that the file has outgrown
+    if site.css:  # the byte-order mark overrules any @charset rule in the file
         files["house.css"] = brand.css.encode("utf-8-sig")
     in_folder = {FOLDER + name: content for name, content in files.items()}
     return in_folder | {WEB_MANIFEST: _web_manifest(site, light["paper"])}
@@ -95,10 +95,10 @@ def _accent_rules(accent: Colour, themes: tuple[Tokens, Tokens]) -> list[str]:
 
 
 def _logo_rules(logo: "Logo", themes: tuple[Tokens, Tokens]) -> list[str]:
-    """Where the page would hide the logo, it gets a plate of the other theme's paper."""
+    """Where the page would hide the logo, it gets the other theme's paper behind it."""
     rules = []
     for name, theme, other in zip(("light", "dark"), themes, reversed(themes), strict=True):
-        if _is_lost_on(theme, logo):
+        if _is_hard_to_see_on(theme, logo):
             paper = colours.written(other["paper"])
             plate = {"background": paper, "box-shadow": f"0 0 0 4px {paper}"}
             rules.append(_rule(f'[data-theme="{name}"] .brand .logo', plate))
@@ -107,7 +107,7 @@ def _logo_rules(logo: "Logo", themes: tuple[Tokens, Tokens]) -> list[str]:
     return rules
 
 
-def _is_lost_on(theme: Tokens, logo: "Logo") -> bool:
+def _is_hard_to_see_on(theme: Tokens, logo: "Logo") -> bool:
     ink = logo.ink
     return ink is not None and colours.contrast(ink, theme["paper"]) < colours.SHAPE_CONTRAST
 

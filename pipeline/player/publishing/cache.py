@@ -1,4 +1,4 @@
-"""What `publish` keeps between runs. Anything in it that is damaged or out of date is absent."""
+"""What `publish` keeps between runs. A value that is damaged or out of date reads as missing."""
 
 import sqlite3
 import zlib
@@ -15,8 +15,8 @@ _CHECKSUM_BYTES = 4
 
 
 class Cache:
-    """Values by key, each with the digest of its `basis`: what it was worked out from, apart
-    from puzzlemill itself, on which they all depend.
+    """Values by key. Each is kept with its `basis`, a digest of what it was worked out from, and
+    is given back only for the same basis and the same version of puzzlemill.
 
     A key holds one value, so the file grows with the boards and not with the changes to them. A
     file that cannot be used costs time, and is never an error.

@@ -22,13 +22,13 @@ def mark_of(digest: str) -> str:
 
 
 def is_edited(content: bytes, marks: list[str]) -> bool:
-    """Git and FTP may change a file's line ends, which is nobody's work."""
+    """Git and FTP may change a file's line ends, which does not count as an edit."""
     forms = content, content.replace(b"\r\n", b"\n")
     return not any(mark_of(digest_of(form)) in marks for form in forms)
 
 
 def first_release_marks() -> Marks:
-    """Its sites record none, and editing their files was the only way to brand them."""
+    """The first release's sites record no marks, but were often edited to brand them."""
     listed = files("puzzlemill.pipeline.player.publishing") / "first-release.json"
     return msgspec.json.decode(listed.read_bytes(), type=Marks)
 

@@ -69,7 +69,7 @@ class Publication:
     banks_not_offered: list[str]
     damaged_banks: list[str]
     """What is wrong with each. They are left out, since a takedown must not wait for them."""
-    banks_at_odds: list[tuple[str, str]]
+    clashing_banks: list[tuple[str, str]]
     """Pairs that deal one board under different words or recipes. The second one's are used."""
     removed: int
     """Files of the last publication that this one has no use for."""
@@ -171,7 +171,7 @@ def _publish_once(
         practice_held_back=sum(len(each.passed_over) for each in sets),
         damaged_banks=damage,
         banks_not_offered=[each.bank.name for each in sets if not each.is_offered],
-        banks_at_odds=_banks_at_odds(catalogue),
+        clashing_banks=_clashing_banks(catalogue),
         removed=site.removed,
     )
 
@@ -185,7 +185,7 @@ def _own_pages(brand: Brand, cache: Cache) -> dict[str, File]:
     return {name: File.of(content) for name, content in contents.items()}
 
 
-def _banks_at_odds(catalogue: Catalogue) -> list[tuple[str, str]]:
+def _clashing_banks(catalogue: Catalogue) -> list[tuple[str, str]]:
     cases = [each.case(row) for each in catalogue.practice_sets for row in each.chosen or ()]
     written = {case.board: case for case in cases}  # a board has one file, and the last case wins
     pairs = ((case, written[case.board]) for case in cases)

@@ -131,8 +131,8 @@ class SiteFolder:
     def edited(self) -> dict[str, bytes]:
         """The files that `switch` would replace or remove, and that are not as they went out."""
         names = (name for _, name in self._renames)
-        doomed = (name for name in (*names, *self._unwanted) if name in self._marks)
-        found = {name: (self._path / name).read_bytes() for name in filter(self._is_file, doomed)}
+        going = (name for name in (*names, *self._unwanted) if name in self._marks)
+        found = {name: (self._path / name).read_bytes() for name in filter(self._is_file, going)}
         return {name: text for name, text in found.items() if is_edited(text, self._marks[name])}
 
     def switch(self) -> None:

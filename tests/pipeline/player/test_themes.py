@@ -36,7 +36,7 @@ def test_titles_are_plain_text_and_theme_words_are_counted_and_then_marked(site,
         assert_accessible(page)
 
     click(page.get_by_role("link", name="Play: Word Grid"))
-    expect(page.locator(".play-billing")).to_have_text(f"{TITLE} {BLURB}")
+    expect(page.locator(".play-headline")).to_have_text(f"{TITLE} {BLURB}")
     start(page)
     expect(count).to_have_text("★ 0 of 2")
     type_words(page, "ely", "use")

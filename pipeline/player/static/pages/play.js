@@ -74,7 +74,7 @@ class PlayPage {
     this.#name = name;
     this.title = name.includes(game.title) ? name : `${name} · ${game.title}`;
     this.hue = game.hue;
-    this.element = h("div", { class: "play-page" }, this.#bar(), this.#billing(), this.#main);
+    this.element = h("div", { class: "play-page" }, this.#bar(), this.#headline(), this.#main);
   }
 
   enter() {
@@ -116,7 +116,7 @@ class PlayPage {
   }
 
   /** A day's own title and blurb. A long one is cut short, and opens in full. */
-  #billing() {
+  #headline() {
     const { headline, blurb } = this.#visit.daily ?? {};
     if (!headline && !blurb) return null;
     const onclick = () =>
@@ -124,7 +124,7 @@ class PlayPage {
         openDialog(headline || this.#name, h("p", { dir: "auto" }, blurb)),
       );
     const text = h("span", { dir: "auto" }, headline && h("b", {}, headline), " ", blurb);
-    return h("button", { type: "button", class: "play-billing", onclick }, text);
+    return h("button", { type: "button", class: "play-headline", onclick }, text);
   }
 
   #subtitle() {

@@ -2,10 +2,10 @@
 
 import { h } from "./dom.js";
 
-export const THEME_MARK = "★";
+const THEME_MARK = "★";
 
 /** @param {string[]} theme @param {string[]} found */
-export const themeCount = (theme, found) => theme.filter((word) => found.includes(word)).length;
+const themeCount = (theme, found) => theme.filter((word) => found.includes(word)).length;
 
 /** Such as `1 of 3 theme words`. It names none. @param {string[]} theme @param {string[]} found */
 export const themeTally = (theme, found) =>

@@ -75,6 +75,7 @@ def test_a_whole_game_by_touch_outlasts_a_reload_and_a_locked_screen(page, site)
     assert page.url != site.link(board)
 
 
+@pytest.mark.parametrize("site", ["served"], indirect=True)
 def test_whole_games_by_keyboard_and_by_mouse(page, site):
     page.set_viewport_size(LAPTOP)
     first, second = site.boards("sieve")[:2]

@@ -89,7 +89,7 @@ export function lobby(session, grid, isChallenge, onStart) {
       : "";
     const goes = session.daily ? "You get one go. " : "";
     const start = () => onStart({ mode: "solo", level: LEVELS[0], rounds: 1 });
-    return waitingRoom(
+    return startScreen(
       grid,
       isChallenge ? "A friend’s challenge" : "Daily round",
       title,
@@ -131,7 +131,7 @@ export function lobby(session, grid, isChallenge, onStart) {
   showGame();
   const shape = h("div", { class: "grid-shape" }, setPicker(session), rounds);
   const choices = [setting("game", showGame), shape, players, detail];
-  return waitingRoom(grid, "", heading, choices, startButton("Start", start));
+  return startScreen(grid, "", heading, choices, startButton("Start", start));
 }
 
 /**
@@ -170,7 +170,7 @@ export function handover(match, onReady) {
   const advice = match.turn
     ? `${target(match.found[match.round][1 - player])} You get the same letters, turned a quarter.`
     : `${other}, look away now.`;
-  return waitingRoom(
+  return startScreen(
     match.grids[match.round],
     roundLabel(match),
     `${name}’s turn`,
@@ -202,7 +202,7 @@ const startButton = (label, onStart) => button(label, onStart, "primary grid-sta
  * @param {import("../../shell/dom.js").Child} title
  * @param {...import("../../shell/dom.js").Child} content
  */
-function waitingRoom(grid, eyebrow, title, ...content) {
+function startScreen(grid, eyebrow, title, ...content) {
   const heading = h(
     "div",
     {},

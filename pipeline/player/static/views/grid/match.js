@@ -21,7 +21,7 @@ import { bonusFor, pointsFor, pointsForAll } from "./rules.js";
  */
 
 export const LEVELS = ["easy", "medium", "hard", "expert"];
-export const COUNTDOWN_MS = 3000;
+const COUNTDOWN_MS = 3000;
 
 const NAMES = {
   solo: ["You"],

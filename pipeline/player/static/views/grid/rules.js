@@ -3,7 +3,7 @@
 /** @typedef {string[]} Tiles Each cell's letter, or `qu`. */
 /** @typedef {number[]} Path Cells in the order traced. */
 
-export const MIN_LETTERS = 3;
+const MIN_LETTERS = 3;
 export const LONGEST_WORD_BONUS = 5;
 const POINTS_BY_LENGTH = [0, 0, 0, 1, 2, 4, 6, 9, 12];
 const POINTS_PER_EXTRA_LETTER = 3;

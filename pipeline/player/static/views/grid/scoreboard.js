@@ -20,14 +20,14 @@ export function scoreboard(match, player, friend) {
   const mine = tally("mine");
   const theirs = tally("theirs");
   const time = h("p", { class: "grid-time numeral", role: "timer", "aria-label": "Time left" });
-  const fuse = h("div", { class: "grid-fuse" });
-  const element = h("div", { class: "grid-scoreboard" }, mine.element, time, theirs.element, fuse);
+  const bar = h("div", { class: "grid-bar" });
+  const element = h("div", { class: "grid-scoreboard" }, mine.element, time, theirs.element, bar);
 
   /** @param {number} elapsed */
   function update(elapsed) {
     const left = Math.min(Math.max(seconds - elapsed / 1000, 0), seconds);
     setText(time, clockText(Math.ceil(left)));
-    fuse.style.setProperty("--left", `${left / seconds}`);
+    bar.style.setProperty("--left", `${left / seconds}`);
     element.classList.toggle("urgent", left <= URGENT_SECONDS);
     const name = match.mode === "solo" ? "Score" : namesOf(match)[player];
     // The second of two turns shows both scores with the bonus as it stands.

@@ -56,7 +56,7 @@ export class Sheet {
     const { marks } = this;
     for (const [cell, mark] of changes) marks[cell] = mark;
     if (marks.join("") === this.#history.at(-1)) return;
-    this.#travel([...this.#history.slice(-MOST_UNDOS), marks.join("")]);
+    this.#setHistory([...this.#history.slice(-MOST_UNDOS), marks.join("")]);
   }
 
   clear() {
@@ -64,7 +64,7 @@ export class Sheet {
   }
 
   undo() {
-    if (this.canUndo) this.#travel(this.#history.slice(0, -1));
+    if (this.canUndo) this.#setHistory(this.#history.slice(0, -1));
   }
 
   /** Flag every wrong mark. A blank sheet has nothing to check, and it is not counted. */
@@ -85,7 +85,7 @@ export class Sheet {
   }
 
   /** @param {string[]} history */
-  #travel(history) {
+  #setHistory(history) {
     const before = this.marks;
     this.#history = history;
     const after = this.marks;

@@ -32,7 +32,7 @@ class Screen {
   /** @type {Hunt | null} */
   #hunt = null;
   #tally = h("p", { class: "find-tally" });
-  #bar = h("div", { class: "grid-fuse" });
+  #bar = h("div", { class: "grid-bar" });
   #lengths = h("ul", { class: "find-lengths", "aria-label": "Words left, by length" });
   #advice = h("p", { class: "find-advice" });
   #head = h(
