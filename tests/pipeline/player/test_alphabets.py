@@ -108,6 +108,10 @@ def test_a_hexwords_word_is_typed_in_cyrillic(page, playtest):
     expect(player.bar).to_contain_text("ЕЖ")
     press(page, "Enter")
     assert len(player.owned("blue")) == 2
+    page.get_by_role("button", name="Words").click()
+    words = page.get_by_role("dialog")
+    expect(words).to_contain_text("ЕЖ")
+    expect(words.get_by_role("link"), "the default dictionary is English").to_have_count(0)
 
 
 def test_a_sieve_hint_names_its_letters_and_comes_from_a_russian_keyboard(page, playtest):

@@ -3,6 +3,15 @@
 import { written } from "./alphabet.js";
 import { h } from "./dom.js";
 
+const ENGLISH_DICTIONARY = "https://www.wordnik.com/";
+
+/**
+ * The site, without the default dictionary if the board is in a language that it lacks.
+ * @param {import("./data.js").Site} site @param {{alphabet?: object}} board
+ */
+export const withLookupFor = (site, board) =>
+  board.alphabet && site.lookup?.startsWith(ENGLISH_DICTIONARY) ? { ...site, lookup: "" } : site;
+
 /**
  * Null if the site has no dictionary.
  * @param {import("./data.js").Site} site @param {string} word

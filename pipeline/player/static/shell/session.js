@@ -3,6 +3,7 @@
 import { alphabetOf, Keyboard, useCapitalsOf } from "./alphabet.js";
 import { report, reportLoad } from "./embed.js";
 import { address, withState } from "./links.js";
+import { withLookupFor } from "./lookup.js";
 import { practiceSetOf } from "./practice.js";
 import { shareResult } from "./results.js";
 import { forgetGame } from "./saves.js";
@@ -60,7 +61,7 @@ export class Session {
     this.#game = page.openGame();
     this.#page = page;
     this.board = /** @type {import("./data.js").Board<P>} */ (visit.board);
-    this.site = visit.site;
+    this.site = withLookupFor(visit.site, visit.board);
     this.daily = visit.daily;
     /** The practice boards like this one, if there are any. */
     this.practiceSet = practiceSetOf(visit.site, visit.board);
