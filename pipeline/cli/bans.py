@@ -219,7 +219,7 @@ def _with_inflections(decisions: "Decisions", proposal: "Proposal", manner: _Man
         if manner.may_ask:
             wanted = typer.confirm(f"The inflections too: {listed(offered)}?", True, err=True)
         else:
-            print(f"Add --inflections to take in {listed(offered)} too.")
+            print(f"Add --inflections to cover {listed(offered)} too.")
     return proposal.joined_by(offered) if wanted else proposal
 
 

@@ -259,7 +259,7 @@ def check(
         decisions = open_decisions(folder, quietly=True)
         entries = chosen_entries(decisions, days, None)
     elif unwanted:
-        say(f"Add --replace to replace {counted(len(unwanted), 'unlocked board')} so flagged.")
+        say(f"Add --replace to replace {counted(len(unwanted), 'flagged board')}.")
     print("", *audit(decisions, entries), sep="\n")
     if faulty and not mend:
         locked = ", and --force for any that are locked" * any(map(decisions.is_locked, faulty))

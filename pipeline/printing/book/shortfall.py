@@ -51,9 +51,10 @@ class Shortfall:
         name, bank = self.sections[0].bank, self.bank
         origin = bank.origin if bank else _standard_origin(name)
         skipped = max(section.skip for section in self.sections)
-        failed = f", and {len(self.failed):,} break the house rules or the bans" * bool(self.failed)
-        state = f"has {self.found:,} of them{failed}" if bank else "has not been made"
+        state = f"can supply {self.found:,}" if bank else "has not been made"
         opening = f"The plan takes {self.wanted:,} from {name}, which {state}."
+        if self.failed:
+            opening += f" The house rules and bans rule out {len(self.failed):,} of its boards."
         own = _house_origin(decisions, origin)
         if (share := self._share(decisions)) < _LEAST_SHARE and own.lists != origin.lists:
             count = skipped + _with_margin(self.wanted, _USUAL_SHARE)
