@@ -107,7 +107,7 @@ def print_entries(decisions: Decisions, entries: Sequence[Entry]) -> None:
                 "date": entry.date.isoformat(),
                 "day": f"{entry.date:%a}",
                 "slot": entry.slot,
-                "difficulty": entry.difficulty,
+                "difficulty": decisions.slot_of(entry).mode_title or entry.difficulty,
                 "status": decisions.standing(entry),
                 "source": entry.source,
                 "id": entry.id,

@@ -14,6 +14,7 @@ class EntryView(Struct, frozen=True, kw_only=True):
     id: str
     board: str
     difficulty: str | None
+    """Its grade, or the title of its slot's mode."""
     approved: bool
     published: bool
     locked: bool

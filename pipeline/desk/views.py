@@ -59,7 +59,7 @@ def _entry_view(decisions: Decisions, entry: Entry) -> records.EntryView:
     return records.EntryView(
         id=entry.id,
         board=entry.board,
-        difficulty=entry.difficulty,
+        difficulty=decisions.slot_of(entry).mode_title or entry.difficulty,
         approved=entry.approved,
         published=entry.published,
         locked=decisions.is_locked(entry),

@@ -42,6 +42,9 @@ class Captions(Protocol):
     def goals(self, solved: Solved) -> list[Caption]:
         """What is asked on this board, for a reader who knows the rules."""
 
+    def mode_goals(self, solved: Solved) -> list[Caption]:
+        """The same, in a slot that has a mode. Only in a game that has one."""
+
     def answers(self, solved: Solved) -> list[Caption]:
         """The answer in brief; nothing for a board that has none."""
 

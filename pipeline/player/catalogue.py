@@ -133,7 +133,7 @@ class Catalogue:
             Daily(
                 slot=entry.slot,
                 title=(slot := self._decisions.slot_of(entry)).label,
-                kind=slot.mode_rules.title if slot.mode_rules else passed.kind,
+                kind=slot.mode_title or passed.kind,
                 mode=slot.mode,
                 game=entry.game,
                 board=passed.board,

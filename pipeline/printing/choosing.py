@@ -47,7 +47,8 @@ def scheduled_puzzle(decisions: Decisions, entry: Entry, warn: Warn) -> Puzzle:
             f"To replace it: {decisions.replace_command(entry)}"
         )
     puzzle = puzzle_of(verdict.row, decisions.ruleset_of(entry))
-    typed = {"name": decisions.slot_of(entry).label, "headline": entry.title, "blurb": entry.blurb}
+    slot = decisions.slot_of(entry)
+    typed = {"name": slot.label, "headline": entry.title, "blurb": entry.blurb}
     # A title on the web may well have an emoji, which is no reason to refuse the puzzle.
     if lacking := "".join(unprintable("".join(typed.values()))):
         warn(f"{entry.place} is printed without {lacking!r}, which the print font lacks.")
@@ -56,7 +57,12 @@ def scheduled_puzzle(decisions: Decisions, entry: Entry, warn: Warn) -> Puzzle:
         for text in typed.values()
     )
     return puzzle._replace(
-        name=name, date=entry.date, slot=entry.slot, headline=headline, blurb=blurb
+        name=name,
+        date=entry.date,
+        slot=entry.slot,
+        headline=headline,
+        blurb=blurb,
+        mode=slot.mode_title,
     )
 
 

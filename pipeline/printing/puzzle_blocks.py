@@ -50,7 +50,9 @@ def instructions(puzzle: Puzzle) -> list[Caption]:
 def goals(puzzle: Puzzle) -> list[Caption]:
     """Theme words are counted, but never named."""
     theme = [Caption("Theme words to find:", str(len(puzzle.theme)))] if puzzle.theme else []
-    return [*captions_of(puzzle.game).goals(puzzle.solved), *theme]
+    captions = captions_of(puzzle.game)
+    asked = captions.mode_goals if puzzle.mode else captions.goals
+    return [*asked(puzzle.solved), *theme]
 
 
 def board_picture(puzzle: Puzzle, answer: bool = False) -> Picture:

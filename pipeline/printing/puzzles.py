@@ -26,6 +26,8 @@ class Puzzle(NamedTuple):
     slot: str = ""
     headline: str = ""
     blurb: str = ""
+    mode: str = ""
+    """The title of its slot's mode, unless that is the usual one."""
 
     @property
     def game(self) -> str:
@@ -37,7 +39,7 @@ class Puzzle(NamedTuple):
 
     @property
     def level(self) -> str:
-        return (self.row.difficulty or "").title()
+        return (self.mode or self.row.difficulty or "").capitalize()
 
     @property
     def details(self) -> str:

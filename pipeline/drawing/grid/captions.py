@@ -43,13 +43,16 @@ def rules(_solved: GridSolved) -> str:
 
 
 def goals(solved: GridSolved) -> list[Caption]:
-    everyday, points = solved.everyday, total_points(solved.everyday)
+    points = total_points(solved.everyday)
     targets = (f"{name} {max(points * share // 100, 1)}" for name, share in _TARGETS.items())
-    longest = max(map(len, everyday), default=0)
     return [
-        Caption("", f"{counted(len(everyday), 'everyday word')}, up to {longest} letters long."),
+        Caption("", _word_count(solved)),
         Caption("Score targets:", " · ".join(target.replace(" ", "\xa0") for target in targets)),
     ]
+
+
+def mode_goals(solved: GridSolved) -> list[Caption]:
+    return [Caption("To find:", _word_count(solved))]
 
 
 def answers(solved: GridSolved) -> list[Caption]:
@@ -74,6 +77,11 @@ def worked(solved: GridSolved) -> list[Caption]:
         Caption("QUIT", "takes only three tiles, but scores as four letters."),
         Caption("MAIL", "does not count, since the M and the A do not touch."),
     ]
+
+
+def _word_count(solved: GridSolved) -> str:
+    longest = max(map(len, solved.everyday), default=0)
+    return f"{counted(len(solved.everyday), 'everyday word')}, up to {longest} letters long."
 
 
 def _listed(words: Iterable[str], solved: GridSolved) -> str:

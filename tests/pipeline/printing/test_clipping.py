@@ -82,6 +82,17 @@ def test_theme_words_are_counted_on_the_puzzle_and_marked_only_in_its_answer(off
     )
 
 
+def test_a_find_all_board_asks_for_every_word_and_has_no_timed_grade_or_targets(office):
+    timed = clip(office, "today", "--slot", "grid").text
+    office.write("puzzlemill.toml", '[slots.grid]\nmode = "find-all"\n')
+    text = clip(office, "today", "--slot", "grid").text
+    solved = office.decisions.solve(office.entry(0))
+    assert "Find them all" in text
+    assert f"To find: {len(solved.everyday)} everyday words" in text
+    for only_timed in solved.difficulty.title(), "Score targets":
+        assert (only_timed in timed, only_timed in text) == (True, False)
+
+
 def test_yesterday_is_the_slots_previous_puzzle(office):
     sieve = clip(office, "today", "--slot", "sieve", "--yesterday", "--width", "5in")
     assert "Answers for Friday 12 March" in sieve.text

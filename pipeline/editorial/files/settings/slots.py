@@ -72,6 +72,11 @@ class Slot:
     def mode_rules(self) -> Mode[Any] | None:
         return game_named(self.game).modes.get(self.mode)
 
+    @property
+    def mode_title(self) -> str:
+        """Empty for the usual mode. Any other is shown in place of a board's grade."""
+        return self.mode_rules.title if self.mode_rules else ""
+
     def effort(self, row: Row | None) -> float | None:
         """How hard a board is to play here. The calendar may still hold another game's."""
         if row is None:

@@ -5,7 +5,8 @@ import json
 import pytest
 
 from puzzlemill.pipeline.banks.bank import find_bank
-from tests.editors_folder import GRID_ONLY
+from puzzlemill.pipeline.desk.views import month_view
+from tests.editors_folder import GRID_ONLY, day
 
 FIND_ALL = (
     f'repeat_days = 0\n[house]\nscreen = "standard"\n{GRID_ONLY}[slots.grid]\nmode = "Find all"\n'
@@ -27,7 +28,12 @@ def test_a_week_has_no_dead_tile_and_more_words_each_day(office):
     counts = [row.everyday_count for row in rows(office)]
     assert [row.dead_tiles for row in rows(office)] == [0] * 7
     assert [(count - 32) // 8 for count in counts] == [0, 0, 1, 1, 1, 2, 2]
-    assert [day["effort"] for day in shown(office)] == counts == sorted(counts)
+    assert [each["effort"] for each in shown(office)] == counts == sorted(counts)
+    # By the grades of timed play, this week would run from hard to medium.
+    listing = office.ok("schedule", "show", "2027-03").out
+    assert (listing.count("find them all"), "hard" in listing.split()) == (7, False)
+    month = month_view(office.decisions, day(7), day(13))
+    assert {place.entry.difficulty for place in month.places} == {"find them all"}
 
 
 def test_an_unsuitable_board_is_passed_over_in_a_bank_and_flagged_if_pinned(office):
