@@ -59,6 +59,21 @@ def test_any_text_parses_as_a_link(page, site):
     assert keys == [board_address("grid", text).path[-21:-5] for text in texts]
 
 
+def test_the_practice_picker_offers_kinds_only_at_a_size_that_has_some(page, playtest):
+    page.goto(playtest("grid", "stre/aqlo/pind/egst"))
+    page.evaluate(
+        """async () => {
+          const {practicePicker} = await siteModule("shell/practice.js");
+          const sets = [{size: 4, kind: ""}, {size: 5, kind: ""}, {size: 5, kind: "themed"}];
+          document.body.replaceChildren(practicePicker(sets, sets[0], () => {}));
+        }"""
+    )
+    expect(page.get_by_text("Standard")).to_be_hidden()
+    page.get_by_label("5×5").check()
+    expect(page.get_by_text("Themed")).to_be_visible()
+    page.reload()  # the next test needs the page's own body
+
+
 @pytest.mark.parametrize("site", ["published", "served"], indirect=True)
 def test_a_bad_link_gets_a_clear_page(page, site):
     page.expected_errors.append("404")

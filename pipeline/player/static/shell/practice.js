@@ -156,6 +156,7 @@ export function practicePicker(sets, chosen, onChoose) {
 
   function showKinds() {
     const ofSize = sets.filter(({ size }) => size === chosen.size);
+    kinds.hidden = !ofSize.some(({ kind }) => kind);
     const legend = ofSize.every(({ kind }) => /^(easy|medium|hard)$/.test(kind)) ? "Level" : "Kind";
     fill(
       kinds,
@@ -179,5 +180,5 @@ export function practicePicker(sets, chosen, onChoose) {
     },
   );
   showKinds();
-  return h("div", { class: "stack" }, sizePicker, sets.some(({ kind }) => kind) && kinds);
+  return h("div", { class: "stack" }, sizePicker, kinds);
 }
