@@ -83,7 +83,7 @@ def ban(
             case_sensitive=False,
             metavar="TIER",
             help="How strict the ban is: never-on-a-board, not-accepted (it does not score) or "
-            "never-shown (it scores, but is never put forward).",
+            "never-shown (it scores, but is never hinted or listed).",
         ),
     ] = Tier.NEVER_ON_A_BOARD,
     reason: ReasonOption = "",

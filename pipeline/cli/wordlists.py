@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 _EFFECTS = {
     "never-on-a-board": "a board that holds it is thrown away",
     "not-accepted": "it does not score, and is never hidden",
-    "never-shown": "it scores, but is never put forward",
+    "never-shown": "it scores, but is never hinted or listed",
 }
 
 

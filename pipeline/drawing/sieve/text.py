@@ -41,7 +41,7 @@ def board(solved: SieveSolved) -> Text:
 def summary(solved: SieveSolved) -> str:
     if solved.difficulty:
         return f"{solved.difficulty.capitalize()}, effort {solved.effort:.1f}"
-    opening = ("No solution. ", "One solution, but no level. ", "")[solved.solutions]
+    opening = ("No solution. ", "One solution, but no grade. ", "")[solved.solutions]
     return f"{opening}{solved.reason}"
 
 

@@ -67,7 +67,7 @@ def _list_breaches(
         familiar = under(wanted).lexicon.everyday_set
         if strange := [w for w in _put_forward(decisions, entry) if w not in familiar]:
             problem = "outside the house's spelling and vocabulary"
-            yield UNFAMILIAR, f"It puts forward {listed(strange, 6)}, {problem}."
+            yield UNFAMILIAR, f"It has words from {problem}: {listed(strange, 6)}."
 
 
 @lru_cache(maxsize=16)

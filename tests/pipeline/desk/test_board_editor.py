@@ -121,7 +121,7 @@ def test_a_word_sieve_is_filled_round_its_theme_and_locks_by_keyboard(office, pa
 
     press(page, "ArrowRight", "j", "s", "e")
     page.get_by_label("Size").select_option("5")
-    page.get_by_label("Fill at level").select_option("easy")
+    page.get_by_label("Fill at grade").select_option("easy")
     page.get_by_label("Theme words").press_sequentially("Ely\n")
     page.keyboard.type("ely")
     press(page, "ArrowRight", "ArrowRight", "3")

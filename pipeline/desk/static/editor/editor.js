@@ -123,7 +123,7 @@ class Editor {
         "",
       ),
       level: selectField(
-        "Fill at level",
+        "Fill at grade",
         ["", ...setup.difficulties].map((level) => [level, capitalised(level || "any")]),
         setup.difficulty ?? "",
       ),
