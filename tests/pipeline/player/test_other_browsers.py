@@ -73,7 +73,8 @@ def test_hexwords_against_the_computer(tab, playtest):
     """The computer thinks in a worker, which is where engines differ most."""
     first_visit(tab, playtest(hex_data(LEFT_COLUMN, ["hello"])))
     tab.click("label", "Computer")
-    tab.run("Math.random = () => 0.75")  # the computer is Blue
+    # The computer is Blue. In Firefox, a bare `Math` would be the driver's and not the page's.
+    tab.run("window.Math.random = () => 0.75")
     tab.press("Start")
     tab.all(".result")
     assert len(tab.all(".arena .hex-tile[data-owner=blue]")) == 5
