@@ -3,6 +3,7 @@
 import json
 import shutil
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -195,7 +196,9 @@ def test_a_move_is_on_disk_by_the_time_it_is_acknowledged(server, tmp_path):
 
 @pytest.mark.slow
 def test_a_killed_server_loses_no_acknowledged_move(live_banks, capsys):
-    assert load.main(["--dir", str(live_banks), "--games=4", "--rounds=0", "--pause=0.5"]) == 0
+    arguments = ["--dir", str(live_banks), "--games=4", "--rounds=0", "--pause=0.5"]
+    with ThreadPoolExecutor() as thread:  # Playwright may have an event loop running in this one
+        assert thread.submit(load.main, arguments).result() == 0
     assert ": 0 lost." in capsys.readouterr().out
 
 
