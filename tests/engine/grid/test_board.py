@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from puzzlemill.engine.grid.board import SIZES, board_of
@@ -87,6 +87,7 @@ def damaged_boards(draw):
     return text
 
 
+@settings(max_examples=400)
 @given(st.text() | damaged_boards())
 def test_any_text_is_a_board_or_a_one_line_refusal(typed):
     try:

@@ -4,7 +4,7 @@ from itertools import product
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from puzzlemill.engine.errors import UnfitBoardError
@@ -73,12 +73,14 @@ def test_a_bad_rectangle_is_refused_with_its_cause(typed, cause):
         GAME.parse_any(typed)
 
 
+@settings(max_examples=300)
 @given(rectangles(most=9))
 def test_board_text_reads_back_as_the_same_rectangle(rectangle):
     assert GAME.parse_any(rectangle.text()) == rectangle.text()
     assert Rectangle.of(rectangle.text()) == rectangle
 
 
+@settings(max_examples=300)
 @given(st.text("aqu.()/ \n13x", max_size=14))
 def test_any_text_is_a_rectangle_or_a_refusal(typed):
     try:

@@ -2,7 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from puzzlemill.wordlists.alphabet import alphabet_of_language
@@ -78,7 +78,6 @@ def test_a_key_called_words_is_just_one_word_of_a_dictionary():
     assert parse(json.dumps(meanings)).words == (*PETS, "words")
 
 
-@settings(max_examples=50)
 @given(
     st.recursive(
         st.none() | st.integers() | st.sampled_from(["cat", "a pet", ""]),

@@ -29,7 +29,7 @@ def test_themed_boards_hold_their_words_and_pass_validation(lexicon, size, words
 
 
 @pytest.mark.kernels
-@settings(max_examples=40)
+@settings(max_examples=60)
 @given(st.lists(st.text("abcdefghijkl", min_size=3, max_size=9), min_size=1, max_size=4))
 def test_any_words_that_are_laid_can_be_traced(words):
     assume(all(word.count(letter) <= 3 for word in words for letter in word))

@@ -41,7 +41,7 @@ def puzzles(draw):
 
 
 @pytest.mark.kernels
-@settings(max_examples=60)
+@settings(max_examples=200)
 @given(puzzles())
 def test_the_kernels_agree_with_the_checker(puzzle):
     size, tiles, lexicon = puzzle

@@ -51,7 +51,7 @@ def test_every_preset_passes_the_plain_checker(size, level):
 
 
 @pytest.mark.kernels
-@settings(max_examples=15)
+@settings(max_examples=25)
 @given(st.data())
 def test_any_recipe_gives_sound_boards_and_accounts_for_its_grids(data):
     size, level = data.draw(st.sampled_from([p for p in PRESETS if p[1] != "hard"]))
