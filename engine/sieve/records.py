@@ -28,7 +28,7 @@ class Measures(Struct, frozen=True, kw_only=True):
     what_ifs: Annotated[int, about("What-ifs, taking the first on offer each time")]
     forced_steps: Annotated[int | None, about("Forced steps in the first what-if")]
     effort: Annotated[
-        float, about("The work of the explained solve, to order boards within a level")
+        float, about("The work of the explained solve, to order boards within a grade")
     ]
 
 

@@ -40,7 +40,7 @@ def test_a_slots_board_is_played_to_its_end(page, daily_site):
         [bonus, *words],
     )
     tiles = player.letters()
-    press(page, "Turn")
+    press(page, "Rotate")
     assert player.letters()[3] == tiles[0]
     press(page, "Hint")
     page.reload()

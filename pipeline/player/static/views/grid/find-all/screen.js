@@ -39,7 +39,7 @@ class Screen {
     "div",
     { class: "find-head" },
     this.#tally,
-    tool(AGAIN_ICON, "Turn", () => this.#turn()),
+    tool(AGAIN_ICON, "Rotate", () => this.#turn()),
     hintTool(() => this.#hint()),
     this.#bar,
     this.#lengths,
