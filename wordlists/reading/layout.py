@@ -157,6 +157,8 @@ def _heads_variants(row: Cells, below: Sequence[Cells]) -> bool:
         return False
     if all(_VARIANT_HEADINGS.intersection(name.lower().split()) for name in names):
         return True
+    if _names_columns(below[0]):
+        return False  # group names, with the header still to come
     are_lower = not any(cell[:1].isupper() for other in below for cell in other)
     is_full = len(below) > 1 and len(below[0]) == len(row)
     return is_full and are_lower and all(name[0].isupper() for name in names)

@@ -90,6 +90,7 @@ def test_several_words_on_a_line_are_all_read(text):
         ("word,score\ncat\ndog\ncafe,5", [1]),
         ("Animals\n\nword;score\ncat;5\ndog;6\ncafe;7", [1, 3]),
         ("My list,\nExported,2027-01-05\n,\nword,score\ncat,5\ndog,6\ncafe,7", [1, 2, 4]),
+        ("Details,Values\nword,score\ncat,5\ndog,6\ncafe,7", [1, 2]),
         ("cafe,7\ncat,5\nword,score\ndog,6", [3]),
         ("word,score\ncat,5\nword,score\ndog,6\ncafe,7", [1, 3]),
         ('word,meaning\ncat,"a pet,\nfurry\nand small"\ndog,a pet; loud\ncafe,"a ""bar"""', [1]),
