@@ -108,13 +108,18 @@ def flag_of(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
+def as_arguments(name: str, value: object) -> list[str]:
+    """The command-line arguments that give an option its value."""
+    if value is True:
+        return [flag_of(name)]
+    return [flag_of(name), ",".join(value) if isinstance(value, list) else str(value)]
+
+
 def as_typed(name: str, value: Any) -> str:
     """An order's option as it would be given on the command line. A pool is only counted."""
-    if value is True:
-        return flag_of(name)
     if name == POOL:
         return f"a pool of {counted(len(value), 'word')}"
-    return f"{flag_of(name)} {','.join(value) if isinstance(value, list) else value}"
+    return " ".join(as_arguments(name, value))
 
 
 def _value(option: Option, options: Mapping[str, Any], alphabet: Alphabet) -> Any:

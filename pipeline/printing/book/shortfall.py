@@ -13,7 +13,7 @@ from puzzlemill.engine.registry import all_games, game_named
 from puzzlemill.pipeline.banks.bank import Bank
 from puzzlemill.pipeline.banks.origin import Origin, standard_name
 from puzzlemill.pipeline.editorial.decisions import Decisions
-from puzzlemill.pipeline.inputs.orders import flag_of
+from puzzlemill.pipeline.inputs.orders import as_arguments
 from puzzlemill.pipeline.printing.book.plan import Section
 from puzzlemill.wordlists.alphabet import Alphabet
 from puzzlemill.wordlists.builtin.choice import ListChoice
@@ -134,7 +134,8 @@ def _command(decisions: Decisions, origin: Origin, count: int, bank: Bank | None
         "output": bank.path if bank and is_elsewhere else None,
         "dir": None if workspace.root.resolve() == Path.cwd() else workspace.root,
     }
-    flags = (part for name, value in settings.items() for part in _flag(name, value))
+    given = {name: value for name, value in settings.items() if value is not None}
+    flags = (part for name, value in given.items() for part in as_arguments(name, value))
     is_custom = origin.custom_lists or origin.custom_recipe
     reminder = "\n  Add any --words, --everyday or --recipe that made the bank." * is_custom
     return shlex.join(["puzzlemill", "generate", order.game, *flags]) + reminder
@@ -144,11 +145,3 @@ def _alphabet_flags(alphabet: Alphabet) -> dict[str, str]:
     if alphabet.is_english:
         return {}
     return {"language": alphabet.language} if alphabet.language else {"alphabet": alphabet.letters}
-
-
-def _flag(name: str, value: object) -> list[str]:
-    if value is None:
-        return []
-    if value is True:
-        return [flag_of(name)]
-    return [flag_of(name), ",".join(value) if isinstance(value, list) else str(value)]
