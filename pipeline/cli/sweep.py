@@ -86,8 +86,9 @@ def sweep(
     files = ListFiles(lists.words, lists.everyday)
     if not flags.alphabet.is_english:  # it has no built-in lists to check the order against
         files = files.changed({axis.key: axis.values[0] for axis in axes})
-    order = load(files).order(size, difficulty, options, warn)
-    load(files).checked_for_order(order, lists.edition, warn)  # so that no value gets the blame
+    overrides = load(files)
+    order = overrides.order(size, difficulty, options, warn)
+    overrides.checked_for_order(order, lists.edition, warn)  # so that no value gets the blame
     settings = plan_settings(axes, files, load, lists.edition, order)
     name = "-".join([standard_name(order), *(axis.key for axis in axes)])
     output, count = output or workspace.reports / "sweeps" / name, count or usual_count(order)
