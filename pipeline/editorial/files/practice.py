@@ -10,7 +10,7 @@ from collections.abc import Set
 from functools import lru_cache
 from pathlib import Path
 
-from puzzlemill.pipeline.runtime.files import paths_in, write_text
+from puzzlemill.pipeline.runtime.files import paths_in, stamp_of, write_text
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.reading.text import read_text
 
@@ -20,7 +20,7 @@ _ID = re.compile(r"\b[0-9a-f]{16}\b")
 
 def practice_ids(workspace: Workspace) -> frozenset[str]:
     paths = paths_in(_folder(workspace), "[!.]*.txt")
-    return _ids_in(tuple((path, path.stat().st_mtime_ns) for path in paths))
+    return _ids_in(tuple((path, stamp_of(path)) for path in paths))
 
 
 def record_practice(workspace: Workspace, ids: Set[str]) -> None:
@@ -35,5 +35,5 @@ def _folder(workspace: Workspace) -> Path:
 
 
 @lru_cache(maxsize=1)
-def _ids_in(dated_paths: tuple[tuple[Path, int], ...]) -> frozenset[str]:
+def _ids_in(dated_paths: tuple[tuple[Path, object], ...]) -> frozenset[str]:
     return frozenset(each for path, _ in dated_paths for each in _ID.findall(read_text(path)))

@@ -16,7 +16,7 @@ from puzzlemill.engine.order import RecipeTable
 from puzzlemill.engine.registry import game_named
 from puzzlemill.engine.ruleset import Ruleset
 from puzzlemill.pipeline.editorial.files.formats.sheets import Cells
-from puzzlemill.pipeline.runtime.files import exists, write_text
+from puzzlemill.pipeline.runtime.files import stamp_of, write_text
 from puzzlemill.pipeline.runtime.workspace import Workspace
 from puzzlemill.wordlists.builtin.choice import ListChoice
 from puzzlemill.wordlists.errors import InputError
@@ -58,7 +58,7 @@ def keep_ruleset(workspace: Workspace, ruleset: Ruleset) -> str:
 
 def kept_ruleset(workspace: Workspace, name: str) -> Ruleset:
     path = _path(workspace, name)
-    if exists(path) and (ruleset := _read(path, path.stat().st_mtime_ns)):
+    if (stamp := stamp_of(path)) and (ruleset := _read(path, stamp)):
         return ruleset
     raise InputError(
         f"{path} is missing or changed, and it holds the words and recipe of a scheduled board. "
@@ -93,7 +93,7 @@ def _named_text(ruleset: Ruleset) -> tuple[str, str]:
 
 
 @lru_cache(maxsize=16)
-def _read(path: Path, _modified: int) -> Ruleset | None:
+def _read(path: Path, _stamp: object) -> Ruleset | None:
     try:
         content = msgspec.json.decode(read_text(path))
         stored = msgspec.convert(content, _Stored)
