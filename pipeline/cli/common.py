@@ -89,7 +89,8 @@ SeedOption = Annotated[
 ]
 SizeOption = Annotated[int, typer.Option(metavar="N", help="Cells along one side of the board.")]
 DifficultyOption = Annotated[
-    str | None, typer.Option(metavar="GRADE", help="The boards' grade: easy, medium or hard.")
+    str | None,
+    typer.Option(metavar="GRADE", help="easy, medium or hard, if the game takes a grade."),
 ]
 ClusterOption = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Search on this Dask scheduler's workers.")
